@@ -1,0 +1,30 @@
+"""The MLP Playground engine: neural networks in plain NumPy.
+
+    project = engine.load_project("churn.mlp.json")
+    model = engine.train(project)
+    model.save("churn.npz")
+    engine.load_model("churn.npz").predict(rows)
+
+To read how it works, start with layers/operation.py, layers/dense.py and training/trainer.py.
+"""
+
+from engine.api import new_project, train
+from engine.files.model_file import load_model
+from engine.files.project_file import load_project, save_project
+from engine.messages import InputError
+from engine.model import Model
+from engine.project import Project
+from engine.templates import TEMPLATES, template
+
+__all__ = [
+    "TEMPLATES",
+    "InputError",
+    "Model",
+    "Project",
+    "load_model",
+    "load_project",
+    "new_project",
+    "save_project",
+    "template",
+    "train",
+]

@@ -1,0 +1,47 @@
+"""The shortest ways from data to a model."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from engine.data.dataset import DataSettings, load_dataset
+from engine.data.sources import find_source
+from engine.design.stack import stack
+from engine.model import Model
+from engine.project import Project
+from engine.shapes import Array
+from engine.suggestion import suggest
+from engine.training.settings import TrainingSettings
+from engine.training.trainer import Trainer
+
+
+def new_project(
+    data: str | Path,
+    hidden: Sequence[int] | None = None,
+    conv: Sequence[int] | None = None,
+    **settings: Any,
+) -> Project:
+    """Return a project for a built-in set or a file.
+
+    With `hidden` or `conv` the network is a plain stack; with neither, it is the suggested one.
+    `settings` are named as in the project file, such as test=0, activation="tanh" or lr=0.01.
+    """
+    project = Project(data=DataSettings(source=find_source(data))).with_settings(**settings)
+    if hidden is None and conv is None:
+        project = suggest(project.data, load_dataset(project.data))
+    else:
+        project = project.changed(design=stack(hidden or (), conv or ()))
+    return project.with_settings(**settings)
+
+
+def train(project: Project, weights: Mapping[str, Array] | None = None) -> Model:
+    """Train to the end, from the project's seed or from the given weights, and score the result."""
+    dataset = load_dataset(project.data)
+    trainer = Trainer(project.design, dataset, unattended(project.training), weights)
+    trainer.run()
+    return Model.of(project, trainer).scored(dataset)
+
+
+def unattended(settings: TrainingSettings) -> TrainingSettings:
+    """Give "until stopped" an end."""
+    return settings.changed(epochs=settings.horizon)

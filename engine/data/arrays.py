@@ -1,0 +1,65 @@
+"""An .npz file with the arrays `x` and `y`."""
+
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from engine.data.source import FileSource, RawData
+from engine.messages import InputError, Progress
+from engine.shapes import Array, shape_text
+from engine.storage import read_arrays
+
+
+def required(arrays: dict[str, Array], name: str, path: Path) -> Array:
+    if name not in arrays:
+        raise InputError(
+            "{file} has no array called {name}. It has: {found}. "
+            "Save data with numpy.savez(path, x=inputs, y=targets).",
+            file=path.name,
+            name=name,
+            found=", ".join(arrays) or "nothing",
+        )
+    return arrays[name]
+
+
+class ArrayFile(FileSource):
+    kind: Literal["arrays"] = "arrays"
+
+    def load(self, progress: Progress) -> RawData:
+        path = Path(self.path)
+        arrays = read_arrays(path)
+        x, y = required(arrays, "x", path), required(arrays, "y", path)
+        if not (1 <= x.ndim <= 4 and 1 <= y.ndim <= 2 and len(x) == len(y) and x.size and y.size):
+            raise InputError(
+                "In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × "
+                "features, or rows × height × width (× channels), and y as rows (× targets).",
+                file=path.name,
+                x=shape_text(x.shape) or "one value",
+                y=shape_text(y.shape) or "one value",
+            )
+        if y.dtype.kind not in "biufUS":
+            raise InputError("In {file}, y holds neither numbers nor text.", file=path.name)
+        if y.dtype.kind == "S":
+            y = np.strings.decode(y, errors="replace")
+        if y.ndim == 2 and y.shape[1] == 1:
+            y = y[:, 0]
+        if y.ndim == 2 and y.dtype.kind in "biu" and _is_one_hot(y):
+            y = y.argmax(axis=1)
+        names = arrays.get("classes", np.empty(0))
+        if (
+            y.dtype.kind in "iu"
+            and names.dtype.kind == "U"
+            and 0 <= y.min() <= y.max() < names.size
+        ):
+            y = names.ravel()[y]
+
+        x = x[:, None] if x.ndim == 1 else x
+        columns = tuple(f"column_{n + 1}" for n in range(x.shape[1])) if x.ndim == 2 else ()
+        targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
+        is_number = y.dtype.kind == "f" or y.ndim == 2
+        return RawData(x, y, "regression" if is_number else "classification", columns, targets)
+
+
+def _is_one_hot(y: Array) -> bool:
+    return bool(y.min() == 0 and y.max() == 1 and (y.sum(axis=1) == 1).all())

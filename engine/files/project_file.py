@@ -1,0 +1,81 @@
+"""The project file, *.mlp.json."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from engine.data.source import FileSource
+from engine.messages import InputError
+from engine.project import Project
+from engine.settings import explain
+from engine.storage import atomic_write, reading
+
+SUFFIX = ".mlp.json"
+FORMAT = 1
+MAX_BYTES = 32 * 2**20
+
+
+def with_data_path(project: Project, change: Callable[[Path], Path]) -> Project:
+    source = project.data.source
+    if not isinstance(source, FileSource):
+        return project
+    moved = source.changed(path=change(Path(source.path)).as_posix())
+    return project.changed(data=project.data.changed(source=moved))
+
+
+def relative_to(folder: Path, path: Path) -> Path:
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve()))
+    except ValueError:  # on Windows there is no way from one drive to another
+        return path
+
+
+def anchored(project: Project, file: Path) -> Project:
+    """Return the project, just read from `file`, with its data path made absolute."""
+    return with_data_path(project, lambda path: (file.resolve().parent / path).resolve())
+
+
+def parse_versioned(text: str | bytes, file: Path) -> dict[str, Any]:
+    """Return a JSON object of ours, less its `format`, if this version can read it."""
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError("{file} is damaged: {reason}.", file=file.name, reason=error) from None
+    version = content.pop("format", None) if isinstance(content, dict) else None
+    if not isinstance(version, int) or version < 1:
+        raise InputError("{file} was not saved by MLP Playground.", file=file.name)
+    if version > FORMAT:
+        raise InputError(
+            "{file} was saved by a newer MLP Playground (format {version}). Upgrade to open it.",
+            file=file.name,
+            version=version,
+        )
+    return dict(content)
+
+
+def unusable(file: Path, error: ValidationError) -> InputError:
+    return InputError("{file} cannot be used. {reason}", file=file.name, reason=explain(error))
+
+
+def load_project(path: str | os.PathLike[str]) -> Project:
+    file = Path(path)
+    with reading(file):
+        if file.stat().st_size > MAX_BYTES:
+            raise InputError("{file} is too large to be a project.", file=file.name)
+        content = parse_versioned(file.read_bytes(), file)
+    try:
+        return anchored(Project.model_validate(content), file)
+    except ValidationError as error:
+        raise unusable(file, error) from None
+
+
+def save_project(project: Project, path: str | os.PathLike[str]) -> None:
+    file = Path(path)
+    portable = with_data_path(project, lambda data: relative_to(file.resolve().parent, data))
+    content = {"format": FORMAT, **portable.model_dump(mode="json")}
+    with atomic_write(file) as out:
+        out.write(json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n")

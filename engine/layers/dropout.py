@@ -1,0 +1,102 @@
+"""Dropout: silences random values in training, so that no unit can lean on another."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from engine.layers.base import Layer, Site
+from engine.layers.operation import Operation, Tensor, Workspace
+from engine.messages import Message
+from engine.settings import Choice, Hints, Option
+from engine.shapes import size
+
+SCALINGS = {
+    "training": Option("In training", "Kept values are divided by 1 − rate, as in PyTorch."),
+    "inference": Option("At inference", "All values are multiplied by 1 − rate at inference."),
+}
+
+DropRate = Annotated[
+    float,
+    Field(
+        ge=0, le=0.99, title="Drop rate", description="The share of values set to 0 in training."
+    ),
+    Hints(step=0.05),
+]
+DropScaling = Annotated[
+    str,
+    Choice(SCALINGS),
+    Field(title="Drop scaling", description="When to make up for the dropped values."),
+    Hints(advanced=True, when=lambda layer: layer.dropout > 0),
+]
+
+
+class Scale(Operation):
+    """y = factor · x."""
+
+    def __init__(self, space: Workspace, input: Tensor, factor: float) -> None:
+        super().__init__(space, input)
+        self.factor = space.constant(factor)
+
+    def forward(self) -> None:
+        np.multiply(self.input.value, self.factor, out=self.output.value)
+
+    def backward(self) -> None:
+        np.multiply(self.output.grad, self.factor, out=self.input.grad)
+
+
+class Drop(Scale):
+    """Scales by a fresh random mask, which holds 0 for dropped values and `gain` for kept ones."""
+
+    def __init__(self, space: Workspace, input: Tensor, rate: float, gain: float) -> None:
+        super().__init__(space, input, gain)
+        if space.rng is None:
+            raise ValueError("dropout needs a random generator")
+        self.gain, self.factor = self.factor, space.array(*input.value.shape)
+        self.kept = space.scratch(*input.value.shape, dtype=bool)
+        # Each raw 64-bit word gives four 16-bit draws, far cheaper than four random floats.
+        self.random_words = space.rng.bit_generator.random_raw
+        self.words = -(-self.kept.size // 4)
+        self.threshold = np.array(round(rate * 2**16), np.uint16)
+
+    def forward(self) -> None:
+        draws = self.random_words(self.words).view(np.uint16)[: self.kept.size]
+        np.greater_equal(draws.reshape(self.kept.shape), self.threshold, out=self.kept)
+        self.factor[...] = self.kept
+        self.factor *= self.gain
+        super().forward()
+
+
+def drop(space: Workspace, input: Tensor, rate: float, scaling: str) -> Tensor:
+    if rate == 0:
+        return input
+    in_training = scaling == "training"
+    if space.mode.dropout:
+        operation = Drop(space, input, rate, 1 / (1 - rate) if in_training else 1)
+        space.tap("mask", Tensor(input.shape, operation.factor, space.array(0)))
+        return space.add(operation)
+    return input if in_training else space.add(Scale(space, input, 1 - rate))
+
+
+def drop_caption(rate: float) -> Message:
+    return Message("drop {rate:g}", rate=rate)
+
+
+class Dropout(Layer):
+    kind: Literal["dropout"] = "dropout"
+    dropout: DropRate = 0.2
+    dropout_scaling: DropScaling = "training"
+
+    label = "Dropout"
+    summary = "Sets a random share of values to 0 in training, against overfitting."
+    family = "dropout"
+
+    def buffered_values(self, site: Site) -> int:
+        return 2 * size(site.input)
+
+    def caption(self, site: Site | None) -> list[Message]:
+        return [drop_caption(self.dropout)]
+
+    def build(self, space: Workspace, site: Site, inputs: Sequence[Tensor]) -> Tensor:
+        return drop(space, inputs[0], self.dropout, self.dropout_scaling)

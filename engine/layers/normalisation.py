@@ -1,0 +1,168 @@
+"""BatchNorm and LayerNorm: y = γ (x − mean) / √(variance + ε) + β."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from engine.layers.base import Layer, Parameter, Site
+from engine.layers.operation import Operation, Tensor, Workspace
+from engine.messages import Message
+from engine.settings import Choice, Kind, registry
+from engine.shapes import Shape, size
+
+EPSILON = 1e-5
+
+
+class Normalisation(Operation, Kind):
+    def __init__(self, space: Workspace, input: Tensor, prefix: str) -> None:
+        super().__init__(space, input, learns=True)
+        self.gamma = space.parameter(f"{prefix}weight")
+        self.beta = space.parameter(f"{prefix}bias")
+        self.epsilon, self.one = space.constant(EPSILON), space.constant(1)
+
+    @classmethod
+    def parameters(cls, shape: Shape, prefix: str) -> list[Parameter]:
+        return [
+            Parameter(f"{prefix}weight", shape, "offset", 1.0),
+            Parameter(f"{prefix}bias", shape, "offset"),
+        ]
+
+
+class BatchNorm(Normalisation):
+    """Normalises each feature over the batch; for images, each channel over batch and pixels.
+
+    Training uses the batch's own mean and variance and reports them, as the `grad` of the running
+    averages, for the network to blend in. Inference uses the running averages.
+    """
+
+    name, label = "batch", "BatchNorm"
+    summary = "Gives each unit mean 0 and variance 1 over the batch, then learns scale and shift."
+
+    @classmethod
+    def parameters(cls, shape: Shape, prefix: str) -> list[Parameter]:
+        return [
+            *super().parameters(shape[:1], prefix),
+            Parameter(f"{prefix}running_mean", shape[:1], "statistic"),
+            Parameter(f"{prefix}running_var", shape[:1], "statistic", 1.0),
+        ]
+
+    def __init__(self, space: Workspace, input: Tensor, prefix: str) -> None:
+        super().__init__(space, space.contiguous(input), prefix)
+        channels = input.shape[0]
+        count = size(input.shape[1:]) * space.batch
+        self.x, self.dx, self.y, self.dy = (
+            array.reshape(-1, count, copy=False)
+            for array in (self.input.value, self.input.grad, self.output.value, self.output.grad)
+        )
+        self.from_batch = space.mode.batch_statistics
+        self.running_mean = space.parameter(f"{prefix}running_mean")
+        self.running_var = space.parameter(f"{prefix}running_var")
+        self.reports = self.running_mean.wants_grad
+        self.mean = self.running_mean.grad if self.reports else space.array(channels, 1)
+        self.variance = space.array(channels, 1)
+        self.inverse_deviation, self.scale = space.array(channels, 1), space.array(channels, 1)
+        self.centred, self.term = space.array(channels, count), space.array(channels, 1)
+        self.ones, self.averager = space.constant(1, count, 1), space.constant(1 / count, count, 1)
+        self.per_value = space.constant(1 / count)
+        self.unbias = space.constant(count / max(count - 1, 1))
+
+    def forward(self) -> None:
+        if self.from_batch:
+            np.subtract(self.x, self.x.dot(self.averager, out=self.mean), out=self.centred)
+            variance = self.variance
+            np.vecdot(self.centred, self.centred, out=variance.ravel())
+            variance *= self.per_value
+            if self.reports:
+                np.multiply(variance, self.unbias, out=self.running_var.grad)
+        else:
+            np.subtract(self.x, self.running_mean.value, out=self.centred)
+            variance = self.running_var.value
+        inverse = np.add(variance, self.epsilon, out=self.inverse_deviation)
+        np.divide(self.one, np.sqrt(inverse, out=inverse), out=inverse)
+        np.multiply(self.gamma.value, inverse, out=self.scale)
+        np.multiply(self.centred, self.scale, out=self.y)
+        self.y += self.beta.value
+
+    def backward(self) -> None:
+        """With x̂ the normalised input, dx = γ/σ (dy − mean(dy) − x̂ mean(dy x̂))."""
+        self.dy.dot(self.ones, out=self.beta.grad)
+        np.vecdot(self.dy, self.centred, out=self.gamma.grad.ravel())
+        self.gamma.grad *= self.inverse_deviation
+        if not self.input.wants_grad:
+            return
+        term = np.multiply(self.gamma.grad, self.inverse_deviation, out=self.term)
+        term *= self.per_value
+        np.multiply(self.centred, term, out=self.dx)
+        self.dx += np.multiply(self.beta.grad, self.per_value, out=term)
+        np.subtract(self.dy, self.dx, out=self.dx)
+        self.dx *= self.scale
+
+
+class LayerNorm(Normalisation):
+    """Normalises each sample over all its values, so the rest of the batch does not matter."""
+
+    name, label = "layer", "LayerNorm"
+    summary = "Gives each sample mean 0 and variance 1 over its units, then learns scale and shift."
+
+    def __init__(self, space: Workspace, input: Tensor, prefix: str) -> None:
+        super().__init__(space, input, prefix)
+        features, batch = input.value.shape
+        self.normalised = space.array(features, batch)
+        self.deviation, self.mean = space.array(1, batch), space.array(1, batch)
+        self.scratch = space.scratch(features, batch)
+        self.averager = space.constant(1 / features, 1, features)
+        self.ones = space.constant(1, batch, 1)
+
+    def forward(self) -> None:
+        x = self.input.value
+        centred = np.subtract(x, self.averager.dot(x, out=self.mean), out=self.normalised)
+        self.averager.dot(np.square(centred, out=self.scratch), out=self.deviation)
+        self.deviation += self.epsilon
+        self.normalised /= np.sqrt(self.deviation, out=self.deviation)
+        np.multiply(self.normalised, self.gamma.value, out=self.output.value)
+        self.output.value += self.beta.value
+
+    def backward(self) -> None:
+        """With x̂ the normalised input and g = γ dy, dx = (g − mean(g) − x̂ mean(g x̂)) / σ."""
+        dy = self.output.grad
+        dy.dot(self.ones, out=self.beta.grad)
+        np.vecdot(dy, self.normalised, out=self.gamma.grad.ravel())
+        if not self.input.wants_grad:
+            return
+        g = np.multiply(dy, self.gamma.value, out=self.input.grad)
+        self.averager.dot(np.multiply(g, self.normalised, out=self.scratch), out=self.mean)
+        np.multiply(self.normalised, self.mean, out=self.scratch)
+        g -= self.averager.dot(g, out=self.mean)
+        g -= self.scratch
+        g /= self.deviation
+
+
+NORMS: dict[str, type[Normalisation]] = registry(BatchNorm, LayerNorm)
+
+NORM_FIELD = Field(title="Normalisation", description="Steadies the size of a layer's values.")
+
+
+class Norm(Layer):
+    kind: Literal["norm"] = "norm"
+    norm: Annotated[str, Choice(NORMS), NORM_FIELD] = "batch"
+
+    label = "Norm"
+    summary = "BatchNorm or LayerNorm: brings values to mean 0 and variance 1."
+    family = "norm"
+
+    def parameters(self, site: Site) -> list[Parameter]:
+        return NORMS[self.norm].parameters(site.input, "")
+
+    def buffered_values(self, site: Site) -> int:
+        return 2 * size(site.input)
+
+    def caption(self, site: Site | None) -> list[Message]:
+        return [Message(NORMS[self.norm].label)]
+
+    def uses_batch_statistics(self) -> bool:
+        return self.norm == BatchNorm.name
+
+    def build(self, space: Workspace, site: Site, inputs: Sequence[Tensor]) -> Tensor:
+        return space.add(NORMS[self.norm](space, inputs[0], ""))

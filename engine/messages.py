@@ -1,0 +1,54 @@
+"""Text for people, kept as a template plus values so that the window can translate it."""
+
+from collections.abc import Callable
+
+
+class Message:
+    """An English template and the values that fill it. A value may be a Message too."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        values = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        text = translate(self.template)
+        return text.format(**values) if values else text
+
+    def with_values(self, **values: object) -> "Message":
+        return Message(self.template, **(self.values | values))
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.render()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class InputError(Exception):
+    """Something that the user gave cannot be used. The message names the cause and the way out."""
+
+    def __init__(self, message: Message | str, /, **values: object) -> None:
+        self.message = message if isinstance(message, Message) else Message(message, **values)
+        super().__init__(self.message)
+
+
+class Cancelled(Exception):
+    """Raised by a progress callback to abandon long work."""
+
+
+Progress = Callable[[float, Message], None]
+"""Told the share done, from 0 to 1, and what is happening. It may raise Cancelled."""
+
+
+def no_progress(share: float, message: Message) -> None:
+    """The progress callback for work that nobody watches."""

@@ -1,0 +1,1 @@
+"""A design compiled to weights, buffers and operations."""

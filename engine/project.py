@@ -1,0 +1,54 @@
+"""A project: all that a person chooses, as one immutable value."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from engine.data.dataset import Dataset, DataSettings
+from engine.data.source import ShapeOnly
+from engine.design.graph import Design
+from engine.design.stack import restyle
+from engine.settings import Hints, S, Settings
+from engine.shapes import Signature
+from engine.training.settings import TrainingSettings
+
+
+class Project(Settings):
+    data: DataSettings = Field(default_factory=DataSettings)
+    design: Design = Field(default_factory=Design)
+    training: TrainingSettings = Field(default_factory=TrainingSettings)
+    budget: Annotated[
+        int | None,
+        Field(
+            ge=1, le=10**15, title="Budget", description="A number of parameters to stay within."
+        ),
+        Hints(presets=(None, 150, 1000, 10_000, 100_000, 1_000_000), none_label="none"),
+    ] = None
+
+    def with_settings(self, **settings: Any) -> "Project":
+        """Change settings by name, wherever they live: data, its source, training or all layers."""
+
+        def take(part: S) -> S:
+            names = settings.keys() & type(part).model_fields
+            return part.changed(**{name: settings.pop(name) for name in names}) if names else part
+
+        # Training comes first, so that `seed` means its seed and not a generated set's.
+        project = take(self.changed(training=take(self.training)))
+        data = take(project.data)
+        data = data.changed(source=take(data.source))
+        design = restyle(project.design, **settings) if settings else project.design
+        return project.changed(data=data, design=design)
+
+    def signature(self, dataset: Dataset | None) -> Signature | None:
+        """Return the sizes of the data, if it is loaded or is only a shape."""
+        if isinstance(self.data.source, ShapeOnly):
+            return self.data.source.signature
+        return dataset.signature if dataset else None
+
+    def continues(self, other: "Project") -> bool:
+        """Whether a run of `other` can go on as a run of this project."""
+        return (
+            self.data == other.data
+            and self.training.identity == other.training.identity
+            and (self.design is other.design or self.design.structure == other.design.structure)
+        )

@@ -1,0 +1,118 @@
+"""Immutable settings that describe themselves.
+
+The inspector, the panels, the command line and the file schema are all derived from these
+declarations, so a new setting or kind needs no code in the window.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self, TypeVar, Union
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import CoreSchema, core_schema
+
+from engine.messages import InputError, Message
+
+
+class Settings(BaseModel):
+    """A validated value that never changes."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def changed(self, **changes: Any) -> Self:
+        """Return a copy with some fields replaced. Unlike `model_copy`, this validates."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.checked(**(fields | changes))
+
+    @classmethod
+    def checked(cls, **fields: Any) -> Self:
+        """Construct from values that a user gave, with an InputError if they are unfit."""
+        try:
+            return cls(**fields)
+        except ValidationError as error:
+            raise InputError(explain(error)) from None
+
+
+def explain(error: ValidationError) -> Message:
+    """Word the first few faults of a validation error, each with its place."""
+    faults = []
+    for fault in error.errors()[:3]:
+        place = ".".join(str(part) for part in fault["loc"])
+        reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        faults.append(f"{place}: {reason}" if place else reason)
+    return Message("{faults}.", faults="; ".join(faults))
+
+
+class Kind:
+    """One entry of a registry: an activation, a loss, an optimiser and so on."""
+
+    name: ClassVar[str]
+    """As written in files and on the command line."""
+    label: ClassVar[str]
+    summary: ClassVar[str]
+    """One sentence for the tooltip, with the formula if there is one."""
+
+
+K = TypeVar("K", bound=type[Kind])
+
+
+def registry(*kinds: K) -> dict[str, K]:
+    return {kind.name: kind for kind in kinds}
+
+
+@dataclass(frozen=True)
+class Option:
+    """A choice that needs no code of its own."""
+
+    label: str
+    summary: str
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """Marks a text field whose value is a key of `options`."""
+
+    options: Mapping[str, type[Kind] | Option]
+
+    def __get_pydantic_core_schema__(self, _: type, __: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.literal_schema(list(self.options))
+
+
+@dataclass(frozen=True, eq=False)
+class Hints:
+    """How a field is best offered to a person."""
+
+    presets: tuple[float | str | None, ...] = ()
+    """Values to pick from; others can still be typed."""
+    step: float = 1
+    none_label: str = ""
+    """What None means for this field."""
+    advanced: bool = False
+    """Folded away until asked for."""
+    when: Callable[[Any], bool] | None = None
+    """Given the settings, whether the field has any effect."""
+
+
+def one_of(kinds: Mapping[str, type[Settings]]) -> Any:
+    """Return the type of a field that holds any of `kinds`, told apart by their `kind` field."""
+    return Annotated[Union[tuple(kinds.values())], Field(discriminator="kind")]  # noqa: UP007
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def registry_by_kind(*kinds: type[S]) -> dict[str, type[S]]:
+    return {kind.model_fields["kind"].default: kind for kind in kinds}
+
+
+M = TypeVar("M")
+
+
+def marker(field: FieldInfo, kind: type[M]) -> M | None:
+    """Return the field's annotation of that kind, such as its Choice."""
+    return next((item for item in field.metadata if isinstance(item, kind)), None)
+
+
+def hints_of(field: FieldInfo) -> Hints:
+    return marker(field, Hints) or Hints()

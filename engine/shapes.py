@@ -1,0 +1,44 @@
+"""Shapes, and what a network needs to know about its data."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Shape = tuple[int, ...]
+"""The shape of one sample: (features,) or (channels, height, width)."""
+
+Task = Literal["classification", "regression"]
+
+
+@dataclass(frozen=True)
+class Signature:
+    """What goes into a network and what must come out."""
+
+    input_shape: Shape
+    outputs: int
+    """Units in the last layer: one per target or class, but one for two classes."""
+    task: Task = "classification"
+
+
+def size(shape: Shape) -> int:
+    return math.prod(shape)
+
+
+def is_image(shape: Shape) -> bool:
+    return len(shape) == 3
+
+
+def shape_text(shape: Shape) -> str:
+    return "×".join(str(length) for length in shape)
+
+
+def bytes_text(count: float) -> str:
+    """Return a size such as '4.7 KiB'."""
+    if count < 1024:
+        return f"{count:.0f} B"
+    units = ("KiB", "MiB", "GiB", "TiB", "PiB")
+    power = min(int(math.log(count, 1024)), len(units))
+    return f"{count / 1024**power:,.1f} {units[power - 1]}"

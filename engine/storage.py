@@ -1,0 +1,104 @@
+"""Writing files so that a failure loses nothing, and reading arrays from untrusted archives."""
+
+import math
+import os
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tokenize import TokenError
+from typing import BinaryIO
+
+import numpy as np
+
+from engine.messages import InputError
+from engine.shapes import Array, bytes_text
+
+MAX_ARCHIVE_BYTES = 8 * 2**30
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that replaces `path` only once it is complete and on disk."""
+    target = path.resolve()
+    partial = target.with_name(f".{os.urandom(6).hex()}.partial")
+    try:
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    except OSError as error:
+        raise InputError(
+            "{file} could not be saved: {reason}.", file=str(path), reason=error.strerror or error
+        ) from None
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to open `path` into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            "{file} could not be read: {reason}.", file=str(path), reason=error.strerror or error
+        ) from None
+
+
+@contextmanager
+def _open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
+    damage = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, TokenError)
+    try:
+        with reading(path), zipfile.ZipFile(path) as archive:
+            yield archive
+    except damage as error:
+        raise InputError(
+            "{file} is damaged, or is not an .npz file: {reason}.", file=path.name, reason=error
+        ) from None
+
+
+def array_names(path: Path) -> list[str]:
+    with _open_archive(path) as archive:
+        return [name.removesuffix(".npy") for name in archive.namelist()]
+
+
+def read_arrays(path: Path) -> dict[str, Array]:
+    """Read every array of an .npz file, with no pickles and no trust in its headers."""
+    with _open_archive(path) as archive:
+        entries = [entry for entry in archive.infolist() if entry.filename.endswith(".npy")]
+        total = sum(entry.file_size for entry in entries)
+        if total > MAX_ARCHIVE_BYTES:
+            raise InputError(
+                "{file} unpacks to {size}, and the limit is {limit}.",
+                file=path.name,
+                size=bytes_text(total),
+                limit=bytes_text(MAX_ARCHIVE_BYTES),
+            )
+        return {entry.filename[:-4]: _read_entry(archive, entry, path) for entry in entries}
+
+
+def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> Array:
+    npy = np.lib.format
+    with archive.open(entry) as file:
+        first_version = npy.read_magic(file) == (1, 0)
+        read_header = npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0
+        shape, _, dtype = read_header(file)
+        if dtype.hasobject:
+            raise InputError(
+                "In {file}, {array} holds Python objects, which are unsafe to load. "
+                "Save it as numbers, or as text with astype(str).",
+                file=path.name,
+                array=entry.filename[:-4],
+            )
+        # NumPy allocates whatever the header claims before it reads a byte.
+        if math.prod(shape) * max(dtype.itemsize, 1) > entry.file_size:
+            raise ValueError(f"{entry.filename} is shorter than its header claims")
+        file.seek(0)
+        return npy.read_array(file, allow_pickle=False)

@@ -1,0 +1,1 @@
+"""Losses, optimisers and schedules, the trainer that uses them, and its thread."""

@@ -1,0 +1,75 @@
+"""The record of a run, in bounded memory."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.settings import Settings
+from engine.shapes import Array
+
+CAPACITY = 1024
+
+
+class Curve:
+    """Points of (epoch, value). When full it keeps each stretch's extremes, so spikes survive."""
+
+    def __init__(self, points: Array | None = None) -> None:
+        self._length = 0 if points is None else len(points)
+        self._points = np.zeros((max(CAPACITY, self._length), 2))
+        if points is not None:
+            self._points[: self._length] = points
+
+    @property
+    def points(self) -> Array:
+        return self._points[: self._length]
+
+    @property
+    def last(self) -> float | None:
+        return float(self._points[self._length - 1, 1]) if self._length else None
+
+    def append(self, epoch: float, value: float) -> None:
+        if self._length == len(self._points):
+            self._thin()
+        self._points[self._length] = epoch, value
+        self._length += 1
+
+    def cut_after(self, epoch: float) -> None:
+        self._length = int(np.searchsorted(self.points[:, 0], epoch, side="right"))
+
+    def _thin(self) -> None:
+        epochs, values = self.points.T
+        buckets = np.linspace(epochs[0], epochs[-1], CAPACITY // 4).searchsorted(epochs)
+        ranked = np.lexsort((values, buckets))
+        firsts = np.flatnonzero(np.diff(buckets[ranked], prepend=-1))
+        lowest, highest = ranked[firsts], ranked[firsts - 1]
+        kept = np.unique(np.concatenate([lowest, highest, [0, self._length - 1]]))
+        self._length = len(kept)
+        self._points[: self._length] = self._points[kept]
+
+
+class Change(Settings):
+    """A setting that was changed in mid-run."""
+
+    step: int
+    epoch: float
+    setting: str
+    before: float | int | str | None
+    after: float | int | str | None
+
+
+@dataclass
+class History:
+    train_loss: Curve = field(default_factory=Curve)
+    """The mean over the batches since the last point, without penalties."""
+    validation_loss: Curve = field(default_factory=Curve)
+    validation_score: Curve = field(default_factory=Curve)
+    """Accuracy, or R² for regression."""
+    changes: list[Change] = field(default_factory=list)
+
+    @property
+    def curves(self) -> dict[str, Curve]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, Curve)}
+
+    def copy(self) -> "History":
+        curves = {name: Curve(curve.points) for name, curve in self.curves.items()}
+        return History(**curves, changes=list(self.changes))

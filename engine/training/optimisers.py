@@ -1,0 +1,195 @@
+"""Optimisers: from the gradient g to a change in the parameters p. Conventions are PyTorch's."""
+
+from math import sqrt
+from typing import ClassVar
+
+import numpy as np
+
+from engine.settings import Kind, registry
+from engine.shapes import Array
+
+CHUNK = 2**15
+"""Values updated at a time: few enough that all of an update's passes find them in cache."""
+FLUSH_EVERY = 128
+EPSILON = 1e-8
+
+
+class Optimiser(Kind):
+    memories: ClassVar[int] = 0
+    """How many arrays it keeps, each the size of the parameters."""
+
+    def __init__(self, parameters: Array, gradients: Array) -> None:
+        self.steps = 0
+        self.memory = np.zeros((self.memories, len(parameters)), parameters.dtype)
+        self.rate = self.constant(0)
+        work = np.zeros(min(CHUNK, len(parameters)), parameters.dtype)
+        self.chunks = [
+            (
+                parameters[part],
+                gradients[part],
+                work[: len(parameters[part])],
+                *self.memory[:, part],
+            )
+            for part in (slice(start, start + CHUNK) for start in range(0, len(parameters), CHUNK))
+        ]
+
+    def constant(self, value: float) -> Array:
+        """NumPy takes a 0-d array faster than a float."""
+        return np.array(value, self.memory.dtype)
+
+    def step(self, rate: float, weight_decay: float = 0) -> None:
+        self.steps += 1
+        self.prepare(rate)
+        for chunk in self.chunks:
+            if weight_decay:
+                self.decay(chunk[0], chunk[1], chunk[2], rate, weight_decay)
+            self.update(*chunk)
+        if self.steps % FLUSH_EVERY == 0:
+            self.flush()
+
+    def prepare(self, rate: float) -> None:
+        self.rate[()] = rate
+
+    def decay(self, p: Array, g: Array, work: Array, rate: float, weight_decay: float) -> None:
+        g += np.multiply(p, weight_decay, out=work)
+
+    def update(self, p: Array, g: Array, work: Array, *memory: Array) -> None:
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        """A dead unit's averages decay into denormal numbers, which processors are slow at."""
+        negligible = np.finfo(self.memory.dtype).tiny * 1e7
+        for _, _, work, *memory in self.chunks:
+            for average in memory:
+                average *= np.abs(average, out=work) > negligible
+
+
+class SGD(Optimiser):
+    name, label = "sgd", "SGD"
+    summary = "p ← p − rate · g: a plain step downhill."
+
+    def update(self, p: Array, g: Array, work: Array, *memory: Array) -> None:
+        p -= np.multiply(g, self.rate, out=work)
+
+
+class Momentum(Optimiser):
+    name, label = "momentum", "Momentum"
+    summary = "b ← 0.9 b + g, then p ← p − rate · b: a ball that keeps rolling."
+    memories = 1
+
+    def __init__(self, parameters: Array, gradients: Array) -> None:
+        super().__init__(parameters, gradients)
+        self.momentum = self.constant(0.9)
+
+    def direction(self, g: Array, velocity: Array, work: Array) -> Array:
+        return velocity
+
+    def update(self, p: Array, g: Array, work: Array, *memory: Array) -> None:
+        (velocity,) = memory
+        velocity *= self.momentum
+        velocity += g
+        p -= np.multiply(self.direction(g, velocity, work), self.rate, out=work)
+
+
+class Nesterov(Momentum):
+    name, label = "nesterov", "Nesterov"
+    summary = "b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead."
+
+    def direction(self, g: Array, velocity: Array, work: Array) -> Array:
+        return np.add(np.multiply(velocity, self.momentum, out=work), g, out=work)
+
+
+class RMSprop(Optimiser):
+    """v ← βv + (1 − β)g², then p ← p − rate · g / (√v + ε).
+
+    The memory holds v / (1 − β). The factor moves into the rate and ε, which saves a pass.
+    """
+
+    name, label = "rmsprop", "RMSprop"
+    summary = "Divides each step by the recent size of its gradient: p ← p − rate · g / √v."
+    memories = 1
+    BETA2 = 0.99
+
+    def __init__(self, parameters: Array, gradients: Array) -> None:
+        super().__init__(parameters, gradients)
+        self.beta2, self.epsilon = self.constant(self.BETA2), self.constant(0)
+
+    def prepare(self, rate: float) -> None:
+        self.fold(rate, sqrt(1 - self.BETA2))
+
+    def fold(self, rate: float, root_factor: float) -> None:
+        self.rate[()] = rate / root_factor
+        self.epsilon[()] = EPSILON / root_factor
+
+    def update(self, p: Array, g: Array, work: Array, *memory: Array) -> None:
+        self.scaled_step(p, g, work, direction=g, squares=memory[0])
+
+    def scaled_step(
+        self, p: Array, g: Array, work: Array, direction: Array, squares: Array
+    ) -> None:
+        squares *= self.beta2
+        squares += np.square(g, out=work)
+        np.sqrt(squares, out=work)
+        work += self.epsilon
+        np.divide(direction, work, out=work)
+        work *= self.rate
+        p -= work
+
+
+class Adam(RMSprop):
+    """m ← β₁m + (1 − β₁)g and v ← β₂v + (1 − β₂)g², then p ← p − rate · m̂ / (√v̂ + ε).
+
+    m̂ = m / (1 − β₁ᵗ) and v̂ = v / (1 − β₂ᵗ) make up for starting at zero. As in RMSprop, all the
+    constant factors are folded into the rate and ε.
+    """
+
+    name, label = "adam", "Adam"
+    summary = "Momentum with a step size for each weight: p ← p − rate · m / √v."
+    memories = 2
+    BETA1, BETA2 = 0.9, 0.999
+
+    def __init__(self, parameters: Array, gradients: Array) -> None:
+        super().__init__(parameters, gradients)
+        self.beta1 = self.constant(self.BETA1)
+
+    def prepare(self, rate: float) -> None:
+        mean_factor = (1 - self.BETA1) / (1 - self.BETA1**self.steps)
+        self.fold(rate * mean_factor, sqrt((1 - self.BETA2) / (1 - self.BETA2**self.steps)))
+
+    def update(self, p: Array, g: Array, work: Array, *memory: Array) -> None:
+        mean, squares = memory
+        mean *= self.beta1
+        mean += g
+        self.scaled_step(p, g, work, mean, squares)
+
+
+class AdamW(Adam):
+    name, label = "adamw", "AdamW"
+    summary = "Adam, with weight decay applied to the weights directly: p ← p (1 − rate · decay)."
+
+    def decay(self, p: Array, g: Array, work: Array, rate: float, weight_decay: float) -> None:
+        p *= 1 - rate * weight_decay
+
+
+OPTIMISERS: dict[str, type[Optimiser]] = registry(SGD, Momentum, Nesterov, RMSprop, Adam, AdamW)
+
+
+def gradient_norm(gradient: Array) -> float:
+    """Sum in float64: a dead network's gradients are so small that their squares underflow."""
+    flat = gradient.ravel()
+    parts = (flat[start : start + CHUNK].astype(np.float64) for start in range(0, len(flat), CHUNK))
+    return sqrt(sum(part.dot(part) for part in parts))
+
+
+def clip(gradients: Array, limit: float) -> None:
+    """Shrink all gradients together, so that their norm is `limit` at most."""
+    if (factor := limit / (gradient_norm(gradients) + 1e-6)) < 1:
+        gradients *= factor
+
+
+def penalise(weights: Array, gradients: Array, l1: float, l2: float) -> None:
+    """Add the slope of l1 · Σ|w| + l2 · Σw²."""
+    if l1:
+        gradients += l1 * np.sign(weights)
+    if l2:
+        gradients += 2 * l2 * weights

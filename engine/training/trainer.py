@@ -1,0 +1,311 @@
+"""The training loop."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cache
+from math import ceil, inf, isfinite
+from time import perf_counter
+from typing import Literal
+
+import numpy as np
+from numpy.typing import DTypeLike
+from threadpoolctl import ThreadpoolController
+
+from engine.data.dataset import Dataset, Rows
+from engine.design.graph import OUTPUT, Design
+from engine.design.survey import Survey
+from engine.layers.operation import Tensor
+from engine.messages import Message
+from engine.network.inference import Inference
+from engine.network.weights import Weights
+from engine.shapes import Array
+from engine.training.batch import Batch
+from engine.training.checks import require_trainable
+from engine.training.history import Change, History
+from engine.training.optimisers import OPTIMISERS, SGD, Optimiser, clip, penalise
+from engine.training.schedules import SCHEDULES
+from engine.training.scoring import Scorer
+from engine.training.settings import TrainingSettings
+
+Stop = Literal["epochs", "early", "diverged", "interrupted"]
+
+RUNNING_AVERAGE_MOMENTUM = 0.1
+THREADED_MULTIPLY_ADDS = 4_000_000
+"""Below this many in a batch's largest product, more threads cost more than they gain."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    flat: Array
+    step: int
+    epoch: float
+    loss: float
+
+
+@dataclass(frozen=True)
+class Divergence:
+    step: int
+    node: str
+    message: Message
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+class Trainer:
+    """Trains one network. The result depends on the settings alone, never on pauses or watching."""
+
+    def __init__(
+        self,
+        design: Design,
+        dataset: Dataset,
+        settings: TrainingSettings,
+        weights: Mapping[str, Array] | None = None,
+        dtype: DTypeLike = np.float32,
+        spare_cores: int = 0,
+    ) -> None:
+        self.survey = Survey(design, dataset.signature)
+        require_trainable(self.survey, settings, dataset)
+        self.dataset, self.settings, self.spare_cores = dataset, settings, spare_cores
+        self.weights = Weights(self.survey, dtype)
+        if weights is None:
+            self.weights.initialise(settings.seed)
+        else:
+            self.weights.load(weights)
+        self.gradients = np.zeros_like(self.weights.flat)
+        self.optimiser = self._new_optimiser()
+        self.schedule = SCHEDULES[settings.schedule](settings)
+        self.rng = np.random.default_rng(settings.seed)
+
+        self.steps = 0
+        self.seconds = 0.0
+        self.stopped: Stop | None = None
+        self.divergence: Divergence | None = None
+        self.holds_best = False
+        """Whether early stopping has put the best weights in place of the latest."""
+        self.test_held_out = True
+        self.history = History()
+        self._rows = len(dataset.train)
+        self._epochs = self._cursor = self._stale_epochs = self._summed_rows = 0
+        self._loss_sum = 0.0
+        self._order = np.arange(self._rows)
+        self._batches: dict[int, Batch] = {}
+        self._scorer: Scorer | None = None
+        self._running = self.weights.flat[self.weights.statistics]
+        self._observed = self.gradients[self.weights.statistics]
+        self.best = self._safe = self._checkpoint(inf)
+        with self.thread_limit():
+            self._start_curves()
+        self._check_epochs()
+
+    @property
+    def epoch(self) -> float:
+        return self._epochs + self._cursor / self._rows
+
+    @property
+    def threads(self) -> int:
+        if self.settings.threads:
+            return self.settings.threads
+        largest = max(facts.multiply_adds for facts in self.survey.facts.values())
+        if largest * min(self.settings.batch_size, self._rows) < THREADED_MULTIPLY_ADDS:
+            return 1
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return max(1, min((cores or 1) - self.spare_cores, 4))
+
+    def thread_limit(self) -> AbstractContextManager[object]:
+        limit: AbstractContextManager[object] = _blas().limit(limits=self.threads)
+        return limit
+
+    def run(self, keep_going: Callable[[], bool] = lambda: True) -> None:
+        """Take steps until training stops by itself or `keep_going`, asked after each, says no."""
+        with np.errstate(all="ignore"), self.thread_limit():
+            started = perf_counter()
+            self.holds_best &= bool(self.stopped)
+            while not self.stopped:
+                self._step()
+                if not keep_going():
+                    break
+            self.seconds += perf_counter() - started
+
+    def step(self) -> None:
+        self.run(lambda: False)
+
+    def _step(self) -> None:
+        settings, start = self.settings, self._cursor
+        if start == 0:
+            self.rng.shuffle(self._order)
+        stop = min(start + settings.batch_size, self._rows)
+        if stop == self._rows - 1 and self.survey.batch_normalised:
+            stop += 1  # one row alone has no variance, so it joins the batch before it
+        batch = self._batches.get(stop - start) or self._compile(stop - start)
+
+        loss = batch.forward(self._order[start:stop])
+        if not isfinite(loss):
+            self._diverge(self.steps + 1, batch.program.outputs)
+            return
+        batch.backward()
+        if settings.l1 or settings.l2:
+            part = self.weights.penalised
+            penalise(self.weights.flat[part], self.gradients[part], settings.l1, settings.l2)
+        if settings.clip:
+            clip(self.gradients[self.weights.trained], settings.clip)
+        factor = self.schedule.factor(
+            self._epochs + start / self._rows, self._epochs + stop / self._rows
+        )
+        self.optimiser.step(settings.lr * factor, settings.weight_decay)
+        if self._running.size:
+            self._observed -= self._running
+            self._observed *= RUNNING_AVERAGE_MOMENTUM
+            self._running += self._observed
+
+        self.steps += 1
+        self._cursor = stop
+        self._loss_sum += loss * (stop - start)
+        self._summed_rows += stop - start
+        if stop == self._rows:
+            self._end_epoch()
+        elif self._summed_rows >= self._rows / 10 and self._summed_rows >= 50 * (stop - start):
+            self._record_train_loss()  # long epochs get several points
+
+    def _compile(self, size: int) -> Batch:
+        self._batches[size] = Batch(
+            self.survey, self.weights, self.dataset, self.settings, size, self.gradients, self.rng
+        )
+        return self._batches[size]
+
+    def _new_optimiser(self) -> Optimiser:
+        kind = SGD if self.survey.head == "step" else OPTIMISERS[self.settings.optimizer]
+        return kind(self.weights.flat[self.weights.trained], self.gradients[self.weights.trained])
+
+    def scorer(self, rows: Rows) -> Scorer:
+        return Scorer(Inference(self.survey, self.weights), self.dataset, rows, self.settings)
+
+    def _start_curves(self) -> None:
+        if isfinite(loss := self.scorer(self.dataset.train.sample(256)).loss()):
+            self.history.train_loss.append(0, loss)
+        self._validate()
+
+    def _record_train_loss(self) -> None:
+        self.history.train_loss.append(self.epoch, self._loss_sum / self._summed_rows)
+        self._loss_sum, self._summed_rows = 0.0, 0
+
+    def _end_epoch(self) -> None:
+        self._record_train_loss()
+        self._epochs, self._cursor = self._epochs + 1, 0
+        if not self._validate():
+            assert self._scorer
+            self._diverge(self.steps, self._scorer.inference.latest_outputs)
+        elif 0 < self.settings.patience <= self._stale_epochs:
+            self._finish("early")
+        else:
+            self._check_epochs()
+
+    def _validate(self) -> bool:
+        """Record the validation loss and, if all is finite, take a checkpoint."""
+        # With no validation rows, a few training rows still show whether the weights are sound.
+        self._scorer = self._scorer or self.scorer(
+            self.dataset.validation or self.dataset.train.sample(32)
+        )
+        loss = self._scorer.loss()
+        if not (isfinite(loss) and np.isfinite(self.weights.flat).all()):
+            return False
+        self._safe = self._checkpoint(loss)
+        if self.dataset.validation:
+            self.history.validation_loss.append(self.epoch, loss)
+            self.history.validation_score.append(self.epoch, self._scorer.score())
+        if loss < self.best.loss or not self.dataset.validation:
+            self.best, self._stale_epochs = self._safe, 0
+        else:
+            self._stale_epochs += 1
+        return True
+
+    def _checkpoint(self, loss: float) -> Checkpoint:
+        return Checkpoint(self.weights.flat.copy(), self.steps, self.epoch, loss)
+
+    def _check_epochs(self) -> None:
+        limited = self.settings.epochs is not None or self.schedule.ends_at_zero
+        if limited and self._epochs >= self.settings.horizon:
+            self._finish("epochs")
+
+    def _finish(self, reason: Stop) -> None:
+        self.stopped = reason
+        if self.settings.patience:
+            self.weights.flat[...] = self.best.flat
+            self.holds_best = True
+
+    def latest(self) -> Checkpoint:
+        """Return a copy of the weights as they are now, or the last sound ones if they are not."""
+        if self.holds_best:
+            return self.best
+        return self._checkpoint(inf) if np.isfinite(self.weights.flat).all() else self._safe
+
+    def _diverge(self, step: int, outputs: Mapping[str, Tensor]) -> None:
+        arrays = self.weights.named()
+        broken = {
+            key.partition(".")[0] for key, array in arrays.items() if not np.isfinite(array).all()
+        }
+        broken |= {
+            node_id for node_id, output in outputs.items() if not np.isfinite(output.value).all()
+        }
+        design, safe = self.survey.design, self._safe
+        node = next((node for node in design.order if node.id in broken), design[OUTPUT])
+        message = Message(
+            "The numbers stopped being finite at step {step:,}, first in {node}. The weights are "
+            "back at step {safe:,}. Try a lower learning rate, smaller first weights or clipping.",
+            step=step,
+            node=node.title,
+            safe=safe.step,
+        )
+        self.stopped, self.divergence = "diverged", Divergence(step, node.id, message)
+        self.weights.flat[...] = safe.flat
+        self.optimiser = self._new_optimiser()
+        self._move_to(safe.step, safe.epoch)
+
+    def _move_to(self, step: int, epoch: float) -> None:
+        self.steps, self._epochs, self._cursor = step, ceil(epoch), 0
+        self._loss_sum, self._summed_rows = 0.0, 0
+        for curve in self.history.curves.values():
+            curve.cut_after(epoch)
+
+    def continue_from(self, step: int, epoch: float, history: History) -> None:
+        """Take up the counts and curves of the run that the initial weights came from."""
+        self.history = history.copy()
+        self._move_to(step, epoch)
+        self.rng = np.random.default_rng([self.settings.seed, step])
+        self.best = self._safe = self._checkpoint(self._safe.loss)
+        self.stopped = None
+        self._check_epochs()
+
+    def apply(self, settings: TrainingSettings) -> None:
+        """Change settings in mid-run. Those that make up a run's identity cannot change."""
+        if settings.identity != self.settings.identity:
+            raise ValueError("the seed and the loss cannot change during a run")
+        old, self.settings = self.settings, settings
+        for name, before in old:
+            if self.steps and before != (after := getattr(settings, name)):
+                change = Change(
+                    step=self.steps, epoch=self.epoch, setting=name, before=before, after=after
+                )
+                self.history.changes.append(change)
+        if settings.optimizer != old.optimizer:
+            self.optimiser = self._new_optimiser()
+        if settings.batch_size != old.batch_size:
+            self._batches.clear()
+        self.schedule = SCHEDULES[settings.schedule](settings)
+        if not self.stopped:
+            self._check_epochs()
+
+    def resume(self) -> None:
+        """Lift a stop, so that `run` goes on if the settings leave it anything to do."""
+        if self.stopped:
+            self.stopped, self.divergence, self._stale_epochs = None, None, 0
+            self._check_epochs()
+
+    def release_buffers(self) -> None:
+        """Free what can be compiled again, for a run that is kept but not in use."""
+        self._batches.clear()
+        self._scorer = None
