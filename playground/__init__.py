@@ -1,0 +1,1 @@
+"""The MLP Playground window and command line."""

@@ -1,0 +1,103 @@
+"""From what was typed to a project and its data."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from engine import InputError, Project, load_model, load_project, template
+from engine.data.dataset import Dataset, DataSettings, load_dataset
+from engine.data.source import ShapeOnly, parse_shape
+from engine.data.sources import find_source
+from engine.design import edits
+from engine.design.graph import MAX_NODES, Design
+from engine.design.stack import stack
+from engine.files.model_file import is_model
+from engine.suggestion import suggest
+from playground.cli.output import note
+
+
+@dataclass(frozen=True)
+class Request:
+    project: Path | None
+    template: str | None
+    data: str | None
+    input: str | None
+    outputs: int | None
+    hidden: str | None
+    conv: str | None
+    set: list[str] | None
+    settings: dict[str, Any]
+
+    def resolve(self) -> tuple[Project, Dataset | None]:
+        """Return the project with every option applied, and its data, if it has rows."""
+        saved = self._saved_project()
+        project = saved or Project()
+        project = project.changed(data=self._data(project.data)).with_settings(**self.settings)
+        dataset = None if isinstance(project.data.source, ShapeOnly) else load_dataset(project.data)
+        for message in dataset.raw.notes if dataset else ():
+            note(message)
+        if self.hidden is not None or self.conv is not None:
+            project = project.changed(design=stack(widths(self.hidden), widths(self.conv)))
+        elif not saved and dataset:
+            project = suggest(project.data, dataset)
+        project = project.with_settings(**self.settings)
+        for assignment in self.set or ():
+            project = project.changed(design=_assign(project.design, assignment))
+        return project, dataset
+
+    def _saved_project(self) -> Project | None:
+        if self.project and self.template:
+            raise InputError("Give a project or --template, not both.")
+        if self.template:
+            return template(self.template)
+        if not self.project:
+            return None
+        if is_model(self.project):
+            return load_model(self.project).project
+        if self.project.suffix.lower() != ".json":
+            raise InputError(
+                "{file} is not a project or a model. If it is data, write --data {file}.",
+                file=str(self.project),
+            )
+        return load_project(self.project)
+
+    def _data(self, saved: DataSettings) -> DataSettings:
+        if self.input is None and self.outputs is None:
+            return saved.changed(source=find_source(self.data)) if self.data else saved
+        if self.input is None or self.outputs is None or self.data:
+            raise InputError("--input and --outputs go together, in place of --data.")
+        return DataSettings(
+            source=ShapeOnly.checked(input=parse_shape(self.input), outputs=self.outputs)
+        )
+
+
+def widths(text: str | None) -> list[int]:
+    """Read '256,128', '64x19' or 'none'."""
+    if text is None or text.strip().lower() == "none":
+        return []
+    found: list[int] = []
+    for part in text.split(","):
+        if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", part)):
+            raise InputError("'{text}' is not a list of widths. Write 256,128 or 64x19.", text=text)
+        found += [int(match[1])] * min(int(match[2] or 1), MAX_NODES)
+    return found
+
+
+def _assign(design: Design, assignment: str) -> Design:
+    if not (match := re.fullmatch(r"(\w+)\.([\w-]+)=(.*)", assignment)):
+        raise InputError("--set takes NODE.SETTING=VALUE, as in dense1.units=32.")
+    node_id, name, value = match[1], match[2].replace("-", "_"), match[3]
+    if node_id not in design:
+        raise InputError(
+            "There is no node {id}. There are: {ids}.", id=node_id, ids=", ".join(design.by_id)
+        )
+    names = [field for field in type(design[node_id].layer).model_fields if field != "kind"]
+    if name not in names:
+        raise InputError(
+            "{id} has no setting {name}. It has: {names}.",
+            id=node_id,
+            name=name,
+            names=", ".join(names) or "none",
+        )
+    return edits.configure(design, [node_id], **{name: value})

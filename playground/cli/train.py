@@ -1,0 +1,106 @@
+"""The train command."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from threading import Event
+from time import perf_counter
+from typing import Annotated
+
+import typer
+
+from engine import InputError, Model
+from engine.api import unattended
+from engine.data.dataset import load_dataset
+from engine.files.model_file import refuse_to_overwrite_data
+from engine.training.trainer import Trainer
+from playground.cli.options import project_command
+from playground.cli.output import AsJson, note, print_json, print_table
+from playground.cli.request import Request
+
+
+@project_command
+def train(
+    request: Request,
+    out: Annotated[Path | None, typer.Option(metavar="MODEL.npz", help="Save the model.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train a network and print its scores. Ctrl+C stops early and keeps what was learned."""
+    project, dataset = request.resolve()
+    if out:
+        # Checked now, since finding out after an hour of training would lose the result.
+        refuse_to_overwrite_data(project, out)
+        if out.is_dir() or not os.access(out.absolute().parent, os.W_OK):
+            raise InputError("{file} cannot be written. Check its folder.", file=str(out))
+    trainer = Trainer(
+        project.design, dataset or load_dataset(project.data), unattended(project.training)
+    )
+    for problem in trainer.survey.problems:
+        note(problem.message)
+    run_with_progress(trainer)
+    model = Model.of(project, trainer).scored(trainer.dataset)
+    if out:
+        model.save(out)
+        note(f"Saved the {model.run.weights} weights to {out}")
+    _report(model, as_json)
+    if trainer.divergence:
+        note(trainer.divergence.message)
+        raise typer.Exit(1)
+
+
+def run_with_progress(trainer: Trainer) -> None:
+    """Train until the end or Ctrl+C, which takes effect between two steps."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    interrupted = Event()
+    previous = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    display = Progress(
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    )
+    try:
+        with display:
+            task = display.add_task("", total=trainer.settings.horizon)
+            while not (trainer.stopped or interrupted.is_set()):
+                _run_for(trainer, seconds=0.1)
+                history = trainer.history
+                loss = history.validation_loss.last or history.train_loss.last or 0
+                status = f"Epoch {trainer.epoch:.0f}, loss {loss:.4g}"
+                display.update(task, completed=trainer.epoch, description=status, refresh=True)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _run_for(trainer: Trainer, seconds: float) -> None:
+    end = perf_counter() + seconds
+    trainer.run(lambda: perf_counter() < end)
+
+
+def _report(model: Model, as_json: bool) -> None:
+    run = model.run
+    if as_json:
+        facts = run.model_dump(include={"steps", "train_seconds", "stopped", "weights", "threads"})
+        print_json(
+            {
+                "parameters": model.survey.parameters,
+                "epochs": int(run.epochs),
+                **facts,
+                **run.scores,
+            }
+        )
+        return
+    scored = {split: scores for split, scores in run.scores.items() if scores}
+    rows = [
+        (split, *("–" if score is None else f"{score:.4g}" for score in scores.values()))
+        for split, scores in scored.items()
+    ]
+    print_table(("", *(name.replace("_", " ") for name in scored["train"])), rows)
+    ending = {"epochs": "", "early": ", stopped early"}.get(run.stopped, f", {run.stopped}")
+    print(
+        f"\n{model.survey.parameters:,} parameters, {int(run.epochs):,} epochs, "
+        f"{run.steps:,} steps in {run.train_seconds:.2f} s{ending}"
+    )
