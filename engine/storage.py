@@ -1,12 +1,13 @@
 """Writing files so that a failure loses nothing, and reading arrays from untrusted archives."""
 
+import errno
 import math
 import os
 import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tokenize import TokenError
 from typing import BinaryIO
@@ -22,9 +23,10 @@ MAX_ARCHIVE_BYTES = 8 * 2**30
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Yield a file that replaces `path` only once it is complete and on disk."""
-    target = path.resolve()
-    partial = target.with_name(f".{os.urandom(6).hex()}.partial")
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".{os.urandom(6).hex()}.partial"
     try:
+        _require_replaceable(target)
         with partial.open("xb") as file:
             yield file
             file.flush()
@@ -37,8 +39,18 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             "{file} could not be saved: {reason}.", file=str(path), reason=error.strerror or error
         ) from None
     finally:
-        if partial.exists():
+        with suppress(OSError):
             partial.unlink()
+
+
+def _require_replaceable(target: Path) -> None:
+    """A rename would replace a device, a pipe or a read-only file without a word."""
+    if not target.exists():
+        return
+    if not target.is_file():
+        raise InputError("{file} is a folder or a device. Give a file's name.", file=str(target))
+    if not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from engine.design.graph import INPUT, MAX_NODES, OUTPUT, Design, Node, Position, Wire
+from engine.layers.block import MAX_WIDTH
 from engine.messages import InputError, Message
 
 
@@ -27,6 +28,8 @@ def add_node(design: Design, node: Node) -> Design:
 
 def insert_on_wire(design: Design, wire: Wire, node: Node) -> Design:
     """Splice `node` into `wire`."""
+    if wire not in design.wires:
+        raise InputError("That wire is no longer there.")
     wires = [Wire(node.id, wire.target) if old == wire else old for old in design.wires]
     return add_nodes(design, [node], [*wires, Wire(wire.source, node.id)])
 
@@ -119,7 +122,7 @@ def stepped_width(width: int, steps: int) -> int:
         below = width if steps > 0 else width - 1
         stride = 1 if below < 8 else 2 ** (below.bit_length() - 2)
         width = max(1, (below // stride + (steps > 0)) * stride)
-    return width
+    return min(width, MAX_WIDTH)
 
 
 def move(design: Design, positions: Mapping[str, Position]) -> Design:

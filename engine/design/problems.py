@@ -8,7 +8,7 @@ from engine.design import edits
 from engine.design.graph import INPUT, OUTPUT, Design, Node, Wire
 from engine.layers import Concat
 from engine.layers.base import Note, ShapeError, Site
-from engine.layers.block import Weighted
+from engine.layers.block import MAX_WIDTH, Weighted
 from engine.messages import Message
 from engine.shapes import Shape
 
@@ -53,11 +53,25 @@ def shape_problem(design: Design, node: Node, site: Site, error: ShapeError) -> 
 def _equal_widths(design: Design, join: Node, *sides: tuple[Node, Shape]) -> Repair:
     """Widen or narrow the later side to match the earlier; failing that, concatenate."""
     later, earlier = sorted(sides, key=lambda side: -design.order.index(side[0]))
-    for (node, shape), (_, wanted) in ((later, earlier), (earlier, later)):
-        if edits.width_of(node) and not node.bypassed and shape[1:] == wanted[1:]:
+    for (node, shape), (other, wanted) in ((later, earlier), (earlier, later)):
+        fits = shape[1:] == wanted[1:] and wanted[0] <= MAX_WIDTH
+        if fits and edits.width_of(node) and not node.bypassed and not _widens(design, node, other):
             label = Message("Make {node} {width} wide", node=node.title, width=wanted[0])
             return Repair(label, partial(edits.resize, widths={node.id: wanted[0]}))
     return Repair(Message("Use Concat"), partial(_replace_with_concat, node_id=join.id))
+
+
+def _widens(design: Design, node: Node, other: Node) -> bool:
+    """Whether the width of `other` follows that of `node`, so that resizing cannot catch it up."""
+    pending, seen = [other], {other.id}
+    while pending:
+        if (current := pending.pop()) is node:
+            return True
+        if current.bypassed or not edits.width_of(current):
+            fresh = set(design.sources[current.id]) - seen
+            seen |= fresh
+            pending += [design[source] for source in fresh]
+    return False
 
 
 def _replace_with_concat(design: Design, node_id: str) -> Design:

@@ -46,7 +46,7 @@ def parse_versioned(text: str | bytes, file: Path) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise InputError("{file} is damaged: {reason}.", file=file.name, reason=error) from None
     version = content.pop("format", None) if isinstance(content, dict) else None
-    if not isinstance(version, int) or version < 1:
+    if type(version) is not int or version < 1:
         raise InputError("{file} was not saved by MLP Playground.", file=file.name)
     if version > FORMAT:
         raise InputError(
@@ -63,10 +63,11 @@ def unusable(file: Path, error: ValidationError) -> InputError:
 
 def load_project(path: str | os.PathLike[str]) -> Project:
     file = Path(path)
-    with reading(file):
-        if file.stat().st_size > MAX_BYTES:
-            raise InputError("{file} is too large to be a project.", file=file.name)
-        content = parse_versioned(file.read_bytes(), file)
+    with reading(file), file.open("rb") as stream:
+        text = stream.read(MAX_BYTES + 1)
+    if len(text) > MAX_BYTES:
+        raise InputError("{file} is too large to be a project.", file=file.name)
+    content = parse_versioned(text, file)
     try:
         return anchored(Project.model_validate(content), file)
     except ValidationError as error:

@@ -92,6 +92,9 @@ class BatchNorm(Normalisation):
         self.gamma.grad *= self.inverse_deviation
         if not self.input.wants_grad:
             return
+        if not self.from_batch:  # running averages do not depend on x, so both means drop out
+            np.multiply(self.dy, self.scale, out=self.dx)
+            return
         term = np.multiply(self.gamma.grad, self.inverse_deviation, out=self.term)
         term *= self.per_value
         np.multiply(self.centred, term, out=self.dx)

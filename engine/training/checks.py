@@ -84,6 +84,13 @@ def training_problems(
         )
         repair = Repair(Message("Use batches of 32"), training={"batch_size": 32})
         problems.append(Problem("batch-of-one", node.id, message, repair))
+    if settings.patience and not dataset.validation:
+        message = Message(
+            "Early stopping watches the validation loss, but no rows are held back for that, "
+            "so training will not stop early."
+        )
+        repair = Repair(Message("Turn early stopping off"), training={"patience": 0})
+        problems.append(Problem("no-validation", None, message, repair, blocking=False))
     return problems + _memory_problems(survey, Memory.of(survey, settings, dataset))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PositiveFloat
+from pydantic import BeforeValidator, Field
 
 from engine.settings import Choice, Hints, Option, Settings
 from engine.training.losses import LOSSES, Focal
@@ -14,6 +14,9 @@ UNATTENDED_EPOCHS = 500
 
 AUTO_LOSS = Option("Auto", "Cross-entropy for classes, MSE for quantities.")
 PENALTIES = (0, 1e-5, 1e-4, 1e-3, 0.01, 0.1)
+
+ClassWeight = Annotated[float, Field(ge=1e-9, le=1e9)]
+"""Bounded, so that a batch's sum of weights is neither 0 nor infinite in float32."""
 
 
 def _split_weights(value: Any) -> Any:
@@ -118,7 +121,7 @@ class TrainingSettings(Settings):
         Hints(presets=(None, 0.1, 1, 5, 10), none_label="off", advanced=True),
     ] = None
     class_weights: Annotated[
-        Literal["none", "balanced"] | tuple[PositiveFloat, ...],
+        Literal["none", "balanced"] | tuple[ClassWeight, ...],
         BeforeValidator(_split_weights),
         Field(title="Class weights"),
         Field(description="'balanced' makes all classes count alike; or type one number a class."),

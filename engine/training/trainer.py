@@ -1,39 +1,37 @@
 """The training loop."""
 
-import os
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
 from math import ceil, inf, isfinite
 from time import perf_counter
 from typing import Literal
 
 import numpy as np
 from numpy.typing import DTypeLike
-from threadpoolctl import ThreadpoolController
 
 from engine.data.dataset import Dataset, Rows
-from engine.design.graph import OUTPUT, Design
+from engine.design.graph import Design
 from engine.design.survey import Survey
 from engine.layers.operation import Tensor
-from engine.messages import Message
 from engine.network.inference import Inference
 from engine.network.weights import Weights
 from engine.shapes import Array
 from engine.training.batch import Batch
 from engine.training.checks import require_trainable
+from engine.training.cores import automatic_threads, limit_threads
+from engine.training.divergence import Divergence, locate_divergence
 from engine.training.history import Change, History
 from engine.training.optimisers import OPTIMISERS, SGD, Optimiser, clip, penalise
 from engine.training.schedules import SCHEDULES
 from engine.training.scoring import Scorer
 from engine.training.settings import TrainingSettings
 
+__all__ = ["Checkpoint", "Divergence", "Stop", "Trainer"]
+
 Stop = Literal["epochs", "early", "diverged", "interrupted"]
 
 RUNNING_AVERAGE_MOMENTUM = 0.1
-THREADED_MULTIPLY_ADDS = 4_000_000
-"""Below this many in a batch's largest product, more threads cost more than they gain."""
 
 
 @dataclass(frozen=True)
@@ -42,18 +40,6 @@ class Checkpoint:
     step: int
     epoch: float
     loss: float
-
-
-@dataclass(frozen=True)
-class Divergence:
-    step: int
-    node: str
-    message: Message
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
 
 
 class Trainer:
@@ -108,17 +94,11 @@ class Trainer:
 
     @property
     def threads(self) -> int:
-        if self.settings.threads:
-            return self.settings.threads
-        largest = max(facts.multiply_adds for facts in self.survey.facts.values())
-        if largest * min(self.settings.batch_size, self._rows) < THREADED_MULTIPLY_ADDS:
-            return 1
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return max(1, min((cores or 1) - self.spare_cores, 4))
+        batch = min(self.settings.batch_size, self._rows)
+        return self.settings.threads or automatic_threads(self.survey, batch, self.spare_cores)
 
     def thread_limit(self) -> AbstractContextManager[object]:
-        limit: AbstractContextManager[object] = _blas().limit(limits=self.threads)
-        return limit
+        return limit_threads(self.threads)
 
     def run(self, keep_going: Callable[[], bool] = lambda: True) -> None:
         """Take steps until training stops by itself or `keep_going`, asked after each, says no."""
@@ -244,23 +224,11 @@ class Trainer:
         return self._checkpoint(inf) if np.isfinite(self.weights.flat).all() else self._safe
 
     def _diverge(self, step: int, outputs: Mapping[str, Tensor]) -> None:
-        arrays = self.weights.named()
-        broken = {
-            key.partition(".")[0] for key, array in arrays.items() if not np.isfinite(array).all()
-        }
-        broken |= {
-            node_id for node_id, output in outputs.items() if not np.isfinite(output.value).all()
-        }
-        design, safe = self.survey.design, self._safe
-        node = next((node for node in design.order if node.id in broken), design[OUTPUT])
-        message = Message(
-            "The numbers stopped being finite at step {step:,}, first in {node}. The weights are "
-            "back at step {safe:,}. Try a lower learning rate, smaller first weights or clipping.",
-            step=step,
-            node=node.title,
-            safe=safe.step,
+        safe = self._safe
+        self.stopped = "diverged"
+        self.divergence = locate_divergence(
+            self.survey.design, self.weights, outputs, step, safe.step
         )
-        self.stopped, self.divergence = "diverged", Divergence(step, node.id, message)
         self.weights.flat[...] = safe.flat
         self.optimiser = self._new_optimiser()
         self._move_to(safe.step, safe.epoch)
@@ -276,14 +244,20 @@ class Trainer:
         self.history = history.copy()
         self._move_to(step, epoch)
         self.rng = np.random.default_rng([self.settings.seed, step])
+        self._batches.clear()  # their dropout draws from the old generator
         self.best = self._safe = self._checkpoint(self._safe.loss)
         self.stopped = None
         self._check_epochs()
 
     def apply(self, settings: TrainingSettings) -> None:
-        """Change settings in mid-run. Those that make up a run's identity cannot change."""
+        """Change settings in mid-run. Those that make up a run's identity cannot change.
+
+        A batch size that this network cannot train with raises InputError and changes nothing.
+        """
         if settings.identity != self.settings.identity:
             raise ValueError("the seed and the loss cannot change during a run")
+        if settings.batch_size != self.settings.batch_size:
+            require_trainable(self.survey, settings, self.dataset)
         old, self.settings = self.settings, settings
         for name, before in old:
             if self.steps and before != (after := getattr(settings, name)):

@@ -1,17 +1,35 @@
 """Results go to standard output; progress and notes go to standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from engine import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of a table.")]
 
 
 def note(message: object) -> None:
     print(message, file=sys.stderr)
+
+
+def require_destination(path: Path, suffix: str) -> None:
+    """Refuse a file that cannot be written, or that would replace one of another kind."""
+    exists = os.path.exists(path)  # noqa: PTH110 - Path.exists raises on a name that is too long
+    folder_is_open = path.parent.is_dir() and os.access(path.parent, os.W_OK)
+    if not folder_is_open or (exists and not (path.is_file() and os.access(path, os.W_OK))):
+        raise InputError("{file} cannot be written. Check its folder.", file=str(path))
+    if exists and path.stat().st_size and path.suffix.lower() != suffix:
+        raise InputError(
+            "{file} would be overwritten. Choose a name that ends in {suffix}.",
+            file=str(path),
+            suffix=suffix,
+        )
 
 
 def print_json(result: object) -> None:

@@ -10,7 +10,7 @@ from engine.design.graph import INPUT
 from engine.design.survey import Survey
 from engine.shapes import bytes_text, shape_text
 from playground.cli.options import project_command
-from playground.cli.output import AsJson, note, print_json, print_table
+from playground.cli.output import AsJson, note, print_json, print_table, require_destination
 from playground.cli.request import Request
 
 
@@ -28,6 +28,7 @@ def summary(
             raise InputError(problem.message)
         note(problem.message)
     if save:
+        require_destination(save, ".json")
         save_project(project, save)
         note(f"Saved {save}")
 

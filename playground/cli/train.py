@@ -1,6 +1,5 @@
 """The train command."""
 
-import os
 import signal
 import sys
 from pathlib import Path
@@ -10,13 +9,14 @@ from typing import Annotated
 
 import typer
 
-from engine import InputError, Model
+from engine import Model
 from engine.api import unattended
 from engine.data.dataset import load_dataset
 from engine.files.model_file import refuse_to_overwrite_data
+from engine.training.checks import training_problems
 from engine.training.trainer import Trainer
 from playground.cli.options import project_command
-from playground.cli.output import AsJson, note, print_json, print_table
+from playground.cli.output import AsJson, note, print_json, print_table, require_destination
 from playground.cli.request import Request
 
 
@@ -31,12 +31,11 @@ def train(
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
         refuse_to_overwrite_data(project, out)
-        if out.is_dir() or not os.access(out.absolute().parent, os.W_OK):
-            raise InputError("{file} cannot be written. Check its folder.", file=str(out))
+        require_destination(out, ".npz")
     trainer = Trainer(
         project.design, dataset or load_dataset(project.data), unattended(project.training)
     )
-    for problem in trainer.survey.problems:
+    for problem in training_problems(trainer.survey, trainer.settings, trainer.dataset):
         note(problem.message)
     run_with_progress(trainer)
     model = Model.of(project, trainer).scored(trainer.dataset)
