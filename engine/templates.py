@@ -51,7 +51,7 @@ TEMPLATES = {
         _FIRST, "Perceptron on XOR", "No straight line can do it, however long it trains.",
         "xor", [], _PERCEPTRON),
     "xor": Template(
-        _FIRST, "XOR, 2-4-1", "One hidden layer does what the perceptron cannot.",
+        _FIRST, "XOR, 2-4-1", "One hidden layer solves it, from three seeds in four.",
         "xor", [4], {"task": "regression", "scale": "none", "optimizer": "sgd", "lr": 0.05,
                      "init": "he", "epochs": 2000}),
     "linear": Template(
@@ -95,12 +95,13 @@ TEMPLATES = {
         "circles", [8, 8], _WATCHED | {"init": "zeros"}),
     "dropout": Template(
         _TAMING, "Dropout", "It narrows the gap between training and validation.",
-        "digits", [256, 256], {"dropout": 0.5, "epochs": 60}),
+        "diabetes", [64, 64], {"dropout": 0.5, "epochs": 200}),
     "batchnorm": Template(
         _TAMING, "BatchNorm", "Steady layers allow a larger learning rate.",
-        "digits", [64] * 6, _BRIEF | {"norm": "batch", "optimizer": "sgd", "lr": 1}),
+        "digits", [64] * 6, _BRIEF | {"norm": "batch", "optimizer": "sgd", "lr": 1,
+                                      "schedule": "cosine"}),
     "huber": Template(
-        _TAMING, "Huber loss", "A fit that large errors cannot drag about.",
+        _TAMING, "Huber loss", "A noisy fit in which far-off points pull less than under MSE.",
         "sine", [32, 32], _WATCHED | {"loss": "huber", "noise": 0.3}),
     "focal": Template(
         _TAMING, "Focal loss", "It attends to the rows that are hard to get right.",

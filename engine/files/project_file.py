@@ -36,18 +36,23 @@ def relative_to(folder: Path, path: Path) -> Path:
 
 def anchored(project: Project, file: Path) -> Project:
     """Return the project, just read from `file`, with its data path made absolute."""
-    return with_data_path(project, lambda path: (file.resolve().parent / path).resolve())
+    return with_data_path(
+        project, lambda path: Path(os.path.realpath(file.resolve().parent / path))
+    )
 
 
 def parse_versioned(text: str | bytes, file: Path) -> dict[str, Any]:
     """Return a JSON object of ours, less its `format`, if this version can read it."""
     try:
         content = json.loads(text)
+        json.dumps(content, ensure_ascii=False).encode()  # JSON can spell half a character
     except (ValueError, RecursionError) as error:
         raise InputError("{file} is damaged: {reason}.", file=file.name, reason=error) from None
     version = content.pop("format", None) if isinstance(content, dict) else None
-    if type(version) is not int or version < 1:
-        raise InputError("{file} was not saved by MLP Playground.", file=file.name)
+    if isinstance(version, bool) or not (isinstance(version, int | float) and version >= 1):
+        raise InputError(
+            "{file} was not saved by MLP Playground: it has no format number.", file=file.name
+        )
     if version > FORMAT:
         raise InputError(
             "{file} was saved by a newer MLP Playground (format {version}). Upgrade to open it.",

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from engine.data.dataset import Dataset
 from engine.design.graph import OUTPUT
-from engine.design.problems import Problem, Repair
+from engine.design.problems import Problem, Repair, layer_problem
 from engine.design.survey import BYTES_PER_VALUE, Survey
+from engine.layers.base import Note
 from engine.messages import InputError, Message
 from engine.shapes import bytes_text
 from engine.training.losses import loss_for
@@ -66,6 +67,18 @@ def training_problems(
         )
         repair = Repair(Message("Use MSE"), training={"loss": "auto"})
         problems.append(Problem("loss-needs-classes", OUTPUT, message, repair))
+    y = dataset.train.y
+    if task == "regression" and survey.head == "sigmoid" and (y.min() < 0 or y.max() > 1):
+        message = Message(
+            "A sigmoid gives 0 to 1, but after scaling the targets run from {low:.3g} to "
+            "{high:.3g}, so {node} cannot reach them.",
+            low=float(y.min()),
+            high=float(y.max()),
+        )
+        note = Note(
+            "head-out-of-range", message, (Message("Use a linear output"), {"head": "auto"})
+        )
+        problems.append(layer_problem(survey.design[OUTPUT], note, blocking=False))
     weights = settings.class_weights
     if labels and isinstance(weights, tuple) and len(weights) != len(labels):
         message = Message(

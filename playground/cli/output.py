@@ -20,8 +20,11 @@ def note(message: object) -> None:
 
 def require_destination(path: Path, suffix: str) -> None:
     """Refuse a file that cannot be written, or that would replace one of another kind."""
-    exists = os.path.exists(path)  # noqa: PTH110 - Path.exists raises on a name that is too long
-    folder_is_open = path.parent.is_dir() and os.access(path.parent, os.W_OK)
+    try:
+        exists = path.exists()
+        folder_is_open = path.parent.is_dir() and os.access(path.parent, os.W_OK)
+    except OSError:  # the name is too long, or a folder on the way is closed
+        exists = folder_is_open = False
     if not folder_is_open or (exists and not (path.is_file() and os.access(path, os.W_OK))):
         raise InputError("{file} cannot be written. Check its folder.", file=str(path))
     if exists and path.stat().st_size and path.suffix.lower() != suffix:

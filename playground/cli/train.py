@@ -32,6 +32,8 @@ def train(
         # Checked now, since finding out after an hour of training would lose the result.
         refuse_to_overwrite_data(project, out)
         require_destination(out, ".npz")
+    if request.project and request.project.suffix.lower() == ".npz":
+        note("Only the model's design and settings are used: training starts from fresh weights.")
     trainer = Trainer(
         project.design, dataset or load_dataset(project.data), unattended(project.training)
     )

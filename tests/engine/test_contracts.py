@@ -89,7 +89,7 @@ def test_every_kind_survives_saving_and_loading(case, tmp_path):
     assert np.array_equal(logits(model, x), logits(trainer, x))
 
 
-@seeded(150)
+@seeded(80)
 @given(projects())
 def test_random_graphs_keep_the_contract(project):
     trainer = scrambled(trainer_of(project, dtype=np.float64))

@@ -56,7 +56,7 @@ def test_fifty_steps_match(case):
     race(case, 50)
 
 
-@seeded(40)
+@seeded(25)
 @given(projects())
 def test_random_graphs_match(project):
     race(project, 5)

@@ -1,0 +1,133 @@
+import signal
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+
+import engine
+from engine.training.optimisers import Optimiser
+from engine.training.thread import TrainingThread
+from tests.engine.toys import trainer_of
+from tests.playground.cli.commands import assert_refused, run
+
+
+def test_digits_average_0_965_over_five_seeds():
+    command = "train --data digits --hidden 128,64 --epochs 60 --json --seed"
+    assert np.mean([run(command, seed).json["test"]["accuracy"] for seed in range(5)]) >= 0.965
+
+
+@pytest.mark.parametrize(
+    ("data", "scores"),
+    [("moons", {"loss", "accuracy", "balanced_accuracy"}), ("sine", {"loss", "r2", "rmse", "mae"})],
+)
+def test_the_json_report(data, scores):
+    result = run(f"train --data {data} --hidden 4 --epochs 2 --test 0 --batch-size 100 --json")
+    report = result.json
+    assert (result.status, report["stopped"], report["test"]) == (0, "epochs", None)
+    assert (report["epochs"], report["steps"]) == (2, 10)
+    assert report["train"].keys() == report["validation"].keys() == scores
+    assert report["train_seconds"] > 0
+
+
+def test_the_table():
+    result = run("train --data moons --hidden 4 --lr 1 --patience 1")
+    assert "balanced accuracy" in result.out
+    assert "17 parameters" in result.out
+    assert "stopped early" in result.out
+
+
+def test_one_seed_gives_the_same_weights_by_every_way(tmp_path):
+    settings = {"norm": "batch", "dropout": 0.2, "epochs": 8, "seed": 7, "threads": 1}
+    options = " ".join(f"--{name} {value}" for name, value in settings.items())
+    assert run(f"train --data moons --hidden 8,8 {options} --out", tmp_path / "m.npz").status == 0
+    project = engine.new_project("moons", [8, 8], **settings)
+
+    errors, pauses = [], set()
+    paused, thread = trainer_of(project), TrainingThread(errors.append)
+    while not (paused.stopped or errors):
+        thread.set_pace(1e-3)  # so that each play takes one step
+        thread.play(lambda: paused)
+        while thread.submit(lambda: paused.steps).result(30) in pauses and not errors:
+            pass
+        thread.pause().result(30)
+        pauses.add(paused.steps)
+    thread.close()
+
+    assert not errors
+    assert len(pauses) > 50
+    in_python = engine.train(project)
+    with np.load(tmp_path / "m.npz") as saved:
+        for key, array in paused.weights.named().items():
+            assert np.array_equal(array, saved[key])
+            assert np.array_equal(array, in_python.arrays[key])
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--hidden 8,8 --optimizer sgd --lr 100", "--hidden 8x20 --init normal --init-scale 1e5"],
+)
+def test_divergence_exits_with_1_and_keeps_finite_weights(options, tmp_path):
+    result = run(f"train --data sine {options} --json --out", tmp_path / "m.npz")
+    assert (result.status, result.json["stopped"]) == (1, "diverged")
+    assert "stopped being finite at step" in result.err
+    assert np.isfinite(engine.load_model(tmp_path / "m.npz").weights.flat).all()
+
+
+def test_ctrl_c_stops_between_steps_and_keeps_the_work(tmp_path):
+    step, handler = Optimiser.step, signal.getsignal(signal.SIGINT)
+
+    def interrupted_step(optimiser, *rates):
+        if optimiser.steps == 30:
+            signal.raise_signal(signal.SIGINT)
+        step(optimiser, *rates)
+
+    with patch.object(Optimiser, "step", interrupted_step):
+        result = run("train --data moons --epochs 1000000 --json --out", tmp_path / "m.npz")
+    assert (result.status, result.json["stopped"]) == (0, "interrupted")
+    assert engine.load_model(tmp_path / "m.npz").run.steps == result.json["steps"] > 30
+    assert signal.getsignal(signal.SIGINT) is handler
+
+
+def test_training_a_model_again_says_that_it_starts_afresh(tmp_path):
+    assert run("train --data moons --hidden 2 --epochs 1 --out", tmp_path / "m.npz").status == 0
+    assert "fresh weights" in run("train", tmp_path / "m.npz").err
+
+
+def test_patience_without_validation_rows_is_noted():
+    result = run("train --data moons --hidden 2 --epochs 1 --validation 0 --patience 3")
+    assert (result.status, "will not stop early" in result.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [
+        ("--data moons --hidden 4 --norm batch --batch-size 1", "batch size of 2 or more"),
+        ("--input 784 --outputs 10", "counted but not trained"),
+        ("--data sine --loss focal", "compares probabilities"),
+        ("--data moons --hidden 1000000x2", "Use narrower layers"),
+        ("--data nowhere", "nowhere"),
+        ("--epochs -1", "epochs"),
+    ],
+)
+def test_bad_input_gets_one_message(options, text):
+    assert_refused(run(f"train {options} --json"), text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("data.npz", "this project's data"),
+        ("p.mlp.json", "would be overwritten"),
+        ("absent/m.npz", "cannot be written"),
+        ("data.npz/m.npz", "cannot be written"),
+        pytest.param("m" * 300 + ".npz", "cannot be written", id="long"),
+        (".", "cannot be written"),
+    ],
+)
+def test_a_bad_destination_is_refused_before_training(name, text, tmp_path):
+    np.savez(tmp_path / "data.npz", x=np.eye(20), y=np.arange(20) % 2)
+    engine.save_project(engine.new_project(tmp_path / "data.npz", [2]), tmp_path / "p.mlp.json")
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    with patch.object(Optimiser, "step", side_effect=AssertionError):
+        assert_refused(run("train --out", tmp_path / name, tmp_path / "p.mlp.json"), text)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
