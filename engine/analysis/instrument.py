@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import numpy as np
 
@@ -12,22 +12,41 @@ from engine.training.trainer import Divergence, Stop, Trainer
 
 R = TypeVar("R")
 
-TIME_SHARE = 0.025
-"""The part of a running trainer's time that one instrument may take."""
+
+def _moment(trainer: Trainer) -> object:
+    """Changes whenever a reading might."""
+    return trainer.steps, trainer.stopped, trainer.holds_best, trainer.settings
 
 
 class Instrument(Generic[R]):
     """Has buffers and a random generator of its own, so that reading never changes the run."""
 
+    time_share: ClassVar[float] = 0.025
+    """The part of a running trainer's time that it may take."""
+
     def __init__(self, trainer: Trainer) -> None:
         self.trainer = trainer
+        self._latest: tuple[object, R] | None = None
+
+    @classmethod
+    def create(cls, watcher: "Watcher") -> Self:
+        """Override this to build on the watcher's other instruments, or on an earlier reading."""
+        return cls(watcher.trainer)
 
     def read(self) -> R:
         """Return a reading that shares no array with the trainer."""
         raise NotImplementedError
 
+    def current(self) -> R:
+        """Return the reading for this moment, which is taken only once however many ask."""
+        moment = _moment(self.trainer)
+        if self._latest is None or self._latest[0] != moment:
+            self._latest = moment, self.read()
+        return self._latest[1]
+
 
 InstrumentType = type[Instrument[Any]]
+T = TypeVar("T", bound=Instrument[Any])
 
 
 @dataclass(frozen=True)
@@ -58,19 +77,19 @@ class Watcher:
     def snapshot(self, wanted: Collection[InstrumentType], hurried: bool = False) -> Snapshot:
         """When `hurried`, a costly instrument repeats its last reading until it is due again."""
         trainer = self.trainer
-        moment = (trainer.steps, trainer.stopped, trainer.holds_best)
+        moment = _moment(trainer)
         hurried &= not trainer.stopped
         for kind in wanted:
             started = perf_counter()
             if self._read_at.get(kind) == moment or (hurried and started < self._due.get(kind, 0)):
                 continue
-            if kind not in self._instruments:
-                self._instruments[kind] = kind(trainer)
-                started = perf_counter()
             with np.errstate(all="ignore"), trainer.thread_limit():
-                self._readings[kind] = self._instruments[kind].read()
+                if kind not in self._instruments:
+                    self.instrument(kind)
+                    started = perf_counter()
+                self._readings[kind] = self._instruments[kind].current()
             self._read_at[kind] = moment
-            self._due[kind] = started + (perf_counter() - started) / TIME_SHARE
+            self._due[kind] = started + (perf_counter() - started) / kind.time_share
         return Snapshot(
             trainer.steps,
             trainer.epoch,
@@ -81,6 +100,19 @@ class Watcher:
             trainer.history.copy(),
             dict(self._readings),
         )
+
+    def instrument(self, kind: type[T]) -> T:
+        if kind not in self._instruments:
+            self._instruments[kind] = kind.create(self)
+        return cast(T, self._instruments[kind])
+
+    def last_reading(self, kind: type[Instrument[R]]) -> R | None:
+        """Readings outlive `release_buffers`; instruments do not."""
+        return self._readings.get(kind)
+
+    def read(self, kind: type[Instrument[R]]) -> R:
+        """Return one instrument's reading of this very moment."""
+        return cast(R, self.snapshot([kind]).readings[kind])
 
     def release_buffers(self) -> None:
         self._instruments.clear()

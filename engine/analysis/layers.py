@@ -6,9 +6,10 @@ import numpy as np
 
 from engine.analysis.histograms import Histograms
 from engine.analysis.instrument import Instrument
-from engine.design.graph import OUTPUT
-from engine.layers.activations import ACTIVATIONS
+from engine.design.graph import OUTPUT, Node
+from engine.layers.activations import ACTIVATIONS, Function, Identity
 from engine.network.inference import apply_head
+from engine.network.weights import Weights
 from engine.shapes import Array
 from engine.training.batch import Batch
 from engine.training.optimisers import gradient_norm
@@ -17,6 +18,10 @@ from engine.training.trainer import Trainer
 PROBE_ROWS = 128
 PROBE_VALUES = 2**21
 SAMPLED_VALUES = 1024
+
+
+def activation_of(node: Node) -> type[Function]:
+    return ACTIVATIONS[getattr(node.layer, "activation", Identity.name)]
 
 
 @dataclass(frozen=True)
@@ -31,17 +36,19 @@ class LayerReading:
 
 
 class LayerProbe(Instrument[LayerReading]):
-    def __init__(self, trainer: Trainer) -> None:
+    def __init__(self, trainer: Trainer, weights: Weights | None = None) -> None:
+        """Measure the trainer's weights, or others of the same design."""
         super().__init__(trainer)
+        self.weights = weights = weights or trainer.weights
         survey, available = trainer.survey, len(trainer.dataset.train)
         rows = min(available, PROBE_ROWS, max(16, PROBE_VALUES // survey.buffered_values))
         self.rng = np.random.default_rng(0)
         self.rows = self.rng.choice(available, rows, replace=False)
-        gradients = np.zeros_like(trainer.weights.flat)
+        self.gradients = gradients = np.zeros_like(weights.flat)
         self.batch = Batch(
-            survey, trainer.weights, trainer.dataset, trainer.settings, rows, gradients, self.rng
+            survey, weights, trainer.dataset, trainer.settings, rows, gradients, self.rng
         )
-        named = trainer.weights.named(gradients)
+        named = weights.named(gradients)
         self.weight_gradients = {node.id: named[f"{node.id}.weight"] for node in survey.layers}
 
         taps = self.batch.program.space.taps
@@ -71,8 +78,7 @@ class LayerProbe(Instrument[LayerReading]):
         return apply_head(self.trainer.survey.head, values) if node_id == OUTPUT else values
 
     def dead_share(self, node_id: str, values: Array) -> float | None:
-        activation = getattr(self.trainer.survey.design[node_id].layer, "activation", None)
-        if activation is None or not ACTIVATIONS[activation].can_die:
+        if not activation_of(self.trainer.survey.design[node_id]).can_die:
             return None
         units = values.reshape(self.tensors[node_id].shape[0], -1)
         return 1 - np.count_nonzero(units.max(axis=1)) / len(units)
