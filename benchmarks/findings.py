@@ -1,0 +1,91 @@
+"""How often the first finding is right, its fix helps, and a healthy run is left in peace.
+
+python -m benchmarks.findings [first|second]
+"""
+
+import sys
+from dataclasses import dataclass
+from math import inf, isfinite
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.findings_setups import FIRST, HEALTHY, SECOND, Setup
+from engine import Model, Project
+from engine.analysis.findings import Finding, FindingsMonitor
+from engine.analysis.instrument import Watcher
+from engine.api import unattended
+from engine.data.dataset import load_dataset
+from engine.training.trainer import Trainer
+
+STEPS_BETWEEN_READINGS = 100
+
+
+@dataclass(frozen=True)
+class Outcome:
+    warnings: tuple[Finding, ...]
+    """At the end of the run."""
+    ever_shown: set[str]
+    """The kinds of warning that the live monitor showed at any time."""
+    loss: float
+    fixed_loss: float | None
+
+
+def _trainer(project: Project) -> Trainer:
+    return Trainer(project.design, load_dataset(project.data), unattended(project.training))
+
+
+def _comparable_loss(project: Project, trainer: Trainer, fixed: Project) -> float:
+    """Return the validation loss on one scale for a project and its fixed version.
+
+    A fix may change the class weights, or the scaling of a regression's target.
+    """
+    weighed = project.with_settings(class_weights=fixed.training.class_weights)
+    scores = Model.of(weighed, trainer).scored(trainer.dataset).run.scores["validation"]
+    loss = scores["rmse"] ** 2 if scores.get("rmse") else scores["loss"]
+    return loss if loss is not None and isfinite(loss) else inf
+
+
+def measure(setup: Setup, folder: Path) -> Outcome:
+    project = setup.project(folder)
+    trainer = _trainer(project)
+    watcher, shown = Watcher(trainer), set()
+    while True:
+        warnings = watcher.read(FindingsMonitor).warnings
+        shown |= {finding.kind for finding in warnings}
+        if trainer.stopped:
+            break
+        trainer.run(lambda: trainer.steps % STEPS_BETWEEN_READINGS != 0)
+    if setup.expected == HEALTHY or not warnings:
+        return Outcome(warnings, shown, _comparable_loss(project, trainer, project), None)
+    fixed = warnings[0].fix.apply(project)
+    (again := _trainer(fixed)).run()
+    before, after = _comparable_loss(project, trainer, fixed), _comparable_loss(fixed, again, fixed)
+    return Outcome(warnings, shown, before, after)
+
+
+def report(setups: list[Setup]) -> None:
+    right = helped = quiet = always_quiet = 0
+    for setup in setups:
+        with TemporaryDirectory() as folder:
+            outcome = measure(setup, Path(folder))
+        kinds = [finding.kind for finding in outcome.warnings]
+        if setup.expected == HEALTHY:
+            quiet += not kinds
+            always_quiet += (passed := not outcome.ever_shown)
+            detail = f"shown at some time: {sorted(outcome.ever_shown)}"
+        else:
+            right += (passed := kinds[:1] == [setup.expected])
+            helped += (passed := passed and outcome.fixed_loss < outcome.loss)
+            detail = f"loss {outcome.loss:.3g}"
+            if kinds:
+                detail += f" -> {outcome.fixed_loss:.3g} ({outcome.warnings[0].fix.label})"
+        print("ok  " if passed else "MISS", setup.expected, setup, kinds, detail, flush=True)
+    healthy = sum(setup.expected == HEALTHY for setup in setups)
+    print(f"\nRight first finding: {right} of {len(setups) - healthy}")
+    print(f"Its fix lowered the validation loss: {helped} of {right}")
+    print(f"Healthy with no warning at the end: {quiet} of {healthy}")
+    print(f"Healthy with no warning at any time: {always_quiet} of {healthy}")
+
+
+if __name__ == "__main__":
+    report({"first": FIRST, "second": SECOND}[sys.argv[1] if sys.argv[1:] else "second"])

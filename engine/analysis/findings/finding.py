@@ -1,0 +1,51 @@
+"""What a diagnosis is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.messages import Message
+from engine.project import Project
+
+Severity = Literal["note", "warning", "error"]
+"""A note is advice on a run that works, or may yet. An error has stopped the run."""
+Health = Literal["good", "note", "warning", "error"]
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: Message
+    apply: Callable[[Project], Project] = field(compare=False)
+    """A pure edit, which leaves the seed and the split alone."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    title: Message
+    evidence: Message
+    """What was measured. The numbers themselves are in `evidence.values`."""
+    why: Message
+    fix: Fix
+    layers: tuple[str, ...] = ()
+    """The ids of the nodes concerned; none if it concerns the whole run."""
+    severity: Severity = "warning"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    findings: tuple[Finding, ...] = ()
+    """Causes before their symptoms, and notes last."""
+
+    @property
+    def warnings(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.severity != "note")
+
+    def about(self, node_id: str) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if node_id in finding.layers)
+
+    def health(self, node_id: str) -> Health:
+        """Return the mark for a node: the gravest of the findings that name it."""
+        gravest_first: tuple[Severity, ...] = ("error", "warning", "note")
+        found = {finding.severity for finding in self.about(node_id)}
+        return next((severity for severity in gravest_first if severity in found), "good")

@@ -1,0 +1,107 @@
+"""The diagnose command."""
+
+from math import isfinite
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine import Project, save_project
+from engine.analysis.findings import Diagnosis, FindingsMonitor
+from engine.analysis.instrument import Watcher
+from engine.analysis.statistics import LayerStatistics, Statistics
+from engine.api import unattended
+from engine.data.dataset import load_dataset
+from engine.files.project_file import SUFFIX
+from engine.training.trainer import Trainer
+from playground.cli.options import project_command
+from playground.cli.output import AsJson, note, print_json, print_table, require_destination
+from playground.cli.request import Request
+from playground.cli.train import run_with_progress
+
+COLUMNS = {
+    "gradient_norm": ("gradient", ".2e"),
+    "update_ratio": ("update/weight", ".1e"),
+    "activation_mean": ("mean", ".3g"),
+    "activation_std": ("std", ".3g"),
+    "dead": ("dead", ".0%"),
+    "saturated": ("saturated", ".0%"),
+}
+
+
+@project_command
+def diagnose(
+    request: Request,
+    save_fixed: Annotated[
+        Path | None,
+        typer.Option(metavar=f"FILE{SUFFIX}", help="Save the project with the top fix applied."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train as asked, then show each layer's statistics and what is wrong, causes first.
+
+    With --epochs 0 it judges the first weights.
+    """
+    project, dataset = request.resolve()
+    if save_fixed:
+        require_destination(save_fixed, ".json")
+    settings = unattended(project.training)
+    trainer = Trainer(project.design, dataset or load_dataset(project.data), settings)
+    run_with_progress(trainer)
+    watcher = Watcher(trainer)
+    statistics, diagnosis = watcher.read(LayerStatistics), watcher.read(FindingsMonitor)
+    if as_json:
+        print_json(_as_json(trainer, statistics, diagnosis))
+    else:
+        _print(statistics, diagnosis)
+    if save_fixed:
+        _save(project, diagnosis, save_fixed)
+    if trainer.divergence:
+        raise typer.Exit(1)
+
+
+def _save(project: Project, diagnosis: Diagnosis, file: Path) -> None:
+    if not diagnosis.findings:
+        save_project(project, file)
+        note(f"There was nothing to fix, so {file} holds the project as it is.")
+        return
+    fix = diagnosis.findings[0].fix
+    save_project(fix.apply(project), file)
+    note(f"Saved {file} with this fix: {fix.label}")
+
+
+def _as_json(trainer: Trainer, statistics: Statistics, diagnosis: Diagnosis) -> object:
+    layers = [
+        {"id": node_id}
+        | {name: x if x is None or isfinite(x) else None for name, x in vars(figures).items()}
+        | {"health": diagnosis.health(node_id)}
+        for node_id, figures in statistics.layers.items()
+    ]
+    findings = [
+        {
+            "kind": finding.kind,
+            "severity": finding.severity,
+            "layers": finding.layers,
+            "message": f"{finding.title}. {finding.evidence} {finding.why}",
+            "fix": str(finding.fix.label),
+        }
+        for finding in diagnosis.findings
+    ]
+    stopped = trainer.stopped or "interrupted"
+    return {"steps": trainer.steps, "stopped": stopped, "layers": layers, "findings": findings}
+
+
+def _print(statistics: Statistics, diagnosis: Diagnosis) -> None:
+    def cell(value: float | None, style: str) -> str:
+        return "–" if value is None else format(value, style)
+
+    rows = [
+        (node_id, *(cell(getattr(figures, name), style) for name, (_, style) in COLUMNS.items()))
+        for node_id, figures in statistics.layers.items()
+    ]
+    print_table(("layer", *(heading for heading, _ in COLUMNS.values())), rows)
+    for finding in diagnosis.findings:
+        print(f"\n{finding.severity.capitalize()}: {finding.title} ({finding.kind})")
+        print(f"  {finding.evidence}\n  {finding.why}\n  Fix: {finding.fix.label}")
+    if not diagnosis.findings:
+        print("\nNothing wrong was found.")

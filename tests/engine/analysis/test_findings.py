@@ -1,0 +1,119 @@
+from math import log10
+
+import numpy as np
+import pytest
+
+import engine
+from benchmarks.findings import measure
+from benchmarks.findings_setups import FIRST, HEALTHY, case
+from engine.analysis.findings import RULES, Finding, FindingsMonitor, diagnose
+from engine.analysis.findings.monitor import READINGS_TO_APPEAR, READINGS_TO_CLEAR, Steadier
+from engine.analysis.instrument import Watcher
+from engine.analysis.layers import LayerProbe
+
+# Of each kind, the last broken set-up that is not on a slow template.
+BROKEN = {s.expected: s for s in FIRST if s.expected != HEALTHY and "template" not in s.data}
+BROKEN["overfitting"] = case("overfitting", "noisy:400", [128, 64], epochs=40)
+
+
+@pytest.mark.parametrize("kind", BROKEN)
+def test_the_first_finding_is_the_cause_and_its_fix_helps(kind, tmp_path):
+    outcome = measure(BROKEN[kind], tmp_path)
+    first = outcome.warnings[0]
+    assert first.kind == kind
+    assert outcome.fixed_loss < outcome.loss
+    assert any(character.isdigit() for character in str(first.evidence))
+
+
+def test_every_kind_has_a_set_up():
+    assert {*BROKEN, "diverged"} == {kind for kind, _ in RULES}
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        case(HEALTHY, "template:spiral", epochs=2000),
+        case(HEALTHY, "template:perceptron"),
+        case(HEALTHY, "template:xor"),
+        case(HEALTHY, "iris"),
+        case(HEALTHY, "diabetes"),
+        case(HEALTHY, "digits", [64], epochs=10),
+    ],
+    ids=str,
+)
+def test_a_healthy_run_is_never_warned(setup, tmp_path):
+    assert measure(setup, tmp_path).ever_shown == set()
+
+
+def test_twenty_sigmoid_layers_are_diagnosed_untrained_and_repaired(trainer_for):
+    def gap(trainer):
+        norms = Watcher(trainer).read(LayerProbe).gradient_norms
+        return log10(norms["dense18"] / norms["dense3"])
+
+    project = engine.new_project("digits", [64] * 19, activation="sigmoid", epochs=20)
+    diagnosis = diagnose(broken := trainer_for(project))
+    (finding,) = diagnosis.findings
+    assert finding.kind == "vanishing-gradients"
+    assert (diagnosis.health("dense1"), diagnosis.health("output")) == ("warning", "good")
+    assert gap(broken) >= 6
+
+    fixed = finding.fix.apply(project)
+    assert fixed == project.with_settings(norm="batch", skip=True)
+    assert abs(gap(repaired := trainer_for(fixed))) <= 2
+    assert not diagnose(repaired).findings
+    assert engine.train(fixed).run.scores["validation"]["accuracy"] > 0.9
+
+
+def test_a_divergence_comes_after_its_cause(trainer_for):
+    trainer = trainer_for("sine", [32, 32], optimizer="momentum", lr=0.5)
+    trainer.run()
+    diagnosis = diagnose(trainer)
+    assert [f.kind for f in diagnosis.findings][:2] == ["learning-rate-too-high", "diverged"]
+    assert diagnosis.health(trainer.divergence.node) == "error"
+
+
+def test_a_finding_follows_the_learning_rate_while_paused(trainer_for):
+    watcher = Watcher(trainer := trainer_for("moons", [8], lr=10))
+    assert [f.kind for f in watcher.read(FindingsMonitor).findings] == ["learning-rate-too-high"]
+    trainer.apply(trainer.settings.changed(lr=0.01))
+    assert not watcher.read(FindingsMonitor).findings
+
+
+def test_a_flaw_that_does_no_harm_is_only_a_note(trainer_for):
+    trainer = trainer_for("blobs", [8], activation="none", lr=0.01, epochs=10)
+    assert diagnose(trainer).health("dense1") == "warning"
+    trainer.run()
+    assert diagnose(trainer).health("dense1") == "note"
+
+
+def test_findings_do_not_flicker():
+    steadier, found = Steadier(), {"overfitting": Finding("overfitting", *[None] * 4)}
+
+    def shown(readings):
+        return [steadier.update(found if x else {}) or bool(steadier.shown) for x in readings]
+
+    assert not any(shown([1, 0] * 20))
+    assert shown([1] * READINGS_TO_APPEAR)[-2:] == [False, True]
+    assert all(shown([0, 1] * 20))
+    assert shown([0] * READINGS_TO_CLEAR)[-2:] == [True, False]
+    assert not any(shown([1] * READINGS_TO_APPEAR))
+
+
+@pytest.mark.parametrize("name", [n for n, t in engine.TEMPLATES.items() if type(t.data) is str])
+def test_every_fix_gives_a_trainable_project_on_the_same_rows(trainer_for, name):
+    project = engine.template(name).with_settings(epochs=1)
+    trainer = trainer_for(project)
+    trainer.run()
+    for finding in diagnose(trainer).findings:
+        fixed = finding.fix.apply(project)
+        assert fixed != project
+        assert fixed.training.seed == project.training.seed
+        rows = trainer_for(fixed).dataset.train.index
+        np.testing.assert_array_equal(rows, trainer.dataset.train.index)
+
+
+def test_numbers_that_overflow_at_the_start(trainer_for):
+    trainer = trainer_for("moons", [32] * 30, init="normal", init_scale=10, validation=0)
+    assert diagnose(trainer).findings[0].kind == "exploding-gradients"
+    trainer.run()
+    assert [f.kind for f in diagnose(trainer).findings] == ["exploding-gradients", "diverged"]
