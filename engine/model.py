@@ -121,7 +121,7 @@ class Model:
         `dropout` leaves dropout on, drawn from `seed`, and `batch_statistics` normalises by these
         rows and not by the running averages. Both are mistakes, offered so that they can be seen.
         """
-        encoded = self.encoder.encode(read_new_rows(rows, self.encoder))
+        encoded = self.encoder.encode(read_new_rows(rows, self.encoder).inputs)
         mode = Mode(dropout=dropout, batch_statistics=batch_statistics)
         return (
             Inference(self.survey, self.weights, mode, np.random.default_rng(seed))

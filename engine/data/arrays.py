@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.data.source import FileSource, RawData
 from engine.messages import InputError, Progress
-from engine.shapes import Array, shape_text
+from engine.shapes import Array, Task, shape_text
 from engine.storage import read_arrays
 
 
@@ -23,13 +23,28 @@ def required(arrays: dict[str, Array], name: str, path: Path) -> Array:
     return arrays[name]
 
 
+def joined(arrays: dict[str, Array], name: str, path: Path) -> tuple[Array, Array | None]:
+    """Return `x`, or `x_train`, followed by any `x_test`; and a mask of those last rows."""
+    train = required(arrays, f"{name}_train" if f"{name}_train" in arrays else name, path)
+    if (test := arrays.get(f"{name}_test")) is None:
+        return train, None
+    alike = (train.dtype.kind in "US") == (test.dtype.kind in "US")
+    if not (alike and train.ndim == test.ndim > 0 and train.shape[1:] == test.shape[1:]):
+        raise InputError(
+            "In {file}, {name}_test is unlike the training rows.", file=path.name, name=name
+        )
+    return np.concatenate([train, test]), np.arange(len(train) + len(test)) >= len(train)
+
+
 class ArrayFile(FileSource):
     kind: Literal["arrays"] = "arrays"
 
     def load(self, progress: Progress) -> RawData:
         path = Path(self.path)
         arrays = read_arrays(path)
-        x, y = required(arrays, "x", path), required(arrays, "y", path)
+        (x, own_test), (y, tested) = joined(arrays, "x", path), joined(arrays, "y", path)
+        if own_test is not None and not np.array_equal(own_test, np.asarray(tested)):
+            raise InputError("In {file}, x_test and y_test differ in length.", file=path.name)
         if not (1 <= x.ndim <= 4 and 1 <= y.ndim <= 2 and len(x) == len(y) and x.size and y.size):
             raise InputError(
                 "In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × "
@@ -58,7 +73,8 @@ class ArrayFile(FileSource):
         columns = tuple(f"column_{n + 1}" for n in range(x.shape[1])) if x.ndim == 2 else ()
         targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
         is_number = y.dtype.kind == "f" or y.ndim == 2
-        return RawData(x, y, "regression" if is_number else "classification", columns, targets)
+        task: Task = "regression" if is_number else "classification"
+        return RawData(x, y, task, columns, targets, own_test=own_test)
 
 
 def _is_one_hot(y: Array) -> bool:

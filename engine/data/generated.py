@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from engine.data.source import RawData, Source
+from engine.data.source import RawData
+from engine.data.toy import ToySource
 from engine.messages import Message, Progress
 from engine.settings import Choice, Hints, Kind, registry
 from engine.shapes import Array, Task
@@ -16,8 +17,8 @@ class Pattern(Kind):
     noise: ClassVar[float] = 0.05
     """The noise that it starts with."""
 
-    def __init__(self, settings: "Generated", rng: np.random.Generator) -> None:
-        self.settings, self.rng, self.count = settings, rng, settings.points
+    def __init__(self, settings: "Generated", rng: np.random.Generator, count: int) -> None:
+        self.settings, self.rng, self.count = settings, rng, count
         self.labels = np.arange(self.count) % 2
 
     def points(self) -> tuple[Array, Array]:
@@ -113,7 +114,11 @@ def _is_spiral(source: "Generated") -> bool:
     return source.name == Spiral.name
 
 
-class Generated(Source):
+def _has_sampled_classes(source: "Generated") -> bool:
+    return _is_sampled(source) and PATTERNS[source.name].task == "classification"
+
+
+class Generated(ToySource):
     kind: Literal["generated"] = "generated"
     name: Annotated[str, Choice(PATTERNS)] = Spiral.name
     noise: Annotated[
@@ -127,6 +132,18 @@ class Generated(Source):
         Field(ge=10, le=100_000, title="Points", description="How many rows to generate."),
         Hints(step=100, when=_is_sampled),
     ] = 500
+    outliers: Annotated[
+        float,
+        Field(ge=0, le=0.5, title="Outliers"),
+        Field(description="The share of points with the wrong class, or far above the curve."),
+        Hints(step=0.02, advanced=True, when=_is_sampled),
+    ] = 0.0
+    imbalance: Annotated[
+        float,
+        Field(ge=1, le=1000, title="Imbalance"),
+        Field(description="How many points the first class has for each of the second."),
+        Hints(presets=(1, 2, 5, 10, 20, 50), advanced=True, when=_has_sampled_classes),
+    ] = 1.0
     turns: Annotated[
         float,
         Field(ge=0.25, le=10, title="Turns", description="How often each arm goes round."),
@@ -143,17 +160,28 @@ class Generated(Source):
         Hints(advanced=True, when=_is_sampled),
     ] = 0
 
-    is_toy = True
-
     @property
     def title(self) -> Message:
         return Message(PATTERNS[self.name].label)
 
     def load(self, progress: Progress) -> RawData:
         rng = np.random.default_rng(self.seed)
-        pattern = PATTERNS[self.name](self, rng)
-        x, y = pattern.points()
+        task = PATTERNS[self.name].task
+        x, y = self._points(rng)
         if _is_sampled(self):
-            noisy = y if pattern.task == "regression" else x
+            noisy = y if task == "regression" else x
             noisy += rng.normal(0, self.noise, noisy.shape)
-        return RawData(x, y, pattern.task, ("x1", "x2")[: x.shape[1]], split=_is_sampled(self))
+            odd = rng.choice(len(y), round(self.outliers * len(y)), replace=False)
+            y[odd] = y[odd] + rng.uniform(3, 6, len(odd)) if task == "regression" else 1 - y[odd]
+        columns = ("x1", "x2")[: x.shape[1]]
+        return RawData(x, y, task, columns, split=_is_sampled(self), extras=self.extras)
+
+    def _points(self, rng: np.random.Generator) -> tuple[Array, Array]:
+        pattern = PATTERNS[self.name]
+        if self.imbalance == 1 or not _has_sampled_classes(self):
+            return pattern(self, rng, self.points).points()
+        rare = max(1, round(self.points / (1 + self.imbalance)))
+        common = max(self.points - rare, rare)
+        x, y = pattern(self, rng, 2 * common).points()
+        dropped = rng.choice(np.flatnonzero(y), common - rare, replace=False)
+        return np.delete(x, dropped, axis=0), np.delete(y, dropped)

@@ -2,13 +2,35 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator
 
+from engine.data.tables.cells import Table
+from engine.data.tables.frame import Frame
 from engine.messages import InputError, Message, Progress
 from engine.settings import Settings
 from engine.shapes import Array, Shape, Signature, Task, is_image, shape_text
+
+MAX_CLASSES = 2000
+
+
+def too_many_classes(name: str, count: int) -> InputError:
+    return InputError(
+        "{name} has {count:,} different values, too many for classes (the limit is "
+        "{limit:,}). If it is a quantity, make the task regression.",
+        name=name,
+        count=count,
+        limit=MAX_CLASSES,
+    )
+
+
+@dataclass(frozen=True)
+class TableRows:
+    cells: Table
+    rows: Array
+    """Where each row of the data stands in `cells`, which also has the rows with no target."""
+    features: Frame
 
 
 @dataclass(frozen=True)
@@ -16,7 +38,8 @@ class RawData:
     """Rows as their source gives them, before any split or scaling."""
 
     x: Array
-    """(rows, features), or images as (rows, height, width) or (rows, height, width, channels)."""
+    """(rows, features), or images as (rows, height, width) or (rows, height, width, channels).
+    For a table it has no columns: they are in `table`."""
     y: Array
     """(rows,), or (rows, targets)."""
     task: Task
@@ -25,6 +48,17 @@ class RawData:
     split: bool = True
     """False for a set so small that it is trained and scored on all its rows."""
     notes: list[Message] = field(default_factory=list)
+    own_test: Array | None = None
+    """A mask of the rows that the set's makers hold back for testing."""
+    groups: Array | None = None
+    """Rows with the same value here stay in the same split."""
+    times: Array | None = None
+    """The rows with the greatest values here are the ones held back."""
+    extras: tuple[str, ...] = ()
+    """Inputs to work out from the columns, as keys of EXTRAS."""
+    files: tuple[str, ...] = ()
+    """Each image's file, within its folder."""
+    table: TableRows | None = None
 
 
 class Source(Settings):
@@ -41,6 +75,10 @@ class Source(Settings):
 
     def load(self, progress: Progress) -> RawData:
         raise NotImplementedError
+
+    def without_rows(self) -> Self:
+        """Return what a model file may keep of this source."""
+        return self
 
 
 class FileSource(Source):

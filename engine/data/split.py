@@ -6,6 +6,10 @@ from engine.messages import InputError
 from engine.shapes import Array
 
 
+def _counts(rows: int, *shares: float) -> list[int]:
+    return [max(round(share * rows), share > 0) for share in shares]
+
+
 def split_rows(
     strata: Array, validation: float, test: float, seed: int
 ) -> tuple[Array, Array, Array]:
@@ -23,7 +27,7 @@ def split_rows(
     place[np.cumsum(sizes) - 1] = 2
     line = by_stratum[np.argsort(place, kind="stable")]
 
-    tested, validated = (max(round(share * len(line)), share > 0) for share in (test, validation))
+    tested, validated = _counts(len(line), test, validation)
     if tested + validated > len(line) - len(sizes):
         raise InputError(
             "{rows} rows are too few to hold some back for validation and test. "
@@ -32,3 +36,40 @@ def split_rows(
         )
     test_rows, validation_rows, train_rows = np.split(line, [tested, tested + validated])
     return np.sort(train_rows), np.sort(validation_rows), np.sort(test_rows)
+
+
+def split_groups(
+    groups: Array, validation: float, test: float, seed: int
+) -> tuple[Array, Array, Array]:
+    """Hold back whole groups, at random. Rows with no group form one."""
+    distinct, inverse = np.unique(groups, return_inverse=True)
+    return _split_ranked(
+        np.random.default_rng(seed).permutation(len(distinct))[inverse], validation, test
+    )
+
+
+def split_by_time(times: Array, validation: float, test: float) -> tuple[Array, Array, Array]:
+    """Test on the latest rows and validate on those before. Rows with no time are trained on."""
+    return _split_ranked(np.unique(-times, return_inverse=True)[1], validation, test)
+
+
+def _split_ranked(ranks: Array, validation: float, test: float) -> tuple[Array, Array, Array]:
+    """Give the lowest ranks to test and the next to validation, never parting equal ranks."""
+    totals = np.cumsum([0, *np.bincount(ranks)])
+    groups, needed = len(totals) - 1, 1 + (validation > 0) + (test > 0)
+    if groups < needed:
+        raise InputError(
+            "The column to split by has too few different values: {count}, where {needed} are "
+            "needed. Choose another, or split at random.",
+            count=groups,
+            needed=needed,
+        )
+
+    def cut(after: int, rows: int, leave: int) -> int:
+        nearest = np.abs(totals - totals[after] - rows).argmin()
+        return int(np.clip(nearest, after + 1, groups - leave)) if rows else after
+
+    tested, validated = _counts(len(ranks), test, validation)
+    first = cut(0, tested, 1 + (validation > 0))
+    part = np.searchsorted([first, cut(first, validated, 1)], ranks, side="right")
+    return np.flatnonzero(part == 2), np.flatnonzero(part == 1), np.flatnonzero(part == 0)

@@ -52,6 +52,7 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
     project = with_data_path(
         model.project, lambda data: _discreet_path(file.resolve().parent, data)
     )
+    project = project.changed(data=project.data.changed(source=project.data.source.without_rows()))
     meta = Meta(
         project=project,
         encoder=model.encoder.description,

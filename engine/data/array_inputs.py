@@ -1,0 +1,70 @@
+"""Inputs that are numbers already: rows of features, or images."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from engine.messages import InputError
+from engine.settings import Settings
+from engine.shapes import Array, Shape, is_image, shape_text, size
+
+EXTRAS: dict[str, Callable[[Array], Array]] = {
+    "squares": np.square,
+    "product": lambda x: x[:, :1] * x[:, 1:2],
+    "sines": lambda x: np.sin(6 * x),
+}
+
+
+class ArrayInputs(Settings):
+    """Numbers that are scaled per column, or images that are scaled per channel."""
+
+    kind: Literal["array"] = "array"
+    shape: Annotated[tuple[Annotated[int, Field(ge=1)], ...], Field(min_length=1, max_length=3)]
+    columns: tuple[str, ...] = ()
+    extras: tuple[Literal["squares", "product", "sines"], ...] = ()
+    """Inputs that are worked out from the columns, and follow them."""
+
+    @property
+    def encoded_shape(self) -> Shape:
+        return self.expand(np.zeros((0, self.shape[0]))).shape[1:] if self.extras else self.shape
+
+    def expand(self, x: Array) -> Array:
+        return np.hstack([x, *(EXTRAS[name](x) for name in self.extras)]) if self.extras else x
+
+    def tidy(self, x: Array) -> Array:
+        """Return (rows, features) or (rows, height, width, channels), or say what is wrong."""
+        wanted = (*self.shape[1:], self.shape[0])
+        if x.ndim == 1 and (size(wanted) == 1 or len(x) == size(wanted)):
+            x = x.reshape(-1, size(wanted))
+        if is_image(self.shape) and x.ndim == 2 and x.shape[1] == size(wanted):
+            x = x.reshape(-1, *self.shape).transpose(0, 2, 3, 1)
+        if is_image(self.shape) and x.ndim == 3:
+            x = x[..., None]
+        if x.shape[1:] != wanted:
+            raise InputError(
+                "Each row needs {wanted} values, but these have {found}.",
+                wanted=shape_text(wanted),
+                found=shape_text(x.shape[1:]) or 1,
+            )
+        require_finite(x, "x")
+        return x
+
+
+def require_finite(values: Array, name: str) -> None:
+    if values.dtype.kind not in "biuf":
+        raise InputError("{name} must hold numbers.", name=name)
+    if values.dtype.kind == "f" and not (finite := np.isfinite(values)).all():
+        rows = np.flatnonzero(~finite.reshape(len(values), -1).all(axis=1))
+        raise InputError(
+            "{name} has missing or infinite values in {count:,} of its rows, first at index {row}.",
+            name=name,
+            count=len(rows),
+            row=rows[0],
+        )
+
+
+def sample_shape(x: Array) -> Shape:
+    """Return the shape of one raw sample as the network sees it, with channels first."""
+    return (x.shape[3], *x.shape[1:3]) if x.ndim == 4 else (1, *x.shape[1:])[x.ndim < 3 :]

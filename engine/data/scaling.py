@@ -1,0 +1,53 @@
+"""Shifting and stretching numbers to about size 1."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.messages import InputError
+from engine.shapes import Array, size
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """encoded = (raw − mean) / scale."""
+
+    mean: Array
+    scale: Array
+
+    @classmethod
+    def fit(cls, values: Array, standardise: bool) -> "Scaling":
+        """Fit one mean and scale for each entry of the last axis."""
+        columns = values.reshape(-1, values.shape[-1])
+        if not standardise:
+            return cls(np.zeros(columns.shape[1]), np.ones(columns.shape[1]))
+        mean = columns.mean(axis=0, dtype=np.float64)
+        parts = np.array_split(columns, columns.size // 2**20 + 1)  # bounds the float64 copies
+        deviation = np.sqrt(
+            sum(np.square(part - mean).sum(axis=0) for part in parts) / len(columns)
+        )
+        varies = columns.max(axis=0) > columns.min(axis=0)
+        return cls(mean, np.where(varies & (deviation > 0), deviation, 1.0))
+
+    @classmethod
+    def restore(cls, arrays: Mapping[str, Array], prefix: str, length: int) -> "Scaling":
+        mean, scale = (arrays.get(f"{prefix}{name}", np.empty(0)) for name in ("mean", "scale"))
+        if not (
+            mean.shape == scale.shape == (length,) and mean.dtype.kind == scale.dtype.kind == "f"
+        ):
+            raise InputError("The model's scaling is missing or does not fit its columns.")
+        return cls(mean, scale)
+
+    def arrays(self, prefix: str) -> dict[str, Array]:
+        return {f"{prefix}mean": self.mean, f"{prefix}scale": self.scale}
+
+    def apply(self, values: Array, out: Array) -> Array:
+        """Scale in float64, since a large offset would swamp float32, a block at a time."""
+        block = max(1, 2**16 // size(values.shape[1:]))
+        for start in range(0, len(values), block):
+            out[start : start + block] = (values[start : start + block] - self.mean) / self.scale
+        return out
+
+    def undo(self, encoded: Array) -> Array:
+        return np.asarray(encoded * self.scale + self.mean)

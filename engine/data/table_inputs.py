@@ -1,0 +1,261 @@
+"""How a table's columns become a network's inputs: plain arithmetic and look-ups.
+
+Each recipe is fitted on training rows and saved as JSON. The encoder then centres every input,
+and scales the first `standardised` of each column.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import Field, PositiveFloat, model_validator
+
+from engine.data.tables.cells import Habits
+from engine.data.tables.columns import Column
+from engine.data.tables.frame import Frame
+from engine.data.tables.spelling import matches
+from engine.settings import Settings
+from engine.shapes import Array, Shape
+
+MAX_ONE_HOT = 50
+MAX_LEVELS = 20_000
+MIN_LEVEL_ROWS = 3
+PRIOR_ROWS = 5
+"""A category's mean target is drawn towards the overall mean as if by this many average rows."""
+FOLDS = 10
+CYCLES = (1.0, 7.0, 365.2425)
+QUANTILE_ROWS = 50_000
+
+Writer = Callable[[Array, Array], None]
+"""Given some rows' values, fills an array of (inputs, rows)."""
+
+
+class Fence(Settings):
+    """With c = clip(v, low, high), v becomes c + spread · asinh((v − c) / spread).
+
+    That leaves ordinary values as they are, and lets outliers grow only as a logarithm.
+    """
+
+    low: float
+    high: float
+    spread: PositiveFloat
+
+    @classmethod
+    def fit(cls, values: Array) -> "Fence | None":
+        for tail in (0.25, 0.05, 0.01, 0):  # in a column of mostly zeros the quartiles agree
+            low, high = np.quantile(values, [tail, 1 - tail]).tolist()
+            if spread := high - low:
+                return cls(low=low - 2 * spread, high=high + 2 * spread, spread=spread)
+        return None
+
+    def apply(self, values: Array) -> Array:
+        clipped: Array = values.clip(self.low, self.high)
+        far = np.flatnonzero(clipped != values)
+        clipped[far] += self.spread * np.arcsinh((values[far] - clipped[far]) / self.spread)
+        return clipped
+
+
+class NumberInput(Settings):
+    """The value; then a ramp between each two knots; a sine and a cosine for each period; a flag."""
+
+    type: Literal["number", "date"]
+    name: str
+    missing_code: float | None = None
+    habits: Habits = Habits()
+    fill: float
+    """Stands in for a missing value."""
+    fence: Fence | None = None
+    knots: tuple[float, ...] = ()
+    periods: tuple[PositiveFloat, ...] = ()
+    flag: bool = False
+    """Whether a last input is 1 where the value was missing."""
+
+    @classmethod
+    def fit(cls, column: Column, scale: bool, ramps: int) -> "NumberInput":
+        missing = column.missing
+        present = np.zeros(1) if missing.all() else column.values[~missing]
+        if len(present) > QUANTILE_ROWS:
+            present = present[np.random.default_rng(0).integers(len(present), size=QUANTILE_ROWS)]
+        return cls(
+            type="date" if column.type == "date" else "number",
+            name=column.name,
+            missing_code=column.missing_code,
+            habits=column.habits,
+            fill=float(np.median(present)),
+            fence=Fence.fit(present) if scale else None,
+            knots=_knots(present, ramps) if scale and ramps else (),
+            periods=_periods(present) if column.type == "date" else (),
+            flag=bool(missing.any()),
+        )
+
+    @property
+    def width(self) -> int:
+        return 1 + len(self.knots[1:]) + 2 * len(self.periods) + self.flag
+
+    @property
+    def standardised(self) -> int:
+        return 1
+
+    def writer(self, column: Column) -> Writer:
+        def write(values: Array, out: Array) -> None:
+            missing = np.isnan(values)
+            values = np.where(missing, self.fill, values)
+            inputs = [self.fence.apply(values) if self.fence else values]
+            inputs += [((values - a) / (b - a)).clip(0, 1) for a, b in pairwise(self.knots)]
+            for period in self.periods:
+                angle = 2 * np.pi / period * values
+                inputs += [np.sin(angle), np.cos(angle)]
+            np.stack([*inputs, missing] if self.flag else inputs, out=out)
+
+        return write
+
+
+def _knots(values: Array, ramps: int) -> tuple[float, ...]:
+    """Cut at quantiles, counting no value so often that it would use up the ramps."""
+    distinct, counts = np.unique(values, return_counts=True)
+    if len(distinct) < 3:
+        return ()
+    weights = np.cumsum(np.minimum(counts, (len(values) - counts.max()) / ramps))
+    cuts = np.searchsorted(weights, np.linspace(0, weights[-1], ramps + 1))
+    return tuple(np.unique(distinct[cuts.clip(max=len(distinct) - 1)]).tolist())
+
+
+def _periods(days: Array) -> tuple[float, ...]:
+    """The day, the week and the year, where the dates go round them and fall at several points."""
+    span = max(np.ptp(days), 1)
+    return tuple(
+        period for period in CYCLES if span >= period and np.ptp(days % period) > period / 10
+    )
+
+
+class CategoryInput(Settings):
+    """A row of a table for each level, and a last row for rare and unseen values.
+
+    Few levels are one-hot. Many are described by their frequency and their mean target.
+    """
+
+    type: Literal["category"] = "category"
+    name: str
+    levels: tuple[str, ...]
+    """The empty text stands for a missing value."""
+    statistics: tuple[Annotated[tuple[float, ...], Field(min_length=1)], ...] = ()
+    other: bool = False
+    """For one-hot: whether rare and unseen values have an input, or are all zeros."""
+
+    @model_validator(mode="after")
+    def _has_a_row_for_each_level(self) -> Self:
+        rows, widths = len(self.statistics), {len(row) for row in self.statistics}
+        if rows not in (0, len(self.levels) + 1) or len(widths) > 1:
+            raise ValueError("the statistics do not fit the levels")
+        if not rows and len(self.levels) > MAX_ONE_HOT:
+            raise ValueError("there are too many levels for one-hot inputs")
+        return self
+
+    @classmethod
+    def fit(cls, column: Column, y: Array) -> "CategoryInput":
+        texts = ("", *column.levels)
+        counts = np.bincount(column.values + 1, minlength=len(texts))
+        least = MIN_LEVEL_ROWS if np.count_nonzero(counts) > 10 else 1
+        frequent = np.argsort(-counts, kind="stable")[:MAX_LEVELS]
+        kept = frequent[counts[frequent] >= least]
+        levels = tuple(sorted(texts[index] for index in kept))
+        if len(levels) <= MAX_ONE_HOT:
+            return cls(name=column.name, levels=levels, other=bool(counts[kept].sum() < len(y)))
+        rows = _level_rows(levels, column)[column.values]
+        frequency = np.log1p(np.append(np.bincount(rows)[: len(levels)], 0))
+        table = np.column_stack([frequency, _means(rows, y, len(levels))])
+        return cls(name=column.name, levels=levels, statistics=table.round(6).tolist())
+
+    @property
+    def width(self) -> int:
+        return self.standardised or len(self.levels) + self.other
+
+    @property
+    def standardised(self) -> int:
+        return len(self.statistics[0]) if self.statistics else 0
+
+    @property
+    def table(self) -> Array:
+        """(levels + 1, width)."""
+        rows = len(self.levels) + 1
+        return np.array(self.statistics) if self.statistics else np.eye(rows, self.width)
+
+    def rows_of(self, column: Column) -> Array:
+        """Return each cell's row in `table`."""
+        return np.asarray(_level_rows(self.levels, column)[column.values])
+
+    def writer(self, column: Column) -> Writer:
+        by_code = self.table[_level_rows(self.levels, column)].T
+
+        def write(values: Array, out: Array) -> None:
+            out[...] = by_code[:, values]
+
+        return write
+
+    def out_of_fold(self, column: Column, y: Array) -> Array:
+        """Return training rows' inputs, with means that were taken without the row itself.
+
+        Otherwise a row's input would hold its own target, and the network would learn to read it.
+        """
+        rows = self.rows_of(column)
+        inputs: Array = self.table[rows]
+        folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
+        for fold in range(min(FOLDS, len(rows))):
+            inside = folds == fold
+            inputs[inside, 1:] = _means(rows[~inside], y[~inside], len(self.levels))[rows[inside]]
+        return inputs
+
+
+def _level_rows(levels: tuple[str, ...], column: Column) -> Array:
+    """Return the row for each of the column's own levels, and last for its missing cells."""
+    rows = np.array(matches([*column.levels, ""], levels))
+    return np.where(rows < 0, len(levels), rows)
+
+
+def _means(rows: Array, y: Array, levels: int) -> Array:
+    prior = y.mean(axis=0, dtype=float)
+    sums = np.stack([np.bincount(rows, target, levels + 1) for target in y.T], axis=1)
+    counts = np.bincount(rows, minlength=levels + 1)[:, None]
+    means: Array = (sums + PRIOR_ROWS * prior) / (counts + PRIOR_ROWS)
+    means[levels] = prior
+    return means
+
+
+ColumnInput = NumberInput | CategoryInput
+
+
+class TableInputs(Settings):
+    kind: Literal["table"] = "table"
+    recipes: Annotated[
+        tuple[Annotated[ColumnInput, Field(discriminator="type")], ...], Field(min_length=1)
+    ]
+    positions: tuple[str, ...] = ()
+    """Every column of the training file, if it had no header to match new files by."""
+
+    @classmethod
+    def fit(
+        cls, frame: Frame, y: Array, scale: bool, ramps: int, positions: tuple[str, ...]
+    ) -> "TableInputs":
+        """`y` is (rows, numbers), whose means describe categories with many levels."""
+        recipes = [
+            NumberInput.fit(column, scale, ramps)
+            if column.is_numeric
+            else CategoryInput.fit(column, y)
+            for column in frame.columns
+        ]
+        return cls(recipes=tuple(recipes), positions=positions)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(recipe.name for recipe in self.recipes)
+
+    @property
+    def encoded_shape(self) -> Shape:
+        return (sum(recipe.width for recipe in self.recipes),)
+
+    @property
+    def slices(self) -> list[slice]:
+        """Where each column's inputs stand in an encoded row."""
+        ends = np.cumsum([0, *(recipe.width for recipe in self.recipes)]).tolist()
+        return [slice(start, end) for start, end in pairwise(ends)]

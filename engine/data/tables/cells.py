@@ -1,0 +1,103 @@
+"""A table's cells as they are written, before anyone says what they mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from engine.data.tables.dates import DateOrder
+from engine.data.tables.numbers import Decimal
+from engine.data.tables.options import ReadOptions
+from engine.data.tables.spelling import number_text
+from engine.messages import Message
+from engine.shapes import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. Text is kept once for each distinct value, so it is also parsed once."""
+
+    values: Array
+    """Numbers with NaN for none; or indices into `texts` with -1 for none."""
+    texts: list[str] | None = None
+
+    @classmethod
+    def of(cls, values: Array) -> "Cells":
+        """Take numbers, or objects with None and NaN for missing ones."""
+        return cls(values) if values.dtype.kind in "iuf" else cls._of_objects(values)
+
+    @classmethod
+    def _of_objects(cls, values: Array) -> "Cells":
+        import pandas as pd
+
+        codes, distinct = pd.factorize(values)
+        texts = [number_text(v) if isinstance(v, float) else str(v) for v in distinct.tolist()]
+        return cls(codes.astype(np.int32), texts)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Cells"], decimal: Decimal | None) -> "Cells":
+        if all(part.texts is None for part in parts):
+            return cls(np.concatenate([part.values for part in parts]))
+        index_of: dict[str, int] = {}
+        codes = []
+        for part in parts:
+            values, texts = part.coded(decimal)
+            indices = [index_of.setdefault(text, len(index_of)) for text in texts]
+            codes.append(np.array([*indices, -1], np.int32)[values])
+        return cls(np.concatenate(codes), list(index_of))
+
+    def coded(self, decimal: Decimal | None = None) -> tuple[Array, list[str]]:
+        """Return indices and texts, with numbers spelled out."""
+        if self.texts is not None:
+            return self.values, self.texts
+        codes, texts = self._of_objects(self.values).coded()
+        return codes, [text.replace(".", ",") for text in texts] if decimal == "comma" else texts
+
+    def take(self, rows: Array | slice) -> "Cells":
+        values = self.values[rows]
+        if self.texts is None:
+            return Cells(values)
+        used = np.flatnonzero(np.bincount(values + 1, minlength=1)[1:])
+        renumbered = np.full(len(self.texts) + 1, -1, np.int32)
+        renumbered[used] = np.arange(len(used))
+        return Cells(renumbered[values], [self.texts[index] for index in used.tolist()])
+
+    @property
+    def empty(self) -> Array:
+        return np.isnan(self.values) if self.texts is None else self.values < 0
+
+    def text(self, row: int) -> str:
+        value = self.values[row].item()
+        if self.texts is None:
+            return "" if np.isnan(value) else number_text(value)
+        return self.texts[value] if value >= 0 else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: dict[str, Cells]
+    lines: Array
+    """Each row's line in the file, or its row in the sheet, counted from 1."""
+    asked: ReadOptions = field(default_factory=ReadOptions)
+    found: ReadOptions = field(default_factory=ReadOptions)
+    """How it was read. The decimal mark is None if no cell showed which it is."""
+    sheets: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
+    typed: dict[Any, Any] = field(default_factory=dict)
+    """The columns that have been given a type so far, so that each is worked out once."""
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def row(self, index: int) -> tuple[str, ...]:
+        return tuple(cells.text(index) for cells in self.columns.values())
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How to read cells that could mean two things, where the file gives no clue."""
+
+    decimal: Decimal | None = None
+    dates: DateOrder | None = None

@@ -1,0 +1,250 @@
+"""Finding the separator, the header and the decimal mark from a file's first lines."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from engine.data.tables.dates import is_date
+from engine.data.tables.numbers import Decimal, evident_mark, is_number, parse_number
+from engine.data.tables.options import SEPARATORS, ReadOptions
+from engine.data.tables.spelling import folded, is_no_value, tidy
+from engine.data.tables.text import Text
+from engine.messages import InputError, Message
+
+SAMPLE_LINES = 300
+SAMPLE_CHARACTERS = 100_000
+_UNIT = re.compile(r"[(\[].*[)\]]|[%$€£°-].?|[kcmµ]?[mgslw]|eur|usd|pcs|\w{1,3}/\w{1,3}", re.I)
+_PLAIN = re.compile(r"[+-]?(0|[1-9]\d*|(?=[.,]\d))([.,]\d*)?([eE][+-]?\d+)?")
+
+
+@dataclass(frozen=True)
+class Record:
+    start: int
+    """How many lines stand above it."""
+    end: int
+    cells: list[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    header: list[str] | None
+    top: int
+    """How many lines stand above the header, or above the first row if there is none."""
+    body: int
+    """How many lines stand above the first row."""
+    width: int
+    widest: int
+    decimal: Decimal | None
+    textual: list[int]
+    """The columns that hold something other than plain numbers."""
+    notes: list[Message]
+
+
+def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) -> Layout:
+    """`expected` holds names that the header is likely to have."""
+    lines = _first_lines(text, options.skip_lines or 0)
+    known = {folded(name) for name in expected}
+    separator = "comma" if text.sheet else options.separator or _find_separator(lines, known)
+    records = _records(lines, separator)
+    if not records:
+        raise InputError("{file} is empty.", file=text.name)
+    width = _usual_width(records)
+    valued = _valued_columns(records[len(records) // 2 :], width)
+    header = _find_header(records, valued, options, known)
+    rows = [record for record in records if not header or record.start > header.start]
+    notes = []
+    if header and len(rows) > 2 and _is_units(rows[0], valued):
+        notes.append(Message("Line {line} holds units and was left out.", line=rows[0].start + 1))
+        rows = rows[1:]
+    elif not header and options.skip_lines is None:
+        while len(rows) > 1 and _is_title(rows[0], valued, width):
+            rows = rows[1:]
+    if not rows:
+        raise InputError("{file} has a header but no rows.", file=text.name)
+    top = (header or rows[0]).start
+    if top > records[0].start:
+        notes.insert(
+            0,
+            Message(
+                "The table starts at line {line}; what is above it was left out.", line=top + 1
+            ),
+        )
+    names = _names(header, rows, width, separator) if header else None
+    cells = [cell for row in rows for cell in row.cells]
+    decimal = options.decimal or ("point" if text.sheet else evident_mark(cells[:5000]))
+    widest = max(len(record.cells) for record in (header or rows[0], *rows))
+    textual = [
+        column
+        for column in range(widest)
+        if not all(is_no_value(c := row.at(column)) or _PLAIN.fullmatch(c) for row in rows[:20])
+    ]
+    width = max(_usual_width(rows), len(names or ())) if names is None or text.sheet else len(names)
+    return Layout(separator, names, top, rows[0].start, width, widest, decimal, textual, notes)
+
+
+def _first_lines(text: Text, skip: int) -> list[str]:
+    """Return a sample in which the skipped lines are blank, so that line numbers hold."""
+    lines, characters = ["\n"] * skip, 0
+    for line in islice(text.open(), skip, skip + SAMPLE_LINES):
+        lines.append(line.replace("\0", ""))
+        characters += len(line)
+        if characters > SAMPLE_CHARACTERS and len(lines) > skip + 20:
+            break
+    return lines
+
+
+def _records(lines: list[str], separator: str) -> list[Record]:
+    """Return the rows that are not empty."""
+    if separator == "spaces":
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    reader = csv.reader(
+        lines, delimiter=SEPARATORS.get(separator, separator), skipinitialspace=True
+    )
+    records, start = [], 0
+    with suppress(csv.Error):  # an endless cell ends the sample, and the reader will report it
+        for cells in reader:
+            records.append(Record(start, reader.line_num, [tidy(cell) for cell in cells]))
+            start = reader.line_num
+    return [record for record in records if record.filled]
+
+
+def _usual_width(records: list[Record]) -> int:
+    counts = Counter(len(record.cells) for record in records)
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _is_value(text: str) -> bool:
+    return is_number(text) or is_date(text)
+
+
+def _find_separator(lines: list[str], known: set[str]) -> str:
+    """The right separator gives a steady number of cells, and leaves numbers whole."""
+
+    def merit(separator: str) -> float:
+        records = _records(lines, separator)
+        if not records or (width := _usual_width(records)) == 1:
+            return 0.4
+        steady = sum(len(record.cells) == width for record in records) / len(records)
+        cells = [cell for record in records[-10:] for cell in record.cells[:50]]
+        return steady + sum(map(_is_value, cells)) / len(cells) / 2 - 0.3 * (separator == "spaces")
+
+    first = next((tidy(line) for line in lines if line.strip()), "")
+    if len(known) == 1 and folded(first) in known:
+        return "tab"  # one column, whose commas and spaces separate nothing
+    if len(first) == 5 and first.startswith("sep="):  # a line that is meant for Excel
+        return ReadOptions.checked(separator=first[4]).separator or "comma"
+    return max(SEPARATORS, key=merit)
+
+
+def _valued_columns(rows: list[Record], width: int) -> list[int]:
+    """Return the columns that mostly hold numbers or dates."""
+
+    def is_valued(column: int) -> bool:
+        cells = [cell for row in rows[:20] if not is_no_value(cell := row.at(column))]
+        return sum(map(_is_value, cells)) > len(cells) / 2
+
+    return [column for column in range(width) if is_valued(column)]
+
+
+def _words_and_values(record: Record, valued: list[int]) -> tuple[int, int]:
+    cells = [cell for column in valued if not is_no_value(cell := record.at(column))]
+    values = sum(map(_is_value, cells))
+    return len(cells) - values, values
+
+
+def _is_units(record: Record, valued: list[int]) -> bool:
+    words, values = _words_and_values(record, valued)
+    return not values and words > 0 and (words > 1 or _has_units(record))
+
+
+def _has_units(record: Record) -> bool:
+    return sum(bool(_UNIT.fullmatch(cell)) for cell in record.cells) > record.filled / 2
+
+
+def _is_title(record: Record, valued: list[int], width: int) -> bool:
+    words, values = _words_and_values(record, valued)
+    short = len(record.cells) <= width / 2
+    return (short or (record.filled == 1 and words > 0 and width > 1)) and values < width / 2
+
+
+def _counts_up(record: Record, valued: list[int]) -> bool:
+    """Whether the cells run 0, 1, 2 or 2019, 2020, 2021, as numbered columns do."""
+    numbers = [parse_number(record.at(column), "point")[0] for column in valued]
+    steps = [after - before for before, after in pairwise(numbers)]
+    return len(steps) > 1 and set(steps) == {1} and (numbers[0] == 0 or numbers[0] > 1800)
+
+
+def _find_header(
+    records: list[Record], valued: list[int], options: ReadOptions, known: set[str]
+) -> Record | None:
+    if options.header is False:
+        return None
+    if options.header and options.skip_lines is not None:
+        return records[0]
+    top = records[: 40 if options.skip_lines is None else 1]
+    named = max(top, key=lambda record: len(known.intersection(map(folded, record.cells))))
+    if len(known.intersection(map(folded, named.cells))) > len(known) / 2:
+        return named
+    usual = sorted(record.filled for record in records)[len(records) // 2]
+    candidates, rows_seen = [], 0
+    for record in top:
+        if record.filled <= usual / 2:
+            continue
+        if _is_header(record, records, valued):
+            candidates.append(record)
+            rows_seen = 0
+        else:
+            rows_seen += 1
+        # Details of an export can look like rows, but they end in a blank line or are short.
+        following = records[min(records.index(record) + 1, len(records) - 1)]
+        full = len(record.cells) >= len(following.cells) and following.start == record.end
+        if rows_seen > 5 or (full and (rows_seen or not valued) and (candidates or usual > 3)):
+            break
+    if not candidates:
+        return next(r for r in records if r.filled > usual / 2) if options.header else None
+    return max(candidates, key=lambda r: (not _has_units(r), len({*r.cells} - {""}), -r.start))
+
+
+def _is_header(record: Record, records: list[Record], valued: list[int]) -> bool:
+    words, values = _words_and_values(record, valued)
+    if words > values:
+        return True
+    below = [row for row in records if row.start > record.start and row.cells != record.cells]
+    if not below:
+        return not values and len(records) == 1
+    repeated = sum(
+        any(row.at(column) == cell for row in below)
+        for column, cell in enumerate(record.cells)
+        if cell and column not in valued
+    )
+    if not valued:
+        return repeated < record.filled / 3
+    numbered = _counts_up(record, valued) and not _counts_up(below[0], valued)
+    # "id, 2019, 2020" is a header, but a row of measurements with one spoilt cell is not.
+    whole = all(cell.isdigit() or not is_number(cell) for cell in record.cells)
+    first = record.start <= min(row.start for row in records if row.filled >= record.filled)
+    return first and not repeated and (numbered or (words > 0 and whole))
+
+
+def _names(header: Record, rows: list[Record], width: int, separator: str) -> list[str]:
+    names = list(header.cells)
+    if names[0] == "#" and separator == "spaces" and len(names) > width:
+        names = names[1:]
+    names[0] = names[0].removeprefix("# ")
+    # R writes no name above its column of row names.
+    distinct = len({row.at(0) for row in rows}) == len(rows)
+    if len(names) == width - 1 and distinct and all(row.at(width - 1) for row in rows):
+        names = ["", *names]
+    return names

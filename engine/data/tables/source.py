@@ -1,0 +1,190 @@
+"""A table as a source of data."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import Field
+
+from engine.data.source import MAX_CLASSES, FileSource, RawData, TableRows, too_many_classes
+from engine.data.tables.cautions import cautions
+from engine.data.tables.cells import Table
+from engine.data.tables.columns import Column, read_column
+from engine.data.tables.frame import Frame
+from engine.data.tables.options import ColumnChoice, ReadOptions, Role
+from engine.data.tables.reader import cached_table
+from engine.data.tables.roles import Casting, cast, likely_task
+from engine.data.tables.spelling import find_name, number_text
+from engine.data.tables.stray_rows import lines_text
+from engine.messages import InputError, Message, Progress
+from engine.shapes import Array, Task
+
+
+class TableFile(FileSource):
+    kind: Literal["table"] = "table"
+    read: ReadOptions = Field(default_factory=ReadOptions)
+    columns: dict[str, ColumnChoice] = Field(default_factory=dict)
+    """Corrections, by the column's name."""
+    split: Literal["random", "group", "time"] = "random"
+    split_column: str | None = None
+    """The column whose groups stay together, or whose latest rows are held back."""
+
+    def __hash__(self) -> int:
+        return hash((self.path, self.read))
+
+    def with_column(self, name: str, **changes: Any) -> Self:
+        """Correct one column, as in with_column("zip", type="category"). None undoes it."""
+        choice = self.columns.get(name, ColumnChoice()).changed(**changes)
+        columns = self.columns | {name: choice}
+        return self.changed(columns={n: c for n, c in columns.items() if c != ColumnChoice()})
+
+    def with_targets(self, names: Iterable[str]) -> Self:
+        """Make these columns the targets, in place of any others."""
+        source = self
+        for name, choice in self.columns.items():
+            if choice.role == "target":
+                source = source.with_column(name, role=None)
+        for name in names:
+            source = source.with_column(name, role="target")
+        return source
+
+    def interpret(self, progress: Progress) -> "Interpretation":
+        table = cached_table(Path(self.path), self.read, progress)
+        names = list(table.columns)
+        choices: dict[str, ColumnChoice] = {}
+        for given, choice in self.columns.items():
+            name = find_name(given, names)
+            earlier = choices.get(name, ColumnChoice())
+            choices[name] = earlier.changed(**choice.model_dump(exclude_none=True))
+        columns = {}
+        for index, name in enumerate(names):
+            message = Message("Looking at {name}", name=name)
+            tick = partial(progress, 0.6 + 0.2 * index / len(names), message)
+            columns[name] = read_column(table, name, choices.get(name, ColumnChoice()), tick=tick)
+        by = self.split_column if self.split != "random" else None
+        by = find_name(by, names) if by else None
+        roles = {name: choice.role for name, choice in choices.items() if choice.role}
+        castings = cast(columns, roles, by if self.split == "group" else None)
+        return Interpretation(table, columns, castings, self.split, by)
+
+    def load(self, progress: Progress) -> RawData:
+        return self.interpret(progress).raw_data()
+
+
+@dataclass(frozen=True, eq=False)
+class Interpretation:
+    """A table whose columns have types and roles."""
+
+    table: Table
+    columns: dict[str, Column]
+    castings: dict[str, Casting]
+    split: str
+    split_column: str | None
+
+    def having(self, role: Role) -> list[Column]:
+        return [self.columns[name] for name, found in self.castings.items() if found.role == role]
+
+    @property
+    def labelled(self) -> Array:
+        """A mask of the rows that have every target."""
+        return np.asarray(~np.any([column.missing for column in self.having("target")], axis=0))
+
+    @property
+    def task(self) -> Task | None:
+        targets = self.having("target")
+        return likely_task(targets) if targets else None
+
+    def notes(self) -> list[Message]:
+        notes = list(self.table.notes)
+        coded: dict[float, list[str]] = {}
+        for name, column in self.columns.items():
+            casting = self.castings[name]
+            if casting.reason and casting.role == "ignored":
+                notes.append(Message("{name} is left out: {why}.", name=name, why=casting.reason))
+            elif casting.reason:
+                notes.append(Message("{name} is the target: {why}.", name=name, why=casting.reason))
+            if casting.role != "ignored":
+                notes += column.notes
+                if column.missing_code is not None:
+                    coded.setdefault(column.missing_code, []).append(name)
+        notes += [
+            Message(
+                "{code} is read as a missing value in {names}. Set the missing code to none if "
+                "it is a real value.",
+                code=number_text(code),
+                names=", ".join(names),
+            )
+            for code, names in coded.items()
+        ]
+        if (task := self.task) is None:
+            return notes
+        if len(lines := self.table.lines[~self.labelled]):
+            message = Message("Rows with no target left out: {count:,} (line {lines}).")
+            notes.append(message.with_values(count=len(lines), lines=lines_text(lines)))
+        for target in self.having("target"):
+            notes += cautions(self.having("feature"), target, task)
+        return notes
+
+    def check(self) -> None:
+        """Raise the reason, if there is one, why nothing can be learned with these roles."""
+        targets = self.having("target")
+        if not targets:
+            raise InputError(
+                "No column of {file} looks like a target. Choose one.", file=self.table.name
+            )
+        for target in targets:
+            if target.type == "date" or (len(targets) > 1 and not target.is_numeric):
+                raise InputError(
+                    "{name} cannot be a target. Choose one column of classes, or any number of "
+                    "columns of numbers.",
+                    name=target.name,
+                )
+            if len(target.levels) > MAX_CLASSES:
+                raise too_many_classes(target.name, len(target.levels))
+        if not self.labelled.any():
+            raise InputError("No row has a value for {name}.", name=targets[0].name)
+        if not self.having("feature"):
+            raise InputError(
+                "No column of {file} is left to predict {name} from. Make one a feature, or "
+                "check the separator.",
+                file=self.table.name,
+                name=targets[0].name,
+            )
+        if self.split != "random" and not self.split_column:
+            raise InputError("Choose the column to split by.")
+        if self.split == "time" and not self.columns[self.split_column or ""].is_numeric:
+            raise InputError(
+                "{name} holds neither dates nor numbers, so it cannot put the rows in order.",
+                name=self.split_column,
+            )
+
+    def raw_data(self) -> RawData:
+        self.check()
+        targets, labelled = self.having("target"), self.labelled
+        rows = slice(None) if labelled.all() else np.flatnonzero(labelled)
+        features = Frame(tuple(self.having("feature")))[rows]
+        by = self.columns[self.split_column].values[rows] if self.split_column else None
+        return RawData(
+            np.empty((len(features), 0)),
+            _target_values([target.take(rows) for target in targets]),
+            likely_task(targets),
+            tuple(column.name for column in features.columns),
+            tuple(column.name for column in targets),
+            notes=self.notes(),
+            groups=by if self.split == "group" else None,
+            times=by if self.split == "time" else None,
+            table=TableRows(self.table, np.flatnonzero(labelled), features),
+        )
+
+
+def _target_values(targets: list[Column]) -> Array:
+    if len(targets) > 1:
+        return np.stack([target.values for target in targets], axis=1)
+    values = targets[0].values
+    if not targets[0].is_numeric:
+        return np.asarray(np.array(targets[0].levels)[values])
+    whole = (values == values.round()).all() and np.abs(values).max() < 2**53
+    return values.astype(np.int64) if whole else values

@@ -1,0 +1,58 @@
+"""When two spellings mean the same."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from engine.messages import InputError
+
+MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?", "\\N", "<NA>")
+"""Missing in any column. "None" is not among them, since it is a common category."""
+
+_NO_VALUE = {marker.casefold() for marker in MISSING} | {"none", "-", "--", "–", "—", ".", "nat"}
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
+_PLAIN_NUMBER = re.compile(r"[+-]?\d{1,15}(\.\d+)?")
+
+
+def tidy(text: str) -> str:
+    """Drop what cannot be seen: stray spaces, control codes and quotes round the whole."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = " ".join(text.split())
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == "'" else text
+
+
+def folded(text: str) -> str:
+    """Return what 'Yes', 'yes' and 'YES.' have in common, or '7', '07' and '7.0'."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    text = text.removesuffix(".") or text
+    return number_text(float(text)) if _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def is_no_value(text: str) -> bool:
+    """Whether the text is a way to leave out a number or a date."""
+    return text.casefold() in _NO_VALUE
+
+
+def number_text(number: float) -> str:
+    return str(number).removesuffix(".0")
+
+
+def matches(wanted: Iterable[str], present: Iterable[str]) -> list[int]:
+    """Return where each wanted text stands in `present`, or -1. An exact match comes first."""
+    exact = {text: index for index, text in enumerate(present)}
+    loose = {folded(text): index for text, index in reversed(exact.items())}
+    return [exact[text] if text in exact else loose.get(folded(text), -1) for text in wanted]
+
+
+def find_name(name: str, names: list[str]) -> str:
+    """Return the column that a person means by `name`."""
+    if (index := matches([tidy(name)], names)[0]) >= 0:
+        return names[index]
+    likely = get_close_matches(name, names, 30, 0) if len(names) > 30 else names
+    raise InputError(
+        "There is no column called '{name}'. The columns include: {names}.",
+        name=name,
+        names=", ".join(likely),
+    )

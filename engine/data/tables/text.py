@@ -1,0 +1,103 @@
+"""A file as lines of text. A workbook's sheet becomes CSV, so that all tables go one way."""
+
+import csv
+import gzip
+import io
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.data.tables.options import ENCODINGS, ReadOptions
+from engine.data.tables.spelling import matches, number_text
+from engine.messages import InputError, Message, Progress
+from engine.shapes import bytes_text
+from engine.storage import reading
+
+MAX_BYTES = 4 * 2**30
+_GZIP = b"\x1f\x8b"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    content: bytes
+    encoding: str
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+    def open(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self.content), self.encoding)
+
+
+def read_bytes(path: Path, progress: Progress) -> bytes:
+    """Return the file's content, unpacked if it is gzipped."""
+    content, message = io.BytesIO(), Message("Reading {file}", file=path.name)
+    with reading(path), path.open("rb") as file:
+        stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file
+        try:
+            while content.write(stream.read(2**23)):
+                progress(0.0, message)
+                if content.tell() > MAX_BYTES:
+                    raise InputError(
+                        "{file} holds more than the limit of {limit}. Use a part of it.",
+                        file=path.name,
+                        limit=bytes_text(MAX_BYTES),
+                    )
+        except (EOFError, zlib.error) as error:
+            raise InputError("{file} is damaged: {reason}.", file=path.name, reason=error) from None
+    return content.getvalue()
+
+
+def read_text(path: Path, options: ReadOptions, progress: Progress) -> Text:
+    content = read_bytes(path, progress)
+    if content.startswith(_WORKBOOKS):
+        return _read_sheet(path.name, content, options.sheet, progress)
+    import chardet
+
+    encoding = (
+        options.encoding
+        or chardet.detect(
+            content, max_bytes=len(content) + 1, include_encodings=ENCODINGS, compat_names=False
+        )["encoding"]
+    )
+    if not encoding:
+        raise InputError(
+            "{file} is not text or a workbook. Save the table as CSV or xlsx.", file=path.name
+        )
+    return Text(path.name, content, encoding)
+
+
+def _read_sheet(name: str, content: bytes, wanted: str | None, progress: Progress) -> Text:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        if wanted is not None:
+            if (index := matches([wanted], book.sheet_names)[0]) < 0:
+                raise InputError(
+                    "{file} has no sheet called '{sheet}'. It has: {sheets}.",
+                    file=name,
+                    sheet=wanted,
+                    sheets=", ".join(book.sheet_names),
+                )
+            names = [book.sheet_names[index]]
+        sheets = map(book.get_sheet_by_name, names or book.sheet_names)
+        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    except (CalamineError, ValueError) as error:
+        raise InputError(
+            "{file} could not be read as a workbook: {reason}. Save it as xlsx or CSV.",
+            file=name,
+            reason=error,
+        ) from None
+    lines = io.TextIOWrapper(buffer := io.BytesIO(), "utf-8", newline="")
+    writer, message = csv.writer(lines), Message("Reading {file}", file=name)
+    for number, row in enumerate(sheet.iter_rows() if sheet.height else ()):
+        if number % 1000 == 0:
+            progress(0.1 * number / (sheet.total_height + 1), message)
+        writer.writerow(
+            [number_text(c) if isinstance(c, float) else str(c).replace("\n", " ") for c in row]
+        )
+    lines.flush()
+    return Text(name, buffer.getvalue(), "utf-8", sheet.name, tuple(book.sheet_names))

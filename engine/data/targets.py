@@ -1,0 +1,61 @@
+"""What a network is asked to predict."""
+
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from engine.data.array_inputs import require_finite
+from engine.data.source import MAX_CLASSES, too_many_classes
+from engine.messages import InputError
+from engine.settings import Settings
+from engine.shapes import Array, Task
+
+Label = bool | int | float | str
+
+
+class Targets(Settings):
+    task: Task
+    names: Annotated[tuple[str, ...], Field(min_length=1)]
+    labels: Annotated[tuple[Label, ...], Field(max_length=MAX_CLASSES)] = ()
+    """The classes, in the order of the network's outputs."""
+
+    @model_validator(mode="after")
+    def _has_classes(self) -> Self:
+        if self.task == "classification" and len(self.labels) < 2:
+            raise ValueError("classification needs two labels or more")
+        return self
+
+    @classmethod
+    def of(cls, y: Array, task: Task, names: tuple[str, ...]) -> "Targets":
+        if task == "regression" or y.dtype.kind == "f":
+            require_finite(y, ", ".join(names))
+        if task == "regression":
+            return cls(task=task, names=names)
+        if y.ndim > 1:
+            raise InputError("Classification needs one target, and this data has several.")
+        labels = np.unique(y).tolist()
+        if len(labels) < 2:
+            raise InputError(
+                "Every row has the class '{label}', so there is nothing to tell apart. "
+                "Choose another target, or add rows of another class.",
+                label=labels[0],
+            )
+        if len(labels) > MAX_CLASSES:
+            raise too_many_classes(names[0], len(labels))
+        return cls(task=task, names=names, labels=tuple(labels))
+
+    @property
+    def outputs(self) -> int:
+        if self.task == "regression":
+            return len(self.names)
+        return 1 if len(self.labels) == 2 else len(self.labels)
+
+    def indices(self, y: Array) -> Array:
+        found = np.unique(y)
+        index_of = {label: index for index, label in enumerate(self.labels)}
+        if unknown := [label for label in found.tolist() if label not in index_of]:
+            raise InputError("The model knows no class called '{label}'.", label=unknown[0])
+        return np.array([index_of[label] for label in found.tolist()], np.intp)[
+            found.searchsorted(y)
+        ]
