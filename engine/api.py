@@ -6,11 +6,12 @@ from typing import Any
 
 from engine.data.dataset import DataSettings, load_dataset
 from engine.data.sources import find_source
+from engine.data.tables.corrections import corrected
 from engine.design.stack import stack
 from engine.model import Model
 from engine.project import Project
 from engine.shapes import Array
-from engine.suggestion import suggest
+from engine.suggestion import suggest, suggest_data
 from engine.training.settings import TrainingSettings
 from engine.training.trainer import Trainer
 
@@ -19,16 +20,19 @@ def new_project(
     data: str | Path,
     hidden: Sequence[int] | None = None,
     conv: Sequence[int] | None = None,
+    table: Mapping[str, Any] | None = None,
     **settings: Any,
 ) -> Project:
     """Return a project for a built-in set or a file.
 
     With `hidden` or `conv` the network is a plain stack; with neither, it is the suggested one.
     `settings` are named as in the project file, such as test=0, activation="tanh" or lr=0.01.
+    `table` corrects how a table is read, as in {"target": "churn", "ignore": ["name"]}.
     """
-    project = Project(data=DataSettings(source=find_source(data))).with_settings(**settings)
+    source = corrected(find_source(data), **(table or {}))
+    project = Project(data=DataSettings(source=source)).with_settings(**settings)
     if hidden is None and conv is None:
-        project = suggest(project.data, load_dataset(project.data))
+        project = suggest(*suggest_data(project.data, load_dataset(project.data)))
     else:
         project = project.changed(design=stack(hidden or (), conv or ()))
     return project.with_settings(**settings)

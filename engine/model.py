@@ -1,8 +1,8 @@
 """A trained model: all that is needed to score raw rows, or to go on training."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,8 +13,8 @@ from engine.data.dataset import Dataset
 from engine.data.encoder import Encoder
 from engine.data.new_rows import read_new_rows
 from engine.design.survey import Survey
-from engine.layers.operation import Mode
-from engine.messages import InputError
+from engine.layers.operation import INFERENCE, Mode
+from engine.messages import InputError, Message, Progress, no_progress
 from engine.network.inference import Inference, apply_head, classes_of, probabilities_of
 from engine.network.weights import Weights
 from engine.project import Project
@@ -80,10 +80,12 @@ class Model:
         trainer = Trainer(design, dataset, settings, self.arrays, spare_cores=spare_cores)
         trainer.continue_from(self.run.weights_step, self.run.weights_epoch, self.history)
         trainer.seconds = self.run.train_seconds
-        trainer.test_held_out = (
-            self.run.test_held_out and dataset.fingerprint == self.run.data_fingerprint
-        )
+        trainer.test_held_out = self.holds_out(dataset)
         return trainer
+
+    def holds_out(self, dataset: Dataset) -> bool:
+        """Whether this data's test rows are known never to have been trained on."""
+        return self.run.test_held_out and dataset.fingerprint == self.run.data_fingerprint
 
     def scored(self, dataset: Dataset) -> "Model":
         """Return the model with its scores on each split."""
@@ -92,7 +94,9 @@ class Model:
             name: Scorer(inference, dataset, rows, self.project.training).report() if rows else None
             for name, rows in dataset.splits.items()
         }
-        return replace(self, run=self.run.changed(scores=scores))
+        return replace(
+            self, run=self.run.changed(scores=scores, test_held_out=self.holds_out(dataset))
+        )
 
     @cached_property
     def survey(self) -> Survey:
@@ -115,19 +119,35 @@ class Model:
         dropout: bool = False,
         batch_statistics: bool = False,
         seed: int | None = None,
+        progress: Progress = no_progress,
     ) -> Array:
         """Return the last layer's sums as (rows, outputs), for a path, a DataFrame or an array.
 
         `dropout` leaves dropout on, drawn from `seed`, and `batch_statistics` normalises by these
         rows and not by the running averages. Both are mistakes, offered so that they can be seen.
         """
-        encoded = self.encoder.encode(read_new_rows(rows, self.encoder).inputs)
+        new = read_new_rows(rows, self.encoder, progress)
+        encoded = self.encoder.encode(new.inputs, tick=partial(progress, 0.8, Message("Scaling")))
         mode = Mode(dropout=dropout, batch_statistics=batch_statistics)
-        return (
-            Inference(self.survey, self.weights, mode, np.random.default_rng(seed))
-            .logits(encoded)
-            .T
+        return self.logits_of_encoded(
+            encoded, partial(progress, 0.85, Message("Predicting")), mode, seed
         )
+
+    def logits_of_encoded(
+        self,
+        encoded: Array,
+        tick: Callable[[], None] = lambda: None,
+        mode: Mode = INFERENCE,
+        seed: int | None = None,
+    ) -> Array:
+        """Return (rows, outputs) for rows as a Dataset holds them. `tick` is called often."""
+        inference = Inference(self.survey, self.weights, mode, np.random.default_rng(seed))
+        block = max(len(encoded), 1) if mode.batch_statistics else 8 * inference.chunk
+        logits = np.empty((self.survey.outputs, len(encoded)), self.weights.flat.dtype)
+        for start in range(0, len(encoded), block):
+            tick()
+            inference.logits(encoded[start : start + block], logits[:, start : start + block])
+        return logits.T
 
     def decode(self, logits: Array) -> Array:
         """Turn (rows, outputs) into labels, or into numbers in the target's own units."""

@@ -7,6 +7,10 @@ from engine.shapes import is_image
 from engine.training.settings import TrainingSettings
 
 
+def suggest_data(data: DataSettings, dataset: Dataset) -> tuple[DataSettings, Dataset]:
+    return data, dataset
+
+
 def suggest(data: DataSettings, dataset: Dataset) -> Project:
     shape, rows = dataset.signature.input_shape, len(dataset.train)
     if data.source.is_toy:

@@ -14,6 +14,7 @@ from engine.data.idx import IdxFiles
 from engine.data.source import RawData, Source
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.settings import Choice, Option
+from engine.shapes import Array
 
 CACHE_VARIABLE = "MLP_PLAYGROUND_CACHE"
 
@@ -31,7 +32,7 @@ class Remote(Option):
 
 def _read_cifar(path: Path, progress: Progress) -> RawData:
     """Each record is a label, then 3 × 32 × 32 bytes. Nothing is unpacked to disk."""
-    batches = {}
+    batches: dict[str, Array] = {}
     with tarfile.open(path) as archive:
         for member in archive:
             progress(min(len(batches) / 7, 0.9), Message("Reading {file}", file=path.name))

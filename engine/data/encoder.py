@@ -144,7 +144,7 @@ def _unscaled_blocks(
 
 
 def _table_scaling(inputs: TableInputs, frame: Frame, scale: bool) -> Scaling:
-    """Inputs that lie between 0 and 1 are only centred: stretching a rare one would make it huge."""
+    """Inputs that lie between 0 and 1 are only centred: a rare one, stretched, would be huge."""
     width = inputs.encoded_shape[0]
     if not scale:
         return Scaling(np.zeros(width), np.ones(width))

@@ -57,7 +57,7 @@ class Fence(Settings):
 
 
 class NumberInput(Settings):
-    """The value; then a ramp between each two knots; a sine and a cosine for each period; a flag."""
+    """The value, a ramp between each two knots, a sine and a cosine for each period, a flag."""
 
     type: Literal["number", "date"]
     name: str

@@ -8,12 +8,13 @@ from typing import Annotated
 import typer
 
 from engine import InputError
+from playground.cli.data import data
 from playground.cli.output import note
 from playground.cli.predict import predict
 from playground.cli.summary import summary, templates
 from playground.cli.train import train
 
-COMMANDS = (summary, train, predict, templates)
+COMMANDS = (summary, data, train, predict, templates)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in COMMANDS:

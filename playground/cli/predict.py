@@ -1,7 +1,5 @@
 """The predict command."""
 
-import csv
-import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +7,17 @@ from typing import Annotated
 import typer
 
 from engine import load_model
-from engine.storage import atomic_write
+from engine.files.predictions import write_predictions
+from playground.cli.options import reading_command
+from playground.cli.output import note
+from playground.cli.request import Request
 
 
+@reading_command
 def predict(
+    request: Request,
     model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model's .npz file.")],
-    data: Annotated[str, typer.Argument(help="A data file or a built-in set.")],
+    data: Annotated[str, typer.Argument(help="A data file, pictures or a built-in set.")],
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write here.")] = None,
     dropout_on: Annotated[
         bool, typer.Option("--dropout-on", help="To teach: leave dropout on.")
@@ -24,24 +27,15 @@ def predict(
     ] = False,
 ) -> None:
     """Write one prediction for each row, as CSV."""
-    model = load_model(model_file)
-    logits = model.logits(data, dropout=dropout_on, batch_statistics=batch_statistics)
-    targets, predictions = model.encoder.targets, model.decode(logits)
-    if predictions.ndim == 1:
-        columns = {"prediction": predictions}
-    else:
-        columns = {f"prediction_{n}": c for n, c in zip(targets.names, predictions.T, strict=True)}
-    if targets.labels:
-        probabilities = model.probabilities(logits).T
-        columns |= {
-            f"probability_{n}": c for n, c in zip(targets.labels, probabilities, strict=True)
-        }
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [list(columns), *zip(*columns.values(), strict=True)]
+    written = write_predictions(
+        load_model(model_file),
+        request.source(data),
+        out or sys.stdout.buffer,
+        protected=[model_file],
+        dropout=dropout_on,
+        batch_statistics=batch_statistics,
     )
+    for message in written.notes:
+        note(message)
     if out:
-        with atomic_write(out) as file:
-            file.write(text.getvalue().encode())
-    else:
-        sys.stdout.write(text.getvalue())
+        note(f"Wrote {written.rows:,} predictions to {out}")

@@ -1,33 +1,38 @@
 """From what was typed to a project and its data."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from engine import InputError, Project, load_model, load_project, template
 from engine.data.dataset import Dataset, DataSettings, load_dataset
-from engine.data.source import ShapeOnly, parse_shape
+from engine.data.downloads import DOWNLOADS, Download, download
+from engine.data.source import ShapeOnly, Source, parse_shape
 from engine.data.sources import find_source
+from engine.data.tables.corrections import corrected
+from engine.data.tables.source import TableFile
 from engine.design import edits
 from engine.design.graph import MAX_NODES, Design
 from engine.design.stack import stack
 from engine.files.model_file import is_model
-from engine.suggestion import suggest
+from engine.suggestion import suggest, suggest_data
 from playground.cli.output import note
 
 
 @dataclass(frozen=True)
 class Request:
-    project: Path | None
-    template: str | None
-    data: str | None
-    input: str | None
-    outputs: int | None
-    hidden: str | None
-    conv: str | None
-    set: list[str] | None
     settings: dict[str, Any]
+    table: dict[str, Any] = field(default_factory=dict)
+    """The arguments of `corrected`."""
+    project: Path | None = None
+    template: str | None = None
+    data: str | None = None
+    input: str | None = None
+    outputs: int | None = None
+    hidden: str | None = None
+    conv: str | None = None
+    set: list[str] | None = None
 
     def resolve(self) -> tuple[Project, Dataset | None]:
         """Return the project with every option applied, and its data, if it has rows."""
@@ -40,11 +45,22 @@ class Request:
         if self.hidden is not None or self.conv is not None:
             project = project.changed(design=stack(widths(self.hidden), widths(self.conv)))
         elif not saved and dataset:
+            if "ramps" not in self.settings:
+                data, dataset = suggest_data(project.data, dataset)
+                project = project.changed(data=data)
             project = suggest(project.data, dataset)
         project = project.with_settings(**self.settings)
         for assignment in self.set or ():
             project = project.changed(design=_assign(project.design, assignment))
         return project, dataset
+
+    def source(self, name: str | None, saved: Source | None = None) -> Source:
+        """Return the source that was named, or else the saved one, with the table options."""
+        source = named_source(name) if name is not None else saved
+        assert source
+        if isinstance(source, TableFile) and isinstance(saved, TableFile) and name is not None:
+            source = saved.changed(path=source.path)  # a newer export keeps the project's choices
+        return corrected(source, **self.table)
 
     def _saved_project(self) -> Project | None:
         if self.project and self.template:
@@ -64,12 +80,23 @@ class Request:
 
     def _data(self, saved: DataSettings) -> DataSettings:
         if self.input is None and self.outputs is None:
-            return saved.changed(source=find_source(self.data)) if self.data else saved
+            return saved.changed(source=self.source(self.data, saved.source))
         if self.input is None or self.outputs is None or self.data:
             raise InputError("--input and --outputs go together, in place of --data.")
         return DataSettings(
             source=ShapeOnly.checked(input=parse_shape(self.input), outputs=self.outputs)
         )
+
+
+def named_source(name: str) -> Source:
+    """Typing a download's name is asking for it. A project that only mentions one is not."""
+    source = find_source(name)
+    if isinstance(source, Download):
+        if not source.is_cached:
+            remote = DOWNLOADS[source.name]
+            note(f"Downloading {remote.label} ({remote.megabytes} MB) to {source.folder}")
+        download(source)
+    return source
 
 
 def widths(text: str | None) -> list[int]:
@@ -92,7 +119,7 @@ def _assign(design: Design, assignment: str) -> Design:
         raise InputError(
             "There is no node {id}. There are: {ids}.", id=node_id, ids=", ".join(design.by_id)
         )
-    names = [field for field in type(design[node_id].layer).model_fields if field != "kind"]
+    names = [key for key in type(design[node_id].layer).model_fields if key != "kind"]
     if name not in names:
         raise InputError(
             "{id} has no setting {name}. It has: {names}.",

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def read_table(
             file=text.name,
             encoding=text.encoding,
         ) from None
-    breaks = sum((_line_breaks(cells) for cells in columns), np.zeros(len(columns[0].values), int))
+    breaks = _line_breaks(columns)
     lines = layout.body + 1 + np.arange(len(breaks)) + np.cumsum(breaks) - breaks
     stray, notes = find_stray_rows(columns, layout.header, lines)
     if breaks.any():
@@ -91,6 +92,7 @@ def _parse(text: Text, layout: Layout, verbatim: bool, progress: Progress) -> li
     import pandas as pd
 
     stream = text.open()
+    position: BinaryIO = stream.buffer  # type: ignore[assignment]
     for _ in range(layout.body):
         stream.readline()
     # One column to spare catches rows that are too long, which pandas may cut short unasked.
@@ -116,7 +118,7 @@ def _parse(text: Text, layout: Layout, verbatim: bool, progress: Progress) -> li
                 chunksize=max(CHUNK_CELLS // width, 2000),
             )
             for chunk in chunks:
-                progress(0.1 + 0.5 * stream.buffer.tell() / len(text.content), message)
+                progress(0.1 + 0.5 * position.tell() / len(text.content), message)
                 for column, (_, series) in zip(parts, chunk.items(), strict=True):
                     column.append(Cells.of(series.to_numpy(copy=True)))
     except pd.errors.ParserError as error:
@@ -147,9 +149,12 @@ def _too_many_cells(text: Text, layout: Layout, line: int) -> InputError:
     )
 
 
-def _line_breaks(cells: Cells) -> Array | int:
-    counts = [text.count("\n") for text in cells.texts or ()]
-    return np.array([*counts, 0])[cells.values] if any(counts) else 0
+def _line_breaks(columns: list[Cells]) -> Array:
+    breaks = np.zeros(len(columns[0].values), int)
+    for cells in columns:
+        if any(counts := [text.count("\n") for text in cells.texts or ()]):
+            breaks += np.array([*counts, 0])[cells.values]
+    return breaks
 
 
 def _named(columns: list[Cells], layout: Layout, notes: list[Message]) -> dict[str, Cells]:

@@ -83,7 +83,10 @@ def _read_sheet(name: str, content: bytes, wanted: str | None, progress: Progres
                     sheets=", ".join(book.sheet_names),
                 )
             names = [book.sheet_names[index]]
-        sheets = map(book.get_sheet_by_name, names or book.sheet_names)
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False)
+            for name in names or book.sheet_names
+        )
         sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
     except (CalamineError, ValueError) as error:
         raise InputError(

@@ -1,0 +1,65 @@
+"""Corrections to a table's reading, as they are typed on the command line or in Python."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.data.source import Source
+from engine.data.tables.source import TableFile
+from engine.messages import InputError, no_progress
+
+Names = str | Sequence[str]
+
+
+def corrected(source: Source, **corrections: Any) -> Source:
+    """Return the source with the corrections that `_corrected` takes."""
+    if isinstance(source, TableFile):
+        return _corrected(source, **corrections)
+    if corrections:
+        raise InputError(
+            "The option '{option}' is for tables, and {name} is not a table file.",
+            option=min(corrections).replace("_", "-"),
+            name=source.title,
+        )
+    return source
+
+
+def _corrected(
+    source: TableFile,
+    target: Names = (),
+    ignore: Names = (),
+    feature: Names = (),
+    type: Names = (),
+    missing_code: Names = (),
+    exact_labels: Names = (),
+    group_by: str | None = None,
+    order_by: str | None = None,
+    **read: Any,
+) -> TableFile:
+    source = source.changed(read=source.read.changed(**read))
+    if both := {*_listed(target)} & {*_listed(ignore), *_listed(feature)}:
+        raise InputError("{name} is the target, so it can have no other role.", name=min(both))
+    for role, names in (("feature", feature), ("ignored", ignore)):
+        for name in _listed(names):
+            source = source.with_column(name, role=role)
+    if target:
+        source = source.with_targets(_listed(target))
+    for name in _listed(exact_labels):
+        source = source.with_column(name, exact=True)
+    for assignment in _listed(type):
+        name, _, kind = assignment.rpartition("=")
+        if not name:
+            raise InputError("Write a type as COLUMN=TYPE, as in zip=category.")
+        source = source.with_column(name, type=kind)
+    for assignment in _listed(missing_code):
+        name, _, code = assignment.rpartition("=")
+        for column in [name] if name else source.interpret(no_progress).columns:
+            source = source.with_column(column, missing_code=code)
+    if group_by and order_by:
+        raise InputError("Split by group or by time, not both.")
+    if key := group_by or order_by:
+        source = source.changed(split="group" if group_by else "time", split_column=key)
+    return source
+
+
+def _listed(names: Names) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names

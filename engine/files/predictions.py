@@ -1,0 +1,116 @@
+"""Predictions as CSV: the input's columns, then the prediction, then each class's probability."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from engine.data.new_rows import read_new_rows
+from engine.data.source import FileSource
+from engine.data.tables.cells import Cells
+from engine.data.tables.numbers import is_number
+from engine.messages import InputError, Message, Progress, no_progress
+from engine.model import Model
+from engine.shapes import Array
+from engine.storage import atomic_write
+
+BLOCK_CELLS = 50_000
+
+
+@dataclass(frozen=True)
+class Written:
+    rows: int
+    notes: list[Message]
+    """Unseen categories, cells that could not be read, and rows that were not data."""
+
+
+def write_predictions(
+    model: Model,
+    rows: Any,
+    out: Path | BinaryIO,
+    protected: Iterable[Path] = (),
+    progress: Progress = no_progress,
+    **mode: Any,
+) -> Written:
+    """Write one line for each row, in order. `rows` and `mode` are as for `Model.logits`.
+
+    The rows' own file, the training data and the `protected` files are never overwritten.
+    """
+    new = read_new_rows(rows, model.encoder, progress)
+    if isinstance(out, Path):
+        trained_on = model.project.data.source
+        own = [Path(trained_on.path)] if isinstance(trained_on, FileSource) else []
+        _refuse_to_overwrite(out, [*protected, *own, *([new.path] if new.path else [])])
+    logits = model.logits(new, progress=progress, **mode)
+    added, columns, notes = _predicted_columns(model, logits), {}, list(new.notes)
+    for given, cells in new.passed.items():
+        name = given
+        while name in added or (name != given and name in new.passed):
+            name = f"input_{name}"
+        if name != given:
+            notes.append(Message("{given} is written as {name}.", given=given, name=name))
+        columns[name] = cells
+    blocks = _csv_blocks(columns | added, len(logits), progress)
+    if isinstance(out, Path):
+        with atomic_write(out) as file:
+            file.writelines(blocks)
+    else:
+        out.writelines(blocks)
+    return Written(len(logits), notes)
+
+
+def _refuse_to_overwrite(out: Path, sources: list[Path]) -> None:
+    if out.suffix.lower() in (".npz", ".json", ".xlsx", ".xls", ".gz"):
+        raise InputError(
+            "Predictions are written as CSV. Give {file} the ending .csv.", file=out.name
+        )
+    if out.exists() and any(source.exists() and out.samefile(source) for source in sources):
+        raise InputError(
+            "{file} is the data or the model, and would be lost. Choose another name.",
+            file=out.name,
+        )
+
+
+def _predicted_columns(model: Model, logits: Array) -> dict[str, Cells]:
+    targets, predictions = model.encoder.targets, model.decode(logits)
+    if targets.labels:
+        probabilities = zip(targets.labels, model.probabilities(logits).T, strict=True)
+        return {
+            "prediction": Cells.of(predictions),
+            **{f"probability_{label}": Cells(column) for label, column in probabilities},
+        }
+    if predictions.ndim == 1:
+        return {"prediction": Cells(predictions)}
+    return {f"prediction_{n}": Cells(c) for n, c in zip(targets.names, predictions.T, strict=True)}
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before what a spreadsheet would run as a formula."""
+    start = cell.lstrip()
+    risky = len(start) > 1 and start[0] in "=+-@＝＋－＠" and not is_number(start)
+    return f"'{cell}" if risky else cell
+
+
+def _csv_blocks(columns: dict[str, Cells], rows: int, progress: Progress) -> Iterator[bytes]:
+    def encoded(lines: Iterable[Iterable[str]]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(lines)
+        return text.getvalue().encode()
+
+    def cells_of(cells: Cells, texts: Array, part: slice) -> Any:
+        values = cells.values[part]
+        if cells.texts is not None:
+            return texts[values].tolist()
+        return np.where(np.isnan(values), "", values.astype(str)).tolist()
+
+    yield encoded([map(as_text, columns)])
+    spelled = [(c, np.array([*map(as_text, c.texts or ()), ""], object)) for c in columns.values()]
+    block = BLOCK_CELLS // len(columns) + 1
+    for start in range(0, rows, block):
+        progress(0.85 + 0.15 * start / rows, Message("Writing predictions"))
+        part = slice(start, start + block)
+        yield encoded(zip(*(cells_of(cells, texts, part) for cells, texts in spelled), strict=True))
