@@ -13,11 +13,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from engine.design.graph import INPUT, OUTPUT, Design, Node, Wire
-from engine.layers import HIDDEN_LAYERS, Concat, Input, Output
+from engine.layers import HIDDEN_LAYERS, Activation, Concat, Dropout, Input, Norm, Output
 from engine.layers.base import ShapeError, Site
 from engine.project import Project
 from engine.settings import Choice, marker
-from engine.shapes import is_image, size
+from engine.shapes import size
 from engine.training.settings import TrainingSettings
 from tests.engine.toys import FLAT, IMAGE, Toy
 
@@ -72,7 +72,7 @@ def layers(kinds=None):
 
 
 @st.composite
-def designs(draw, signature, most_nodes=10):
+def designs(draw, signature, most_nodes=8):
     """A trainable design with branches, joins and bypassed nodes."""
     nodes, wires = [Node(id=INPUT, layer=Input())], []
     shapes = {INPUT: signature.input_shape}
@@ -85,18 +85,20 @@ def designs(draw, signature, most_nodes=10):
         wires.extend(Wire(source, node.id) for source in sources)
 
     for _ in range(draw(st.integers(0, most_nodes))):
-        layer = draw(layers())
+        layer, bypassed = draw(layers()), draw(st.integers(0, 7)) == 7
         small = [i for i in reversed(shapes) if size(shapes[i]) <= MOST_VALUES]
-        images = [i for i in small if is_image(shapes[i])]
-        sources = [draw(st.sampled_from(small[:1] * 3 + images + small))]
+        first = draw(st.sampled_from(small[:1] * 3 + small))
+        others = []
         if layer.joins:
-            alike = [i for i in small if shapes[i] == shapes[sources[0]]]
-            pool = [i for i in (small if layer.kind == "concat" else alike) if i != sources[0]]
-            if not pool:
-                continue
-            sources += draw(st.lists(st.sampled_from(pool), min_size=1, max_size=2, unique=True))
-        with suppress(ShapeError):
-            add(layer, sources, bypassed=draw(st.integers(0, 7)) == 7)
+            # A branch of the same shape, so that even Add has something to join.
+            add(draw(layers([Activation, Norm, Dropout])), [first])
+            fitting = [i for i in shapes if isinstance(layer, Concat) or shapes[i] == shapes[first]]
+            fitting.remove(first)
+            others = draw(st.lists(st.sampled_from(fitting), min_size=1, max_size=2, unique=True))
+        for source in (first, *small):  # Conv and Pool fall back on the latest image that fits
+            with suppress(ShapeError):
+                add(layer, [source, *others], bypassed)
+                break
 
     if len(ends := [i for i in shapes if all(wire.source != i for wire in wires)]) > 1:
         add(Concat(), ends)
@@ -107,7 +109,7 @@ def designs(draw, signature, most_nodes=10):
 
 
 @st.composite
-def projects(draw, most_nodes=10):
+def projects(draw, most_nodes=8):
     """A random design on a small data file, with a gentle optimiser."""
     toy = draw(st.sampled_from(TOYS))
     training = TrainingSettings(optimizer="momentum", lr=1e-4, batch_size=8, epochs=10)

@@ -89,13 +89,20 @@ def test_every_kind_survives_saving_and_loading(case, tmp_path):
     assert np.array_equal(logits(model, x), logits(trainer, x))
 
 
-@seeded(80)
-@given(projects())
-def test_random_graphs_keep_the_contract(project):
-    trainer = scrambled(trainer_of(project, dtype=np.float64))
-    check_gradients(trainer)
-    check_independence_of_the_batch(trainer)
-    check_declarations(trainer)
+def test_random_graphs_keep_the_contract():
+    seen = set()
+
+    @seeded(80)
+    @given(projects())
+    def check(project):
+        trainer = scrambled(trainer_of(project, dtype=np.float64))
+        check_gradients(trainer)
+        check_independence_of_the_batch(trainer)
+        check_declarations(trainer)
+        seen.update("bypassed" if n.bypassed else n.layer.kind for n in project.design.nodes)
+
+    check()
+    assert seen == {*LAYERS, "bypassed"}
 
 
 def test_the_gradient_check_notices_a_wrong_slope(monkeypatch):
