@@ -12,7 +12,9 @@ from engine.data.tables.numbers import (
     Decimal,
     evident_mark,
     find_missing_code,
+    is_ambiguous,
     is_number,
+    looks_grouped,
     parse_numbers,
 )
 from engine.data.tables.options import ColumnChoice, ColumnType
@@ -142,10 +144,12 @@ class _Reading:
         column = self._spread(Column(self.name, "number", numbers, habits=Habits(decimal)))
         if unit:
             column = column.noting(Message("{name} is read as numbers of '{unit}'.", unit=unit))
-        doubtful = next((text for text in self.sample if "," in text and is_number(text)), None)
-        if doubtful and not evident:
+        doubtful = next(filter(is_ambiguous, self.sample), None)
+        as_decimal = doubtful and ("," in doubtful) == (decimal == "comma")
+        against = as_decimal and looks_grouped(self.sample) and not self.table.asked.decimal
+        if doubtful and (against or not evident):
             message = Message(
-                "{name}: '{text}' could have a decimal comma or a thousands mark. It was read as "
+                "{name}: '{text}' could have a decimal or a thousands mark. It was read as "
                 "{number}; choose the decimal mark if that is wrong.",
                 text=doubtful,
                 number=number_text(parse_numbers([doubtful], decimal)[0][0]),

@@ -71,7 +71,7 @@ def _day(text: str, order: DateOrder) -> float:
 
 
 def is_date(text: str) -> bool:
-    orders: tuple[DateOrder, ...] = ("month-first", "clock")
+    orders: tuple[DateOrder, ...] = ("day-first", "month-first", "clock")
     return not all(np.isnan(parse_date(text, order)) for order in orders)
 
 

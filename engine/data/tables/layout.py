@@ -9,7 +9,14 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from engine.data.tables.dates import is_date
-from engine.data.tables.numbers import Decimal, evident_mark, is_number, parse_number
+from engine.data.tables.numbers import (
+    Decimal,
+    evident_mark,
+    is_ambiguous,
+    is_number,
+    looks_grouped,
+    parse_number,
+)
 from engine.data.tables.options import SEPARATORS, ReadOptions
 from engine.data.tables.spelling import folded, is_no_value, tidy
 from engine.data.tables.text import Text
@@ -18,6 +25,7 @@ from engine.messages import InputError, Message
 SAMPLE_LINES = 300
 SAMPLE_CHARACTERS = 100_000
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£°-].?|[kcmµ]?[mgslw]|eur|usd|pcs|\w{1,3}/\w{1,3}", re.I)
+_PLAIN_POINT = re.compile(r"-?\d+\.\d+")
 _PLAIN = re.compile(r"[+-]?(0|[1-9]\d*|(?=[.,]\d))([.,]\d*)?([eE][+-]?\d+)?")
 
 
@@ -83,15 +91,27 @@ def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) 
         )
     names = _names(header, rows, width, separator) if header else None
     cells = [cell for row in rows for cell in row.cells]
-    decimal = options.decimal or ("point" if text.sheet else evident_mark(cells[:5000]))
+    decimal = options.decimal or evident_mark(cells[:5000])
+    if (
+        not (decimal or text.sheet)
+        and separator == "comma"
+        and any(map(_PLAIN_POINT.fullmatch, cells))
+    ):
+        decimal = "point"
     widest = max(len(record.cells) for record in (header or rows[0], *rows))
     textual = [
         column
         for column in range(widest)
-        if not all(is_no_value(c := row.at(column)) or _PLAIN.fullmatch(c) for row in rows[:20])
+        if not _is_plain([row.at(column) for row in rows[:50]], decimal)
     ]
     width = max(_usual_width(rows), len(names or ())) if names is None or text.sheet else len(names)
     return Layout(separator, names, top, rows[0].start, width, widest, decimal, textual, notes)
+
+
+def _is_plain(cells: list[str], decimal: Decimal | None) -> bool:
+    """Whether the cells are numbers that can be read without a second look."""
+    doubtful = looks_grouped(cells) if decimal else any(map(is_ambiguous, cells))
+    return not doubtful and all(is_no_value(cell) or _PLAIN.fullmatch(cell) for cell in cells)
 
 
 def _first_lines(text: Text, skip: int) -> list[str]:
@@ -166,7 +186,10 @@ def _words_and_values(record: Record, valued: list[int]) -> tuple[int, int]:
 
 def _is_units(record: Record, valued: list[int]) -> bool:
     words, values = _words_and_values(record, valued)
-    return not values and words > 0 and (words > 1 or _has_units(record))
+    labels = record.filled - sum(bool(record.at(column)) for column in valued)
+    if values or not words:
+        return not values and set(record.cells) <= {"", "-"}
+    return words > 1 or not labels or _has_units(record)
 
 
 def _has_units(record: Record) -> bool:
@@ -210,7 +233,8 @@ def _find_header(
         # Details of an export can look like rows, but they end in a blank line or are short.
         following = records[min(records.index(record) + 1, len(records) - 1)]
         full = len(record.cells) >= len(following.cells) and following.start == record.end
-        if rows_seen > 5 or (full and (rows_seen or not valued) and (candidates or usual > 3)):
+        in_table = not valued or (rows_seen and (candidates or usual > 3))
+        if rows_seen > 5 or (full and in_table):
             break
     if not candidates:
         return next(r for r in records if r.filled > usual / 2) if options.header else None

@@ -18,9 +18,9 @@ OTHER_MARK: dict[Decimal, Decimal] = {"point": "comma", "comma": "point"}
 _CURRENCY = "$€£¥₹₩₽"
 _PARTS = re.compile(
     rf"([+-]?) ?(?:[A-Z]{{0,2}}[{_CURRENCY}]|USD|EUR|GBP|CHF|CNY)? ?([+-]?)"
-    r"([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?(-?) ?((?:[^\W\d]|[%°/"
+    r"([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?(-?) ?((?:(?:[^\W\d]|[%°/"
     + _CURRENCY
-    + "]){0,10}[23]?)"
+    + "]){1,10}[23]?)?)"
 )
 
 
@@ -48,6 +48,18 @@ def parse_number(text: str, decimal: Decimal) -> tuple[float, str]:
 
 def is_number(text: str) -> bool:
     return not all(np.isnan(parse_number(text, mark)[0]) for mark in OTHER_MARK)
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether the text, like 1,234, is one number with a decimal point and another with a comma."""
+    return bool(re.fullmatch(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*", text))
+
+
+def looks_grouped(texts: Sequence[str]) -> bool:
+    """Whether the marks could all be for thousands, and some values are hundreds without one."""
+    marked = [text for text in texts if "," in text or "." in text]
+    hundreds = any(re.fullmatch(r"-?\d{3}", text) for text in texts)
+    return bool(marked) and hundreds and all(map(is_ambiguous, marked))
 
 
 def evident_mark(texts: Iterable[str]) -> Decimal | None:

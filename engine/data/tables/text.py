@@ -7,6 +7,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.data.tables.numbers import is_ambiguous
 from engine.data.tables.options import ENCODINGS, ReadOptions
 from engine.data.tables.spelling import matches, number_text
 from engine.messages import InputError, Message, Progress
@@ -99,8 +100,14 @@ def _read_sheet(name: str, content: bytes, wanted: str | None, progress: Progres
     for number, row in enumerate(sheet.iter_rows() if sheet.height else ()):
         if number % 1000 == 0:
             progress(0.1 * number / (sheet.total_height + 1), message)
-        writer.writerow(
-            [number_text(c) if isinstance(c, float) else str(c).replace("\n", " ") for c in row]
-        )
+        writer.writerow(map(_cell_text, row))
     lines.flush()
     return Text(name, buffer.getvalue(), "utf-8", sheet.name, tuple(book.sheet_names))
+
+
+def _cell_text(cell: object) -> str:
+    if not isinstance(cell, float):
+        return str(cell).replace("\n", " ")
+    text = number_text(cell)
+    # The sheet knows that 1.234 is no thousand, and a fourth decimal keeps that knowledge.
+    return f"{text}0" if text[-4:-3] == "." and is_ambiguous(text) else text

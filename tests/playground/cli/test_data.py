@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+import engine
+from playground.cli.main import main
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [
+        f"{n + 1};{n % 7},5;{['[red]', 'blue', ''][n % 3]};{n % 2};{n * n % 13}\n"
+        for n in range(60)
+    ]
+    (tmp_path / "t.csv").write_text("id;size;colour;label;cost\n" + "".join(rows))
+
+    def run(line):
+        with pytest.raises(SystemExit) as ended:
+            main(line.split())
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_data_reports_how_a_table_is_read(run):
+    facts = json.loads(run("data t.csv --json")[1])
+    assert facts["rows"] == 60
+    assert [(c["type"], c["role"], c["missing"]) for c in facts["columns"]] == [
+        ("number", "ignored", 0),
+        ("number", "feature", 0),
+        ("category", "feature", 20),
+        ("number", "target", 0),
+        ("number", "feature", 0),
+    ]
+    out = run("data t.csv")[1]
+    assert all(part in out for part in ("[red]", "0.5 to 6.5", "decimal: comma", "id is left out"))
+
+
+@pytest.mark.parametrize(("name", "rows"), [("iris", 150), ("digits", 1797), ("sine", 500)])
+def test_data_describes_built_in_sets(run, name, rows):
+    facts = json.loads(run(f"data {name} --json")[1])
+    assert (facts["rows"], facts["columns"][-1]["role"]) == (rows, "target")
+
+
+def test_options_correct_the_reading_and_are_saved(run):
+    options = "--target COST --target size --ignore label --type id=category --feature id"
+    assert run(f"summary --data t.csv {options} --separator ; --save p.mlp.json")[0] == 0
+    model = engine.train(engine.load_project("p.mlp.json").with_settings(epochs=1))
+    assert model.encoder.targets.names == ("size", "cost")
+    assert model.encoder.inputs.columns == ("id", "colour")
+    assert run("train p.mlp.json --target colour --epochs 1 --out m.npz")[0] == 0
+    assert engine.load_model("m.npz").labels.tolist() == ["[red]", "blue"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("data t.csv --target price", "no column called 'price'"),
+        ("data t.csv --type size=float", "'number', 'category', 'date' or 'text'"),
+        ("data t.csv --encoding klingon", "no encoding called klingon"),
+        ("data t.csv --target cost --ignore cost", "can have no other role"),
+        ("data iris --target class", "is for tables"),
+        ("train --data t.csv --target colour --task regression", "holds text"),
+        ("train --data t.csv --order-by colour", "neither dates nor numbers"),
+    ],
+)
+def test_a_wrong_option_gets_one_message(run, line, message):
+    code, _, err = run(line)
+    assert code == 2
+    assert message in err
