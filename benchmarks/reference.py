@@ -49,6 +49,24 @@ def scores(project: engine.Project, seeds: int) -> dict[str, list[float]]:
     return {split: [run[split][name] for run in runs] for split in ("train", "test")}
 
 
+def distance_from_sine(project: engine.Project) -> float:
+    """Return the fit's RMS distance from the curve itself, which has no noise and no outliers."""
+    x = np.linspace(-1, 1, 200)
+    errors = engine.train(project).predict(x[:, None]) - np.sin(2 * np.pi * x)
+    return float(np.sqrt(np.mean(errors**2)))
+
+
+def print_losses(seeds: int) -> None:
+    """Accuracy and R² hide what these two templates are about."""
+    for loss in ("huber", "mse"):
+        fits = (engine.template("huber").with_settings(loss=loss, seed=s) for s in range(seeds))
+        print(f"huber with {loss}: distance {spread([distance_from_sine(fit) for fit in fits])}")
+    for loss in ("focal", "cross-entropy"):
+        fits = (engine.template("focal").with_settings(loss=loss, seed=s) for s in range(seeds))
+        found = [engine.train(fit).run.scores["test"]["balanced_accuracy"] for fit in fits]
+        print(f"focal with {loss}: balanced accuracy {spread(found)}")
+
+
 def spread(values: Sequence[float]) -> str:
     return f"{np.mean(values):.3f} ({min(values):.2f} to {max(values):.2f})"
 
@@ -71,10 +89,11 @@ def main() -> None:
     print(f"\nXOR is solved from {solved} of {XOR_SEEDS} seeds\n")
     print_scores("digits, 128 and 64", engine.new_project("digits", [128, 64], epochs=60), seeds)
     for name, template in engine.TEMPLATES.items():
-        if isinstance(template.data, str):  # the others are shapes with no rows
+        if isinstance(template.data, str) and name not in ("huber", "focal"):
             print_scores(name, template.project(), seeds)
         if contrast := CONTRASTS.get(name):
             print_scores(f"{name} {contrast}", template.project().with_settings(**contrast), seeds)
+    print_losses(seeds)
 
 
 if __name__ == "__main__":

@@ -101,11 +101,13 @@ TEMPLATES = {
         "digits", [64] * 6, _BRIEF | {"norm": "batch", "optimizer": "sgd", "lr": 1,
                                       "schedule": "cosine"}),
     "huber": Template(
-        _TAMING, "Huber loss", "A noisy fit in which far-off points pull less than under MSE.",
-        "sine", [32, 32], _WATCHED | {"loss": "huber", "noise": 0.3}),
+        _TAMING, "Huber loss", "Outliers drag this fit half as far as they would under MSE.",
+        "sine", [16], {"activation": "tanh", "lr": 0.03, "schedule": "cosine", "epochs": 200,
+                       "loss": "huber", "outliers": 0.1, "scale": "none"}),
     "focal": Template(
-        _TAMING, "Focal loss", "It attends to the rows that are hard to get right.",
-        "cancer", [32], {"loss": "focal", "epochs": 50}),
+        _TAMING, "Focal loss", "It finds a class that has one row in twenty.",
+        "blobs", [8], {"noise": 0.5, "points": 2000, "imbalance": 19, "loss": "focal",
+                       "focal_alpha": 0.9, "lr": 0.003, "epochs": 30}),
     "conv-digits": Template(
         _TAMING, "Convolutions on digits", "Small filters find a stroke wherever it lies.",
         "digits", [], _BRIEF | {"lr": 0.003}, conv=[16, 32]),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from engine.design.graph import INPUT, OUTPUT, Design, Node
 from engine.design.problems import Problem, layer_problem, shape_problem, wiring_problems
@@ -35,15 +36,15 @@ class Facts:
     @property
     def arithmetic(self) -> str:
         """The count as a sum, such as '16 × 32 + 32 + 2 × 32'."""
-        terms = []
-        for parameter in self.trained:
+        terms: list[str] = []
+        for previous, parameter in pairwise((None, *self.trained)):
+            count = f"{size(parameter.shape):,}"
             if parameter.role == "weight":
                 terms.append(" × ".join(f"{n:,}" for n in reversed(parameter.shape)))
-            elif parameter.initial == 1:  # a norm's scale, which has a shift of the same size
-                terms.append(f"2 × {size(parameter.shape):,}")
-                break
+            elif previous and previous.initial == 1 and terms[-1] == count:
+                terms[-1] = f"2 × {count}"  # a norm's scale and its shift
             else:
-                terms.append(f"{size(parameter.shape):,}")
+                terms.append(count)
         return " + ".join(terms)
 
 

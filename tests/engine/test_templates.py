@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import engine
-from benchmarks.reference import gradient_gap
+from benchmarks.reference import distance_from_sine, gradient_gap
 from engine.design.survey import Survey
 from tests.engine.toys import dataset_of, take_steps, trainer_of
 
@@ -50,6 +50,11 @@ def test_an_unknown_template_lists_the_known_ones():
 def test_counts(name, node, count):
     survey = survey_of(engine.template(name))
     assert (survey.facts[node].count if node else survey.parameters) == count
+
+
+def test_worked_arithmetic():
+    survey = survey_of(engine.template("xor").with_settings(norm="batch"))
+    assert survey.facts["dense1"].arithmetic == "2 × 4 + 4 + 2 × 4"
 
 
 def test_a_convolution_without_biases():
@@ -152,9 +157,15 @@ def test_batchnorm_allows_a_rate_that_wrecks_a_plain_network():
     assert accuracy("batchnorm", "test", epochs=8, norm="none") < 0.5
 
 
-@pytest.mark.parametrize(
-    ("name", "score", "least"),
-    [("huber", "r2", 0.7), ("focal", "accuracy", 0.93), ("conv-digits", "accuracy", 0.93)],
-)
-def test_the_others_learn(name, score, least):
-    assert scores(name, epochs=5 if name == "conv-digits" else 50)["test"][score] > least
+def test_outliers_drag_huber_less_than_mse():
+    huber = engine.template("huber")
+    assert distance_from_sine(huber) < 0.6 * distance_from_sine(huber.with_settings(loss="mse"))
+
+
+def test_focal_loss_finds_the_rare_class():
+    focal, plain = (scores("focal", loss=loss)["test"] for loss in ("focal", "auto"))
+    assert focal["balanced_accuracy"] > plain["balanced_accuracy"] + 0.05
+
+
+def test_convolutions_read_digits():
+    assert accuracy("conv-digits", "test", epochs=5) > 0.93

@@ -65,16 +65,15 @@ def test_nothing_before_a_step_learns_and_a_note_says_why(step):
     assert "no gradient" in str(trainer.survey.problems[0].message)
 
 
-def test_outliers_drag_mse_and_not_the_others(tmp_path):
+def test_outliers_hardly_move_a_fit_by_mae(tmp_path):
     x = np.linspace(-1, 1, 200)[:, None]
     np.savez(tmp_path / "line.npz", x=x, y=x[:, 0] + 20 * (np.arange(200) % 10 == 0))
     line = engine.new_project(tmp_path / "line.npz", [], scale="none", lr=0.05, epochs=60)
-    at_zero = {
-        loss: engine.train(line.with_settings(loss=loss)).predict(np.zeros((1, 1)))[0]
-        for loss in ("mse", "mae", "huber")
-    }
-    assert at_zero["mse"] > 1
-    assert max(abs(at_zero["mae"]), abs(at_zero["huber"])) < 0.3
+    mse, mae = (
+        engine.train(line.with_settings(loss=loss)).predict(np.zeros((1, 1)))[0]
+        for loss in ("mse", "mae")
+    )
+    assert abs(mae) < 0.3 < 1 < mse
 
 
 @pytest.mark.parametrize(
