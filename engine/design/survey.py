@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
 
 from engine.design.graph import INPUT, OUTPUT, Design, Node
 from engine.design.problems import Problem, layer_problem, shape_problem, wiring_problems
@@ -37,7 +36,7 @@ class Facts:
     def arithmetic(self) -> str:
         """The count as a sum, such as '16 × 32 + 32 + 2 × 32'."""
         terms: list[str] = []
-        for previous, parameter in pairwise((None, *self.trained)):
+        for previous, parameter in zip((None, *self.trained), self.trained, strict=False):
             count = f"{size(parameter.shape):,}"
             if parameter.role == "weight":
                 terms.append(" × ".join(f"{n:,}" for n in reversed(parameter.shape)))
