@@ -26,6 +26,8 @@ from engine.data.dataset import load_dataset
 from engine.data.tables.description import describe_table
 
 SMALL_ROWS = 2000
+LARGE_ROWS = 20_000
+"""From here on the MLP runs only with early stopping, since it takes minutes without."""
 RARE_SHARE = 0.05
 """Where a class of two is rarer than this, the score is its average precision."""
 
@@ -36,7 +38,7 @@ def project_for(folder, entry, seed):
     path = folder / entry["file"]
     guessed = describe_table(engine.new_project(path, [], table=table).data.source).task
     task = "auto" if guessed == entry["task"] else entry["task"]
-    return engine.new_project(path, table=table, task=task, split_seed=seed, seed=seed)
+    return engine.new_project(path, table=table, task=task, split_seed=seed, seed=seed, threads=1)
 
 
 def measure(dataset, predict, predict_proba):
@@ -93,11 +95,9 @@ def peer_scores(dataset, seed):
             return measure(dataset, lambda: predicted, lambda: model.predict_proba(test))
 
     for_trees = x[numbers + few].astype(dict.fromkeys(few, "category"))
-    return [
-        scored(mlp(False), x),
-        scored(mlp(True), x),
-        scored(trees(random_state=seed), for_trees),
-    ]
+    early = scored(mlp(True), x)
+    plain = scored(mlp(False), x) if len(x) < LARGE_ROWS else early
+    return [plain, early, scored(trees(random_state=seed), for_trees)]
 
 
 def main():

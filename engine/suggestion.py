@@ -1,27 +1,69 @@
-"""A network and settings that suit the data, so that Train gives a good model untouched."""
+"""A network and settings that suit the data, so that Train gives a good model untouched.
 
-from engine.data.dataset import Dataset, DataSettings
+The rule looks only at sizes: how many rows there are, and how wide they are.
+"""
+
+from math import ceil, log2
+
+from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.design.stack import stack
+from engine.messages import Progress, no_progress
 from engine.project import Project
 from engine.shapes import is_image
 from engine.training.settings import TrainingSettings
 
+STEPS = 4000
+MAX_RAMPS = 32
+MAX_RAMP_INPUTS = 400
+MAX_RAMP_VALUES = 2**25
+"""Ramps are kept to 128 MB."""
 
-def suggest_data(data: DataSettings, dataset: Dataset) -> tuple[DataSettings, Dataset]:
-    return data, dataset
+
+def suggest_data(
+    data: DataSettings, dataset: Dataset, progress: Progress = no_progress
+) -> tuple[DataSettings, Dataset]:
+    """Give a table's numbers as many ramps as its rows can support, and encode it again.
+
+    Ramps let a network follow sharp thresholds, which is where trees otherwise beat it.
+    """
+    table, rows = dataset.raw.table, len(dataset.train)
+    numbers = sum(column.is_numeric for column in table.features.columns) if table else 0
+    if not numbers or data.scale == "none":
+        return data, dataset
+    room = min(MAX_RAMP_INPUTS, MAX_RAMP_VALUES // len(dataset.raw.y), rows) // numbers
+    ramps = min(round(rows**0.5 / 3), MAX_RAMPS, room)
+    if ramps < 3 or ramps == data.ramps:
+        return data, dataset
+    data = data.changed(ramps=ramps)
+    return data, load_dataset(data, progress=progress)
 
 
 def suggest(data: DataSettings, dataset: Dataset) -> Project:
+    """Return a project for the data as it is. Call `suggest_data` first for the best one."""
     shape, rows = dataset.signature.input_shape, len(dataset.train)
     if data.source.is_toy:
         # Small enough to read, and trained for as long as someone cares to watch.
         design, training = stack([16, 32, 16]), TrainingSettings(lr=0.003, epochs=None)
     elif is_image(shape) and min(shape[1:]) >= 16:
         design = stack([64], conv=[16, 32])
-        training = TrainingSettings(
-            lr=0.002, batch_size=64, epochs=10, schedule="cosine", patience=5
-        )
+        training = _fading(rows, batch_size=64 if rows > 2000 else 16, steps=1000, epochs=(6, 30))
     else:
-        design = stack([128, 64])
-        training = TrainingSettings(batch_size=32 if rows < 5000 else 128, epochs=100, patience=20)
+        design = stack([256, 128], dropout=0.2)
+        batch_size = min(max(2 ** round(log2(2 * rows**0.5)), 32), 512)
+        training = _fading(rows, batch_size, STEPS, epochs=(8, 200))
     return Project(data=data, design=design, training=training)
+
+
+def _fading(rows: int, batch_size: int, steps: int, epochs: tuple[int, int]) -> TrainingSettings:
+    """Run a cosine schedule to its end, and only then go back to the best epoch.
+
+    Stopping sooner is a gamble when the validation rows are few and their loss is noisy.
+    """
+    count = min(max(steps // ceil(rows / batch_size), epochs[0]), epochs[1])
+    return TrainingSettings(
+        lr=0.003,
+        batch_size=batch_size,
+        epochs=count,
+        schedule="cosine",
+        patience=count,
+    )

@@ -36,23 +36,25 @@ class Cells:
         return cls(codes.astype(np.int32), texts)
 
     @classmethod
-    def joined(cls, parts: Sequence["Cells"], decimal: Decimal | None) -> "Cells":
-        if all(part.texts is None for part in parts):
-            return cls(np.concatenate([part.values for part in parts]))
-        index_of: dict[str, int] = {}
-        codes = []
-        for part in parts:
-            values, texts = part.coded(decimal)
-            indices = [index_of.setdefault(text, len(index_of)) for text in texts]
-            codes.append(np.array([*indices, -1], np.int32)[values])
-        return cls(np.concatenate(codes), list(index_of))
+    def joined(cls, parts: Sequence[Array], decimal: Decimal | None) -> "Cells":
+        """If any part is text, the parts that were read as numbers are spelled out again."""
+        if all(part.dtype.kind in "iuf" for part in parts):
+            return cls(np.concatenate(parts))
 
-    def coded(self, decimal: Decimal | None = None) -> tuple[Array, list[str]]:
+        def spelled(part: Array) -> Array:
+            if part.dtype.kind == "O":
+                return part
+            codes, texts = cls.of(part).coded()
+            texts = [text.replace(".", ",") for text in texts] if decimal == "comma" else texts
+            return np.array([*texts, None], object)[codes]
+
+        return cls.of(np.concatenate([spelled(part) for part in parts]))
+
+    def coded(self) -> tuple[Array, list[str]]:
         """Return indices and texts, with numbers spelled out."""
-        if self.texts is not None:
-            return self.values, self.texts
-        codes, texts = self._of_objects(self.values).coded()
-        return codes, [text.replace(".", ",") for text in texts] if decimal == "comma" else texts
+        if self.texts is None:
+            return self._of_objects(self.values).coded()
+        return self.values, self.texts
 
     def take(self, rows: Array | slice) -> "Cells":
         values = self.values[rows]

@@ -91,7 +91,7 @@ def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) 
         )
     names = _names(header, rows, width, separator) if header else None
     cells = [cell for row in rows for cell in row.cells]
-    decimal = options.decimal or evident_mark(cells[:5000])
+    decimal = options.decimal or evident_mark(cells[:2000])
     if (
         not (decimal or text.sheet)
         and separator == "comma"

@@ -97,7 +97,7 @@ def _parse(text: Text, layout: Layout, verbatim: bool, progress: Progress) -> li
         stream.readline()
     # One column to spare catches rows that are too long, which pandas may cut short unasked.
     width = max(layout.widest, layout.width) + 1
-    parts: list[list[Cells]] = [[] for _ in range(width)]
+    parts: list[list[Array]] = [[] for _ in range(width)]
     separator = SEPARATORS.get(layout.separator, layout.separator)
     message = Message("Reading {file}", file=text.name)
     try:
@@ -120,7 +120,7 @@ def _parse(text: Text, layout: Layout, verbatim: bool, progress: Progress) -> li
             for chunk in chunks:
                 progress(0.1 + 0.5 * position.tell() / len(text.content), message)
                 for column, (_, series) in zip(parts, chunk.items(), strict=True):
-                    column.append(Cells.of(series.to_numpy(copy=True)))
+                    column.append(series.to_numpy(copy=True))
     except pd.errors.ParserError as error:
         if long := re.search(r"in line (\d+), saw", str(error)):
             raise _too_many_cells(text, layout, layout.body + int(long[1])) from None

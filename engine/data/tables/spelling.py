@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache
 
 from engine.messages import InputError
 
@@ -42,8 +43,8 @@ def number_text(number: float) -> str:
 def matches(wanted: Iterable[str], present: Iterable[str]) -> list[int]:
     """Return where each wanted text stands in `present`, or -1. An exact match comes first."""
     exact = {text: index for index, text in enumerate(present)}
-    loose = {folded(text): index for text, index in reversed(exact.items())}
-    return [exact[text] if text in exact else loose.get(folded(text), -1) for text in wanted]
+    loose = cache(lambda: {folded(text): index for text, index in reversed(exact.items())})
+    return [exact.get(t, -1) if t in exact or not t else loose().get(folded(t), -1) for t in wanted]
 
 
 def find_name(name: str, names: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Roles, splits and encoding of tables."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -179,3 +180,20 @@ def test_resuming_on_changed_data_marks_the_test_score(project_of, tmp_path):
     resumed = engine.Model.of(model.project, model.trainer(changed))
     assert not resumed.scored(changed).run.test_held_out
     assert not resumed.trainer(changed).test_held_out
+
+
+def test_the_documented_numpy_example_gives_the_models_answers(project_of, tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "formats.md").read_text("utf-8")
+    exec(page.split("```python")[1].split("```")[0], example := {})
+    frame = customers(900).assign(shop=lambda f: "s" + (f.index % 90).astype(str))
+    frame.loc[:20, ["spend", "plan"]] = None
+    model = engine.train(project_of(frame, ramps=4, epochs=2))
+    model.save(tmp_path / "model.npz")
+    for row in (
+        {"joined": "2022-03-04", "plan": "plus", "shop": "s7", "spend": 1e4},
+        {"joined": "2030-01-01", "plan": None, "shop": "new", "spend": None},
+    ):
+        days = np.datetime64(row["joined"]).astype(int)
+        found = example["probabilities"](tmp_path / "model.npz", row | {"joined": days})
+        assert list(found) == ["no", "yes"]
+        assert np.allclose([*found.values()], model.predict_proba(pd.DataFrame([row])), atol=1e-5)
