@@ -72,7 +72,8 @@ def peer_scores(dataset, seed):
     def mlp(early_stopping):
         kind = neural_network.MLPRegressor if regression else neural_network.MLPClassifier
         model = make_pipeline(
-            prepare, kind((64, 32), early_stopping=early_stopping, random_state=seed)
+            prepare,
+            kind(hidden_layer_sizes=(64, 32), early_stopping=early_stopping, random_state=seed),
         )
         return (
             TransformedTargetRegressor(model, transformer=StandardScaler()) if regression else model

@@ -48,6 +48,8 @@ def read_new_rows(rows: Any, encoder: Encoder, progress: Progress = no_progress)
         return NewRows(found.inputs, found.passed, found.notes, Path(rows.path))
     if isinstance(rows, Source):
         rows = rows.load(progress).x
+    if isinstance(rows, Mapping):
+        raise InputError("Give the rows as a path, a pandas.DataFrame or an array, not as a dict.")
     if hasattr(rows, "columns") and encoder.inputs.columns:
         return _from_table(_table_of(rows), encoder, progress)
     if isinstance(encoder.inputs, ArrayInputs):

@@ -118,7 +118,8 @@ class _Reading:
             is_dates = sum(map(is_date, cells)) >= READABLE_SHARE * len(cells)
             return "date" if is_dates else "category"
         padded = any(re.fullmatch(r"0\d{2,}", text) for text in cells)  # 01234 is a code
-        graded = len(self.texts) <= 12 and len(words) > len(set(words))  # as in 1, 2, 3+
+        words += [text for text in cells if text[-1].isalpha() and is_number(text)]
+        graded = len(self.texts) <= 12 and len(words) > len(set(words))  # 1, 2, 3+ or 1A, 2A
         return "category" if padded or graded else "number"
 
     def _numbers(self) -> Column:

@@ -73,7 +73,7 @@ def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) 
     header = _find_header(records, valued, options, known)
     rows = [record for record in records if not header or record.start > header.start]
     notes = []
-    if header and len(rows) > 2 and _is_units(rows[0], valued):
+    if header and len(rows) > 2 and _is_units(rows, valued):
         notes.append(Message("Line {line} holds units and was left out.", line=rows[0].start + 1))
         rows = rows[1:]
     elif not header and options.skip_lines is None:
@@ -184,12 +184,20 @@ def _words_and_values(record: Record, valued: list[int]) -> tuple[int, int]:
     return len(cells) - values, values
 
 
-def _is_units(record: Record, valued: list[int]) -> bool:
-    words, values = _words_and_values(record, valued)
-    labels = record.filled - sum(bool(record.at(column)) for column in valued)
+def _is_units(rows: list[Record], valued: list[int]) -> bool:
+    """Whether the first row has words where the others have values, and none of their labels."""
+    words, values = _words_and_values(rows[0], valued)
     if values or not words:
-        return not values and set(record.cells) <= {"", "-"}
-    return words > 1 or not labels or _has_units(record)
+        return not values and set(rows[0].cells) <= {"", "-"}
+    return (words > 1 or _has_units(rows[0])) and not _shared_labels(rows[0], rows[1:], valued)
+
+
+def _shared_labels(record: Record, others: list[Record], valued: list[int]) -> int:
+    return sum(
+        any(row.at(column) == cell for row in others)
+        for column, cell in enumerate(record.cells)
+        if column not in valued and not is_no_value(cell)
+    )
 
 
 def _has_units(record: Record) -> bool:
@@ -206,7 +214,9 @@ def _counts_up(record: Record, valued: list[int]) -> bool:
     """Whether the cells run 0, 1, 2 or 2019, 2020, 2021, as numbered columns do."""
     numbers = [parse_number(record.at(column), "point")[0] for column in valued]
     steps = [after - before for before, after in pairwise(numbers)]
-    return len(steps) > 1 and set(steps) == {1} and (numbers[0] == 0 or numbers[0] > 1800)
+    if len(steps) < 2 or set(steps) != {1}:
+        return False
+    return numbers[0] == 0 or numbers[0] > 1800 or (numbers[0] == 1 and len(steps) > 3)
 
 
 def _find_header(
@@ -248,11 +258,7 @@ def _is_header(record: Record, records: list[Record], valued: list[int]) -> bool
     below = [row for row in records if row.start > record.start and row.cells != record.cells]
     if not below:
         return not values and len(records) == 1
-    repeated = sum(
-        any(row.at(column) == cell for row in below)
-        for column, cell in enumerate(record.cells)
-        if cell and column not in valued
-    )
+    repeated = _shared_labels(record, below, valued)
     if not valued:
         return repeated < record.filled / 3
     numbered = _counts_up(record, valued) and not _counts_up(below[0], valued)

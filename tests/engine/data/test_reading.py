@@ -137,11 +137,18 @@ def test_a_workbook_is_read_from_its_largest_sheet_or_the_chosen_one(tmp_path):
         ("0,1,2\n0.5,3,1\n0.1,4,0\n0.7,9,1\n", True),
         ("5.1,?,a\n4.9,3.0,b\n4.7,3.2,a\n5.0,3.1,b\n", False),
         ("x,y\n1,2\n", True),
+        ("a,b,y\nbad,cell,p\n1,2,q\n3,4,p\n5,6,q\n", True),
     ],
 )
 def test_the_header_is_told_from_a_row(tmp_path, content, header):
     described = describe_table(source_of(tmp_path, content))
     assert (described.read.header, described.rows) == (header, content.count("\n") - header)
+
+
+def test_codes_that_look_like_numbers_stay_labels(tmp_path):
+    rows = [["01000", "2A", "3+"], ["01001", "1A", "1"], ["20095", "2A", "2"]] * 4
+    content = "".join(",".join(row) + "\n" for row in [["post", "form", "children"], *rows])
+    assert values(source_of(tmp_path, content)) == np.transpose(rows).tolist()
 
 
 def test_detection_can_be_overruled(tmp_path):
