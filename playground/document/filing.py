@@ -1,0 +1,146 @@
+"""Opening, saving and exporting the document. The questions to the user are asked elsewhere."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.data.dataset import load_dataset
+from engine.data.source import ShapeOnly
+from engine.files.model_file import is_model, load_model, refuse_to_overwrite_data
+from engine.files.project_file import SUFFIX, load_project, save_project
+from engine.messages import InputError, Message, Progress
+from engine.model import Model
+from engine.project import Project
+from playground.document.document import Document, State
+from playground.document.run import Run
+from playground.document.training import Training
+
+
+def state_for(project: Project, model: Model | None, progress: Progress) -> State:
+    """A file whose data has gone still opens, with the reason shown on Input."""
+    if isinstance(project.data.source, ShapeOnly):
+        return State(project, Run(None, model))
+    try:
+        dataset = load_dataset(project.data, model.encoder if model else None, progress)
+    except InputError as error:
+        return State(project, Run(None, model), error.message)
+    return State(project, Run(dataset, model))
+
+
+def read_state(path: Path, progress: Progress) -> State:
+    if is_model(path):
+        model = load_model(path)
+        return state_for(model.project, model, progress)
+    return state_for(load_project(path), None, progress)
+
+
+class Filing(QObject):
+    changed = Signal()
+    used = Signal(object)
+    """The path of a file that was opened or saved."""
+
+    def __init__(self, document: Document, training: Training) -> None:
+        super().__init__(document)
+        self.document, self.training = document, training
+        self.path: Path | None = None
+        """The project or model that the work came from, or was last saved as."""
+        self._saved: Project | None = document.project
+
+    @property
+    def name(self) -> str | None:
+        return self.path.name.removesuffix(SUFFIX).removesuffix(".npz") if self.path else None
+
+    @property
+    def project_path(self) -> Path | None:
+        return self.path if self.path and self.path.suffix.lower() != ".npz" else None
+
+    @property
+    def is_modified(self) -> bool:
+        return self.document.project != self._saved
+
+    @property
+    def has_unsaved_weights(self) -> bool:
+        return self.document.run.version != self.document.run.exported_version
+
+    def open(self, path: Path) -> None:
+        def opened(state: State) -> None:
+            self.used.emit(path)
+            if model := state.run.start:
+                message = Message(
+                    "Opened {file} with its {which} weights, from step {step:,}.",
+                    file=path.name,
+                    which=Message(model.run.weights),
+                    step=model.run.weights_step,
+                )
+                self.document.informed.emit(message)
+
+        self.begin(
+            Message("Opening {file}", file=path.name), lambda p: read_state(path, p), path, opened
+        )
+
+    def begin(
+        self,
+        message: Message,
+        read: Callable[[Progress], State],
+        path: Path | None = None,
+        then: Callable[[State], None] | None = None,
+    ) -> None:
+        """Replace the open work, but only once its replacement has been read without fault."""
+
+        def adopt(state: State) -> None:
+            self.path, self._saved = path and path.absolute(), state.project
+            self.document.replace_all(state)
+            if then:
+                then(state)
+            self.changed.emit()
+
+        self.document.tasks.start(message, read, adopt)
+
+    def mark_unsaved(self) -> None:
+        self._saved = None
+        self.document.run.version += self.document.run.is_trained
+
+    def save(self, path: Path) -> bool:
+        try:
+            refuse_to_overwrite_data(self.document.project, path)
+            save_project(self.document.project, path)
+        except InputError as error:
+            self.document.failed.emit(error.message)
+            return False
+        self.path, self._saved = path.absolute(), self.document.project
+        self.used.emit(path)
+        self.changed.emit()
+        return True
+
+    def export(self, path: Path, best: bool = False) -> None:
+        """Take the weights now, between two steps, then score and write them in the background."""
+        run, copied = self.document.run, self.training.model(best)
+        version = None if self.training.playing else run.version
+
+        def write(progress: Progress) -> Model:
+            model = copied.result().scored(run.dataset) if run.dataset else copied.result()
+            model.save(path)
+            return model
+
+        def written(model: Model) -> None:
+            run.exported_version = version
+            if not self.project_path and run is self.document.run:
+                self.path, self._saved = (
+                    path.absolute(),
+                    model.project,
+                )  # the model holds the project
+            message = Message(
+                "Exported the {which} weights, from epoch {epoch:,.0f} (step {step:,}), to {file}.",
+                which=Message(model.run.weights),
+                epoch=model.run.weights_epoch,
+                step=model.run.weights_step,
+                file=path.name,
+            )
+            self.document.informed.emit(message)
+            self.used.emit(path)
+            self.changed.emit()
+
+        self.document.tasks.start(
+            Message("Exporting {file}", file=path.name), write, written, cancellable=False
+        )

@@ -1,0 +1,47 @@
+"""The base of everything that shows the run."""
+
+from collections.abc import Collection
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame
+
+from engine.analysis.instrument import InstrumentType, Snapshot
+from playground.document.training import Training
+from playground.widgets.theme import theme
+
+
+class LiveView(QFrame):
+    """Asks for its instruments and is refreshed only while it can be seen."""
+
+    instruments: Collection[InstrumentType] = ()
+
+    def __init__(self, training: Training) -> None:
+        super().__init__()
+        self.training, self.document = training, training.document
+        training.snapshot_changed.connect(self._new_snapshot)
+        for signal in (self.document.changed, self.document.selection_changed, theme().changed):
+            signal.connect(self.redraw)
+
+    def refresh(self, snapshot: Snapshot | None) -> None:
+        """Show the snapshot. None means that this project cannot be trained."""
+        raise NotImplementedError
+
+    def invalidate(self) -> None:
+        """Forget what was drawn: the project, the selection or the theme has changed."""
+
+    def redraw(self) -> None:
+        self.invalidate()
+        self._new_snapshot()
+
+    def _new_snapshot(self) -> None:
+        snapshot = self.training.snapshot
+        # After an edit the first snapshot is a moment away, and clearing first would flicker.
+        if self.isVisible() and (snapshot or self.document.obstacle):
+            self.refresh(snapshot)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.training.want(self, self.instruments)
+        self.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.training.want(self, ())

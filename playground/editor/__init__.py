@@ -1,0 +1,1 @@
+"""The node-graph editor, and the other pictures of a design."""

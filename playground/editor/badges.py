@@ -1,0 +1,64 @@
+"""Keeps the small histograms on the nodes up to date."""
+
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from engine.analysis.histograms import Histograms
+from engine.analysis.layers import LayerProbe
+from engine.design.graph import INPUT
+from engine.shapes import Array
+from playground.document.training import Training
+from playground.editor.node_item import BARS
+from playground.editor.scene import Scene
+
+BAR_COUNT = 16
+SECONDS_A_NODE = 0.05
+"""Repainting a node is costly, so in training each takes its turn."""
+
+
+def _heights(shares: Array) -> list[tuple[int, ...]]:
+    """The square root keeps a tail visible beside a ReLU's spike at zero."""
+    bars = np.sqrt(shares.reshape(len(shares), BAR_COUNT, -1).sum(axis=2))
+    bars *= BARS.height() / np.maximum(bars.max(axis=1, keepdims=True), 1e-9)
+    return [tuple(row) for row in np.maximum(bars.round(), 1).astype(int).tolist()]
+
+
+class Badges(QObject):
+    def __init__(self, scene: Scene, training: Training) -> None:
+        super().__init__(scene)
+        self.scene, self.training = scene, training
+        self._due = 0.0
+        self._dataset: object = None
+        self._input: tuple[int, ...] = ()
+        training.want(self, [LayerProbe])
+        training.snapshot_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        snapshot = self.training.snapshot
+        if self.training.playing and snapshot and perf_counter() < self._due:
+            return
+        self._due = perf_counter() + SECONDS_A_NODE * len(self.scene.nodes)
+        if snapshot is None and not self.scene.document.obstacle:
+            return  # a new reading is a moment away, and clearing first would flicker
+        reading = snapshot.reading(LayerProbe) if snapshot else None
+        bars = (
+            dict(zip(reading.ids, _heights(reading.activations.shares), strict=True))
+            if reading
+            else {}
+        )
+        bars[INPUT] = self._input_bars()
+        for node_id, item in self.scene.nodes.items():
+            if item.detailed:
+                item.change(bars=bars.get(node_id, ()))
+            else:
+                item.bars = bars.get(node_id, ())
+
+    def _input_bars(self) -> tuple[int, ...]:
+        if (dataset := self.scene.document.dataset) is not self._dataset:
+            self._dataset, self._input = dataset, ()
+            if dataset:
+                rows = dataset.train.sample(max(8, 4096 // dataset.train.x.shape[1])).x
+                (self._input,) = _heights(Histograms.of(rows.reshape(1, -1)).shares)
+        return self._input

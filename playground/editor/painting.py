@@ -1,0 +1,45 @@
+"""Text on the canvas, where sizes are in scene units and scale with the zoom."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from playground.widgets.theme import font
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def canvas_font(size: float, bold: bool = False) -> QFont:
+    result = font(bold=bold)
+    result.setPixelSize(max(1, round(size)))
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return result
+
+
+@lru_cache(maxsize=2048)
+def _fitted(text: str, width: float, size: float, smallest: float, bold: bool) -> tuple[str, QFont]:
+    needed = QFontMetricsF(canvas_font(size, bold)).horizontalAdvance(text)
+    chosen = canvas_font(
+        max(smallest, int(size * width / needed)) if needed > width else size, bold
+    )
+    return QFontMetricsF(chosen).elidedText(text, Qt.TextElideMode.ElideRight, width + 1), chosen
+
+
+def draw_text(
+    painter: QPainter,
+    area: QRectF,
+    text: str,
+    colour: str,
+    size: float,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = CENTRE,
+    shrink: float = 0.8,
+) -> None:
+    """Draw one line. It shrinks to fit, down to `shrink` times its size, and is then cut short."""
+    text, chosen = _fitted(text, area.width(), size, size * shrink, bold)
+    painter.setFont(chosen)
+    painter.setPen(QColor(colour))
+    painter.drawText(area, align | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,113 @@
+"""Step 1: the data."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from engine.data.bundled import BUNDLED
+from engine.data.dataset import Dataset, DataSettings
+from engine.data.generated import PATTERNS, Generated
+from engine.data.source import ShapeOnly, Source
+from engine.data.sources import find_source
+from engine.design.graph import INPUT
+from engine.settings import Kind, Option
+from engine.shapes import is_image, shape_text
+from playground.document.document import Document
+from playground.panels.section import Section
+from playground.panels.thumbnails import Thumbnail
+from playground.widgets.controls import button
+from playground.widgets.form import Form, titled_fields
+from playground.widgets.layouts import row
+from playground.widgets.text import as_tooltip, label, say, tr
+
+PICTURED = ("circles", "quadrants", "spiral", "blobs")
+
+
+def summary_of(dataset: Dataset) -> str:
+    shape, targets = dataset.signature.input_shape, dataset.encoder.targets
+    inputs = tr("1 feature") if shape == (1,) else tr("{count:,} features", count=shape[0])
+    outputs = (
+        tr("{count:,} classes", count=len(targets.labels)) if targets.labels else tr("regression")
+    )
+    rows = tr("{count:,} rows", count=len(dataset.raw.y))
+    return " · ".join((rows, shape_text(shape) if is_image(shape) else inputs, outputs))
+
+
+class DataPanel(Section):
+    file_wanted = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, "1  " + tr("Data"))
+        self.thumbnails = {name: Thumbnail(name) for name in PICTURED}
+        for thumbnail in self.thumbnails.values():
+            thumbnail.clicked.connect(self._thumbnail_clicked)
+        self.sets = QMenu(self, toolTipsVisible=True)
+        self._list(PATTERNS)
+        self._list(BUNDLED)
+        self.sets.addAction(tr("A shape alone, for counting"), self._choose_shape)
+        self.sets.triggered.connect(self._set_chosen)
+        self.more_button = button(
+            tr("More sets…"), None, tr("Other built-in data, real sets among them.")
+        )
+        self.more_button.setMenu(self.sets)
+        self.open_button = button(
+            tr("Open file…"), self.file_wanted.emit, tr("Train on your own data.")
+        )
+        self.name, self.summary = label(wrap=True), label(role="caption", wrap=True)
+        self.form = Form(titled_fields(Generated) | titled_fields(DataSettings), self._commit)
+        buttons = row(self.more_button, self.open_button, spacing=6)
+        self.fill(
+            row(*self.thumbnails.values(), spacing=4), buttons, self.name, self.summary, self.form
+        )
+
+    def _list(self, sets: Mapping[str, type[Kind] | Option]) -> None:
+        for name, entry in sets.items():
+            action = self.sets.addAction(tr(entry.label))
+            action.setData(name)
+            action.setToolTip(as_tooltip(tr(entry.summary)))
+        self.sets.addSeparator()
+
+    def choose(self, source: Source) -> None:
+        """Other data starts with default settings, since the last ones may not suit it."""
+        self.document.change_data(DataSettings(source=source))
+        self.refresh()
+
+    def _thumbnail_clicked(self) -> None:
+        if isinstance(thumbnail := self.sender(), Thumbnail):
+            self.choose(find_source(thumbnail.name))
+
+    def _set_chosen(self, action: QAction) -> None:
+        if action.data():
+            self.choose(find_source(action.data()))
+
+    def _choose_shape(self) -> None:
+        self.choose(ShapeOnly())
+        self.document.select([INPUT])
+
+    def _commit(self, name: str, change: Callable[[Any], Any]) -> None:
+        data = self.document.project.data
+        if name in DataSettings.model_fields:
+            self.document.change_data(data.changed(**{name: change(getattr(data, name))}))
+        else:
+            source = data.source.changed(**{name: change(getattr(data.source, name))})
+            self.document.change_data(data.changed(source=source))
+
+    def refresh(self) -> None:
+        data, dataset = self.document.project.data, self.document.dataset
+        pictured = data.source.name if isinstance(data.source, Generated) else None
+        for name, thumbnail in self.thumbnails.items():
+            thumbnail.setChecked(name == pictured)
+        self.name.setText(say(data.source.title))
+        self.name.setVisible(pictured not in PICTURED)
+        if isinstance(data.source, ShapeOnly):
+            self.summary.setText(
+                tr("No rows: it counts, but cannot train. Type sizes on Input and Output.")
+            )
+        else:
+            self.summary.setText(
+                summary_of(dataset) if dataset else tr("It could not be read. Open the file again.")
+            )
+        self.form.show_values([data.source, data] if dataset else [])

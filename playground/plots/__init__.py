@@ -1,0 +1,1 @@
+"""The plots, one file each, on one shared base."""

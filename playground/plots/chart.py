@@ -1,0 +1,207 @@
+"""A pyqtgraph view with our look, and with ranges that are set and never searched for."""
+
+from collections.abc import Callable
+from typing import cast
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPolygonF,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsRectItem,
+    QGraphicsScene,
+    QGraphicsView,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
+
+from engine.shapes import Array
+from playground.plots.scales import Scale
+from playground.widgets.theme import em, font, theme, tokens
+
+Align = Qt.AlignmentFlag
+TICK_FONT = 0.82
+
+
+class Sketch(QGraphicsRectItem):
+    """Covers the chart and is drawn by a function, in pixels. It is cached until `update`."""
+
+    def __init__(self, draw: Callable[[QPainter], None], depth: float, cached: bool = True) -> None:
+        super().__init__()
+        self._draw = draw
+        self.setZValue(depth)
+        if cached:
+            self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setFont(font(TICK_FONT))
+        self._draw(painter)
+
+
+class Chart(QGraphicsView):
+    """pyqtgraph's items draw the data, inside a ViewBox.
+
+    The axes are one cached picture. Three AxisItems would each be repainted, in Python, with
+    every frame, and that time is taken from the trainer.
+    """
+
+    hovered = Signal(object)
+    """A point in the data's coordinates, or None."""
+    clicked = Signal(QPointF)
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setScene(scene := QGraphicsScene(self))
+        scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setInteractive(False)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAlignment(Align.AlignLeft | Align.AlignTop)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.viewport().setAcceptDrops(False)
+        self.setMinimumSize(em(6), em(5))
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
+        scene.addItem(self.box)
+        self.sketches: list[Sketch] = []
+        self.axes = self.add_sketch(self._draw_axes, depth=-200)
+        self.x_scale = self.y_scale = Scale(0, 1)
+        self._frame: tuple[object, ...] = ()
+        self.x_name = self.y_name = ""
+        self.grid, self.square, self.right_margin = True, False, 0
+        self.area, self._tick_room = QRectF(0, 0, 1, 1), 0
+        self.to_pixels = QTransform()
+        theme().changed.connect(self._lay_out)
+
+    def add(self, item: QGraphicsItem) -> None:
+        item.setParentItem(self.box.childGroup)
+
+    def add_sketch(
+        self, draw: Callable[[QPainter], None], depth: float = 10, cached: bool = True
+    ) -> Sketch:
+        self.sketches.append(sketch := Sketch(draw, depth, cached))
+        self.scene().addItem(sketch)
+        return sketch
+
+    def frame(
+        self,
+        x: Scale,
+        y: Scale,
+        x_name: str,
+        y_name: str = "",
+        grid: bool = True,
+        square: bool = False,
+        right_margin: int = 0,
+    ) -> None:
+        """Set the axes. It costs nothing when they are as they were."""
+        if (wanted := (x, y, x_name, y_name, grid, square, right_margin)) != self._frame:
+            self._frame = wanted
+            self.x_scale, self.y_scale, self.x_name, self.y_name = x, y, x_name, y_name
+            self.grid, self.square, self.right_margin = grid, square, right_margin
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        x, y, metrics = self.x_scale, self.y_scale, QFontMetrics(font(TICK_FONT))
+        line = metrics.height()
+        widest = min(
+            max((metrics.horizontalAdvance(text) for _, text in y.ticks), default=0),
+            self.width() // 3,
+        )
+        left = (widest + 7 if y.ticks else 0) + (line + 2 if self.y_name else 0)
+        bottom = (line + 5 if x.ticks else 2) + (line + 2 if self.x_name else 0)
+        whole = QRectF(self.viewport().rect())
+        area = whole.adjusted(left, line / 2, -max(self.right_margin, 8 if x.ticks else 1), -bottom)
+        area.setSize(area.size().expandedTo(QSizeF(1, 1)))
+        if self.square:
+            spare = area.width() - area.height()
+            area.adjust(
+                max(spare, 0) / 2, max(-spare, 0) / 2, -max(spare, 0) / 2, -max(-spare, 0) / 2
+            )
+        self.area, self._tick_room = area, widest
+        across, down = area.width() / (x.high - x.low), -area.height() / (y.high - y.low)
+        self.to_pixels = QTransform(
+            across, 0, 0, down, area.left() - x.low * across, area.bottom() - y.low * down
+        )
+        self.setSceneRect(whole)
+        self.setBackgroundBrush(QColor(tokens().canvas))
+        self.box.setGeometry(area)
+        self.box.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+        self.box.updateMatrix()
+        for sketch in self.sketches:
+            sketch.setRect(whole)
+            sketch.update()
+
+    def _draw_axes(self, painter: QPainter) -> None:
+        area, metrics, colours = self.area, painter.fontMetrics(), tokens()
+        line, room = metrics.height(), self._tick_room
+        for value, text in self.y_scale.ticks:
+            y = round(self.to_pixels.map(QPointF(0, value)).y())
+            if self.grid:
+                painter.setPen(QColor(colours.grid))
+                painter.drawLine(QLineF(area.left(), y, area.right(), y))
+            painter.setPen(QColor(colours.muted))
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
+            painter.drawText(QRectF(0, y - line / 2, area.left() - 6, line), Align.AlignRight, text)
+        painter.setPen(QColor(colours.muted))
+        free_from = -1e9
+        for value, text in self.x_scale.ticks:
+            width = metrics.horizontalAdvance(text)
+            x = min(
+                max(self.to_pixels.map(QPointF(value, 0)).x() - width / 2, 0),
+                self.viewport().width() - width,
+            )
+            if x >= free_from:
+                painter.drawText(QPointF(x, area.bottom() + 4 + metrics.ascent()), text)
+                free_from = x + width + 3
+        below = area.bottom() + (line + 6 if self.x_scale.ticks else 3)
+        name = metrics.elidedText(self.x_name, Qt.TextElideMode.ElideRight, int(area.width()))
+        painter.drawText(QRectF(area.left(), below, area.width(), line), Align.AlignCenter, name)
+        painter.translate(
+            area.left() - (room + 7 if self.y_scale.ticks else 0) - line - 2, area.bottom()
+        )
+        painter.rotate(-90)
+        name = metrics.elidedText(self.y_name, Qt.TextElideMode.ElideRight, int(area.height()))
+        painter.drawText(QRectF(0, 0, area.height(), line), Align.AlignCenter, name)
+
+    def polygon(self, x: Array, y: Array) -> QPolygonF:
+        """Return points of the data in pixels, for a sketch to draw."""
+        polygon = pg.functions.create_qpolygonf(len(x))
+        points = pg.functions.ndarray_from_qpolygonf(polygon)
+        points[:, 0], points[:, 1] = x, y
+        return self.to_pixels.map(cast(QPolygonF, polygon))
+
+    def data_at(self, place: QPointF) -> QPointF | None:
+        return self.to_pixels.inverted()[0].map(place) if self.area.contains(place) else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+        self.resized.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.hovered.emit(self.data_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit(self.to_pixels.inverted()[0].map(event.position()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)

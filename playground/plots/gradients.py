@@ -1,0 +1,99 @@
+"""The size of the gradient at each layer."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from engine.analysis.instrument import Snapshot
+from engine.analysis.layers import LayerProbe, LayerReading
+from engine.shapes import Array
+from playground.document.training import Training
+from playground.plots.items import Line
+from playground.plots.layer_names import numbers, titles
+from playground.plots.plot import Plot, Rows
+from playground.plots.scales import linear_scale, log_scale, named_scale
+from playground.widgets.text import number_text, tr
+from playground.widgets.theme import em, tokens
+
+
+class GradientPlot(Plot):
+    instruments = (LayerProbe,)
+
+    def __init__(self, training: Training) -> None:
+        summary = tr(
+            "How strongly each layer's weights are pushed. "
+            "A steep slope means that some layers barely learn."
+        )
+        super().__init__(training, tr("Gradient norm by layer"), summary, log=True)
+        self.start_line, self.now_line = Line(self.chart), Line(self.chart)
+        self.dots = self.chart.add_sketch(self._draw_dots, cached=False)
+        self.ids: list[str] = []
+        self.now: Array = np.empty(0)
+        self.start: Array = np.empty(0)
+        self._reading: LayerReading | None = None
+
+    def invalidate(self) -> None:
+        self._reading = None
+
+    def draw(self, snapshot: Snapshot) -> None:
+        reading, first = snapshot.reading(LayerProbe), self.document.run.first_reading
+        if reading is self._reading or reading is None or first is None:
+            return
+        self._reading, self.ids = reading, list(reading.gradient_norms)
+        self.now, self.start = (np.array(list(r.gradient_norms.values())) for r in (reading, first))
+        chart, both = self.chart, np.concatenate([self.now, self.start])
+        highest = both[np.isfinite(both)].max(initial=0)
+        y = log_scale(both, chart.y_scale) if self.log else linear_scale(0, highest, chart.y_scale)
+        room = int(chart.width() / em(2.6 if len(self.ids) > 5 else 1.5))
+        chart.frame(named_scale(numbers(self.document.design, self.ids), room), y, tr("layer"))
+        places = np.arange(len(self.ids), dtype=float)
+        self.start_line.show(places, y.place(self.start), tokens().faint)
+        self.now_line.show(places, y.place(self.now), tokens().series[2])
+        self.dots.update()
+        remarks = [(None, tr("○ zero"))] if (self.now == 0).any() else []
+        remarks += [] if np.isfinite(self.now).all() else [(None, tr("some not finite"))]
+        self.legend.show_entries(
+            [(tokens().series[2], tr("now")), (tokens().faint, tr("start")), *remarks]
+        )
+
+    def _draw_dots(self, painter: QPainter) -> None:
+        """Points with a round pen are one call for all the layers."""
+        chart, colours = self.chart, tokens()
+        size = 7 if len(self.ids) <= 12 else 4
+
+        def dots(values: Array, chosen: Array, colour: str, diameter: float) -> None:
+            chosen = np.flatnonzero(chosen & ~np.isnan(values))
+            if len(chosen):
+                painter.setPen(QPen(QColor(colour), diameter, c=Qt.PenCapStyle.RoundCap))
+                painter.drawPoints(chart.polygon(chosen, chart.y_scale.place(values[chosen])))
+
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        every = np.ones(len(self.ids), bool)
+        dots(self.start, every, colours.faint, size - 1)
+        dots(self.now, np.isin(self.ids, self.document.selection), colours.accent, size + 6)
+        dots(self.now, every, colours.series[2], size)
+        dots(self.now, self.now == 0, colours.canvas, size - 2.5)
+
+    def _index_at(self, point: QPointF) -> int:
+        return min(max(round(point.x()), 0), len(self.ids) - 1)
+
+    def click(self, point: QPointF) -> None:
+        self.document.select(self.ids[self._index_at(point) :][:1])
+
+    def reading_at(self, point: QPointF) -> str:
+        index = self._index_at(point)
+        if not self.ids or self.ids[index] not in self.document.design:
+            return ""
+        return tr(
+            "{layer}: {now}, at the start {start}",
+            layer=self.document.design[self.ids[index]].title,
+            now=number_text(self.now[index]),
+            start=number_text(self.start[index]),
+        )
+
+    def rows(self) -> Rows:
+        names = titles(self.document.design, self.ids)
+        return [
+            ("layer", "gradient_norm", "at_start"),
+            *zip(names, self.now, self.start, strict=True),
+        ]

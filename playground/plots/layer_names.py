@@ -1,0 +1,15 @@
+"""Names for layers on an axis."""
+
+from collections.abc import Sequence
+
+from engine.design.graph import OUTPUT, Design
+from playground.widgets.text import say
+
+
+def titles(design: Design, ids: Sequence[str]) -> list[str]:
+    return [say(design[node_id].title) for node_id in ids]
+
+
+def numbers(design: Design, ids: Sequence[str]) -> list[str]:
+    """Each layer's depth, since titles do not fit side by side."""
+    return [say(design[i].title) if i == OUTPUT else str(depth + 1) for depth, i in enumerate(ids)]

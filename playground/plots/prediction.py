@@ -1,0 +1,286 @@
+"""What the network predicts: a boundary, a curve, a confusion matrix or predicted against true."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from engine.analysis.instrument import Snapshot
+from engine.analysis.prediction import (
+    Agreement,
+    Confusion,
+    Field,
+    Points,
+    Prediction,
+    PredictionProbe,
+)
+from engine.data.dataset import Dataset
+from engine.shapes import Array
+from playground.document.training import Training
+from playground.plots.chart import TICK_FONT
+from playground.plots.items import Dots, Line, Picture, blend, rgb
+from playground.plots.plot import Plot, Rows
+from playground.plots.scales import Scale, exact_scale, linear_scale, named_scale
+from playground.widgets.text import number_text, tr
+from playground.widgets.theme import em, faded, font, tokens
+
+SYMBOLS = ("o", "s", "t1", "d", "t")
+"""So that classes differ in more than colour."""
+SUBSCRIPTED = {"x1": "x₁", "x2": "x₂"}
+
+
+def class_colours(probabilities: Array) -> Array:
+    """The likeliest class's colour, fading to the background where the network is unsure."""
+    classes = probabilities.shape[-1]
+    palette = np.array([rgb(tokens().colour(index)) for index in range(classes)])
+    if classes == 2:
+        lead = probabilities[..., 1] - probabilities[..., 0]
+        return blend(
+            tokens().canvas, palette[(lead > 0).astype(np.intp)], 0.48 * np.sqrt(np.abs(lead))
+        )
+    second, first = np.moveaxis(np.sort(probabilities, axis=-1)[..., -2:], -1, 0)
+    return blend(
+        tokens().canvas, palette[probabilities.argmax(axis=-1)], 0.48 * np.sqrt(first - second)
+    )
+
+
+class PredictionPlot(Plot):
+    instruments = (PredictionProbe,)
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(
+            training, tr("Prediction"), tr("What the network says, beside the true answers.")
+        )
+        self.picture, self.line = Picture(self.chart), Line(self.chart)
+        self.line.item.setZValue(2)
+        self.dots: list[Dots] = []
+        self.counts = self.chart.add_sketch(self._draw_counts, cached=False)
+        self.prediction: Prediction | None = None
+        self._drawn: Prediction | None = None
+        self._points: Points | None = None
+
+    def invalidate(self) -> None:
+        self._drawn = self._points = None
+
+    @property
+    def dataset(self) -> Dataset:
+        assert self.document.dataset
+        return self.document.dataset
+
+    @property
+    def labels(self) -> list[str]:
+        return [str(label) for label in self.dataset.encoder.targets.labels]
+
+    @property
+    def axis_names(self) -> list[str]:
+        return [SUBSCRIPTED.get(name, name) for name in self.dataset.plane_names]
+
+    def draw(self, snapshot: Snapshot) -> None:
+        prediction = snapshot.reading(PredictionProbe)
+        if prediction is self._drawn or prediction is None:
+            return
+        if self._drawn is None or type(prediction) is not type(self._drawn):
+            self.picture.hide()
+            self.line.hide()
+            for dots in self.dots:
+                dots.hide()
+            self.counts.setVisible(isinstance(prediction, Confusion))
+        self.prediction = self._drawn = prediction
+        if isinstance(prediction, Confusion):
+            self._draw_confusion(prediction)
+        elif isinstance(prediction, Agreement):
+            self._draw_agreement(prediction)
+        elif prediction.values.ndim == 3:
+            self._draw_plane(prediction)
+        else:
+            self._draw_curve(prediction)
+
+    def _dots(self, index: int) -> Dots:
+        while index >= len(self.dots):
+            self.dots.append(Dots(self.chart))
+        return self.dots[index]
+
+    def _draw_plane(self, field: Field) -> None:
+        (left, bottom), (right, top), colours = field.low, field.high, tokens()
+        x, y = exact_scale(left, right), exact_scale(bottom, top)
+        self.chart.frame(x, y, self.axis_names[0], self.axis_names[1], grid=False, square=True)
+        low, high = np.percentile(field.train.y, [2, 98])
+
+        def above_middle(values: Array) -> Array:
+            share = np.clip((values - low) / ((high - low) or 1), 0, 1)
+            return np.stack([1 - share, share], axis=-1)
+
+        shares = field.values if self.labels else above_middle(field.values[..., 0])
+        self.picture.show(
+            class_colours(shares), QRectF(left, bottom, right - left, top - bottom), smooth=True
+        )
+        if field.train is self._points:
+            return
+        self._points = field.train
+        names = self.labels or [tr("low"), tr("high")]
+        size = float(np.clip(self.chart.area.width() / 48, 4, 9)) * (
+            2 if len(field.train.y) < 20 else 1
+        )
+        for part, (points, edge) in enumerate(
+            ((field.train, colours.canvas), (field.held_out, colours.text))
+        ):
+            for index in range(len(names)) if points else ():
+                assert points
+                classes = points.y if self.labels else points.y > (low + high) / 2
+                places, symbol = points.x[classes == index], SYMBOLS[index % len(SYMBOLS)]
+                self._dots(2 * index + part).show(
+                    places[:, 0], places[:, 1], colours.colour(index), size, edge, symbol
+                )
+        remark = [(None, tr("ringed: validation"))] if field.held_out else []
+        self.legend.show_entries(
+            [*((colours.colour(n), name) for n, name in enumerate(names)), *remark]
+        )
+
+    def _curve_places(self, field: Field) -> Array:
+        count = len(field.values)
+        return np.asarray(
+            field.low[0] + (np.arange(count) + 0.5) / count * (field.high[0] - field.low[0])
+        )
+
+    def _draw_curve(self, field: Field) -> None:
+        colours, truth = tokens(), field.train.y
+        margin = 0.08 * np.ptp(truth) or 1
+        y = exact_scale(truth.min() - margin, truth.max() + margin)
+        if self.labels:
+            y = named_scale(self.labels, 8)
+        target = self.dataset.encoder.targets.names[0]
+        self.chart.frame(exact_scale(field.low[0], field.high[0]), y, self.axis_names[0], target)
+        values = field.values[:, -1] if field.values.shape[1] <= 2 else field.values.argmax(axis=1)
+        self.line.show(self._curve_places(field), y.place(values), colours.text)
+        if field.train is not self._points:
+            self._points = field.train
+            for index, points in enumerate((field.train, field.held_out)):
+                if points:
+                    self._dots(index).show(
+                        points.x[:, 0],
+                        y.place(points.y),
+                        faded(colours.series[index], 0.6),
+                        4,
+                        symbol=SYMBOLS[index],
+                    )
+            held_out = [(colours.series[1], tr("validation"))] if field.held_out else []
+            self.legend.show_entries(
+                [(colours.text, tr("network")), (colours.series[0], tr("train")), *held_out]
+            )
+
+    def _split_name(self, split: str) -> str:
+        return tr("validation rows") if split == "validation" else tr("training rows")
+
+    def _draw_agreement(self, agreement: Agreement) -> None:
+        scale = linear_scale(agreement.true.min(), agreement.true.max(), count=4)
+        self.chart.frame(scale, scale, tr("true"), tr("predicted"), square=True)
+        ends = np.array([scale.low, scale.high])
+        self.line.show(ends, ends, tokens().faint, dashed=True)
+        true, predicted = (
+            agreement.true[:: len(agreement.true) // 400 + 1],
+            agreement.predicted[:: len(agreement.true) // 400 + 1],
+        )
+        self._dots(0).show(
+            true, scale.place(np.nan_to_num(predicted)), faded(tokens().series[0], 0.7), 5
+        )
+        self.legend.show_entries(
+            [
+                (tokens().series[0], self._split_name(agreement.split)),
+                (tokens().faint, tr("perfect")),
+            ]
+        )
+
+    def _draw_confusion(self, confusion: Confusion) -> None:
+        counts, colours = confusion.counts, tokens()
+        classes, side = len(counts), min(self.chart.width(), self.chart.height()) - em(3)
+        names = named_scale(self.labels, int(side / em(0.8)), first=0.5)
+        longest = max(3, int(side / len(names.ticks) / em(0.42)))
+        x = Scale(
+            0,
+            classes,
+            tuple(
+                (at, name if len(name) <= longest else name[: longest - 1] + "…")
+                for at, name in names.ticks
+            ),
+        )
+        y = Scale(0, classes, tuple((classes - at, name) for at, name in names.ticks))
+        self.chart.frame(x, y, tr("predicted"), tr("true"), grid=False, square=True)
+        shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        hues = np.where(
+            np.eye(classes, dtype=bool)[..., None], rgb(colours.series[0]), rgb(colours.series[1])
+        )
+        self.picture.show(
+            blend(colours.panel, hues, 0.65 * np.sqrt(shares))[::-1], QRectF(0, 0, classes, classes)
+        )
+        self.counts.update()
+        self.legend.show_entries(
+            [
+                (colours.series[0], tr("right")),
+                (colours.series[1], tr("wrong")),
+                (None, self._split_name(confusion.split)),
+            ]
+        )
+
+    def _draw_counts(self, painter: QPainter) -> None:
+        if not isinstance(self.prediction, Confusion):
+            return
+        counts, area = self.prediction.counts, self.chart.area
+        cell = area.width() / len(counts)
+        needed = painter.fontMetrics().horizontalAdvance(str(counts.max()))
+        if cell < 0.7 * needed or cell < 11:
+            return
+        painter.setFont(font(TICK_FONT * min(1, (cell - 2) / needed)))
+        painter.setPen(QColor(tokens().text))
+        for line, place in np.argwhere(counts).tolist():
+            square = QRectF(area.left() + place * cell, area.top() + line * cell, cell, cell)
+            painter.drawText(square, Qt.AlignmentFlag.AlignCenter, str(counts[line, place]))
+
+    def reading_at(self, point: QPointF) -> str:
+        prediction, x, y = self.prediction, point.x(), point.y()
+        if prediction is None or prediction is not self._drawn:
+            return ""
+        if isinstance(prediction, Agreement):
+            nearest = np.hypot(prediction.true - x, prediction.predicted - y).argmin()
+            true, predicted = prediction.true[nearest], prediction.predicted[nearest]
+            return tr(
+                "true {true}, predicted {predicted}",
+                true=number_text(true),
+                predicted=number_text(predicted),
+            )
+        if isinstance(prediction, Confusion):
+            last = len(prediction.counts) - 1
+            true, said = last - min(int(y), last), min(int(x), last)
+            count = prediction.counts[true, said]
+            return tr(
+                "{count} of {true} called {said}",
+                count=count,
+                true=self.labels[true],
+                said=self.labels[said],
+            )
+        shares = (np.array([x, y])[: len(prediction.low)] - prediction.low) / (
+            prediction.high - prediction.low
+        )
+        side = len(prediction.values)
+        values = prediction.values[tuple(np.clip(shares[::-1] * side, 0, side - 1).astype(int))]
+        answer = (
+            f"{self.labels[values.argmax()]} ({values.max():.0%})"
+            if self.labels
+            else number_text(values[0])
+        )
+        return f"{', '.join(number_text(value) for value in (x, y)[: len(shares)])} → {answer}"
+
+    def rows(self) -> Rows:
+        prediction = self.prediction
+        if isinstance(prediction, Agreement):
+            return [("true", "predicted"), *zip(prediction.true, prediction.predicted, strict=True)]
+        if isinstance(prediction, Confusion):
+            lines = (
+                [name, *counts] for name, counts in zip(self.labels, prediction.counts, strict=True)
+            )
+            return [["true \\ predicted", *self.labels], *lines]
+        assert prediction
+        grid = prediction.values.shape[:-1]
+        cells = (np.indices(grid).reshape(len(grid), -1)[::-1].T + 0.5) / grid[0]
+        places = prediction.low + cells * (prediction.high - prediction.low)
+        outputs = [f"probability_{name}" for name in self.labels] or ["prediction"]
+        table = np.hstack([places, prediction.values.reshape(len(places), -1)])
+        return [[*self.dataset.plane_names[: len(grid)], *outputs], *table.tolist()]

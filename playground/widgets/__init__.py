@@ -1,0 +1,1 @@
+"""The theme and the small controls that every panel uses."""

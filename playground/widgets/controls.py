@@ -1,0 +1,161 @@
+"""The few controls that Qt lacks, or has in a form that surprises people."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QToolButton,
+    QWidget,
+)
+
+from playground.widgets.text import describe, no_mnemonic
+from playground.widgets.theme import em, icon, tokens
+
+
+def _wheel_is_meant(widget: QWidget, event: QWheelEvent) -> bool:
+    """A wheel that merely passes over a control scrolls the panel instead."""
+    event.setAccepted(widget.hasFocus())
+    return widget.hasFocus()
+
+
+class Stepper(QAbstractSpinBox):
+    """Text between a minus and a plus. It reports what was asked for and shows what it is told."""
+
+    stepped = Signal(int)
+    typed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._shown = ""
+        self.editingFinished.connect(self._finish)
+
+    def show_text(self, text: str) -> None:
+        self._shown = text
+        self.lineEdit().setText(text)
+
+    def _finish(self) -> None:
+        if (text := self.text().strip()) != self._shown:
+            self._shown = text
+            self.typed.emit(text)
+
+    def stepBy(self, steps: int) -> None:
+        self._finish()
+        self.stepped.emit(steps)
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _wheel_is_meant(self, event):
+            super().wheelEvent(event)
+
+
+class Combo(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(5)
+        self.setMaxVisibleItems(16)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + em(1.5))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _wheel_is_meant(self, event):
+            super().wheelEvent(event)
+
+
+class Slider(QSlider):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _wheel_is_meant(self, event):
+            super().wheelEvent(event)
+
+
+class Switch(QAbstractButton):
+    """On or off; or mixed, with the knob in the middle."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.mixed = False
+
+    def show_state(self, on: bool, mixed: bool = False) -> None:
+        self.mixed = mixed
+        self.setChecked(on)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(2.2), em(1.4))
+
+    def hitButton(self, pos: QPoint) -> bool:
+        return self.rect().contains(pos)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = tokens()
+        track = QRectF(self.rect()).adjusted(1, 2, -1, -2)
+        radius = track.height() / 2
+        along = 0.5 if self.mixed else float(self.isChecked())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1 if self.isEnabled() else 0.4)
+            painter.setPen(QColor(colours.text) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.accent if self.isChecked() else colours.border))
+            painter.drawRoundedRect(track, radius, radius)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor("white"))
+            x = track.left() + radius + along * (track.width() - 2 * radius)
+            painter.drawEllipse(QPointF(x, track.center().y()), radius - 2, radius - 2)
+
+
+def button(
+    text: str, on_click: Callable[[], object] | None, tooltip: str = "", role: str = ""
+) -> QPushButton:
+    widget = QPushButton(no_mnemonic(text))
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    # A click leaves the keyboard where it was, usually on the canvas.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    describe(widget, text, tooltip)
+    if on_click:
+        widget.clicked.connect(on_click)
+    return widget
+
+
+def icon_button(
+    name: str, tooltip: str, on_click: Callable[[], object] | None = None
+) -> QToolButton:
+    widget = QToolButton()
+    widget.setIcon(icon(name))
+    describe(widget, tooltip, tooltip)
+    if on_click:
+        widget.clicked.connect(on_click)
+    return widget
+
+
+def dot(colour: str) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(15, 15, 34, 34)
+    return QIcon(pixmap)

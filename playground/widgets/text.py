@@ -1,0 +1,50 @@
+"""Translation, and showing text as text: Qt would read a name such as <b> as markup."""
+
+import html
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from engine.messages import Message
+
+
+def _translate(template: str) -> str:
+    return QCoreApplication.translate("playground", template)
+
+
+def say(message: Message) -> str:
+    return message.render(_translate)
+
+
+def tr(template: str, /, **values: object) -> str:
+    return say(Message(template, **values))
+
+
+def as_tooltip(text: str) -> str:
+    """Escape the text. Being rich text, the result also wraps at a readable width."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def describe(widget: QWidget, name: str, tooltip: str = "") -> None:
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tooltip)
+    widget.setToolTip(as_tooltip(tooltip))
+
+
+def no_mnemonic(text: str) -> str:
+    """Buttons and menus would turn & into an underline."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Return a plain-text label. The roles are those of the style sheet."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def number_text(value: float) -> str:
+    """Three significant digits, without an exponent where that reads better."""
+    if 1000 <= abs(value) < 1e7:
+        return f"{value:,.0f}"
+    return f"{value:.3g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")

@@ -1,0 +1,157 @@
+"""Light and dark from one set of colour tokens."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+_PACKAGE = Path(__file__).parents[1]
+RESOURCES = (
+    _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+)
+"""Inside the package in a wheel, and beside it in a checkout."""
+
+
+@dataclass(frozen=True)
+class Tokens:
+    canvas: str
+    panel: str
+    card: str
+    hover: str
+    border: str
+    grid: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    on_accent: str
+    selection: str
+    warning: str
+    good: str
+    error: str
+    series: tuple[str, ...]
+    """For classes and curves. The first ones stay apart in the common forms of colour blindness."""
+
+    def colour(self, index: int) -> str:
+        return self.series[index % len(self.series)]
+
+    def family(self, name: str) -> str:
+        """Return the colour of a family of nodes."""
+        places = {"weights": 0, "dropout": 1, "activation": 2, "output": 2, "norm": 3}
+        return self.series[places[name]] if name in places else self.muted
+
+
+# fmt: off
+DARK = Tokens(
+    canvas="#14171c", panel="#1c2027", card="#272c35", hover="#313743", border="#363c48",
+    grid="#262b33", text="#e8eaee", muted="#a3abb8", faint="#69727f", accent="#5b9bff",
+    on_accent="#0d1420", selection="#2b4468", warning="#ffa24c", good="#47c99e", error="#ff7a85",
+    series=("#5b9bff", "#ffa24c", "#47c99e", "#b892ff", "#f2dd5c",
+            "#ff7aa8", "#6fd6ee", "#c9ced6", "#b98b62", "#a5d65c"),
+)
+LIGHT = Tokens(
+    canvas="#fbfcfd", panel="#eff2f6", card="#ffffff", hover="#e4e9f0", border="#ccd3dd",
+    grid="#e6eaf0", text="#1b212b", muted="#535d6d", faint="#939cab", accent="#2368d9",
+    on_accent="#ffffff", selection="#cfe0fb", warning="#b85c00", good="#0b8a63", error="#c92a3c",
+    series=("#2f74e0", "#e8831a", "#109a72", "#8a5ad6", "#b59a00",
+            "#d6457f", "#1aa3c2", "#667080", "#8f5f36", "#679c1c"),
+)
+# fmt: on
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tokens = DARK
+        self._choice: tuple[str, bool] = ("system", False)
+        self._applied: tuple[Tokens, bool] | None = None
+        system = QApplication.font()
+        self._family = "Inter" if QFontDatabase.hasFamily("Inter") else system.family()
+        self._points = max(system.pointSizeF(), 9.75)
+        QApplication.setStyle("Fusion")
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    def _follow_system(self) -> None:
+        self.apply(*self._choice)
+
+    def apply(self, scheme: str, large_text: bool) -> None:
+        """`scheme` is system, light or dark."""
+        self._choice = (scheme, large_text)
+        system_is_light = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+        self.tokens = (
+            LIGHT if scheme == "light" or (scheme == "system" and system_is_light) else DARK
+        )
+        if self._applied == (self.tokens, large_text):
+            return
+        self._applied = (self.tokens, large_text)
+        base = QFont(self._family)
+        base.setPointSizeF(self._points * (1.25 if large_text else 1))
+        QApplication.setFont(base)
+        QApplication.setPalette(self._palette())
+        points = base.pointSizeF()
+        sheet = Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(
+            asdict(self.tokens),
+            icons=(RESOURCES / "icons").as_posix(),
+            small=0.88 * points,
+            heading=1.08 * points,
+            figure=1.38 * points,
+            line=QFontMetrics(base).height() + 6,
+        )
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.setStyleSheet(sheet)
+        self.changed.emit()
+
+    def _palette(self) -> QPalette:
+        tokens, role = self.tokens, QPalette.ColorRole
+        palette = QPalette(QColor(tokens.card), QColor(tokens.panel))
+        for roles, colour in (
+            ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), tokens.text),
+            ((role.Base, role.ToolTipBase), tokens.card),
+            ((role.AlternateBase,), tokens.panel),
+            ((role.Highlight, role.Link, role.Accent), tokens.accent),
+            ((role.HighlightedText,), tokens.on_accent),
+            ((role.PlaceholderText,), tokens.faint),
+        ):
+            for each in roles:
+                palette.setColor(each, QColor(colour))
+        for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(tokens.faint))
+        return palette
+
+
+@cache
+def theme() -> Theme:
+    return Theme()
+
+
+def tokens() -> Tokens:
+    return theme().tokens
+
+
+def em(count: float = 1) -> int:
+    """Return a length in lines of text, so that sizes follow the font."""
+    return round(count * QFontMetrics(QApplication.font()).height())
+
+
+def font(scale: float = 1, bold: bool = False) -> QFont:
+    result = QApplication.font()
+    result.setPointSizeF(result.pointSizeF() * scale)
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return result
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))

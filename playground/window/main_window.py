@@ -1,0 +1,131 @@
+"""The window: it owns the document, and joins it to the views, the menus and the files."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
+
+from engine.messages import Message, no_progress
+from engine.templates import template
+from playground.document.autosave import Autosave, Copy
+from playground.document.document import Document
+from playground.document.filing import Filing, state_for
+from playground.document.training import Training
+from playground.widgets.layouts import column, frame, rule
+from playground.widgets.text import tr
+from playground.widgets.theme import icon, theme
+from playground.window.file_actions import OPENING_TEMPLATE, FileActions
+from playground.window.menus import Menus
+from playground.window.notices import Notices
+from playground.window.preferences import Preferences
+from playground.window.run_bar import RunBar
+from playground.window.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, home: Path) -> None:
+        """`home` is the folder for preferences and autosaved work."""
+        super().__init__()
+        self.preferences = Preferences(home)
+        theme().apply(
+            self.preferences.text("scheme", "system"), self.preferences.flag("large_text")
+        )
+        self.document = Document(state_for(template(OPENING_TEMPLATE), None, no_progress), self)
+        self.training = Training(self.document)
+        self.filing = Filing(self.document, self.training)
+        self.autosave = Autosave(self.filing, home / "autosave")
+        self.files = FileActions(self.filing, self.preferences, self)
+        self.workspace = Workspace(self.training)
+        self.run_bar = RunBar(self.training, self.files.export)
+        self.menus = Menus(self, self.workspace, self.files)
+        layout = column(self.run_bar, rule(), self.workspace, spacing=0)
+        layout.setStretchFactor(self.workspace, 1)
+        self.setCentralWidget(central := frame(layout))
+        self.notices = Notices(self.document.tasks, central)
+        self.setAcceptDrops(True)
+        self.setWindowIcon(icon("app"))
+        self._ending_told: object = None
+        self._closed = False
+
+        self.workspace.data.file_wanted.connect(self.files.ask_for_data)
+        self.document.failed.connect(self.notices.latest.fail)
+        self.document.informed.connect(self.notices.latest.inform)
+        self.document.changed.connect(self.notices.latest.clear_error)
+        self.training.snapshot_changed.connect(self._tell_how_it_ended)
+        for signal in (self.document.changed, self.filing.changed, self.training.playing_changed):
+            signal.connect(self._show_title)
+        self._show_title()
+        self._restore_layout()
+        self.workspace.editor.canvas.setFocus()
+        self._offer_recovery()
+
+    def _restore_layout(self) -> None:
+        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
+        if geometry := self.preferences.state("geometry"):
+            self.restoreGeometry(geometry)
+        for name, splitter in self.workspace.splitters.items():
+            if state := self.preferences.state(f"splitters/{name}"):
+                splitter.restoreState(state)
+
+    def _show_title(self) -> None:
+        # Qt takes [*] for the place of the modified marker, and a doubled one for the text itself.
+        name = (self.filing.name or tr("Untitled")).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – MLP Playground")
+        self.setWindowModified(self.filing.is_modified)
+
+    def _tell_how_it_ended(self) -> None:
+        snapshot, run = self.training.snapshot, self.document.run
+        if not (snapshot and snapshot.stopped and run.version) or self._ending_told == (
+            run,
+            run.version,
+        ):
+            return
+        self._ending_told = (run, run.version)
+        if snapshot.divergence:
+            self.document.select([snapshot.divergence.node])
+            self.notices.latest.fail(snapshot.divergence.message)
+        elif snapshot.holds_best:
+            message = Message(
+                "Finished after {epochs:,.0f} epochs. The best weights are of epoch {best:,.0f}.",
+                epochs=snapshot.epoch,
+                best=snapshot.best_epoch,
+            )
+            self.notices.latest.inform(message)
+
+    def _offer_recovery(self) -> None:
+        if copy := self.autosave.find_abandoned():
+            message = Message("MLP Playground did not close properly. Your unsaved work was kept.")
+            restore = partial(self._restore, copy)
+            self.notices.offers.offer(
+                message, [(tr("Restore"), restore), (tr("Discard"), copy.discard)]
+            )
+
+    def _restore(self, copy: Copy) -> None:
+        if self.files.may_discard():
+            self.autosave.restore(copy)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
+            event.acceptProposedAction()
+            self.files.open(Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        if not self.files.may_discard():
+            event.ignore()
+            return
+        self._closed = True
+        self.preferences.set("geometry", self.saveGeometry())
+        for name, splitter in self.workspace.splitters.items():
+            if all(splitter.sizes()):  # an enlarged plot hides some parts
+                self.preferences.set(f"splitters/{name}", splitter.saveState())
+        self.training.pause()
+        self.autosave.close()
+        self.document.close()
+        self.training.close()
