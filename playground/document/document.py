@@ -69,6 +69,8 @@ class Document(QObject):
     selection_changed = Signal()
     replaced = Signal()
     """Another project was opened."""
+    closing = Signal()
+    """The last moment at which tasks can be started and the trainer can be asked for anything."""
     failed = Signal(object)
     informed = Signal(object)
     """Both carry a Message for the user."""

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.data.dataset import DataSettings
-from engine.data.sources import find_source
 from engine.files.model_file import is_model
 from engine.files.project_file import SUFFIX
 from engine.messages import InputError, Message
@@ -24,6 +22,9 @@ OPENING_TEMPLATE = "spiral"
 
 
 class FileActions(QObject):
+    data_chosen = Signal(object)
+    """The path of a file or folder that is neither a project nor a model."""
+
     def __init__(self, filing: Filing, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self.filing, self.document = filing, filing.document
@@ -94,7 +95,7 @@ class FileActions(QObject):
         """Open a project or a model in place of the work, or data for the work."""
         try:
             if path.suffix.lower() != ".json" and not is_model(path):
-                self.document.change_data(DataSettings(source=find_source(path)))
+                self.data_chosen.emit(path)
             elif self.may_discard():
                 self.filing.open(path)
         except InputError as error:

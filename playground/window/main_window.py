@@ -16,11 +16,17 @@ from playground.document.training import Training
 from playground.widgets.layouts import column, frame, rule
 from playground.widgets.text import tr
 from playground.widgets.theme import icon, theme
+from playground.window.comparing import Comparing
+from playground.window.exporting import Exporting
 from playground.window.file_actions import OPENING_TEMPLATE, FileActions
+from playground.window.inspecting import Inspecting
 from playground.window.menus import Menus
 from playground.window.notices import Notices
+from playground.window.own_data import OwnData
+from playground.window.parts import Parts
 from playground.window.preferences import Preferences
 from playground.window.run_bar import RunBar
+from playground.window.teaching import Teaching
 from playground.window.workspace import Workspace
 
 
@@ -44,6 +50,21 @@ class MainWindow(QMainWindow):
         layout.setStretchFactor(self.workspace, 1)
         self.setCentralWidget(central := frame(layout))
         self.notices = Notices(self.document.tasks, central)
+        parts = Parts(
+            self,
+            self.document,
+            self.training,
+            self.filing,
+            self.files,
+            self.preferences,
+            self.workspace,
+            self.run_bar,
+            self.menus,
+            self.notices,
+        )
+        self.own_data, self.inspecting = OwnData(parts), Inspecting(parts)
+        self.comparing, self.exporting = Comparing(parts), Exporting(parts)
+        self.teaching = Teaching(parts)
         self.setAcceptDrops(True)
         self.setWindowIcon(icon("app"))
         self._ending_told: object = None
@@ -126,6 +147,7 @@ class MainWindow(QMainWindow):
             if all(splitter.sizes()):  # an enlarged plot hides some parts
                 self.preferences.set(f"splitters/{name}", splitter.saveState())
         self.training.pause()
+        self.document.closing.emit()
         self.autosave.close()
         self.document.close()
         self.training.close()

@@ -27,13 +27,13 @@ class Menus(QObject):
         self._network_menu()
         self._training_menu()
         menu = self.help = window.menuBar().addMenu(tr("&Help"))
-        self._add(menu, "shortcuts", tr("Shortcuts"), self._show_shortcuts, "F1")
-        self._add(menu, "about", tr("About"), partial(show_about, window))
+        self.add(menu, "shortcuts", tr("Shortcuts"), self._show_shortcuts, "F1")
+        self.add(menu, "about", tr("About"), partial(show_about, window))
         workspace.editor.canvas.menu_wanted.connect(self._show_context_menu)
         self.document.selection_changed.connect(self._enable)
         self._enable()
 
-    def _add(
+    def add(
         self, menu: QMenu, name: str, text: str, slot: Callable[[], object], *keys: str
     ) -> QAction:
         action = self.actions[name] = menu.addAction(text)
@@ -41,30 +41,39 @@ class Menus(QObject):
         action.triggered.connect(lambda: slot())
         return action
 
+    def add_to_file_menu(
+        self, name: str, text: str, slot: Callable[[], object], *keys: str, before: str = ""
+    ) -> QAction:
+        """Add an action before the one of that name, or else after the exports."""
+        action = self.add(self.file, name, text, slot, *keys)
+        self.file.insertAction(self.actions.get(before, self._end_of_file_menu), action)
+        return action
+
     def _file_menu(self) -> None:
-        menu, files = self.window.menuBar().addMenu(tr("&File")), self.files
-        self._add(menu, "new", tr("New"), files.new, "Ctrl+N")
-        self._add(menu, "templates", tr("New from template…"), files.new_from_template, "Ctrl+T")
-        self._add(menu, "open", tr("Open…"), files.ask_to_open, "Ctrl+O")
+        menu = self.file = self.window.menuBar().addMenu(tr("&File"))
+        files = self.files
+        self.add(menu, "new", tr("New"), files.new, "Ctrl+N")
+        self.add(menu, "templates", tr("New from template…"), files.new_from_template, "Ctrl+T")
+        self.add(menu, "open", tr("Open…"), files.ask_to_open, "Ctrl+O")
         self.recent = menu.addMenu(tr("Open recent"))
         self.recent.aboutToShow.connect(self._list_recent)
         self.recent.triggered.connect(self._open_recent)
-        self._add(menu, "open-data", tr("Open data…"), files.ask_for_data, "Ctrl+Shift+O")
+        self.add(menu, "open-data", tr("Open data…"), files.ask_for_data, "Ctrl+Shift+O")
         menu.addSeparator()
-        self._add(menu, "save", tr("Save"), files.save, "Ctrl+S")
-        self._add(menu, "save-as", tr("Save as…"), files.save_as, "Ctrl+Shift+S")
+        self.add(menu, "save", tr("Save"), files.save, "Ctrl+S")
+        self.add(menu, "save-as", tr("Save as…"), files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
-        self._add(menu, "export", tr("Export weights…"), files.export, "Ctrl+E")
-        self._add(
+        self.add(menu, "export", tr("Export weights…"), files.export, "Ctrl+E")
+        self.add(
             menu, "export-best", tr("Export the best weights…"), files.export_best, "Ctrl+Shift+E"
         )
         for name, text, view in (
             ("export-graph", tr("Export the graph as a picture…"), self.workspace.editor),
             ("export-diagram", tr("Export the neuron diagram…"), self.workspace.diagram),
         ):
-            self._add(menu, name, text, partial(files.export_picture, text, view.save_picture))
-        menu.addSeparator()
-        self._add(menu, "quit", tr("Quit"), self.window.close, "Ctrl+Q")
+            self.add(menu, name, text, partial(files.export_picture, text, view.save_picture))
+        self._end_of_file_menu = menu.addSeparator()
+        self.add(menu, "quit", tr("Quit"), self.window.close, "Ctrl+Q")
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -92,30 +101,30 @@ class Menus(QObject):
             self.actions[name] = action
         commands = self.workspace.editor.canvas.commands
         menu.addSeparator()
-        self._add(menu, "cut", tr("Cut"), commands.cut, "Ctrl+X")
-        self._add(menu, "copy", tr("Copy"), commands.copy, "Ctrl+C")
-        self._add(menu, "paste", tr("Paste"), commands.paste, "Ctrl+V")
-        self._add(menu, "duplicate", tr("Duplicate"), commands.duplicate, "Ctrl+D")
-        self._add(menu, "delete", tr("Delete"), commands.delete, "Del")
-        self._add(menu, "select-all", tr("Select all"), commands.select_all, "Ctrl+A")
+        self.add(menu, "cut", tr("Cut"), commands.cut, "Ctrl+X")
+        self.add(menu, "copy", tr("Copy"), commands.copy, "Ctrl+C")
+        self.add(menu, "paste", tr("Paste"), commands.paste, "Ctrl+V")
+        self.add(menu, "duplicate", tr("Duplicate"), commands.duplicate, "Ctrl+D")
+        self.add(menu, "delete", tr("Delete"), commands.delete, "Del")
+        self.add(menu, "select-all", tr("Select all"), commands.select_all, "Ctrl+A")
 
     def _view_menu(self) -> None:
         menu = self.view = self.window.menuBar().addMenu(tr("&View"))
         canvas = self.workspace.editor.canvas
-        self._add(menu, "fit", tr("Fit the graph"), canvas.fit, "Ctrl+0")
-        self._add(menu, "zoom-in", tr("Zoom in"), canvas.zoom_in, "Ctrl++", "Ctrl+=")
-        self._add(menu, "zoom-out", tr("Zoom out"), canvas.zoom_out, "Ctrl+-")
+        self.add(menu, "fit", tr("Fit the graph"), canvas.fit, "Ctrl+0")
+        self.add(menu, "zoom-in", tr("Zoom in"), canvas.zoom_in, "Ctrl++", "Ctrl+=")
+        self.add(menu, "zoom-out", tr("Zoom out"), canvas.zoom_out, "Ctrl+-")
         menu.addSeparator()
         group, current = QActionGroup(self), self.preferences.text("scheme", "system")
         schemes = {"system": tr("Colours of the system"), "light": tr("Light"), "dark": tr("Dark")}
         for scheme, text in schemes.items():
             action = group.addAction(
-                self._add(menu, scheme, text, partial(self._prefer, "scheme", scheme))
+                self.add(menu, scheme, text, partial(self._prefer, "scheme", scheme))
             )
             action.setCheckable(True)
             action.setChecked(scheme == current)
         menu.addSeparator()
-        large = self._add(menu, "large-text", tr("Larger text"), self._toggle_large_text)
+        large = self.add(menu, "large-text", tr("Larger text"), self._toggle_large_text)
         large.setCheckable(True)
         large.setChecked(self.preferences.flag("large_text"))
 
@@ -131,25 +140,25 @@ class Menus(QObject):
     def _network_menu(self) -> None:
         menu, editor = self.window.menuBar().addMenu(tr("&Network")), self.workspace.editor
         commands = editor.canvas.commands
-        self._add(menu, "add", tr("Add a node…") + "\tTab", editor.canvas.open_search)
-        self._add(menu, "repeat", tr("Repeat…"), commands.repeat, "Ctrl+R")
-        self._add(menu, "bypass", tr("Bypass"), commands.toggle_bypass, "Ctrl+B")
-        self._add(menu, "rename", tr("Rename"), editor.canvas.rename, "F2")
+        self.add(menu, "add", tr("Add a node…") + "\tTab", editor.canvas.open_search)
+        self.add(menu, "repeat", tr("Repeat…"), commands.repeat, "Ctrl+R")
+        self.add(menu, "bypass", tr("Bypass"), commands.toggle_bypass, "Ctrl+B")
+        self.add(menu, "rename", tr("Rename"), editor.canvas.rename, "F2")
         menu.addSeparator()
-        self._add(menu, "arrange", tr("Arrange"), editor.arrange, "Ctrl+L")
-        self._add(
+        self.add(menu, "arrange", tr("Arrange"), editor.arrange, "Ctrl+L")
+        self.add(
             menu,
             "budget",
             tr("Budget and memory"),
-            partial(self.workspace.show_tab, self.workspace.budget),
+            partial(self.workspace.show_tab, "budget"),
         )
 
     def _training_menu(self) -> None:
         menu = self.training = self.window.menuBar().addMenu(tr("&Training"))
         training = self.files.filing.training
-        self._add(menu, "train", tr("Train or pause"), training.toggle, "F5")
-        self._add(menu, "step", tr("Step"), training.step, "F6")
-        self._add(menu, "reset", tr("Reset"), training.reset, "Shift+F5")
+        self.add(menu, "train", tr("Train or pause"), training.toggle, "F5")
+        self.add(menu, "step", tr("Step"), training.step, "F6")
+        self.add(menu, "reset", tr("Reset"), training.reset, "Shift+F5")
 
     def _enable(self) -> None:
         movable = any(not self.document.design[i].is_end for i in self.document.selection)

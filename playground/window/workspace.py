@@ -21,6 +21,8 @@ from playground.widgets.layouts import column, frame, row, rule, scrolling
 from playground.widgets.text import tr
 from playground.widgets.theme import em, theme
 
+TABS = ("live", "layers", "neurons", "steps", "results", "runs", "diagram", "budget", "code")
+
 
 def _splitter(
     orientation: Qt.Orientation, first: QWidget, second: QWidget, stretch: tuple[int, int]
@@ -48,14 +50,16 @@ class Workspace(QWidget):
         self.live_plots = (self.loss, self.activations, self.gradients, self.prediction)
         self.live = frame(row(*self.live_plots, margins=10))
         self.tabs = QTabWidget()
-        self.tabs.addTab(self.live, tr("Live"))
-        self.tabs.addTab(self.diagram, tr("Diagram"))
-        self.tabs.addTab(self.budget, tr("Budget"))
+        self.pages: dict[str, QWidget] = {}
+        self.add_tab("live", self.live, tr("Live"))
+        self.add_tab("diagram", self.diagram, tr("Diagram"))
+        self.add_tab("budget", self.budget, tr("Budget"))
 
         self.left = scrolling(
             column(self.data, rule(), self.network, rule(), self.training, None, spacing=0)
         )
-        self.right = scrolling(column(self.problems, self.inspector, None, spacing=0))
+        self.right_column = column(self.problems, self.inspector, None, spacing=0)
+        self.right = scrolling(self.right_column)
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         top = _splitter(across, self.editor, self.right, (1, 0))
         middle = _splitter(down, top, self.tabs, (1, 1))
@@ -74,5 +78,10 @@ class Workspace(QWidget):
         self.right.setMinimumWidth(em(15))
         self.tabs.setMinimumHeight(em(12))
 
-    def show_tab(self, page: QWidget) -> None:
-        self.tabs.setCurrentWidget(page)
+    def add_tab(self, name: str, page: QWidget, title: str) -> None:
+        place = sum(TABS.index(other) < TABS.index(name) for other in self.pages)
+        self.pages[name] = page
+        self.tabs.insertTab(place, page, title)
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.setCurrentWidget(self.pages[name])

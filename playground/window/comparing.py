@@ -1,0 +1,11 @@
+"""Joins findings, stored runs and sweeps to the window."""
+
+from PySide6.QtCore import QObject
+
+from playground.window.parts import Parts
+
+
+class Comparing(QObject):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts.window)
+        self.parts = parts
