@@ -101,7 +101,7 @@ def _as_json(result: Result) -> object:
 def _spread(spread: Spread | None) -> str:
     if spread is None:
         return "–"
-    band = f" ({spread.low:.3g} to {spread.high:.3g})" if spread.low < spread.high else ""
+    band = f" ({spread.low:.3g}…{spread.high:.3g})" if spread.low < spread.high else ""
     return f"{spread.median:.3g}{band}"
 
 

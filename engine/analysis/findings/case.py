@@ -6,9 +6,10 @@ from math import inf, isnan, sqrt
 import numpy as np
 
 from engine.analysis.findings.finding import Severity
-from engine.analysis.findings.yardstick import Yardstick, score
+from engine.analysis.findings.yardstick import MULTIPLY_ADDS, Yardstick, score
 from engine.analysis.layers import LayerProbe, activation_of
 from engine.analysis.statistics import LayerStatistics, Statistics
+from engine.data.dataset import Rows
 from engine.design.graph import OUTPUT
 from engine.layers.activations import Function
 from engine.messages import Message
@@ -18,7 +19,7 @@ from engine.training.history import Curve
 from engine.training.scoring import Scorer
 from engine.training.trainer import Trainer
 
-SCORED_ROWS = 800
+SCORED_ROWS = (300, 800)
 SOME_SKILL, FAIR_SKILL, GOOD_SKILL = 0.08, 0.7, 0.9
 FAIR_TRIAL_STEPS = 300
 SETTLING_STEPS = 2000
@@ -147,6 +148,17 @@ class Case:
         return self.trainer.survey.design[node_id].title
 
 
+def _even_sample(rows: Rows, limit: int) -> Rows:
+    """Draw from the classes in turn, so that a rare one is measured as surely as it can be."""
+    if rows.y.ndim > 1 or len(rows) <= limit:
+        return rows.sample(limit)
+    order = np.lexsort((np.random.default_rng(0).random(len(rows)), rows.y))
+    classes = rows.y[order]
+    turn = np.arange(len(rows)) - np.searchsorted(classes, classes)
+    picked = order[np.argsort(turn, kind="stable")[:limit]]
+    return Rows(rows.x[picked], rows.y[picked], rows.index[picked])
+
+
 class Examiner:
     """Gathers a Case, keeping from one to the next what has not changed."""
 
@@ -155,8 +167,9 @@ class Examiner:
         self.trainer = trainer = statistics.trainer
         self.yardstick = Yardstick.of(trainer.dataset)
         train, validation = trainer.dataset.train, trainer.dataset.validation
-        self.train = trainer.scorer(train.sample(SCORED_ROWS))
-        self.held_out = trainer.scorer(validation.sample(SCORED_ROWS)) if validation else None
+        limit = int(np.clip(MULTIPLY_ADDS // trainer.survey.multiply_adds, *SCORED_ROWS))
+        self.train = trainer.scorer(_even_sample(train, limit))
+        self.held_out = trainer.scorer(_even_sample(validation, limit)) if validation else None
         self.settings, self.start = trainer.settings, self._measure_start()
 
     def _measure_start(self) -> Statistics:

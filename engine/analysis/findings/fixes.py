@@ -11,7 +11,7 @@ from engine.design.graph import INPUT, OUTPUT
 from engine.design.stack import dense_layers
 from engine.layers import Conv, Dense, Pool
 from engine.layers.activations import ACTIVATIONS
-from engine.layers.block import MAX_WIDTH
+from engine.layers.block import MAX_WIDTH, Block
 from engine.layers.initialisers import INITIALISERS
 from engine.messages import Message
 from engine.project import Project
@@ -40,6 +40,9 @@ def steady_signal(case: Case) -> Fix:
     """Return the first remedy not yet in use for a signal that fades or grows with depth."""
     if has_chosen_scale(case):
         return automatic_weights()
+    layers = (node.layer for node in case.trainer.survey.layers)
+    if all(x.skip and x.norm != "none" for x in layers if isinstance(x, Block)):
+        return more_capacity()
     if case.trainer.settings.batch_size < 8:  # too few rows for a batch's statistics
         return setting(Message("Add LayerNorm and skips"), norm="layer", skip=True)
     return setting(Message("Add BatchNorm and skips"), norm="batch", skip=True)

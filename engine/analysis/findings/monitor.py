@@ -63,9 +63,11 @@ class Steadier:
         self._disagreements: Counter[str] = Counter()
         self._times_cleared: Counter[str] = Counter()
 
-    def update(self, found: dict[str, Finding]) -> None:
+    def update(self, found: dict[str, Finding], seconds: float = 0) -> None:
+        """A large network is read rarely, so a reading counts once a second since the last."""
+        weight = max(1, int(seconds))
         disputed = found.keys() ^ self.shown.keys()
-        self._disagreements = Counter({kind: self._disagreements[kind] + 1 for kind in disputed})
+        self._disagreements = Counter({k: self._disagreements[k] + weight for k in disputed})
         shown = self.shown | found
         for kind, readings in list(self._disagreements.items()):
             coming = kind in found
@@ -89,7 +91,7 @@ class FindingsMonitor(Instrument[Diagnosis]):
         super().__init__(statistics.trainer)
         self.examiner = Examiner(statistics)
         self.steadier = Steadier(earlier.findings) if earlier else None
-        self._steps = self.trainer.steps
+        self._steps, self._seconds = self.trainer.steps, self.trainer.seconds
 
     @classmethod
     def create(cls, watcher: Watcher) -> Self:
@@ -98,9 +100,10 @@ class FindingsMonitor(Instrument[Diagnosis]):
     def read(self) -> Diagnosis:
         case = self.examiner.case()
         running = self.trainer.steps != self._steps and not self.trainer.stopped
-        self._steps = self.trainer.steps
+        elapsed = self.trainer.seconds - self._seconds
+        self._steps, self._seconds = self.trainer.steps, self.trainer.seconds
         if self.steadier and running:
-            self.steadier.update(examine(case, self.steadier.shown))
+            self.steadier.update(examine(case, self.steadier.shown), elapsed)
         else:  # no further readings may come, so this one decides
             self.steadier = Steadier(examine(case).values())
         notes_last = sorted(self.steadier.shown.values(), key=lambda f: f.severity == "note")

@@ -16,6 +16,8 @@ USABLE_INPUTS = (0.03, 25)
 LARGE_IMAGE = 28
 IMBALANCE = 5
 """How many times commoner than the rarest class the commonest has to be."""
+MISSED = 0.3
+"""The share of a rare class that may go unrecognised."""
 
 
 def unscaled_inputs(case: Case) -> Finding | None:
@@ -103,7 +105,7 @@ def class_imbalance(case: Case) -> Finding | None:
     if not rare or not case.settled:
         return None
     found, worst = min((float(np.mean(predicted[truth == c] == c)), c) for c in rare)
-    if found >= 0.7 - 0.2 * case.strictness:
+    if 1 - found <= MISSED * case.strictness:
         return None
     return Finding(
         "class-imbalance",

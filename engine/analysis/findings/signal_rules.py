@@ -16,6 +16,7 @@ from engine.messages import Message
 TINY_GRADIENT, HUGE_GRADIENT = 1e-6, 1e3
 WIDE_GAP, SUSPECT_GAP = 4, 2
 """Orders of magnitude between layers. The smaller counts once the network has failed to learn."""
+ABSURD_LOSS = 20
 MOSTLY_SATURATED = 0.6
 MOSTLY_DEAD = 0.75
 
@@ -66,7 +67,10 @@ def _cause_of_vanishing(case: Case) -> tuple[Message, Fix]:
 def exploding_gradients(case: Case) -> Finding | None:
     norms = case.start.reading.gradient_norms
     layers = tuple(node_id for node_id, norm in norms.items() if not norm < HUGE_GRADIENT)
-    if case.learned or not layers or not (case.hidden or fixes.has_chosen_scale(case)):
+    # With huge logits a network can pick the right classes, and still be absurdly sure when wrong.
+    loss = case.trainer.history.validation_loss.last or 0
+    recovered = case.learned and not (case.yardstick.class_counts.size and loss > ABSURD_LOSS)
+    if recovered or not layers or not (case.hidden or fixes.has_chosen_scale(case)):
         return None
     return Finding(
         "exploding-gradients",

@@ -11,6 +11,7 @@ from engine.design.edits import width_of
 from engine.design.stack import dense_layers
 from engine.messages import Message
 from engine.training.history import Curve
+from engine.training.optimisers import Momentum
 
 RECKLESS_STEP, LARGE_STEP, SMALL_STEP = 2, 0.2, 5e-4
 """The first update's size, as a share of the weights'."""
@@ -38,7 +39,9 @@ def learning_rate_too_high(case: Case) -> Finding | None:
     if case.learned or not isfinite(case.first_step) or trainer.survey.head == "step":
         return None  # the perceptron rule makes the same mistakes at any rate
     first, latest = stretch(curve, 0, 0), stretch(curve, 0.9, 1)
-    if case.first_step > (LARGE_STEP if case.failing else RECKLESS_STEP) or trainer.divergence:
+    # Momentum's steps build up to ten times the first.
+    large = LARGE_STEP / 5 if isinstance(trainer.optimiser, Momentum) else LARGE_STEP
+    if case.first_step > (large if case.failing else RECKLESS_STEP) or trainer.divergence:
         evidence = _step_evidence(case)
     elif case.failing and latest > (1 + case.strictness) * first:
         evidence = Message(

@@ -25,6 +25,18 @@ def test_the_first_finding_is_the_cause_and_its_fix_helps(kind, tmp_path):
     assert any(character.isdigit() for character in str(first.evidence))
 
 
+def test_momentum_s_growing_steps_are_blamed_before_the_units_they_kill(trainer_for):
+    trainer = trainer_for("digits", [64] * 3, optimizer="momentum", lr=0.7, epochs=8, seed=39)
+    trainer.run()
+    assert diagnose(trainer).findings[0].kind == "learning-rate-too-high"
+
+
+def test_right_classes_do_not_excuse_an_absurd_loss(trainer_for):
+    trainer = trainer_for("wine", [48] * 12, init="normal", init_scale=0.5, epochs=20, seed=17)
+    trainer.run()
+    assert diagnose(trainer).findings[0].kind == "exploding-gradients"
+
+
 def test_every_kind_has_a_set_up():
     assert {*BROKEN, "diverged"} == {kind for kind, _ in RULES}
 
@@ -97,6 +109,8 @@ def test_findings_do_not_flicker():
     assert all(shown([0, 1] * 20))
     assert shown([0] * READINGS_TO_CLEAR)[-2:] == [True, False]
     assert not any(shown([1] * READINGS_TO_APPEAR))
+    steadier.update(found, seconds=30)
+    assert steadier.shown
 
 
 @pytest.mark.parametrize("name", [n for n, t in engine.TEMPLATES.items() if type(t.data) is str])
