@@ -1,6 +1,7 @@
 """Broken and healthy set-ups for the findings benchmark. The labels are model-labelled.
 
-The thresholds were set on the first batch. The second was written afterwards.
+The thresholds were set on the first batch. The second was written afterwards; docs/findings.md
+gives its figures as first measured.
 """
 
 from dataclasses import dataclass
