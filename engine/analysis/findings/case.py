@@ -81,10 +81,17 @@ class Case:
         reachable = self.yardstick.skill(self.yardstick.reachable)
         if self.skill >= reachable - self.train.margin * self.strictness:
             return False
-        # One unlucky batch can set a good run back for a moment.
-        losses = self.trainer.history.validation_loss.points[-5:, 1]
-        stumbled = len(losses) > 0 and losses[-1] > 1.5 * losses.min()
-        return not (stumbled and self.skill > FAIR_SKILL)
+        return not (self._has_done_better and self.skill > FAIR_SKILL)
+
+    @property
+    def _has_done_better(self) -> bool:
+        """Early stopping goes back to a looser fit, and an unlucky batch spoils one for a while."""
+        trainer = self.trainer
+        if trainer.holds_best and trainer.epoch:
+            curve, then = trainer.history.train_loss, trainer.best.epoch / trainer.epoch
+            return stretch(curve, then, then) > 1.5 * stretch(curve, 0.9, 1)
+        losses = trainer.history.validation_loss.points[-5:, 1]
+        return bool(len(losses) and losses[-1] > 1.5 * losses.min())
 
     @property
     def gap(self) -> float:
