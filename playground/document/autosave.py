@@ -3,6 +3,7 @@
 import os
 import shutil
 import uuid
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
@@ -75,7 +76,7 @@ class Autosave(QObject):
         self._found = next((copy for copy in copies if copy.claim()), None)
         return self._found
 
-    def restore(self, copy: Copy) -> None:
+    def restore(self, copy: Copy, may_discard: Callable[[], bool]) -> None:
         def restored(state: State) -> None:
             self.filing.mark_unsaved()
             self.filing.document.tasks.finish_essential()
@@ -83,7 +84,9 @@ class Autosave(QObject):
             self._own.discard()
             self._own, self._claimed, self._found, self._run_written = copy, True, None, state.run
 
-        self.filing.begin(Message("Restoring your work"), copy.read, copy.origin, restored)
+        self.filing.begin(
+            Message("Restoring your work"), copy.read, may_discard, copy.origin, restored
+        )
 
     def save(self) -> None:
         filing, document = self.filing, self.filing.document

@@ -1,6 +1,7 @@
 """Opening, saving and exporting the document. The questions to the user are asked elsewhere."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -63,7 +64,7 @@ class Filing(QObject):
     def has_unsaved_weights(self) -> bool:
         return self.document.run.version != self.document.run.exported_version
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, may_discard: Callable[[], bool]) -> None:
         def opened(state: State) -> None:
             self.used.emit(path)
             if model := state.run.start:
@@ -76,19 +77,26 @@ class Filing(QObject):
                 self.document.informed.emit(message)
 
         self.begin(
-            Message("Opening {file}", file=path.name), lambda p: read_state(path, p), path, opened
+            Message("Opening {file}", file=path.name),
+            partial(read_state, path),
+            may_discard,
+            path,
+            opened,
         )
 
     def begin(
         self,
         message: Message,
         read: Callable[[Progress], State],
+        may_discard: Callable[[], bool],
         path: Path | None = None,
         then: Callable[[State], None] | None = None,
     ) -> None:
         """Replace the open work, but only once its replacement has been read without fault."""
 
         def adopt(state: State) -> None:
+            if not may_discard():  # asked last, since the work may change while a file is read
+                return
             self.path, self._saved = path and path.absolute(), state.project
             self.document.replace_all(state)
             if then:

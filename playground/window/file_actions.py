@@ -1,6 +1,7 @@
 """The File menu's questions to the user."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -77,9 +78,8 @@ class FileActions(QObject):
         gallery.open()
 
     def start_from(self, project: Project) -> None:
-        if self.may_discard():
-            message = Message("Reading {name}", name=project.data.source.title)
-            self.filing.begin(message, lambda progress: state_for(project, None, progress))
+        message = Message("Reading {name}", name=project.data.source.title)
+        self.filing.begin(message, partial(state_for, project, None), self.may_discard)
 
     def ask_to_open(self) -> None:
         filters = [tr("Projects and models") + " (*.json *.npz)", tr("All files") + " (*)"]
@@ -96,8 +96,8 @@ class FileActions(QObject):
         try:
             if path.suffix.lower() != ".json" and not is_model(path):
                 self.data_chosen.emit(path)
-            elif self.may_discard():
-                self.filing.open(path)
+            else:
+                self.filing.open(path, self.may_discard)
         except InputError as error:
             self.document.failed.emit(error.message)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from engine.messages import Message, no_progress
 from engine.templates import template
-from playground.document.autosave import Autosave, Copy
+from playground.document.autosave import Autosave
 from playground.document.document import Document
 from playground.document.filing import Filing, state_for
 from playground.document.training import Training
@@ -118,14 +118,10 @@ class MainWindow(QMainWindow):
     def _offer_recovery(self) -> None:
         if copy := self.autosave.find_abandoned():
             message = Message("MLP Playground did not close properly. Your unsaved work was kept.")
-            restore = partial(self._restore, copy)
+            restore = partial(self.autosave.restore, copy, self.files.may_discard)
             self.notices.offers.offer(
                 message, [(tr("Restore"), restore), (tr("Discard"), copy.discard)]
             )
-
-    def _restore(self, copy: Copy) -> None:
-        if self.files.may_discard():
-            self.autosave.restore(copy)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -162,8 +162,8 @@ class Driver:
         self.activate()
 
     def pick_from_menu(self, menu, text):
-        (action,) = [action for action in menu.actions() if action.text() == text]
         menu.popup(self.window.mapToGlobal(QPoint(20, 20)))
+        (action,) = [action for action in menu.actions() if action.text() == text]
         QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(action).center())
         self.activate()
 
