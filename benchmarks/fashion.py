@@ -16,6 +16,7 @@ SETTINGS = {
     "schedule": "cosine",
     "dropout": 0.1,
     "validation": 0.05,
+    "threads": 1,
 }
 
 

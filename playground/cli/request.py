@@ -1,6 +1,7 @@
 """From what was typed to a project and its data."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from engine.design import edits
 from engine.design.graph import MAX_NODES, Design
 from engine.design.stack import stack
 from engine.files.model_file import is_model
+from engine.messages import no_progress
 from engine.suggestion import suggest, suggest_data
 from playground.cli.output import note
 
@@ -59,7 +61,12 @@ class Request:
         source = named_source(name) if name is not None else saved
         assert source
         if isinstance(source, TableFile) and isinstance(saved, TableFile) and name is not None:
-            source = saved.changed(path=source.path)  # a newer export keeps the project's choices
+            # A newer export keeps the project's choices. A table with other columns does not.
+            with suppress(InputError):
+                if saved.columns and (moved := saved.changed(path=source.path)).interpret(
+                    no_progress
+                ):
+                    source = moved
         return corrected(source, **self.table)
 
     def _saved_project(self) -> Project | None:

@@ -33,13 +33,16 @@ class Text:
 
 def read_bytes(path: Path, progress: Progress) -> bytes:
     """Return the file's content, unpacked if it is gzipped."""
-    content, message = io.BytesIO(), Message("Reading {file}", file=path.name)
+    parts: list[bytes] = []
+    message = Message("Reading {file}", file=path.name)
     with reading(path), path.open("rb") as file:
         stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file
         try:
-            while content.write(stream.read(2**23)):
+            # A plain file comes in one piece, which saves a copy.
+            while part := stream.read(min(max(path.stat().st_size, 2**23), MAX_BYTES + 1)):
+                parts.append(part)
                 progress(0.0, message)
-                if content.tell() > MAX_BYTES:
+                if sum(map(len, parts)) > MAX_BYTES:
                     raise InputError(
                         "{file} holds more than the limit of {limit}. Use a part of it.",
                         file=path.name,
@@ -47,7 +50,7 @@ def read_bytes(path: Path, progress: Progress) -> bytes:
                     )
         except (EOFError, zlib.error) as error:
             raise InputError("{file} is damaged: {reason}.", file=path.name, reason=error) from None
-    return content.getvalue()
+    return b"".join(parts)
 
 
 def read_text(path: Path, options: ReadOptions, progress: Progress) -> Text:

@@ -53,6 +53,15 @@ def test_options_correct_the_reading_and_are_saved(run):
     assert engine.load_model("m.npz").labels.tolist() == ["[red]", "blue"]
 
 
+def test_a_project_keeps_its_choices_for_a_newer_export_only(run, tmp_path):
+    run("summary --data t.csv --target cost --ignore size --save p.mlp.json")
+    (tmp_path / "newer.csv").write_text((tmp_path / "t.csv").read_text())
+    (tmp_path / "other.csv").write_text("a,b\n" + "1.5,x\n2.5,y\n" * 20)
+    for name, chosen in (("newer", {"cost", "size"}), ("other", set())):
+        assert run(f"summary p.mlp.json --data {name}.csv --save q.mlp.json")[0] == 0
+        assert set(engine.load_project("q.mlp.json").data.source.columns) == chosen
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
