@@ -13,7 +13,7 @@ from numpy.typing import DTypeLike
 from engine.data.dataset import Dataset, Rows
 from engine.design.graph import Design
 from engine.design.survey import Survey
-from engine.layers.operation import Tensor
+from engine.layers.operation import Mode, Tensor
 from engine.network.inference import Inference
 from engine.network.weights import Weights
 from engine.shapes import Array
@@ -21,7 +21,7 @@ from engine.training.batch import Batch
 from engine.training.checks import require_trainable
 from engine.training.cores import automatic_threads, limit_threads
 from engine.training.divergence import Divergence, locate_divergence
-from engine.training.history import Change, History
+from engine.training.history import Change, Curve, History
 from engine.training.optimisers import OPTIMISERS, SGD, Optimiser, clip, penalise
 from engine.training.schedules import SCHEDULES
 from engine.training.scoring import Scorer
@@ -165,9 +165,18 @@ class Trainer:
         return Scorer(Inference(self.survey, self.weights), self.dataset, rows, self.settings)
 
     def _start_curves(self) -> None:
-        if isfinite(loss := self.scorer(self.dataset.train.sample(256)).loss()):
+        # BatchNorm's running averages mean nothing yet, so the start is scored as training sees it.
+        mode = Mode(batch_statistics=bool(self.survey.batch_normalised))
+        inference = Inference(self.survey, self.weights, mode)
+
+        def score(rows: Rows) -> Scorer:
+            return Scorer(inference, self.dataset, rows.sample(256), self.settings)
+
+        if isfinite(loss := score(self.dataset.train).loss()):
             self.history.train_loss.append(0, loss)
-        self._validate()
+        if self._validate() and mode.batch_statistics and self.dataset.validation:
+            self.history.validation_loss = Curve()
+            self.history.validation_loss.append(0, score(self.dataset.validation).loss())
 
     def _record_train_loss(self) -> None:
         self.history.train_loss.append(self.epoch, self._loss_sum / self._summed_rows)

@@ -117,7 +117,7 @@ class Canvas(Camera):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
-        self._end_gesture()
+        self.cancel_gesture()
         self._pressed_at, self._dragging = event.position().toPoint(), False
         point = self.mapToScene(self._pressed_at)
         if event.button() != Button.LeftButton or self._space_held:
@@ -196,7 +196,7 @@ class Canvas(Camera):
     def leaveEvent(self, event: QEvent) -> None:
         self.graph.set_hover(Hit())
 
-    def _end_gesture(self) -> None:
+    def cancel_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture:
             gesture.clear()
@@ -204,7 +204,7 @@ class Canvas(Camera):
     def _drop_stale_gesture(self) -> None:
         """An undo in mid-drag may take away the very nodes that are being dragged."""
         if not self._acting:
-            self._end_gesture()
+            self.cancel_gesture()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Tab opens the search. Shift+Tab still leaves the canvas."""
@@ -217,7 +217,7 @@ class Canvas(Camera):
         elif key == Key.Key_Space:
             self._space_held = True
         elif key == Key.Key_Escape and (self._gesture or selection or self.graph.selected_wire):
-            self._end_gesture() if self._gesture else self.document.select(())
+            self.cancel_gesture() if self._gesture else self.document.select(())
             self.graph.select_wire(None)
         elif key in (Key.Key_Left, Key.Key_Right):
             self.commands.select_neighbour(1 if key == Key.Key_Right else -1)

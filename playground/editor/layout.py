@@ -7,8 +7,8 @@ from engine.design.graph import INPUT, OUTPUT, Design, Position
 
 WIDTH, HEIGHT = 140, 150
 COLUMN, LANE, GUTTER = WIDTH + 46, HEIGHT + 28, 24
-ROW_LENGTHS = (6, 8, 12, 16, 24, 32, 48)
-CANVAS_ASPECT = 2.6
+ROW_LENGTHS = (6, 8, 10, 14, 18, 26, 36, 56)
+CANVAS_ASPECT = 3.2
 
 
 def arrange(design: Design) -> dict[str, Position]:

@@ -106,15 +106,18 @@ class NodeItem(QGraphicsRectItem):
         colours, card = tokens(), self.card
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.family(card.family)))
-        painter.drawRoundedRect(QRectF(14, 12, WIDTH - 28, 8), 4, 4)
+        painter.drawRoundedRect(QRectF(14, 12, WIDTH - (48 if self.health else 28), 8), 4, 4)
         draw_text(
-            painter, QRectF(6, 26, WIDTH - 12, 36), card.title, colours.muted, 28, shrink=0.75
+            painter, QRectF(6, 22, WIDTH - 12, 34), card.title, colours.muted, 28, shrink=0.75
         )
         figure, colour = ("!", colours.error) if card.trouble else (card.figure, colours.text)
         draw_text(
-            painter, QRectF(10, 64, WIDTH - 20, 64), figure, colour, 54, bold=True, shrink=0.4
+            painter, QRectF(10, 54, WIDTH - 20, 58), figure, colour, 52, bold=True, shrink=0.4
         )
-        self._paint_health(painter, QPointF(WIDTH - 18, HEIGHT - 18), 9)
+        draw_text(
+            painter, QRectF(8, 114, WIDTH - 16, 26), card.caption, colours.muted, 20, shrink=0.7
+        )
+        self._paint_health(painter, QPointF(WIDTH - 16, 16), 8)
 
     def _paint_details(self, painter: QPainter) -> None:
         colours, card = tokens(), self.card

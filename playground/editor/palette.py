@@ -1,6 +1,6 @@
 """The row of node kinds above the canvas."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -8,7 +8,7 @@ from engine.layers import Layer
 from playground.editor.canvas import Canvas
 from playground.widgets.controls import dot
 from playground.widgets.text import describe, tr
-from playground.widgets.theme import theme, tokens
+from playground.widgets.theme import em, theme, tokens
 
 
 class Chip(QPushButton):
@@ -28,6 +28,7 @@ class Chip(QPushButton):
         self._restyle()
 
     def _restyle(self) -> None:
+        self.setIconSize(QSize(em(0.8), em(0.8)))
         self.setIcon(dot(tokens().family(self.kind.family)))
 
     def _add(self) -> None:

@@ -91,7 +91,8 @@ class Router:
         steps = range(4 + len(self.tracks) // 8)
         heights = [top - CLEARANCE - n * TRACK for n in steps for top in tops]
         heights += [top + HEIGHT + CLEARANCE + n * TRACK for n in steps for top in tops]
-        heights = sorted(heights, key=detour) or [(upper + lower) / 2]
+        level = [start[1], end[1]] if end[0] > start[0] else [(upper + lower) / 2]
+        heights = sorted([*level, *heights], key=detour)
         channel = next(filter(is_free, heights), heights[0])
         self.tracks.append((channel, left, right))
         return Route(start, end, channel)

@@ -1,6 +1,6 @@
 """The settings of the selected nodes, and their count worked out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -14,6 +14,18 @@ from playground.panels.section import Section
 from playground.widgets.form import Form, titled_fields
 from playground.widgets.layouts import column
 from playground.widgets.text import label, say, tr
+
+
+def _fields_of(kinds: Sequence[type[Layer]]) -> dict[str, FieldInfo]:
+    """A kind's own settings come first. A name with two meanings, such as stride, is left out."""
+    fields: dict[str, FieldInfo] = {}
+    ambiguous = set()
+    for kind in kinds:
+        own = titled_fields(kind)
+        for name in sorted(own, key=lambda name: name not in kind.__annotations__):
+            if fields.setdefault(name, own[name]).annotation != own[name].annotation:
+                ambiguous.add(name)
+    return {name: field for name, field in fields.items() if name not in ambiguous}
 
 
 class Inspector(Section):
@@ -37,13 +49,7 @@ class Inspector(Section):
     def _form_for(self, nodes: list[Node]) -> Form:
         kinds = tuple(sorted({type(node.layer) for node in nodes}, key=lambda kind: kind.label))
         if kinds not in self._forms:
-            fields: dict[str, FieldInfo] = {}
-            for kind in kinds:  # a kind's own settings come before those that it inherits
-                own = titled_fields(kind)
-                fields |= {
-                    n: own[n] for n in sorted(own, key=lambda n: n not in kind.__annotations__)
-                }
-            self._forms[kinds] = Form(fields, self._commit, WIDTH_STEPPING)
+            self._forms[kinds] = Form(_fields_of(kinds), self._commit, WIDTH_STEPPING)
             self._holder.addWidget(self._forms[kinds])
         return self._forms[kinds]
 

@@ -22,7 +22,7 @@ from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import hide_all_but
 from playground.widgets.layouts import column, row
 from playground.widgets.pictures import picture_kinds, save_picture
-from playground.widgets.text import describe, label, tr
+from playground.widgets.text import FittedLabel, describe, label, tr
 from playground.widgets.theme import icon
 
 Rows = Iterable[Sequence[object]]
@@ -35,8 +35,7 @@ class Plot(LiveView):
         """`log` is how the log switch starts; None leaves it out."""
         super().__init__(training)
         self.setProperty("role", "plot")
-        self.title = label(title, "heading")
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title = FittedLabel(title, "heading")
         describe(self.title, title, summary)
         self.legend, self.chart = Legend(), Chart()
         self.chart.setAccessibleName(title)

@@ -60,7 +60,7 @@ def linear_scale(low: float, high: float, current: Scale | None = None, count: i
     holds = current and not current.log and current.low <= low and high <= current.high
     if current and holds and high - low > 0.4 * (current.high - current.low):
         return current
-    step = _round_step((high - low) / count)
+    step = _round_step((high - low) / (2 * count))
     return exact_scale(floor(low / step) * step, ceil(high / step) * step, count)
 
 

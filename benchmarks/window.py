@@ -1,0 +1,219 @@
+"""How smooth the window is, and what it costs the trainer.
+
+    python -m benchmarks.window [--seconds 5] [--tabs live,layers]
+
+Needs a display; xvfb-run gives one.
+"""
+
+import argparse
+import statistics
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+import engine
+from benchmarks.workloads import PLAIN_20, WORKLOADS
+from engine.data.dataset import load_dataset
+from engine.design import edits
+from engine.design.graph import Wire
+from engine.messages import no_progress
+from engine.training.trainer import Trainer
+from playground.document.filing import state_for
+from playground.window.application import Housekeeping
+from playground.window.main_window import MainWindow
+
+TICK = 0.005
+
+
+def wait(seconds: float) -> None:
+    loop = QEventLoop()
+    timer = every(seconds, loop.quit)
+    loop.exec()
+    timer.stop()
+
+
+def every(seconds: float, action: Callable[[], object]) -> QTimer:
+    timer = QTimer(interval=round(seconds * 1000), timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(action)
+    timer.start()
+    return timer
+
+
+class Paints(QObject):
+    """Counts how often a widget is painted."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__()
+        self.count = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def headless_rate(project: engine.Project, seconds: float) -> float:
+    trainer = Trainer(project.design, load_dataset(project.data), project.training)
+    end = perf_counter() + seconds
+    trainer.run(lambda: perf_counter() < end)
+    return trainer.steps / trainer.seconds
+
+
+def load(window: MainWindow, project: engine.Project) -> None:
+    window.document.replace_all(state_for(project, None, no_progress))
+    window.training.set_pace(None)
+    wait(0.7)
+
+
+def watch(window: MainWindow, seconds: float) -> tuple[float, float, float]:
+    """Train, and return steps a second, frames a second and the 99th percentile of lateness."""
+    training, ticks, frames = window.training, [], []
+
+    def frame() -> None:
+        frames.append((perf_counter(), training.snapshot.steps))
+
+    training.play()
+    wait(0.7)
+    training.snapshot_changed.connect(frame)
+    timer = every(TICK, lambda: ticks.append(perf_counter()))
+    wait(seconds)
+    timer.stop()
+    training.snapshot_changed.disconnect(frame)
+    training.pause()
+    wait(0.3)
+    (start, first), (end, last) = frames[0], frames[-1]
+    late = np.percentile(np.diff(ticks) - TICK, 99)
+    return (last - first) / (end - start), (len(frames) - 1) / (end - start), late * 1000
+
+
+def live_views(
+    window: MainWindow, projects: dict[str, engine.Project], tabs: list[str], seconds: float
+) -> None:
+    print("workload   tab      frames/s  99% late (ms)  of headless  steps/s  plots repainted/s")
+    for name, project in projects.items():
+        for tab in tabs:
+            window.workspace.show_tab(tab)
+            load(window, project)
+            paints = [Paints(plot.chart.viewport()) for plot in window.workspace.live_plots]
+            rounds = []
+            for _ in range(3):  # interleaved, since the machine's own speed drifts
+                alone = headless_rate(project, seconds / 3)
+                rate, frames, late = watch(window, seconds)
+                rounds.append((frames, late, rate / alone, rate))
+            frames, late, share, rate = map(statistics.median, zip(*rounds, strict=True))
+            repaints = " ".join(f"{each.count / (3 * seconds + 3):.0f}" for each in paints)
+            print(
+                f"{name:10} {tab:8} {frames:8.1f} {late:14.1f} {share:12.0%} "
+                f"{rate:8,.0f}  {repaints}"
+            )
+    window.workspace.show_tab("live")
+
+
+def edit_times(window: MainWindow) -> dict[str, list[float]]:
+    """Time each edit from the command to the end of the repaint that it causes."""
+    document, commands = window.document, window.workspace.editor.canvas.commands
+    actions = {
+        "widen": lambda: commands.step_widths(commands.widths_with("dense100"), 1),
+        "undo widen": document.undo_stack.undo,
+        "insert": lambda: commands.insert(Wire("dense20", "dense21")),
+        "delete": commands.delete,
+        "move": lambda: document.attempt("", lambda d: edits.move(d, {"dense7": (900, -200)})),
+        "undo move": document.undo_stack.undo,
+    }
+    times: dict[str, list[float]] = {name: [] for name in actions}
+    for _ in range(9):
+        for name, action in actions.items():
+            started = perf_counter()
+            action()
+            for _ in range(3):  # the scene's update, then layouts, then the paint
+                QApplication.processEvents()
+            times[name].append((perf_counter() - started) * 1000)
+            wait(0.35)
+    return times
+
+
+def drag_rate(window: MainWindow, seconds: float, everything: bool) -> float:
+    canvas = window.workspace.editor.canvas
+    window.document.select(window.document.design.by_id if everything else ())
+    start = canvas.mapFromScene(QPointF(*canvas.graph.corners["dense100"]) + QPointF(70, 110))
+    left, paints, began = Qt.MouseButton.LeftButton, Paints(canvas.viewport()), perf_counter()
+
+    def send(kind: QEvent.Type, place: QPoint) -> None:
+        event = QMouseEvent(
+            kind, place, canvas.mapToGlobal(place), left, left, Qt.KeyboardModifier.NoModifier
+        )
+        QApplication.sendEvent(canvas.viewport(), event)
+
+    def move() -> None:
+        angle = 6 * (perf_counter() - began)
+        send(
+            QEvent.Type.MouseMove,
+            start + QPoint(round(70 * np.cos(angle)), round(50 * np.sin(angle))),
+        )
+
+    send(QEvent.Type.MouseButtonPress, start)
+    timer = every(0.016, move)
+    wait(seconds)
+    timer.stop()
+    canvas.cancel_gesture()
+    return paints.count / seconds
+
+
+def large_graph(window: MainWindow, tiny: engine.Project, seconds: float) -> None:
+    project = tiny.changed(design=engine.new_project("spiral", [8] * 198).design)
+    load(window, project)
+    print(f"\nWith {len(project.design.nodes)} nodes: milliseconds from an edit to the screen")
+    for name, times in edit_times(window).items():
+        print(f"  {name:11} median {statistics.median(times):5.1f}   worst {max(times):5.1f}")
+
+    # The run keeps to the tiny network, whose short steps are the hardest on the window.
+    load(window, project)
+    trainer = Trainer(tiny.design, load_dataset(tiny.data), tiny.training)
+    worker = window.training.worker
+    worker.play(lambda: trainer)
+    pulse = every(TICK, worker.heartbeat.beat)
+    for what, everything in (("one node", False), ("all nodes", True)):
+        rate = drag_rate(window, seconds, everything)
+        print(f"Dragging {what} while tiny trains: {rate:.1f} frames/s")
+    pulse.stop()
+    worker.pause().result()
+
+    window.training.play()
+    wait(0.5)
+    rate = drag_rate(window, seconds, everything=False)
+    print(f"Dragging one node while this network trains: {rate:.1f} frames/s")
+    window.training.pause()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=3)
+    parser.add_argument("--tabs", default="live", help="the tabs to measure, or 'none'")
+    parser.add_argument("--no-graph", action="store_true", help="leave out the 200 nodes")
+    options = parser.parse_args()
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        window = MainWindow(Path(folder) / "home")
+        window.resize(1440, 900)
+        window.show()
+        Housekeeping(application)
+        projects = {
+            "tiny": WORKLOADS["tiny"].project(Path(folder), validation=0.15),
+            "20 plain": PLAIN_20.project(Path(folder), validation=0.15),
+        }
+        if options.tabs != "none":
+            live_views(window, projects, options.tabs.split(","), options.seconds)
+        if not options.no_graph:
+            large_graph(window, projects["tiny"], options.seconds)
+        window.files.may_discard = lambda: True
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
