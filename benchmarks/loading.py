@@ -39,8 +39,9 @@ def write(path):
 
 
 def ours(path):
-    source = TableFile(path=str(path))
+    source, start = TableFile(path=str(path)), perf_counter()
     describe_table(source)
+    print(f"read and described in {perf_counter() - start:.2f} s; split and encoded too, ", end="")
     load_dataset(DataSettings(source=source))
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,7 @@ from engine.shapes import Array
 from engine.storage import atomic_write
 
 BLOCK_CELLS = 50_000
+_FORMULA = re.compile(r"(?!-[\d.]+\Z)\s*[=+\-@＝＋－＠].", re.S)
 
 
 @dataclass(frozen=True)
@@ -90,8 +92,7 @@ def _predicted_columns(model: Model, logits: Array) -> dict[str, Cells]:
 
 def as_text(cell: str) -> str:
     """Put an apostrophe before what a spreadsheet would run as a formula."""
-    start = cell.lstrip()
-    risky = len(start) > 1 and start[0] in "=+-@＝＋－＠" and not is_number(start)
+    risky = _FORMULA.match(cell) and not is_number(cell.strip())
     return f"'{cell}" if risky else cell
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -137,7 +138,7 @@ class _Reading:
             units += their_units
         numbers = np.concatenate(parts)
         # 12 kg among other kilograms is 12, but 12 k among plain numbers is not.
-        written = [unit for unit, number in zip(units, numbers, strict=True) if number == number]
+        written = list(compress(units, (~np.isnan(numbers)).tolist()))
         unit = written[len(written) // 2] if written else ""
         unit = unit if written.count(unit) >= READABLE_SHARE * len(written) else ""
         if any(units):
@@ -195,7 +196,9 @@ class _Reading:
 
     def _spread(self, column: Column) -> Column:
         """Go from a value for each distinct text to a value for each row."""
-        written = np.array([*(not is_no_value(text) for text in self.texts), False])
+        written = np.append(~np.isnan(column.values), False)
+        for index in np.flatnonzero(~written[:-1]).tolist():
+            written[index] = not is_no_value(self.texts[index])
         values = np.append(column.values, np.nan)[self.cells.values]
         return self._checked(replace(column, values=values), written[self.cells.values])
 

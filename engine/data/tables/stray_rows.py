@@ -26,7 +26,8 @@ def find_stray_rows(
     """Return a mask of the rows to leave out, and what to say about them."""
     empty = np.ones(len(lines), bool)
     for cells in columns:
-        empty &= cells.empty | _holds(cells, "")
+        if empty.any():
+            empty &= cells.empty | _holds(cells, "")
     repeated = np.full(len(lines), bool(header))
     for cells, name in zip(columns, header or (), strict=False):
         if name and repeated.any():
