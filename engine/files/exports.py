@@ -1,0 +1,54 @@
+"""Writing a model out in other forms."""
+
+from pathlib import Path
+
+from engine.analysis.findings import Diagnosis, diagnose
+from engine.data.dataset import Dataset
+from engine.files.model_file import refuse_to_overwrite_data
+from engine.files.onnx_export import onnx_bytes
+from engine.files.report import report_page
+from engine.files.torch_export import torch_code
+from engine.model import Model
+from engine.project import Project
+from engine.storage import atomic_write
+from engine.training.trainer import Trainer
+
+
+def write_export(project: Project, path: str | Path, content: bytes) -> None:
+    refuse_to_overwrite_data(project, Path(path))
+    with atomic_write(Path(path)) as file:
+        file.write(content)
+
+
+def export_onnx(model: Model, path: str | Path) -> None:
+    write_export(model.project, path, onnx_bytes(model))
+
+
+def export_torch(model: Model, path: str | Path) -> None:
+    """Write the code. The weights stay in the model file, which the code loads."""
+    code = torch_code(model.survey, model.project.training, model.encoder.inputs)
+    write_export(model.project, path, code.encode())
+
+
+def export_report(
+    model: Model,
+    path: str | Path,
+    dataset: Dataset | None = None,
+    diagnosis: Diagnosis | None = None,
+) -> None:
+    """`dataset` must have been encoded by the model's encoder. It gives scores and findings."""
+    if dataset:
+        model = model.scored(dataset)
+        diagnosis = diagnosis or diagnose(_as_it_ended(model, dataset))
+    write_export(
+        model.project, path, report_page(model, dataset, diagnosis).encode(errors="replace")
+    )
+
+
+def _as_it_ended(model: Model, dataset: Dataset) -> Trainer:
+    """Some findings are read from the curves, which may go on past the weights that were kept."""
+    trainer = model.trainer(dataset)
+    trainer.history = model.history.copy()
+    if model.run.stopped in ("epochs", "early"):
+        trainer.stopped = model.run.stopped
+    return trainer

@@ -1,0 +1,30 @@
+"""Export to ONNX, with the preprocessing inside the graph."""
+
+from importlib.util import find_spec
+
+from engine.messages import InputError
+from engine.model import Model
+from engine.shapes import bytes_text
+
+MAX_WEIGHT_BYTES = 1900 * 2**20
+"""A file must stay under 2 GiB."""
+
+
+def require_onnx() -> None:
+    if not find_spec("onnx"):
+        raise InputError(
+            "Export to ONNX needs the onnx package. "
+            "Install it with: pip install 'mlp-playground[onnx]'"
+        )
+
+
+def onnx_bytes(model: Model) -> bytes:
+    require_onnx()
+    if model.survey.weight_bytes > MAX_WEIGHT_BYTES:
+        raise InputError(
+            "The weights take {size}, more than an ONNX file holds. Export to PyTorch instead.",
+            size=bytes_text(model.survey.weight_bytes),
+        )
+    from engine.files.onnx_export.graph import onnx_model
+
+    return bytes(onnx_model(model).SerializeToString())

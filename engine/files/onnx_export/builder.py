@@ -1,0 +1,74 @@
+"""Collects the nodes and constants of an ONNX graph. A value is known by its name."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+from onnx import helper, numpy_helper
+
+OPSETS = {"": 17, "ai.onnx.ml": 2}
+IR_VERSION = 8
+"""The oldest that hold all that is needed, so that older runtimes open the file too."""
+
+
+def _element(dtype: DTypeLike) -> int:
+    return int(helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
+
+
+class Builder:
+    def __init__(self, reserved: Sequence[str]) -> None:
+        """`reserved` are the names of inputs and outputs, which no other value may take."""
+        self.nodes: list[Any] = []
+        self.constants: list[Any] = []
+        self.inputs: list[Any] = []
+        self.outputs: list[Any] = []
+        self._taken = set(reserved)
+        self._numbers = count(1)
+
+    def _name(self, wish: str) -> str:
+        name = wish
+        while name in self._taken:
+            name = f"{wish}_{next(self._numbers)}"
+        self._taken.add(name)
+        return name
+
+    def input(self, name: str, dtype: DTypeLike, shape: Sequence[int]) -> str:
+        self.inputs.append(helper.make_tensor_value_info(name, _element(dtype), ["N", *shape]))
+        return name
+
+    def output(self, name: str, value: str, width: int) -> None:
+        self.nodes.append(helper.make_node("Identity", [value], [name]))
+        self.outputs.append(helper.make_tensor_value_info(name, _element(np.float32), ["N", width]))
+
+    def constant(self, value: ArrayLike, dtype: DTypeLike = np.float32, name: str = "c") -> str:
+        name = self._name(name)
+        self.constants.append(numpy_helper.from_array(np.asarray(value, dtype), name))
+        return name
+
+    def double(self, value: ArrayLike) -> str:
+        return self.constant(value, np.float64)
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        name = self._name(kind.lower())
+        self.nodes.append(helper.make_node(kind, inputs, [name], **attributes))
+        return name
+
+    def cast(self, x: str, dtype: DTypeLike) -> str:
+        return self.op("Cast", x, to=_element(dtype))
+
+    def integers(self, *values: int) -> str:
+        return self.constant(values, np.int64)
+
+    def model(self, metadata: dict[str, str]) -> Any:
+        graph = helper.make_graph(self.nodes, "network", self.inputs, self.outputs, self.constants)
+        domains = {node.domain for node in self.nodes}
+        model = helper.make_model(
+            graph,
+            producer_name="MLP Playground",
+            ir_version=IR_VERSION,
+            opset_imports=[helper.make_opsetid(d, OPSETS[d]) for d in sorted(domains)],
+        )
+        helper.set_model_props(model, metadata)
+        return model

@@ -1,0 +1,108 @@
+"""The encoder as ONNX operators. As in the app, it works in float64 until the values are scaled."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from engine.data.array_inputs import ArrayInputs
+from engine.data.encoder import Encoder
+from engine.data.table_inputs import CategoryInput, Fence, NumberInput
+from engine.data.tables.spelling import MISSING, matches, tidy
+from engine.files.onnx_export.builder import Builder
+from engine.files.onnx_export.ports import Port
+from engine.shapes import is_image
+
+DTYPES = {"float": np.float32, "double": np.float64, "string": object}
+
+
+def _column(g: Builder, x: str, index: int) -> str:
+    return g.op("Gather", x, g.integers(index), axis=1)
+
+
+EXTRAS: dict[str, Callable[[Builder, str], str]] = {
+    "squares": lambda g, x: g.op("Mul", x, x),
+    "product": lambda g, x: g.op("Mul", _column(g, x, 0), _column(g, x, 1)),
+    "sines": lambda g, x: g.op("Sin", g.op("Mul", x, g.double(6))),
+}
+
+
+def _fenced(g: Builder, v: str, fence: Fence) -> str:
+    """Runtimes lack Asinh for doubles, so it is written as sign(u) log(|u| + √(u² + 1))."""
+    clipped = g.op("Clip", v, g.double(fence.low), g.double(fence.high))
+    u = g.op("Div", g.op("Sub", v, clipped), g.double(fence.spread))
+    root = g.op("Sqrt", g.op("Add", g.op("Mul", u, u), g.double(1)))
+    asinh = g.op("Mul", g.op("Sign", u), g.op("Log", g.op("Add", g.op("Abs", u), root)))
+    return g.op("Add", clipped, g.op("Mul", asinh, g.double(fence.spread)))
+
+
+def _number(g: Builder, recipe: NumberInput, raw: str, port: Port) -> list[str]:
+    v = g.cast(raw, np.float64)
+    missing = g.op("Not", g.op("Less", g.op("Abs", v), g.double(1e100)))  # NaN or infinite
+    if recipe.missing_code is not None:
+        code = g.constant(recipe.missing_code, DTYPES[port.type])  # rounded as the input is
+        missing = g.op("Or", missing, g.op("Equal", raw, code))
+    v = g.op("Where", missing, g.double(recipe.fill), v)
+    parts = [_fenced(g, v, recipe.fence) if recipe.fence else v]
+    if len(knots := recipe.knots) > 1:
+        ramps = g.op("Div", g.op("Sub", v, g.double(knots[:-1])), g.double(np.diff(knots)))
+        parts.append(g.op("Clip", ramps, g.double(0), g.double(1)))
+    if recipe.periods:  # a cosine is a sine a quarter of a turn on
+        angles = g.op("Mul", v, g.double(2 * np.pi / np.repeat(recipe.periods, 2)))
+        phases = g.double([0, np.pi / 2] * len(recipe.periods))
+        parts.append(g.op("Sin", g.op("Add", angles, phases)))
+    return [*parts, g.cast(missing, np.float64)] if recipe.flag else parts
+
+
+def _spellings(levels: tuple[str, ...]) -> dict[str, int]:
+    """ONNX can only look text up, so the likely ways to write each level are listed."""
+    cases = (
+        text
+        for level in levels
+        if level
+        for text in (level, level.lower(), level.upper(), level.title(), level.capitalize())
+    )
+    forms = ("{}", " {}", "{} ", "{}.", "{}.0")
+    texts = sorted({form.format(text) for text in {*cases} for form in forms} | {*MISSING, " "})
+    read = ("" if tidy(text) in MISSING else tidy(text) for text in texts)
+    return {text: row for text, row in zip(texts, matches(read, levels), strict=True) if row >= 0}
+
+
+def _category(g: Builder, recipe: CategoryInput, raw: str, port: Port) -> list[str]:
+    unseen = len(recipe.levels)
+    known = {"": unseen} | _spellings(recipe.levels)
+    row = g.op(
+        "LabelEncoder",
+        raw,
+        domain="ai.onnx.ml",
+        keys_strings=list(known),
+        values_int64s=list(known.values()),
+        default_int64=unseen,
+    )
+    return [g.op("Gather", g.double(recipe.table), g.op("Squeeze", row, g.integers(1)))]
+
+
+RECIPES: dict[str, Callable[[Builder, Any, str, Port], list[str]]] = {
+    "number": _number,
+    "date": _number,
+    "category": _category,
+}
+
+
+def add_encoder(g: Builder, encoder: Encoder, ports: list[Port]) -> str:
+    """Declare the inputs, and return what the network reads."""
+    inputs, scaling = encoder.inputs, encoder.input_scaling
+    raws = [g.input(port.name, DTYPES[port.type], port.shape) for port in ports]
+    if isinstance(inputs, ArrayInputs):
+        x = g.cast(raws[0], np.float64)
+        parts = [x, *(EXTRAS[name](g, x) for name in inputs.extras)]
+    else:
+        columns = zip(inputs.recipes, raws, ports, strict=True)
+        parts = [part for r, raw, port in columns for part in RECIPES[r.type](g, r, raw, port)]
+    x = g.op("Concat", *parts, axis=1) if len(parts) > 1 else parts[0]
+    x = g.cast(g.op("Div", g.op("Sub", x, g.double(scaling.mean)), g.double(scaling.scale)), "f4")
+    if not is_image(inputs.encoded_shape):
+        return x
+    if len(ports[0].shape) == 2:
+        return g.op("Unsqueeze", x, g.integers(1))
+    return g.op("Transpose", x, perm=[0, 3, 1, 2])

@@ -1,0 +1,50 @@
+"""What an ONNX file asks for and gives. This needs no onnx package."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from engine.data.array_inputs import ArrayInputs
+from engine.data.encoder import Encoder
+from engine.data.table_inputs import ColumnInput
+from engine.shapes import Shape, is_image
+
+MOST_ROUNDING = 1e-4
+"""Numbers are taken as doubles if float32 would move them by this share of their deviation."""
+
+Element = Literal["float", "double", "string"]
+
+
+@dataclass(frozen=True)
+class Port:
+    name: str
+    type: Element
+    shape: Shape
+    """Of one row."""
+    column: str | None = None
+
+
+def output_name(encoder: Encoder) -> str:
+    return "probabilities" if encoder.targets.task == "classification" else "prediction"
+
+
+def input_ports(encoder: Encoder) -> list[Port]:
+    inputs, scaling = encoder.inputs, encoder.input_scaling
+    coarse = np.abs(scaling.mean) * 2.0**-24 > MOST_ROUNDING * scaling.scale
+    if isinstance(inputs, ArrayInputs):
+        first, *pixels = inputs.shape
+        shape = tuple(pixels) if is_image(inputs.shape) and first == 1 else (*pixels, first)
+        return [Port("x", "double" if coarse.any() else "float", shape)]
+
+    def port(recipe: ColumnInput, first_input: int) -> Port:
+        name = recipe.name
+        if name == output_name(encoder):
+            while name in inputs.columns:
+                name += "_input"
+        if recipe.type == "category":
+            return Port(name, "string", (1,), recipe.name)
+        precise = recipe.type == "date" or coarse[first_input]
+        return Port(name, "double" if precise else "float", (1,), recipe.name)
+
+    return [port(r, part.start) for r, part in zip(inputs.recipes, inputs.slices, strict=True)]

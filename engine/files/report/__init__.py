@@ -1,0 +1,68 @@
+"""A report on a model: one HTML page with no script, no link, no data rows and no paths."""
+
+from engine.analysis.findings import Diagnosis
+from engine.data.dataset import Dataset
+from engine.files.report import sections
+from engine.files.report.diagram import diagram
+from engine.files.report.markup import Markup, tag
+from engine.messages import Message
+from engine.model import Model
+
+HEAD = Markup(
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+)
+STYLE = Markup("""
+body { font: 15px/1.5 system-ui, sans-serif; color: #1b212b; background: #fff;
+  max-width: 800px; margin: 2.5em auto; padding: 0 1em; overflow-wrap: anywhere; }
+h1 { margin-bottom: 0; line-height: 1.2; }
+h1 + p, .facts td:first-child { color: #535d6d; }
+h2 { font-size: 1.2em; margin: 1.8em 0 .6em; break-after: avoid; }
+table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
+th, td { padding: .3em .6em; border-bottom: 1px solid #e6eaf0; vertical-align: top; }
+.figures td + td, .figures th { text-align: right; }
+.facts td:first-child { width: 11em; }
+.pair { display: flex; flex-wrap: wrap; gap: 0 30px; align-items: start; }
+.pair > * { flex: 1 1 320px; width: auto; margin: 0; }
+figure, table, .card { break-inside: avoid; }
+.card { border-left: 4px solid #2368d9; background: #f5f7fa; padding: .6em 1em; margin: .8em 0; }
+.card p { margin: .3em 0 0; }
+.warning { border-color: #b85c00; } .error { border-color: #c92a3c; }
+.key { margin-left: 1em; } .key::before { content: "\\2014  "; font-weight: 900; }
+.train { color: #2f74e0; } .validation { color: #c96a08; }
+svg { display: block; max-width: 100%; height: auto; margin: 0 auto; }
+text { font-size: 12px; fill: #535d6d; } text.name { font-size: 14px; fill: #1b212b; }
+path { fill: none; stroke: #939cab; stroke-linecap: round; stroke-linejoin: round; }
+.wire { stroke-width: 1.5; } .grid { stroke: #e6eaf0; } .kept { stroke-dasharray: 4 4; }
+.curve { stroke: currentColor; stroke-width: 2; }
+rect { fill: #f5f7fa; stroke: #939cab; } rect.weights { fill: #eaf1fd; stroke: #2f74e0; }
+rect.output, rect.activation { fill: #e7f6f1; stroke: #109a72; }
+rect.norm { fill: #f3eefb; stroke: #8a5ad6; } rect.dropout { fill: #fdf2e8; stroke: #e8831a; }
+""")
+
+
+def report_page(model: Model, dataset: Dataset | None, diagnosis: Diagnosis | None) -> str:
+    """Without the data, the page has all but the rows' counts, their notes and the findings."""
+    title = Message("A neural network for {data}", data=model.project.data.source.title)
+    summary = Message(
+        "Layers: {layers:,} · Parameters: {parameters:,} · Epochs: {epochs:,.0f} · "
+        "Made with MLP Playground",
+        layers=len(model.survey.layers),
+        parameters=model.survey.parameters,
+        epochs=model.run.epochs,
+    )
+    parts = {
+        Message("Scores"): sections.scores(model),
+        Message("Learning"): sections.curves(model),
+        Message("Findings"): sections.findings(model, diagnosis),
+        Message("Network"): [diagram(model.survey)],
+        Message("Data"): sections.data(model, dataset),
+        Message("Settings"): sections.settings(model),
+    }
+    body = (tag("section", tag("h2", heading), *content) for heading, content in parts.items())
+    page = tag(
+        "html",
+        tag("head", HEAD, tag("title", title), tag("style", STYLE)),
+        tag("body", tag("h1", title), tag("p", summary), *body),
+        lang="en",
+    )
+    return f"<!DOCTYPE html>\n{page}\n"
