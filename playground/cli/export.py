@@ -1,0 +1,67 @@
+"""The export command."""
+
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine import InputError, Model, load_model
+from engine.data.dataset import Dataset, load_dataset
+from engine.files.exports import export_onnx, export_report, export_torch
+from engine.files.model_file import refuse_to_overwrite_data
+from engine.files.onnx_export.ports import input_ports, output_name
+from playground.cli.output import note, require_destination
+from playground.cli.request import Request
+
+
+class Form(StrEnum):
+    onnx = "onnx"
+    torch = "torch"
+    report = "report"
+
+
+SUFFIXES = {Form.onnx: ".onnx", Form.torch: ".py", Form.report: ".html"}
+
+
+def export(
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model file, *.npz.")],
+    to: Annotated[Form, typer.Option(help="ONNX, a PyTorch file, or an HTML report.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
+    data: Annotated[
+        str | None, typer.Option(metavar="PATH", help="For a report: the data, if it has moved.")
+    ] = None,
+) -> None:
+    """Write a model as ONNX, as PyTorch code, or as a report."""
+    loaded = load_model(model)
+    if data and to != Form.report:
+        raise InputError("--data goes with --to report only.")
+    if data:
+        project = loaded.project
+        source = Request(settings={}).source(data, project.data.source)
+        loaded = replace(loaded, project=project.changed(data=project.data.changed(source=source)))
+    refuse_to_overwrite_data(loaded.project, out)
+    require_destination(out, SUFFIXES[to])
+    if out.exists() and out.samefile(model):
+        raise InputError("{file} is the model itself. Choose another name.", file=out.name)
+    if to == Form.onnx:
+        export_onnx(loaded, out)
+        note(f"Saved {out}. It gives '{output_name(loaded.encoder)}' from:")
+        for port in input_ports(loaded.encoder):
+            note(f"  {port.name}: {port.type} (N, {', '.join(map(str, port.shape))})")
+    elif to == Form.torch:
+        export_torch(loaded, out)
+        note(f"Saved {out}. Its load() takes the weights from {model}.")
+    else:
+        dataset = load_dataset(loaded.project.data, loaded.encoder) if data else _own_data(loaded)
+        export_report(loaded, out, dataset)
+        note(f"Saved {out}.")
+
+
+def _own_data(model: Model) -> Dataset | None:
+    try:
+        return load_dataset(model.project.data, model.encoder)
+    except InputError as error:
+        note(f"{error} The report will lack findings and data notes; give --data for those.")
+        return None
