@@ -123,7 +123,7 @@ def edit_times(window: MainWindow) -> dict[str, list[float]]:
         "undo widen": document.undo_stack.undo,
         "insert": lambda: commands.insert(Wire("dense20", "dense21")),
         "delete": commands.delete,
-        "move": lambda: document.attempt("", lambda d: edits.move(d, {"dense7": (900, -200)})),
+        "move": lambda: document.attempt("", lambda d: edits.move(d, {"dense7": (900, 260)})),
         "undo move": document.undo_stack.undo,
     }
     times: dict[str, list[float]] = {name: [] for name in actions}

@@ -1,8 +1,7 @@
 """Shapes, and what a network needs to know about its data."""
 
 import math
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -13,8 +12,7 @@ Shape = tuple[int, ...]
 Task = Literal["classification", "regression"]
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(NamedTuple):
     """What goes into a network and what must come out."""
 
     input_shape: Shape

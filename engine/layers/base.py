@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ Role = Literal["weight", "offset", "statistic"]
 """Weights are trained and penalised, offsets (biases, scales) trained, statistics averaged."""
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     """Where a layer stands: the shapes that reach it, and the data around the network."""
 
     inputs: tuple[Shape, ...]

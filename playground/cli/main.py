@@ -10,13 +10,14 @@ import typer
 from engine import InputError
 from playground.cli.data import data
 from playground.cli.diagnose import diagnose
+from playground.cli.export import export
 from playground.cli.output import note
 from playground.cli.predict import predict
 from playground.cli.summary import summary, templates
 from playground.cli.sweep import sweep
 from playground.cli.train import train
 
-COMMANDS = (summary, data, train, predict, diagnose, sweep, templates)
+COMMANDS = (summary, data, train, predict, diagnose, sweep, export, templates)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in COMMANDS:

@@ -84,6 +84,7 @@ class Document(QObject):
         self.is_editing = False
         """Whether the change being announced is a new edit, and not an undo or a redo."""
         self._loading: Task | None = None
+        self._suggested: tuple[Dataset, Project] | None = None
         self.enter(state)
 
     @property
@@ -194,9 +195,11 @@ class Document(QObject):
         """The suggested project for this data, if the open one differs from it."""
         if not self.dataset:
             return None
-        suggested = suggest(self.project.data, self.dataset).changed(budget=self.project.budget)
+        if self._suggested is None or self._suggested[0] is not self.dataset:
+            self._suggested = (self.dataset, suggest(self.project.data, self.dataset))
+        suggested = self._suggested[1]
         same = suggested.continues(self.project) and suggested.training == self.project.training
-        return None if same else suggested
+        return None if same else suggested.changed(budget=self.project.budget)
 
     def change_data(self, data: DataSettings, gesture: object = None) -> None:
         """Load other data. A network that is still the suggested one follows the data."""

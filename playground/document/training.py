@@ -52,6 +52,7 @@ class Training(QObject):
         self._pulse = QTimer(self, interval=HEARTBEAT_MS, timerType=Qt.TimerType.PreciseTimer)
         self._pulse.timeout.connect(self._beat)
         document.changed.connect(self._follow_document)
+        document.selection_changed.connect(self._refresh)
         self._follow_document()
 
     @property
@@ -158,10 +159,9 @@ class Training(QObject):
             self.snapshot_changed.emit()
         elif document.obstacle:
             self.pause()
-        elif settings != project.training:
-            self.worker.submit(lambda: run.watcher(project))
-            self._refresh()
-        elif not run.snapshot:
+        else:
+            if settings != project.training:
+                self.worker.submit(lambda: run.watcher(project))
             self._refresh()
 
     def _refresh(self) -> None:

@@ -19,8 +19,9 @@ class LiveView(QFrame):
         super().__init__()
         self.training, self.document = training, training.document
         training.snapshot_changed.connect(self._new_snapshot)
-        for signal in (self.document.changed, self.document.selection_changed, theme().changed):
-            signal.connect(self.redraw)
+        for signal in (self.document.changed, self.document.selection_changed):
+            signal.connect(self._outdated)
+        theme().changed.connect(self.redraw)
 
     def refresh(self, snapshot: Snapshot | None) -> None:
         """Show the snapshot. None means that this project cannot be trained."""
@@ -32,6 +33,12 @@ class LiveView(QFrame):
     def redraw(self) -> None:
         self.invalidate()
         self._new_snapshot()
+
+    def _outdated(self) -> None:
+        """The redraw waits for the next frame, so that an edit reaches the canvas first."""
+        self.invalidate()
+        if self.document.obstacle:
+            self._new_snapshot()
 
     def _new_snapshot(self) -> None:
         snapshot = self.training.snapshot

@@ -1,5 +1,7 @@
 """Panning and zooming over the scene."""
 
+from math import floor, log
+
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
@@ -11,6 +13,7 @@ from playground.editor.scene import Scene
 from playground.widgets.theme import em, theme, tokens
 
 ZOOM_RANGE = (0.03, 3.0)
+ZOOM_STEP = 1.06
 DOT_SPACING = 24
 
 
@@ -47,13 +50,15 @@ class Camera(QGraphicsView):
         self._centre = centre
         if zoom != self.zoom:
             self.setTransform(QTransform.fromScale(zoom, zoom))
-            self.graph.set_detailed(zoom >= DETAILED_ZOOM)
+            self.graph.set_zoom(zoom)
         self.centerOn(centre)
 
     def fit(self) -> None:
         self.following = True
         extent, room = self.graph.extent, self.viewport().rect()
         zoom = min((room.width() - 36) / extent.width(), (room.height() - 20) / extent.height())
+        if zoom < DETAILED_ZOOM:  # a few fixed steps, since each new zoom repaints every node
+            zoom = ZOOM_STEP ** floor(log(max(zoom, 1e-3), ZOOM_STEP))
         self.look_at(extent.center(), max(ZOOM_RANGE[0], min(zoom, em() / 16)))
 
     def _follow(self) -> None:

@@ -131,7 +131,7 @@ class MoveNodes(Gesture):
 
     def drag(self, point: QPointF) -> None:
         self.moved = True
-        self.scene.place(self._corners(point), all_wires=False)
+        self.scene.place(self._corners(point))
         self.scene.set_hover(Hit(wire=self._wire_under(point), on_plus=True))
 
     def drop(self, point: QPointF) -> None:

@@ -17,6 +17,8 @@ Zone = Literal["input", "output", "minus", "plus", "figure", "title", "body"]
 
 DETAILED_ZOOM = 0.58
 """Below this a node shows only its name and width, in larger letters."""
+NAMED_ZOOM = 0.19
+"""Below this it shows only its width."""
 BODY = QRectF(0, 0, WIDTH, HEIGHT)
 BARS = QRectF(12, 95, WIDTH - 24, 24)
 ZONES: dict[Zone, QRectF] = {
@@ -43,10 +45,10 @@ class NodeItem(QGraphicsRectItem):
     """Only `paint` is in Python, and its result is cached, so a frame costs no Python calls."""
 
     def __init__(self, node_id: str, card: Card) -> None:
-        super().__init__(BODY.adjusted(-8, -3, 8, 3))
+        super().__init__(BODY.adjusted(-8, -5, 8, 5))
         self.node_id, self.card = node_id, card
         self.selected = False
-        self.detailed = True
+        self.detailed = self.named = True
         self.hovered: Zone | None = None
         self.bars: tuple[int, ...] = ()
         """The histogram of its activations, as heights."""
@@ -82,7 +84,7 @@ class NodeItem(QGraphicsRectItem):
             colours.accent if self.selected else colours.error if card.trouble else colours.border
         )
         thick = (
-            (2 if self.detailed else 5)
+            (2 if self.detailed else 5 if self.named else 10)
             if self.selected or card.trouble
             else 1
             if self.detailed
@@ -93,6 +95,16 @@ class NodeItem(QGraphicsRectItem):
         painter.setBrush(QColor(colours.canvas if card.bypassed else colours.card))
         painter.drawRoundedRect(BODY, 10, 10)
         painter.setOpacity(0.5 if card.bypassed else 1)
+        if not self.named:
+            figure, colour = (
+                ("!", colours.error) if card.trouble else (card.figure, colours.family(card.family))
+            )
+            draw_text(
+                painter, BODY.adjusted(6, 0, -6, 0), figure, colour, 84, bold=True, shrink=0.3
+            )
+            if self.health != "good":
+                self._paint_health(painter, QPointF(WIDTH - 26, 26), 14)
+            return
         self._paint_details(painter) if self.detailed else self._paint_outline(painter)
         painter.setOpacity(1)
         for zone, x, absent in (("input", 0, INPUT), ("output", WIDTH, OUTPUT)):

@@ -10,6 +10,7 @@ from playground.widgets.theme import font
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+UNCLIPPED = Qt.TextFlag.TextDontClip.value
 
 
 def canvas_font(size: float, bold: bool = False) -> QFont:
@@ -42,4 +43,4 @@ def draw_text(
     text, chosen = _fitted(text, area.width(), size, size * shrink, bold)
     painter.setFont(chosen)
     painter.setPen(QColor(colour))
-    painter.drawText(area, align | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(area, align.value | UNCLIPPED, text)

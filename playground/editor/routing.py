@@ -1,8 +1,8 @@
 """The course of a wire: a curve where the way is free, else along a channel clear of nodes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -22,8 +22,7 @@ def input_port(corner: Position) -> Position:
     return corner[0], corner[1] + HEIGHT / 2
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     start: Position
     end: Position
     channel: float | None = None

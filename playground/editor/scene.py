@@ -13,7 +13,7 @@ from engine.design.problems import Problem
 from playground.document.document import Document
 from playground.editor.card import card_for
 from playground.editor.layout import HEIGHT, WIDTH, arrange
-from playground.editor.node_item import NodeItem, Zone
+from playground.editor.node_item import DETAILED_ZOOM, NAMED_ZOOM, NodeItem, Zone
 from playground.editor.routing import Router
 from playground.editor.wire_item import PLUS_RADIUS, WireItem
 from playground.widgets.text import say
@@ -41,7 +41,7 @@ class Scene(QGraphicsScene):
         self.corners: dict[str, Position] = {}
         self.selected_wire: Wire | None = None
         self.hover = Hit()
-        self.detailed = True
+        self.detailed = self.named = True
         self._origins: dict[str, tuple[object, ...]] = {}
         document.changed.connect(self.reconcile)
         document.selection_changed.connect(self._show_selection)
@@ -81,20 +81,19 @@ class Scene(QGraphicsScene):
                 if node.id not in self.nodes:
                     self.nodes[node.id] = NodeItem(node.id, card)
                     self.addItem(self.nodes[node.id])
-                self.nodes[node.id].change(card=card, detailed=self.detailed)
+                self.nodes[node.id].change(card=card, detailed=self.detailed, named=self.named)
 
-    def place(self, corners: Mapping[str, Position], all_wires: bool = True) -> None:
-        """Move items. A drag in progress reroutes only the wires of the nodes that it moves."""
+    def place(self, corners: Mapping[str, Position]) -> None:
+        """Put some nodes at new places, and route their wires."""
         for node_id, corner in corners.items():
             if self.corners.get(node_id) != corner:
                 self.corners[node_id] = corner
                 self.nodes[node_id].setPos(*corner)
         router = Router(self.corners.values())
         for wire in self.document.design.wires:
-            if all_wires or wire.source in corners or wire.target in corners:
-                self.wires[wire].follow(
-                    router.route(self.corners[wire.source], self.corners[wire.target])
-                )
+            if wire.source in corners or wire.target in corners:
+                ends = self.corners[wire.source], self.corners[wire.target]
+                self.wires[wire].follow(router.route(*ends))
 
     @property
     def extent(self) -> QRectF:
@@ -107,11 +106,12 @@ class Scene(QGraphicsScene):
         bottom = max([max(ys) + HEIGHT, *channels])
         return QRectF(QPointF(min(xs), top), QPointF(max(xs) + WIDTH, bottom))
 
-    def set_detailed(self, detailed: bool) -> None:
-        if detailed != self.detailed:
-            self.detailed = detailed
+    def set_zoom(self, zoom: float) -> None:
+        detailed, named = zoom >= DETAILED_ZOOM, zoom >= NAMED_ZOOM
+        if (detailed, named) != (self.detailed, self.named):
+            self.detailed, self.named = detailed, named
             for item in self.nodes.values():
-                item.change(detailed=detailed)
+                item.change(detailed=detailed, named=named)
             self._restyle_wires()
 
     def _show_selection(self) -> None:

@@ -66,29 +66,35 @@ class WireItem(QGraphicsPathItem):
         super().__init__()
         self.route: Route | None = None
         self.badge = WireBadge()
-        self._look: tuple[str, float] | None = None
+        self._form: Route | None = None
+        self._look: object = None
 
     def follow(self, route: Route) -> None:
-        if route != self.route:
-            self.route = route
-            self.setPath(route.path())
-            self.badge.setPos(*route.middle)
+        """The path is kept relative to its start, so that a wire which only moves is not remade."""
+        if route == self.route:
+            return
+        self.route = route
+        (x1, y1), (x2, y2), channel = route
+        form = Route((0, 0), (x2 - x1, y2 - y1), None if channel is None else channel - y1)
+        if form != self._form:
+            self._form = form
+            self.setPath(form.path())
+        self.setPos(x1, y1)
+        self.badge.setPos(*route.middle)
 
     def restyle(self, carried: Shape | None, highlighted: bool, hot: bool, detailed: bool) -> None:
-        look = (
-            (tokens().accent, 2.5)
-            if highlighted or hot
-            else (tokens().muted, 1.5 if detailed else 1)
-        )
-        if look != self._look:
-            self._look = look
-            self.setPen(wire_pen(*look))
-        if (carried, hot) != (self.badge.carried, self.badge.hot):
-            self.badge.carried, self.badge.hot = carried, hot
-            self.badge.update()
-        self.badge.setVisible(detailed or highlighted or hot)
+        colours = tokens()
+        if (look := (carried, highlighted, hot, detailed, colours.accent)) == self._look:
+            return
+        self._look = look
+        plain = wire_pen(colours.muted, 1.5 if detailed else 1)
+        self.setPen(wire_pen(colours.accent, 2.5) if highlighted else plain)
+        self.badge.carried, self.badge.hot = carried, hot
+        self.badge.setVisible(detailed or highlighted)
+        self.badge.update()
 
     def is_near(self, point: QPointF, reach: float) -> bool:
+        point = point - self.pos()
         if (
             not self.path()
             .controlPointRect()

@@ -87,6 +87,8 @@ class Chart(QGraphicsView):
         self.grid, self.square, self.right_margin = True, False, 0
         self.area, self._tick_room = QRectF(0, 0, 1, 1), 0
         self.to_pixels = QTransform()
+        self.data_bounds = QRectF(0, 0, 1, 1)
+        """The plotted range, with room for a dot on its edge."""
         theme().changed.connect(self._lay_out)
 
     def add(self, item: QGraphicsItem) -> None:
@@ -138,6 +140,9 @@ class Chart(QGraphicsView):
         self.to_pixels = QTransform(
             across, 0, 0, down, area.left() - x.low * across, area.bottom() - y.low * down
         )
+        for item in self.box.childGroup.childItems():
+            item.prepareGeometryChange()
+        self.data_bounds = self.to_pixels.inverted()[0].mapRect(area.adjusted(-8, -8, 8, 8))
         self.setSceneRect(whole)
         self.setBackgroundBrush(QColor(tokens().canvas))
         self.box.setGeometry(area)

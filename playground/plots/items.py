@@ -10,11 +10,30 @@ from engine.shapes import Array
 from playground.plots.chart import Chart
 
 
+class _FillsChart:
+    """pyqtgraph measures an item's data and pen to find its bounds, many times a frame."""
+
+    def __init__(self, chart: Chart, **options: object) -> None:
+        self._chart = chart
+        super().__init__(**options)
+
+    def boundingRect(self) -> QRectF:
+        return self._chart.data_bounds
+
+
+class _Curve(_FillsChart, pg.PlotCurveItem):  # type: ignore[misc]
+    pass
+
+
+class _Scatter(_FillsChart, pg.ScatterPlotItem):  # type: ignore[misc]
+    pass
+
+
 class Line:
     """One pixel wide: a wider antialiased line takes over ten times as long to draw."""
 
     def __init__(self, chart: Chart) -> None:
-        self.item = pg.PlotCurveItem(antialias=True, skipFiniteCheck=True)
+        self.item = _Curve(chart, antialias=True, skipFiniteCheck=True)
         self._look: object = None
         chart.add(self.item)
 
@@ -34,7 +53,7 @@ class Line:
 
 class Dots:
     def __init__(self, chart: Chart) -> None:
-        self.item = pg.ScatterPlotItem()
+        self.item = _Scatter(chart)
         # Dots seldom move, and the picture under them changes with every frame.
         self.item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         chart.add(self.item)

@@ -24,7 +24,7 @@ def test_a_long_chain_wraps_and_no_wire_crosses_a_node(app):
     assert len({y for _, y in app.scene.corners.values()}) > 2
     nodes = [QRectF(x + 2, y, WIDTH - 4, HEIGHT) for x, y in app.scene.corners.values()]
     for wire, item in app.scene.wires.items():
-        line = QPainterPathStroker().createStroke(item.path())
+        line = QPainterPathStroker().createStroke(item.mapToScene(item.path()))
         assert not any(line.intersects(node) for node in nodes), wire
 
 
