@@ -13,7 +13,7 @@ from playground.exports.highlighter import Highlighter
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, row
 from playground.widgets.text import describe, label, say, tr
-from playground.widgets.theme import theme, tokens
+from playground.widgets.theme import em, theme, tokens
 
 DELAY_MS = 80
 """The code waits for a pause in the edits, so that it never slows a drag."""
@@ -46,10 +46,12 @@ class CodeView(QFrame):
         self.problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.copy = button(tr("Copy"), self._copy, tr("Copy the whole file."), "accent")
         self.save = button(tr("Save…"), self._save, tr("Save the code as a Python file."))
-        hint = label(tr("This network and its training, for PyTorch."), "muted")
-        layout = column(row(hint, None, self.save, self.copy), margins=10)
+        words = tr("This network, its preprocessing and its training, for PyTorch.")
+        self._hint = label(words, "caption", wrap=True)
+        layout = row(spacing=12, margins=10)
         layout.addWidget(self.text, 1)
         layout.addWidget(self.problem, 1)
+        layout.addLayout(column(self.copy, self.save, self._hint, None))
         self.setLayout(layout)
         theme().changed.connect(self._restyle)
         self._restyle()
@@ -60,6 +62,7 @@ class CodeView(QFrame):
             f"QPlainTextEdit {{ background: {tokens().canvas}; border: none; border-radius: 8px; "
             f"padding: 6px; font: {QApplication.font().pointSizeF()}pt '{family}'; }}"
         )
+        self._hint.setFixedWidth(em(8))
         self._highlighter.rehighlight()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -62,7 +62,7 @@ def _spellings(levels: tuple[str, ...]) -> dict[str, int]:
         if level
         for text in (level, level.lower(), level.upper(), level.title(), level.capitalize())
     )
-    forms = ("{}", " {}", "{} ", "{}.", "{}.0")
+    forms = ("{}", " {}", "{} ", "{}.", "{}.0", "'{}'")
     texts = sorted({form.format(text) for text in {*cases} for form in forms} | {*MISSING, " "})
     read = ("" if tidy(text) in MISSING else tidy(text) for text in texts)
     return {text: row for text, row in zip(texts, matches(read, levels), strict=True) if row >= 0}

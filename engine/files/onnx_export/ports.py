@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import Encoder
-from engine.data.table_inputs import ColumnInput
+from engine.data.table_inputs import ColumnInput, NumberInput
 from engine.shapes import Shape, is_image
 
 MOST_ROUNDING = 1e-4
@@ -29,6 +29,14 @@ def output_name(encoder: Encoder) -> str:
     return "probabilities" if encoder.targets.task == "classification" else "prediction"
 
 
+def _is_count(recipe: NumberInput) -> bool:
+    """Whether the quantiles are those of whole numbers that float32 holds exactly, as years are."""
+    fence = (recipe.fence.low, recipe.fence.high) if recipe.fence else ()
+    return all(
+        abs(x) < 2**22 and (4 * x).is_integer() for x in (recipe.fill, *fence, *recipe.knots)
+    )
+
+
 def input_ports(encoder: Encoder) -> list[Port]:
     inputs, scaling = encoder.inputs, encoder.input_scaling
     coarse = np.abs(scaling.mean) * 2.0**-24 > MOST_ROUNDING * scaling.scale
@@ -44,7 +52,7 @@ def input_ports(encoder: Encoder) -> list[Port]:
                 name += "_input"
         if recipe.type == "category":
             return Port(name, "string", (1,), recipe.name)
-        precise = recipe.type == "date" or coarse[first_input]
+        precise = recipe.type == "date" or (coarse[first_input] and not _is_count(recipe))
         return Port(name, "double" if precise else "float", (1,), recipe.name)
 
     return [port(r, part.start) for r, part in zip(inputs.recipes, inputs.slices, strict=True)]

@@ -36,7 +36,10 @@ MOST_NAMES = 60
 
 def scores(model: Model) -> list[Markup]:
     def text(name: str, score: float | None) -> str:
-        return "–" if score is None else format(score, ".1%" if "accuracy" in name else ",.4g")
+        if score is None:
+            return "–"
+        plain = ",.0f" if 1000 <= abs(score) < 1e12 else ".4g"
+        return format(score, ".1%" if "accuracy" in name else plain)
 
     run = model.run
     scored = {split: found for split in SPLITS if (found := run.scores.get(split))}

@@ -35,6 +35,7 @@ MISSING = {json.dumps(MISSING)}
 
 def texts_of(column):
     texts = ["" if pd.isna(cell) else " ".join(str(cell).split()) for cell in column]
+    texts = [t[1:-1].strip() if len(t) > 1 and t[0] == t[-1] == "'" else t for t in texts]
     return ["" if text in MISSING else text for text in texts]
 """
 PLACES = r'''

@@ -49,7 +49,8 @@ TRAIN = '''
 def train(model, rows, y, epochs={s.horizon}, validation=None):
     """Train on raw rows and targets. `validation` is another pair of those."""
     torch.manual_seed({s.seed})
-    device = "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else "cpu"
+    device = "mps" if torch.backends.mps.is_available() else "cpu"
+    device = "cuda" if torch.cuda.is_available() else device
     model.to(device)
 
     def prepare(rows, y):

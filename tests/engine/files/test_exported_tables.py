@@ -29,6 +29,7 @@ def table(rows=600):
             "age": np.where(rng.random(rows) < 0.1, -999, rng.integers(18, 80, rows)),
             "reading": 1e9 + rng.normal(0, 5, rows).round(3),
             ODD_NAME: rng.normal(size=rows).round(3),
+            "built": rng.integers(2007, 2010, rows),
             "gemm": rng.normal(size=rows).round(3),
             "churn": rng.choice(["yes", "no", "<b>"], rows),
             "worth": rng.normal(5000, 300, rows).round(1),
@@ -59,7 +60,7 @@ def test_a_messy_table_gives_the_apps_answers(target, ramps, tmp_path):
 
     rows = frame.head(60).copy()
     rows.loc[3:10, "plan"] = ["unseen", "PLUS", "plus ", "basic.", "NA", "7.0", "", "?"]
-    rows.loc[3:5, "shop"] = ["unseen", None, "S7"]
+    rows.loc[3:5, "shop"] = ["unseen", None, "'S7'"]
     rows.loc[3:6, "spend"] = [1e7, -1e7, np.inf, 0]
     rows.loc[3:4, "gemm"] = np.nan  # in a column that had no gaps
     found = run_onnx(session_of(model, tmp_path), with_days(rows))
@@ -69,6 +70,7 @@ def test_a_messy_table_gives_the_apps_answers(target, ramps, tmp_path):
     assert ODD_NAME not in (tmp_path / "network.py").read_text("utf-8")
 
     types = {port.name: port.type for port in input_ports(model.encoder)}
+    assert types["built"] == "float"
     assert [types[name] for name in ("when", "reading", "spend", "plan")] == [
         "double",
         "double",

@@ -73,3 +73,16 @@ def test_an_opened_model_trains_further(app, tmp_path):
     assert losses[:, 0].tolist() == [*range(9)]
     assert np.array_equal(losses[:5], model.history.validation_loss.points)
     assert losses[8, 1] < losses[4, 1]
+
+
+def test_a_model_whose_data_has_gone_is_exported_all_the_same(app, answers, tmp_path):
+    np.savez(data := tmp_path / "data.npz", x=np.eye(20), y=np.arange(20) % 2)
+    engine.train(engine.new_project(data, [3], epochs=1)).save(tmp_path / "m.npz")
+    data.unlink()
+    app.window.files.open(tmp_path / "m.npz")
+    app.settle()
+    answers.give(tmp_path / "m.py", tmp_path / "m.html")
+    choose(app, "Export PyTorch code…")
+    choose(app, "Export a report…")
+    assert "Dense(20, 3," in (tmp_path / "m.py").read_text("utf-8")
+    assert "Balanced accuracy" in (tmp_path / "m.html").read_text("utf-8")
