@@ -9,6 +9,7 @@ from typing import Any
 from engine import InputError, Project, load_model, load_project, template
 from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.downloads import DOWNLOADS, Download, download
+from engine.data.encoder import Encoder
 from engine.data.source import ShapeOnly, Source, parse_shape
 from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
@@ -36,12 +37,16 @@ class Request:
     conv: str | None = None
     set: list[str] | None = None
 
-    def resolve(self) -> tuple[Project, Dataset | None]:
+    def resolve(self, encoder: Encoder | None = None) -> tuple[Project, Dataset | None]:
         """Return the project with every option applied, and its data, if it has rows."""
         saved = self._saved_project()
         project = saved or Project()
         project = project.changed(data=self._data(project.data)).with_settings(**self.settings)
-        dataset = None if isinstance(project.data.source, ShapeOnly) else load_dataset(project.data)
+        dataset = (
+            None
+            if isinstance(project.data.source, ShapeOnly)
+            else load_dataset(project.data, encoder)
+        )
         for message in dataset.raw.notes if dataset else ():
             note(message)
         if self.hidden is not None or self.conv is not None:

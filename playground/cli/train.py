@@ -15,6 +15,7 @@ from engine.data.dataset import load_dataset
 from engine.files.model_file import refuse_to_overwrite_data
 from engine.training.checks import training_problems
 from engine.training.trainer import Trainer
+from playground.cli.going_on import going_on, model_to_go_on_from
 from playground.cli.options import project_command
 from playground.cli.output import AsJson, note, print_json, print_table, require_destination
 from playground.cli.request import Request
@@ -24,19 +25,26 @@ from playground.cli.request import Request
 def train(
     request: Request,
     out: Annotated[Path | None, typer.Option(metavar="MODEL.npz", help="Save the model.")] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Take only a model's design and settings.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Train a network and print its scores. Ctrl+C stops early and keeps what was learned."""
-    project, dataset = request.resolve()
+    """Train a network and print its scores. Ctrl+C stops early and keeps what was learned.
+
+    A model goes on from its weights, and --epochs then means that many more.
+    """
+    start = None if fresh else model_to_go_on_from(request)
+    project, dataset = request.resolve(start.encoder if start else None)
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
         refuse_to_overwrite_data(project, out)
         require_destination(out, ".npz")
-    if request.project and request.project.suffix.lower() == ".npz":
-        note("Only the model's design and settings are used: training starts from fresh weights.")
-    trainer = Trainer(
-        project.design, dataset or load_dataset(project.data), unattended(project.training)
-    )
+    dataset = dataset or load_dataset(project.data)
+    if start:
+        project, trainer = going_on(start, project, dataset, "epochs" in request.settings)
+    else:
+        trainer = Trainer(project.design, dataset, unattended(project.training))
     for problem in training_problems(trainer.survey, trainer.settings, trainer.dataset):
         note(problem.message)
     run_with_progress(trainer)
@@ -84,7 +92,9 @@ def _run_for(trainer: Trainer, seconds: float) -> None:
 def _report(model: Model, as_json: bool) -> None:
     run = model.run
     if as_json:
-        facts = run.model_dump(include={"steps", "train_seconds", "stopped", "weights", "threads"})
+        facts = run.model_dump(
+            include={"steps", "train_seconds", "stopped", "weights", "threads", "test_held_out"}
+        )
         print_json(
             {
                 "parameters": model.survey.parameters,

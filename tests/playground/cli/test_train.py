@@ -88,11 +88,6 @@ def test_ctrl_c_stops_between_steps_and_keeps_the_work(tmp_path):
     assert signal.getsignal(signal.SIGINT) is handler
 
 
-def test_training_a_model_again_says_that_it_starts_afresh(tmp_path):
-    assert run("train --data moons --hidden 2 --epochs 1 --out", tmp_path / "m.npz").status == 0
-    assert "fresh weights" in run("train", tmp_path / "m.npz").err
-
-
 def test_patience_without_validation_rows_is_noted():
     result = run("train --data moons --hidden 2 --epochs 1 --validation 0 --patience 3")
     assert (result.status, "will not stop early" in result.err) == (0, True)
