@@ -6,13 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-import typer
 
 import engine
 from engine.design import edits
 from engine.files.exports import export_report
-from playground.cli import main
-from playground.cli.export import export
 from tests.playground.cli.commands import assert_refused, run
 
 TRAIN = "train --data customers.csv --target churn --hidden 4 --epochs 3 --out churn.npz"
@@ -34,10 +31,6 @@ def customers(rows=200):
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
-    for command in {*main.COMMANDS, export}:
-        app.command()(command)
-    monkeypatch.setattr(main, "app", app)
     customers().to_csv("customers.csv", index=False)
 
 
