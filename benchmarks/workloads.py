@@ -20,6 +20,13 @@ class Workload:
     conv: tuple[int, ...] = ()
     batches: int = 128
 
+    @property
+    def flat_inputs(self) -> int:
+        """How many values reach the first dense layer."""
+        if not self.conv:
+            return self.inputs[0]
+        return self.conv[-1] * (self.inputs[0] // 2 ** len(self.conv)) ** 2
+
     def project(self, folder: Path, **settings: Any) -> engine.Project:
         """Write the data. Its classes follow from the inputs, so there is something to learn."""
         rng = np.random.default_rng(0)
@@ -39,5 +46,11 @@ WORKLOADS = {
     "wide": Workload((784,), (256,), 10, 128),
     "clicks": Workload((2000,), (128, 64, 32), 2, 256, batches=64),
     "conv": Workload((32, 32, 3), (), 10, 64, conv=(16, 32), batches=32),
+}
+UNTUNED = {
+    "single-rows": Workload((5,), (24,), 3, 1, {"optimizer": "momentum"}, batches=2048),
+    "odd-sizes": Workload((57,), (200, 90, 33), 7, 100, {"dropout": 0.1}),
+    "big-batch": Workload((20,), (96, 96), 2, 1024, {"optimizer": "momentum"}, batches=32),
+    "small-images": Workload((28, 28, 1), (50,), 10, 32, conv=(8, 24), batches=64),
 }
 PLAIN_20 = Workload((64,), (64,) * 19, 10, 64)

@@ -1,0 +1,82 @@
+"""Microseconds per training step: our real trainer beside its peers, interleaved in one run.
+
+    python -m benchmarks.speed [WORKLOAD ...] [--rounds 5] [--seconds 0.4]
+
+Needs the `peers` extra. We run with default settings; each peer gets its better thread count.
+"""
+
+import argparse
+import statistics
+import tempfile
+from pathlib import Path
+from time import perf_counter, sleep
+
+from benchmarks import peers
+from benchmarks.workloads import UNTUNED, WORKLOADS, Workload
+from engine.data.dataset import load_dataset
+
+PEERS = ("PyTorch", "JAX", "scikit-learn", "products")
+
+
+def measure(work: Workload, folder: Path, rounds: int, seconds: float) -> dict[str, float]:
+    project = work.project(folder)
+    dataset = load_dataset(project.data)
+    contenders = [
+        ("ours", peers.ours(project, dataset, None)),
+        ("JAX", peers.jitted(work, dataset)),
+    ]
+    for threads in (1, 2):
+        contenders.append(("PyTorch", peers.pytorch(work, dataset, threads)))
+        contenders.append(("products", peers.products(project, dataset, threads)))
+        if contender := peers.scikit_learn(work, dataset, threads):
+            contenders.append(("scikit-learn", contender))
+    times: list[list[float]] = [[] for _ in contenders]
+    for _ in range(rounds + 1):
+        for (_, contender), taken in zip(contenders, times, strict=True):
+            sleep(0.15)  # the last one's threads spin for a while
+            started = perf_counter()
+            steps = contender(seconds)
+            taken.append((perf_counter() - started) / steps * 1e6)
+    best: dict[str, float] = {}
+    for (name, _), taken in zip(contenders, times, strict=True):
+        median = statistics.median(taken[1:])  # the first round warms up and compiles
+        best[name] = min(median, best.get(name, median))
+    return best
+
+
+def late_steps(folder: Path) -> None:
+    """Dead units make denormal numbers, which would slow a long run."""
+    project = WORKLOADS["tabular"].project(folder, lr=0.03, dropout=0)
+    dataset = load_dataset(project.data)
+    old, steps = peers.ours(project, dataset, None), 0
+    while steps < 100_000:
+        steps += old(1)
+    ratios = [old(0.2) / peers.ours(project, dataset, None)(0.2) for _ in range(9)]
+    print(
+        f"\nSpeed after 100,000 steps over a new run: {statistics.median(ratios):.2f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("workloads", nargs="*", help=", ".join(WORKLOADS | UNTUNED))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=0.4)
+    options = parser.parse_args()
+    print("| Workload | Ours | " + " | ".join(PEERS) + " |\n" + "|---" * (len(PEERS) + 2) + "|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.workloads or WORKLOADS | UNTUNED:
+            best = measure(
+                (WORKLOADS | UNTUNED)[name], Path(folder), options.rounds, options.seconds
+            )
+            cells = [
+                f"{best[p]:,.0f} ({best[p] / best['ours']:.2f}×)" if p in best else ""
+                for p in PEERS
+            ]
+            print(f"| {name} | {best['ours']:,.0f} | " + " | ".join(cells) + " |", flush=True)
+        if not options.workloads:
+            late_steps(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
