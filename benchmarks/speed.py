@@ -52,9 +52,7 @@ def late_steps(folder: Path) -> None:
     while steps < 100_000:
         steps += old(1)
     ratios = [old(0.2) / peers.ours(project, dataset, None)(0.2) for _ in range(9)]
-    print(
-        f"\nSpeed after 100,000 steps over a new run: {statistics.median(ratios):.2f}"
-    )
+    print(f"\nSpeed after 100,000 steps over a new run: {statistics.median(ratios):.2f}")
 
 
 def main() -> None:

@@ -118,12 +118,17 @@ def live_views(
 def edit_times(window: MainWindow) -> dict[str, list[float]]:
     """Time each edit from the command to the end of the repaint that it causes."""
     document, commands = window.document, window.workspace.editor.canvas.commands
+
+    def move() -> None:
+        window.workspace.editor.canvas.following = False  # as after a drag
+        document.attempt("", lambda design: edits.move(design, {"dense7": (1300, -170)}))
+
     actions = {
         "widen": lambda: commands.step_widths(commands.widths_with("dense100"), 1),
         "undo widen": document.undo_stack.undo,
         "insert": lambda: commands.insert(Wire("dense20", "dense21")),
         "delete": commands.delete,
-        "move": lambda: document.attempt("", lambda d: edits.move(d, {"dense7": (900, 260)})),
+        "move": move,
         "undo move": document.undo_stack.undo,
     }
     times: dict[str, list[float]] = {name: [] for name in actions}
@@ -135,6 +140,7 @@ def edit_times(window: MainWindow) -> dict[str, list[float]]:
                 QApplication.processEvents()
             times[name].append((perf_counter() - started) * 1000)
             wait(0.35)
+        window.workspace.editor.canvas.fit()
     return times
 
 

@@ -61,6 +61,8 @@ class Design(Settings):
 
     @model_validator(mode="after")
     def _is_well_formed(self) -> Self:
+        if "order" in vars(self):  # pydantic asks again whenever it is put into a project
+            return self
         if len(self.by_id) != len(self.nodes):
             raise ValueError("two nodes have the same id")
         ends = {n.id: n.layer.kind for n in self.nodes if isinstance(n.layer, Input | Output)}

@@ -70,6 +70,13 @@ class Layer(Settings):
     width_field: ClassVar[str | None] = None
     """The setting that minus and plus change."""
 
+    def __eq__(self, other: object) -> bool:
+        """Quicker than pydantic's own, which matters since every edit compares every layer."""
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
     def output_shape(self, site: Site) -> Shape:
         return site.input
 

@@ -21,12 +21,13 @@ class Linear(Operation):
         self.bias = space.parameter("bias") if bias else None
         super().__init__(space, input, self.weight.shape[:1], learns=True)
         self.ones = space.constant(1, space.batch, 1)
+        self.spread = space.spreader(*self.output.value.shape)
         self.passes_gradient = input.wants_grad
 
     def forward(self) -> None:
         z = self.weight.value.dot(self.input.value, out=self.output.value)
         if self.bias:
-            z += self.bias.value
+            z += self.spread(self.bias.value)
 
     def backward(self) -> None:
         dz = self.output.grad

@@ -20,7 +20,7 @@ class Normalisation(Operation, Kind):
         super().__init__(space, input, learns=True)
         self.gamma = space.parameter(f"{prefix}weight")
         self.beta = space.parameter(f"{prefix}bias")
-        self.epsilon, self.one = space.constant(EPSILON), space.constant(1)
+        self.epsilon = space.constant(EPSILON)
 
     @classmethod
     def parameters(cls, shape: Shape, prefix: str) -> list[Parameter]:
@@ -62,45 +62,45 @@ class BatchNorm(Normalisation):
         self.reports = self.running_mean.wants_grad
         self.mean = self.running_mean.grad if self.reports else space.array(channels, 1)
         self.variance = space.array(channels, 1)
-        self.inverse_deviation, self.scale = space.array(channels, 1), space.array(channels, 1)
+        self.deviation, self.scale = space.array(channels, 1), space.array(channels, 1)
         self.centred, self.term = space.array(channels, count), space.array(channels, 1)
         self.ones, self.averager = space.constant(1, count, 1), space.constant(1 / count, count, 1)
+        self.spread = space.spreader(channels, count)
         self.per_value = space.constant(1 / count)
         self.unbias = space.constant(count / max(count - 1, 1))
 
     def forward(self) -> None:
         if self.from_batch:
-            np.subtract(self.x, self.x.dot(self.averager, out=self.mean), out=self.centred)
-            variance = self.variance
+            mean, variance = self.x.dot(self.averager, out=self.mean), self.variance
+            np.subtract(self.x, self.spread(mean), out=self.centred)
             np.vecdot(self.centred, self.centred, out=variance.ravel())
             variance *= self.per_value
             if self.reports:
                 np.multiply(variance, self.unbias, out=self.running_var.grad)
         else:
-            np.subtract(self.x, self.running_mean.value, out=self.centred)
+            np.subtract(self.x, self.spread(self.running_mean.value), out=self.centred)
             variance = self.running_var.value
-        inverse = np.add(variance, self.epsilon, out=self.inverse_deviation)
-        np.divide(self.one, np.sqrt(inverse, out=inverse), out=inverse)
-        np.multiply(self.gamma.value, inverse, out=self.scale)
-        np.multiply(self.centred, self.scale, out=self.y)
-        self.y += self.beta.value
+        np.sqrt(np.add(variance, self.epsilon, out=self.deviation), out=self.deviation)
+        np.divide(self.gamma.value, self.deviation, out=self.scale)
+        np.multiply(self.centred, self.spread(self.scale), out=self.y)
+        self.y += self.spread(self.beta.value)
 
     def backward(self) -> None:
         """With x̂ the normalised input, dx = γ/σ (dy − mean(dy) − x̂ mean(dy x̂))."""
         self.dy.dot(self.ones, out=self.beta.grad)
         np.vecdot(self.dy, self.centred, out=self.gamma.grad.ravel())
-        self.gamma.grad *= self.inverse_deviation
+        self.gamma.grad /= self.deviation
         if not self.input.wants_grad:
             return
         if not self.from_batch:  # running averages do not depend on x, so both means drop out
             np.multiply(self.dy, self.scale, out=self.dx)
             return
-        term = np.multiply(self.gamma.grad, self.inverse_deviation, out=self.term)
+        term = np.divide(self.gamma.grad, self.deviation, out=self.term)
         term *= self.per_value
-        np.multiply(self.centred, term, out=self.dx)
-        self.dx += np.multiply(self.beta.grad, self.per_value, out=term)
+        np.multiply(self.centred, self.spread(term), out=self.dx)
+        self.dx += self.spread(np.multiply(self.beta.grad, self.per_value, out=term))
         np.subtract(self.dy, self.dx, out=self.dx)
-        self.dx *= self.scale
+        self.dx *= self.spread(self.scale)
 
 
 class LayerNorm(Normalisation):

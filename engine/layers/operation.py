@@ -7,13 +7,15 @@ Every array is allocated once, when a network is compiled. Operations then write
 `out=`, because a small network's speed is set by the number of NumPy calls and allocations.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from engine.shapes import Array, Shape, size
+
+SPREAD_VALUES = 2**15
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,21 @@ class Workspace:
         if key not in self._shared:
             self._shared[key] = np.zeros(shape, dtype or self.dtype)
         return self._shared[key]
+
+    def spreader(self, rows: int, columns: int) -> Callable[[Array], Array]:
+        """Return a function that makes a column ready to combine with a (rows, columns) matrix.
+
+        For a small matrix, copying the column out to full size is faster than broadcasting it.
+        """
+        if columns == 1 or rows * columns > SPREAD_VALUES:
+            return lambda column: column
+        matrix = self.scratch(rows, columns, slot=-1)
+
+        def spread(column: Array) -> Array:
+            matrix[...] = column
+            return matrix
+
+        return spread
 
     def contiguous(self, tensor: Tensor) -> Tensor:
         """Return `tensor` laid out row by row. Only the raw input is not: it is transposed."""

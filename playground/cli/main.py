@@ -1,30 +1,26 @@
-"""The entry point: a command, or else the window."""
+"""The entry point: a command, or else the window. Only what is asked for is imported."""
 
 import sys
-from importlib.metadata import version
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine import InputError
-from playground.cli.data import data
-from playground.cli.diagnose import diagnose
-from playground.cli.export import export
-from playground.cli.output import note
-from playground.cli.predict import predict
-from playground.cli.summary import summary, templates
-from playground.cli.sweep import sweep
-from playground.cli.train import train
-
-COMMANDS = (summary, data, train, predict, diagnose, sweep, export, templates)
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in COMMANDS:
-    app.command()(command)
+COMMANDS = {
+    "summary": "Show shapes and parameter counts.",
+    "data": "Show how a data file is read.",
+    "train": "Train a network and print its scores.",
+    "predict": "Score new rows with a model.",
+    "diagnose": "Find out why a network fails.",
+    "sweep": "Train with many settings and compare.",
+    "export": "Write ONNX, PyTorch code or a report.",
+    "templates": "List the ready-made projects.",
+}
+"""Each is the function of that name in the module of that name."""
 
 
-@app.callback(invoke_without_command=True)
 def root(
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -33,29 +29,42 @@ def root(
     With no command, or with just a project, model or data file, the window opens.
     """
     if show_version:
+        from importlib.metadata import version
+
         print(f"MLP Playground {version('mlp-playground')}")
         raise typer.Exit
 
 
-def _open_window(file: Path | None) -> int:
-    if file and not file.exists():
-        raise InputError(
-            "{name} is neither a file nor a command. The commands are: {commands}.",
-            name=str(file),
-            commands=", ".join(command.__name__ for command in COMMANDS),
-        )
-    from playground.window.application import run
-
-    return run(file)
+def _run_command(arguments: list[str]) -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(root)
+    for name, summary in COMMANDS.items():
+        function: Callable[..., None] = lambda: None  # noqa: E731 (only listed, never called)
+        if name in arguments[:2]:
+            function = getattr(import_module(f"playground.cli.{name}"), name)
+        app.command(name, short_help=summary)(function)
+    app(arguments, prog_name="mlp-playground")
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    names = {command.__name__ for command in COMMANDS}
+    if arguments in (["--help"], ["--version"]):
+        _run_command(arguments)
+    from engine import InputError
+    from playground.cli.output import note
+
     try:
-        if len(arguments) <= 1 and not any(a in names or a.startswith("-") for a in arguments):
-            sys.exit(_open_window(Path(arguments[0]) if arguments else None))
-        app(arguments, prog_name="mlp-playground")
+        if len(arguments) > 1 or any(a in COMMANDS or a.startswith("-") for a in arguments):
+            _run_command(arguments)
+        if arguments and not Path(arguments[0]).exists():
+            raise InputError(
+                "{name} is neither a file nor a command. The commands are: {commands}.",
+                name=arguments[0],
+                commands=", ".join(COMMANDS),
+            )
+        from playground.window.application import run
+
+        sys.exit(run(Path(arguments[0]) if arguments else None))
     except InputError as error:
         note(f"Error: {error}")
         sys.exit(2)

@@ -1,11 +1,11 @@
-"""The summary and templates commands."""
+"""The summary command."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine import TEMPLATES, InputError, save_project
+from engine import InputError, save_project
 from engine.design.graph import INPUT
 from engine.design.survey import Survey
 from engine.shapes import bytes_text, shape_text
@@ -62,9 +62,3 @@ def summary(
         f"\n{survey.parameters:,} parameters, {bytes_text(survey.weight_bytes)}, "
         f"{survey.multiply_adds:,} multiply-adds a row"
     )
-
-
-def templates() -> None:
-    """List the ready-made projects that --template takes."""
-    rows = [(name, template.label, template.summary) for name, template in TEMPLATES.items()]
-    print_table(("Name", "Network", "What it shows"), rows, left=3)

@@ -156,7 +156,8 @@ class Training(QObject):
             self.worker.submit(self._run.park)
             self._run = run
             self.play() if goes_on else self._set_playing(False)
-            self.snapshot_changed.emit()
+            if not run.snapshot:  # one that has a snapshot is redrawn with the next frame
+                self.snapshot_changed.emit()
         elif document.obstacle:
             self.pause()
         else:

@@ -1,19 +1,18 @@
 """Panning and zooming over the scene."""
 
-from math import floor, log
+from math import floor
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from playground.document.document import Document
-from playground.editor.layout import HEIGHT, WIDTH
+from playground.editor.layout import COLUMN, HEIGHT, WIDTH
 from playground.editor.node_item import DETAILED_ZOOM
 from playground.editor.scene import Scene
 from playground.widgets.theme import em, theme, tokens
 
 ZOOM_RANGE = (0.03, 3.0)
-ZOOM_STEP = 1.06
 DOT_SPACING = 24
 
 
@@ -57,8 +56,9 @@ class Camera(QGraphicsView):
         self.following = True
         extent, room = self.graph.extent, self.viewport().rect()
         zoom = min((room.width() - 36) / extent.width(), (room.height() - 20) / extent.height())
-        if zoom < DETAILED_ZOOM:  # a few fixed steps, since each new zoom repaints every node
-            zoom = ZOOM_STEP ** floor(log(max(zoom, 1e-3), ZOOM_STEP))
+        if zoom < DETAILED_ZOOM:
+            # With columns whole pixels apart, a node that shifts keeps its cached picture.
+            zoom = floor(zoom * COLUMN) / COLUMN
         self.look_at(extent.center(), max(ZOOM_RANGE[0], min(zoom, em() / 16)))
 
     def _follow(self) -> None:

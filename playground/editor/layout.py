@@ -1,7 +1,9 @@
 """Where nodes go: in columns by depth, with branches in lanes and long chains wrapped into rows."""
 
 from collections import defaultdict
-from math import ceil
+from collections.abc import Sequence
+from itertools import count
+from math import ceil, dist
 
 from engine.design.graph import INPUT, OUTPUT, Design, Position
 
@@ -34,12 +36,20 @@ def arrange(design: Design) -> dict[str, Position]:
     placed = {node.id: node.position for node in design.nodes if node.position}
     positions: dict[str, Position] = {**slots, **placed}
     obstacles = list(placed.values())
-    for node_id, (x, y) in slots.items():
-        if node_id not in placed and _overlaps(x, y, obstacles):
-            while _overlaps(x, y, list(positions.values())):
-                y += LANE
-            positions[node_id] = (x, y)
+    vacated = [slots[node_id] for node_id in placed if node_id in slots]
+    for node_id, slot in slots.items() if placed else ():
+        if node_id not in placed and _overlaps(*slot, obstacles):
+            del positions[node_id]
+            positions[node_id] = _free_place(slot, vacated, list(positions.values()))
     return positions
+
+
+def _free_place(slot: Position, vacated: Sequence[Position], taken: list[Position]) -> Position:
+    """Return the nearest free place: above or below the slot, or where a placed node was."""
+    lanes = ((slot[0], slot[1] + side * n * LANE) for n in count(1) for side in (1, -1))
+    free = [next(place for place in lanes if not _overlaps(*place, taken))]
+    free += [place for place in vacated if not _overlaps(*place, taken)]
+    return min(free, key=lambda place: dist(place, slot))
 
 
 def _overlaps(x: float, y: float, others: list[Position]) -> bool:

@@ -10,6 +10,8 @@ from playground.widgets.layouts import row
 from playground.widgets.text import as_tooltip, describe, label, say, tr
 from playground.widgets.theme import em, faded, font, tokens
 
+SLIVER = 8
+
 
 class Segments(QWidget):
     def __init__(self, document: Document) -> None:
@@ -33,12 +35,13 @@ class Segments(QWidget):
         areas, left, scale, height = {}, 0.0, self._scale, self.height() - 8
         for node_id, facts in self.document.survey.facts.items():
             if facts.count:
-                areas[node_id] = QRectF(left, 4, facts.count * scale, height)
-                left += facts.count * scale
+                width = facts.count * scale
+                areas[node_id] = QRectF(left, 4, max(width - 2, 0.7 * width, 1), height)
+                left += width
         return areas
 
     def _node_at(self, x: float) -> str | None:
-        return next((i for i, area in self.areas().items() if x <= area.right() + 1), None)
+        return next((i for i, area in self.areas().items() if x <= area.right() + 2), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, document = tokens(), self.document
@@ -52,14 +55,23 @@ class Segments(QWidget):
                 painter.drawRoundedRect(
                     QRectF(0.5, 4, budget * self._scale, self.height() - 8), 3, 3
                 )
-            for node_id, area in self.areas().items():
-                colour, width = chosen if node_id in selection else usual, area.width()
-                if width < 8:
-                    painter.fillRect(area.adjusted(0, 0, -0.25 * width, 0), colour)
+            areas = self.areas()
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for colour, ids in (
+                (usual, areas.keys() - selection),
+                (chosen, areas.keys() & selection),
+            ):
+                painter.setBrush(colour)  # a deep network's slivers are drawn in one call
+                painter.drawRects([areas[i] for i in ids if areas[i].width() < SLIVER])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for node_id, area in areas.items():
+                if (width := area.width()) < SLIVER:
                     continue
+                colour = chosen if node_id in selection else usual
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour)
-                painter.drawRoundedRect(area.adjusted(0, 0, -2, 0), 3, 3)
+                painter.drawRoundedRect(area, 3, 3)
                 if width > em(2):
                     painter.setPen(
                         QColor(colours.on_accent if node_id in selection else colours.text)

@@ -1,6 +1,7 @@
 """The course of a wire: a curve where the way is free, else along a channel clear of nodes."""
 
 from collections.abc import Iterable
+from heapq import nsmallest
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from engine.design.graph import Position
 from playground.editor.layout import HEIGHT, WIDTH
 
 CLEARANCE, TRACK, STUB, CORNER = 16, 11, 13, 9
+NEARBY_ROWS = 4
 
 
 def output_port(corner: Position) -> Position:
@@ -87,11 +89,12 @@ class Router:
             """Above is a little better than below, so that skips arch over their layers."""
             return abs(y - start[1]) + abs(y - end[1]) + (y > lower) * 5 * TRACK
 
-        steps = range(4 + len(self.tracks) // 8)
-        heights = [top - CLEARANCE - n * TRACK for n in steps for top in tops]
-        heights += [top + HEIGHT + CLEARANCE + n * TRACK for n in steps for top in tops]
         level = [start[1], end[1]] if end[0] > start[0] else [(upper + lower) / 2]
-        heights = sorted([*level, *heights], key=detour)
-        channel = next(filter(is_free, heights), heights[0])
+        nearby = nsmallest(NEARBY_ROWS, tops, key=lambda top: abs(top + HEIGHT / 2 - level[0]))
+        offsets = [CLEARANCE + n * TRACK for n in range(4)]
+        heights = [y for top in nearby for by in offsets for y in (top - by, top + HEIGHT + by)]
+        beyond = min([upper, *tops, *(at for at, _, _ in self.tracks)]) - CLEARANCE - TRACK
+        heights = [*sorted([*level, *heights], key=detour), beyond]
+        channel = next(filter(is_free, heights))
         self.tracks.append((channel, left, right))
         return Route(start, end, channel)

@@ -42,6 +42,7 @@ class Scene(QGraphicsScene):
         self.selected_wire: Wire | None = None
         self.hover = Hit()
         self.detailed = self.named = True
+        self._plan: object = None
         self._origins: dict[str, tuple[object, ...]] = {}
         document.changed.connect(self.reconcile)
         document.selection_changed.connect(self._show_selection)
@@ -61,7 +62,11 @@ class Scene(QGraphicsScene):
             self.addItem(self.wires[wire])
             self.addItem(self.wires[wire].badge)
         self._update_cards()
-        self.place(arrange(design))
+        # Most edits change only settings, and then every node stays where it is.
+        plan = (design.wires, [(node.id, node.position) for node in design.nodes])
+        if plan != self._plan:
+            self.place(arrange(design))
+            self._plan = plan
         if self.selected_wire not in self.wires:
             self.selected_wire = None
         self._restyle_wires()
@@ -85,6 +90,7 @@ class Scene(QGraphicsScene):
 
     def place(self, corners: Mapping[str, Position]) -> None:
         """Put some nodes at new places, and route their wires."""
+        self._plan = None
         for node_id, corner in corners.items():
             if self.corners.get(node_id) != corner:
                 self.corners[node_id] = corner

@@ -3,8 +3,8 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.shapes import Array
 from playground.plots.chart import Chart
@@ -22,7 +22,15 @@ class _FillsChart:
 
 
 class _Curve(_FillsChart, pg.PlotCurveItem):  # type: ignore[misc]
-    pass
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget) -> None:
+        """Thin strokes side by side look like a wider line, which is far slower to draw."""
+        if self.xData is None or not len(self.xData):
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(self.opts["pen"])
+        for dx, dy in ((-0.35, -0.2), (0.7, 0), (-0.35, 0.6)):
+            painter.setTransform(painter.transform() * QTransform.fromTranslate(dx, dy))
+            painter.drawPath(self.getPath())
 
 
 class _Scatter(_FillsChart, pg.ScatterPlotItem):  # type: ignore[misc]
@@ -30,8 +38,6 @@ class _Scatter(_FillsChart, pg.ScatterPlotItem):  # type: ignore[misc]
 
 
 class Line:
-    """One pixel wide: a wider antialiased line takes over ten times as long to draw."""
-
     def __init__(self, chart: Chart) -> None:
         self.item = _Curve(chart, antialias=True, skipFiniteCheck=True)
         self._look: object = None

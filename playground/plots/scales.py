@@ -61,7 +61,9 @@ def linear_scale(low: float, high: float, current: Scale | None = None, count: i
     if current and holds and high - low > 0.4 * (current.high - current.low):
         return current
     step = _round_step((high - low) / (2 * count))
-    return exact_scale(floor(low / step) * step, ceil(high / step) * step, count)
+    return exact_scale(
+        min(floor(low / step) * step, low), max(ceil(high / step) * step, high), count
+    )
 
 
 def _power_text(power: float) -> str:

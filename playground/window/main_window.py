@@ -29,6 +29,8 @@ from playground.window.run_bar import RunBar
 from playground.window.teaching import Teaching
 from playground.window.workspace import Workspace
 
+TITLE_BAR = QSize(0, 32)
+
 
 class MainWindow(QMainWindow):
     def __init__(self, home: Path) -> None:
@@ -83,7 +85,7 @@ class MainWindow(QMainWindow):
         self._offer_recovery()
 
     def _restore_layout(self) -> None:
-        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - TITLE_BAR))
         if geometry := self.preferences.state("geometry"):
             self.restoreGeometry(geometry)
         for name, splitter in self.workspace.splitters.items():

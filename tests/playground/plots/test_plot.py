@@ -1,0 +1,108 @@
+"""What all the live plots share."""
+
+import csv
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtTest import QTest
+
+import engine
+from playground.plots.scales import linear_scale, log_scale
+from playground.widgets.theme import tokens
+
+PLOTS = ["loss", "activations", "gradients", "prediction"]
+
+
+def pixels(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+    return (
+        np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+    )
+
+
+def near(picture, colour, tolerance=40):
+    return np.abs(picture - QColor(colour).getRgb()[:3]).max(axis=-1) < tolerance
+
+
+def test_the_loss_curves_have_pixels(app):
+    """One release of Qt drew no curves at all, and raised nothing."""
+    app.train(steps=1500)
+    picture = pixels(app.views.loss.chart)
+    assert all(near(picture, colour).any(axis=0).sum() > 40 for colour in tokens().series[:2])
+
+
+def test_the_boundary_the_points_and_the_thumbnail_agree_on_which_way_is_up(app):
+    app.click(app.views.data.thumbnails["blobs"])
+    app.train(steps=300)
+    chart = app.views.prediction.chart
+    picture = pixels(chart)
+    for x, y, is_second_class in ((0.2, 0.95, True), (-0.2, -0.95, False)):
+        place = chart.to_pixels.map(QPointF(x, y)).toPoint()
+        red, _, blue = picture[place.y(), place.x()]
+        assert (red > blue) == is_second_class
+    for drawn in (picture, pixels(app.views.data.thumbnails["blobs"])[4:-4, 4:-4]):
+        first, second = (np.argwhere(near(drawn, c)).mean(axis=0) for c in tokens().series[:2])
+        assert second[0] < first[0]  # higher on the screen
+        assert second[1] > first[1]
+
+
+@pytest.mark.parametrize("data", ["spiral", "xor", "sine", "iris", "diabetes"])
+def test_every_plot_hovers_and_saves(app, answers, tmp_path, data):
+    app.load(engine.new_project(data, [8], epochs=5))
+    app.train()
+    for plot in (getattr(app.views, name) for name in PLOTS):
+        QTest.mouseMove(
+            app.window.windowHandle(),
+            plot.chart.mapTo(app.window, plot.chart.area.center().toPoint()),
+        )
+        assert plot.legend.reading
+        answers.give(tmp_path / "plot.png", tmp_path / "plot.svg", tmp_path / "plot.csv")
+        for _ in range(3):
+            app.click(plot.save_button)
+        assert QImage(str(tmp_path / "plot.png")).width() == 2 * plot.width()
+        assert plot.title.text() in "".join(
+            ElementTree.parse(tmp_path / "plot.svg").getroot().itertext()
+        )
+        headings, *rows = csv.reader((tmp_path / "plot.csv").read_text().splitlines())
+        assert len(rows) > 1
+        assert {len(row) for row in rows} == {len(headings)}
+
+
+def test_a_name_in_a_saved_table_is_no_formula(app, tmp_path):
+    app.canvas.commands.rename("dense1", "=1+1")
+    app.settle()
+    app.views.gradients.save(tmp_path / "plot.csv")
+    assert (tmp_path / "plot.csv").read_text().splitlines()[1].startswith("'=1+1,")
+
+
+def test_a_plot_fills_the_window_and_escape_goes_back(app):
+    plot, size = app.views.prediction, app.views.prediction.size()
+    app.click(plot.enlarge_button)
+    app.wait(lambda: plot.width() > 0.95 * app.window.width())
+    assert app.window.run_bar.train.isVisible()
+    app.keys("Esc")
+    app.wait(lambda: plot.size() == size)
+
+
+@pytest.mark.parametrize(
+    "values", [[0, 1e-25, 1e5], [0, 0], [np.nan, np.inf], [3, 3], [1e-300, 1e300]]
+)
+def test_a_log_scale_places_any_values_in_order(values):
+    values = np.array(values, float)
+    scale = log_scale(values)
+    places = scale.place(values[np.isfinite(values)])
+    assert 2 <= len(scale.ticks) <= 8
+    assert ((scale.low <= places) & (places <= scale.high)).all()
+    assert len(set(places)) == len(set(values[np.isfinite(values)]))
+
+
+@pytest.mark.parametrize(
+    ("low", "high"), [(0, 0), (0.969, 0.971), (1e8, 1e8), (-3e-24, 1e-24), (0, 3e38)]
+)
+def test_a_linear_scale_holds_its_values_and_tells_its_ticks_apart(low, high):
+    scale = linear_scale(low, high)
+    assert scale.low <= low <= high <= scale.high
+    assert len({text for _, text in scale.ticks}) == len(scale.ticks) >= 2

@@ -1,0 +1,78 @@
+"""Nothing is clipped or nameless, in either theme."""
+
+import pytest
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QSlider,
+    QWidget,
+)
+
+from playground.widgets.theme import DARK, LIGHT, tokens
+
+
+@pytest.mark.parametrize("large_text", [False, True])
+def test_everything_fits_at_1280_by_720(app, large_text):
+    if large_text:
+        app.window.menus.actions["large-text"].trigger()
+    app.window.resize(1280, 720)
+    app.click(app.node("dense1"))
+    for name in app.views.pages:
+        app.views.show_tab(name)
+        app.settle()
+        assert (app.window.width(), app.window.height()) == (1280, 720), name
+        assert (
+            app.window.minimumSizeHint().boundedTo(app.window.size())
+            == app.window.minimumSizeHint()
+        ), name
+    for area in (app.views.left, app.views.right):
+        assert area.widget().minimumSizeHint().width() <= area.viewport().width()
+
+
+def test_every_control_has_a_name_for_screen_readers(app):
+    app.click(app.node("dense1"))
+    for name in app.views.pages:
+        app.views.show_tab(name)
+        app.settle()
+        for widget in app.window.findChildren(QWidget):
+            is_control = isinstance(
+                widget, QAbstractButton | QAbstractSpinBox | QComboBox | QSlider
+            )
+            if is_control and widget.isVisible():
+                assert widget.accessibleName() or widget.text(), (name, widget)
+
+
+def test_the_theme_is_switched_and_remembered(open_app):
+    app = open_app()
+    for scheme, colours in (("dark", DARK), ("light", LIGHT)):
+        app.window.menus.actions[scheme].trigger()
+        app.settle()
+        for widget in (app.canvas, app.views.loss.chart):
+            assert widget.grab().toImage().pixelColor(widget.width() - 3, 3).name() in (
+                colours.canvas,
+                colours.grid,
+            )
+        assert QApplication.palette().windowText().color() == QColor(colours.text)
+    app.views.splitters["whole"].setSizes([400, 1000])
+    width = app.views.left.width()
+    app.window.close()
+    assert abs(open_app().views.left.width() - width) < 3
+    assert tokens() is LIGHT
+
+
+@pytest.mark.parametrize("colours", [DARK, LIGHT])
+def test_text_has_enough_contrast(colours):
+    def luminance(colour):
+        red, green, blue = (
+            c / 12.92 if c < 0.04 else ((c + 0.055) / 1.055) ** 2.4
+            for c in QColor(colour).getRgbF()[:3]
+        )
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    for text in (colours.text, colours.muted, colours.accent, colours.error):
+        for ground in (colours.canvas, colours.panel, colours.card):
+            darker, lighter = sorted((luminance(text), luminance(ground)))
+            assert lighter / darker >= 4.5
