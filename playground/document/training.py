@@ -14,6 +14,7 @@ from engine.model import Model
 from engine.training.thread import TrainingThread
 from engine.training.trainer import Trainer
 from playground.document.document import Document
+from playground.document.overlays import Overlays
 from playground.document.run import Run
 from playground.widgets.text import tr
 
@@ -33,6 +34,7 @@ class Training(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.document = document
+        self.overlays = Overlays(document)
         self.playing = False
         self.pace: float | None = None
         self._errors: SimpleQueue[Exception] = SimpleQueue()

@@ -52,6 +52,12 @@ def heights(shares: Array, log: bool) -> Array:
     return np.asarray(np.minimum(shares / np.maximum(top, 1e-12)[:, None], 1))
 
 
+def matched(other: LayerReading, ids: tuple[str, ...], low: float, high: float) -> Array:
+    """Return another run's shares in the rows of these layers. A layer that it lacks is empty."""
+    shares = dict(zip(other.ids, rebinned(other.activations, low, high), strict=True))
+    return np.array([shares.get(node_id, np.zeros(SHOWN_BINS)) for node_id in ids])
+
+
 class ActivationPlot(Plot):
     """Outlines while there is room for them; with many layers, a strip of shades for each."""
 
@@ -70,9 +76,14 @@ class ActivationPlot(Plot):
         self._shares: Array = np.zeros((0, SHOWN_BINS))
         self._notes: object = None
         self._as_strips = False
+        self.overlaid: list[tuple[str, Array]] = []
+        """Each overlay's colour and shares."""
+        self._overlaid_on: Scale | None = None
+        self._others = self.chart.add_sketch(self._draw_overlays, depth=6)
+        training.overlays.changed.connect(self.redraw)
 
     def invalidate(self) -> None:
-        self._drawn = None
+        self._drawn = self._overlaid_on = None
 
     def draw(self, snapshot: Snapshot) -> None:
         reading = snapshot.reading(LayerProbe)
@@ -82,16 +93,25 @@ class ActivationPlot(Plot):
         chart, histograms, count = self.chart, reading.activations, len(reading.ids)
         room = chart.height() - em(2.5)
         self._as_strips = room / count < em(1.35)
-        x = linear_scale(*bulk(histograms), chart.x_scale)
+        others = [(o.name, colour, o.layers) for o, colour in self.training.overlays if o.layers]
+        lows, highs = zip(bulk(histograms), *(bulk(r.activations) for *_, r in others), strict=True)
+        x = linear_scale(min(lows), max(highs), chart.x_scale)
         names = named_scale(titles(self.document.design, reading.ids), int(room / em(1.15)))
         # The first layer is at the top, so the rows count downwards.
         y = Scale(0, count, tuple((count - place - 0.5, name) for place, name in names.ticks))
         chart.frame(x, y, tr("value"), grid=False)
         self._shares = rebinned(histograms, x.low, x.high)
-        if self._as_strips:
-            shades = blend(
-                tokens().canvas, tokens().series[0], heights(self._shares, self.log)[::-1] ** 0.7
-            )
+        if x != self._overlaid_on:
+            self._overlaid_on = x
+            self.overlaid = [(c, matched(r, reading.ids, x.low, x.high)) for _, c, r in others]
+            self._others.setVisible(bool(others) and not self._as_strips)
+            self._others.update()
+        if self._as_strips:  # each run gets a slice of each layer's strip
+            slices = [
+                blend(tokens().canvas, colour, heights(shares, self.log) ** 0.7)
+                for colour, shares in [(tokens().series[0], self._shares), *self.overlaid]
+            ]
+            shades = np.stack(slices, axis=1).reshape(-1, SHOWN_BINS, 3)[::-1]
             self.strips.show(shades, QRectF(x.low, 0, x.high - x.low, count))
         else:
             self.strips.hide()
@@ -104,10 +124,18 @@ class ActivationPlot(Plot):
         remark = (
             tr("brighter is more common") if self._as_strips else tr("share of each layer's values")
         )
-        self.legend.show_entries([(tokens().series[0], remark)])
+        own = (tokens().series[0], tr("now") if others else remark)
+        self.legend.show_entries([own, *((colour, name) for name, colour, _ in others)])
 
     def _draw_outlines(self, painter: QPainter) -> None:
-        x, count, colour = self.chart.x_scale, len(self._shares), tokens().series[0]
+        self._outline(painter, self._shares, tokens().series[0], opacity=0.28)
+
+    def _draw_overlays(self, painter: QPainter) -> None:
+        for colour, shares in self.overlaid:
+            self._outline(painter, shares, colour, opacity=0.06)
+
+    def _outline(self, painter: QPainter, shares: Array, colour: str, opacity: float) -> None:
+        x, count = self.chart.x_scale, len(shares)
         centres = (
             x.low
             + (np.arange(-1, SHOWN_BINS + 1) + 0.5).clip(0, SHOWN_BINS)
@@ -115,11 +143,11 @@ class ActivationPlot(Plot):
             / SHOWN_BINS
         )
         across = np.concatenate([centres[:1], centres, centres[-1:]])
-        tall = heights(self._shares, self.log) * 0.8
+        tall = heights(shares, self.log) * 0.8
         tall = np.hstack([tall[:, :1] * 0, tall[:, :1], tall, tall[:, -1:], tall[:, :1] * 0])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(colour))
-        painter.setBrush(faded(colour, 0.28))
+        painter.setBrush(faded(colour, opacity))
         for index, outline in enumerate(tall):
             painter.drawPolygon(self.chart.polygon(across, count - index - 0.95 + outline))
 

@@ -1,19 +1,21 @@
 """Training and validation loss over the epochs."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QHBoxLayout, QToolButton
 
 from engine.analysis.instrument import Snapshot
 from engine.shapes import Array
 from engine.training.history import History
+from playground.document.overlays import Overlay
 from playground.document.training import Training
 from playground.plots.items import Dots, Line
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale
-from playground.widgets.text import number_text, tr
-from playground.widgets.theme import tokens
+from playground.widgets.text import describe, number_text, tr
+from playground.widgets.theme import faded, tokens
 
 
 def held_out_loss(history: History) -> Array:
@@ -32,6 +34,22 @@ def thinned(points: Array, most: int) -> Array:
     return np.concatenate([points[:1], points[kept], points[whole:], points[-1:]])
 
 
+def smoothed(points: Array) -> Array:
+    """Average each point with those before it. The weights sum to 1 from the first point on."""
+    if (count := len(points)) < 2:
+        return points
+    span, values = max(3, count // 40), points[:, 1]
+    weights = np.exp(-np.arange(4 * span) / span)
+    means = np.convolve(values, weights)[:count] / np.convolve(np.ones(count), weights)[:count]
+    return np.column_stack([points[:, 0], means.clip(values.min(), values.max())])
+
+
+def curve_of(overlay: Overlay) -> Array:
+    if overlay.band:
+        return np.column_stack([overlay.band.epochs, overlay.band.median])
+    return held_out_loss(overlay.history or History())
+
+
 class LossPlot(Plot):
     def __init__(self, training: Training) -> None:
         summary = tr(
@@ -44,17 +62,42 @@ class LossPlot(Plot):
         self.history = History()
         self._marked: list[float] = []
         self._drawn: object = None
+        self.overlaid: list[tuple[Overlay, str, Array]] = []
+        self._others = self.chart.add_sketch(self._draw_overlays, depth=-150)
+        training.overlays.changed.connect(self.redraw)
+
+        self.smooth_switch = QToolButton()
+        self.smooth_switch.setText(tr("smooth"))
+        self.smooth_switch.setCheckable(True)
+        describe(self.smooth_switch, tr("Smooth"), tr("Draw a running average of each curve."))
+        self.smooth_switch.toggled.connect(self.redraw)
+        header = next(h for h in self.findChildren(QHBoxLayout) if h.indexOf(self.log_switch) >= 0)
+        header.insertWidget(header.indexOf(self.log_switch), self.smooth_switch)
 
     def invalidate(self) -> None:
         self._drawn = None
+
+    def _gather_overlays(self) -> None:
+        curves = (
+            (overlay, colour, curve_of(overlay)) for overlay, colour in self.training.overlays
+        )
+        self.overlaid = [each for each in curves if len(each[2])]
+        self._others.setVisible(bool(self.overlaid))
+        self._others.update()
+
+    def _as_shown(self, points: Array) -> Array:
+        points = smoothed(points) if self.smooth_switch.isChecked() else points
+        return thinned(points, int(self.chart.area.width()))
 
     def draw(self, snapshot: Snapshot) -> None:
         self.history = history = snapshot.history
         train, validation = history.train_loss.points, history.validation_loss.points
         if (state := (len(train), history.train_loss.last, len(history.changes))) == self._drawn:
             return
+        if self._drawn is None:
+            self._gather_overlays()
         self._drawn = state
-        earlier = self.document.run.earlier
+        earlier = None if self.overlaid else self.document.run.earlier
         curves = [
             (self.train, train, tokens().series[0], tr("train")),
             (self.validation, validation, tokens().series[1], tr("validation")),
@@ -65,7 +108,11 @@ class LossPlot(Plot):
                 tr("last run"),
             ),
         ]
-        everything = np.concatenate([points for _, points, _, _ in curves])
+        extents = [points for _, points, _, _ in curves]
+        for overlay, _, points in self.overlaid:
+            edges = (overlay.band.low, overlay.band.high) if overlay.band else ()
+            extents += [points, *(np.column_stack([points[:, 0], edge]) for edge in edges)]
+        everything = np.concatenate(extents)
         if not len(everything):
             self.show_empty(
                 tr("The loss is not finite, even before training. Use smaller first weights.")
@@ -83,7 +130,7 @@ class LossPlot(Plot):
         entries: list[Entry] = []
         for line, points, colour, name in curves:
             if len(points):
-                shown = thinned(points, int(chart.area.width()))
+                shown = self._as_shown(points)
                 line.show(shown[:, 0], y.place(shown[:, 1]), colour)
                 entries.append((colour, name))
             else:
@@ -100,6 +147,31 @@ class LossPlot(Plot):
             self.marks.setVisible(bool(marked) or len(train) <= 1)
             self.marks.update()
 
+    def _draw_overlays(self, painter: QPainter) -> None:
+        """They hold still, so they are one cached picture. The legend has no room for names."""
+        chart, metrics = self.chart, painter.fontMetrics()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for overlay, colour, points in self.overlaid:
+            if band := overlay.band:
+                around = chart.y_scale.place(np.concatenate([band.low, band.high[::-1]]))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(faded(colour, 0.25))
+                painter.drawPolygon(chart.polygon(np.r_[band.epochs, band.epochs[::-1]], around))
+            epochs, values = self._as_shown(points).T
+            line = chart.polygon(epochs, chart.y_scale.place(values))
+            painter.setPen(QColor(colour))
+            painter.drawPolyline(line)
+            painter.setPen(QPen(QColor(colour), 5, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPoint(line.last())
+        for index, (overlay, colour, _) in enumerate(self.overlaid):
+            room, height = int(chart.area.width() * 0.7), metrics.height()
+            name = metrics.elidedText(overlay.name, Qt.TextElideMode.ElideRight, room)
+            width = metrics.horizontalAdvance(name) + 6
+            place = QRectF(chart.area.right() - width, index * height, width, height)
+            painter.fillRect(place, faded(tokens().canvas, 0.8))
+            painter.setPen(QColor(colour))
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, name)
+
     def _draw_marks(self, painter: QPainter) -> None:
         """A dotted line wherever a setting was changed."""
         area = self.chart.area
@@ -107,7 +179,7 @@ class LossPlot(Plot):
         for epoch in self._marked:
             x = self.chart.to_pixels.map(QPointF(epoch, 0)).x()
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-        if self.marks.data(0) and not self.document.run.earlier:
+        if self.marks.data(0) and not (self.document.run.earlier or self.overlaid):
             painter.setPen(QColor(tokens().muted))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tr("Press Train"))
 
@@ -121,15 +193,20 @@ class LossPlot(Plot):
             for c in (self.history.train_loss, self.history.validation_loss)
             if len(c.points)
         ]
+        curves += [points for _, _, points in self.overlaid]
         nearest = [points[np.abs(points[:, 0] - point.x()).argmin()] for points in curves]
-        values = " / ".join(number_text(value) for _, value in nearest)
-        return (
-            tr("epoch {epoch}: {values}", epoch=number_text(nearest[0][0]), values=values)
-            if nearest
-            else ""
+        if not nearest:
+            return ""
+        epoch = min((at for at, _ in nearest), key=lambda at: abs(at - point.x()))
+        values = " / ".join(
+            number_text(value) if points[-1, 0] >= epoch - 1 else "–"
+            for points, (_, value) in zip(curves, nearest, strict=True)
         )
+        return tr("epoch {epoch}: {values}", epoch=number_text(epoch), values=values)
 
     def rows(self) -> Rows:
         yield ("curve", "epoch", "value")
         for name, curve in self.history.curves.items():
             yield from ((name, epoch, value) for epoch, value in curve.points.tolist())
+        for overlay, _, points in self.overlaid:
+            yield from ((overlay.name, epoch, value) for epoch, value in points.tolist())

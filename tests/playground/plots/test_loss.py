@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from engine.training.history import Curve, History
+from playground.document.overlays import COLOURS, Overlay
+from playground.plots.loss import smoothed
+
+
+def curve(values):
+    return np.column_stack([np.arange(len(values)), values]).astype(float)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 7, 1000])
+def test_a_flat_curve_stays_flat(count):
+    assert (smoothed(curve([0.693] * count))[:, 1] == 0.693).all()
+
+
+def test_the_switch_smooths_what_is_drawn(app):
+    app.train(steps=600)
+    plot = app.views.loss
+    rough = plot.train.item.yData.copy()
+    app.click(plot.smooth_switch)
+    smooth = plot.train.item.yData
+    assert smooth[0] == pytest.approx(rough[0])
+    assert np.abs(np.diff(smooth)).sum() < np.abs(np.diff(rough)).sum()
+
+
+def test_a_log_axis_holds_zero_tiny_and_huge_together(app):
+    plot, values = app.views.loss, np.array([1e5, 1e-25, 0])
+    app.training.overlays.show("odd", Overlay("odd", History(Curve(curve(values)))))
+    scale = plot.chart.y_scale
+    assert scale.place(values).tolist() == [5, -25, scale.low]
+    assert scale.low < -25
+    assert not plot.grab().isNull()
+    assert ("odd", 2, 0) in list(plot.rows())
+
+
+def test_overlays_keep_their_colours_and_the_oldest_makes_way(app):
+    overlays = app.training.overlays
+    for key in range(len(COLOURS)):
+        overlays.show(key, Overlay(str(key)))
+    colours = {overlay.name: colour for overlay, colour in overlays}
+    overlays.show("new", Overlay("new"))
+    colours["new"] = colours.pop("0")
+    assert {overlay.name: colour for overlay, colour in overlays} == colours
