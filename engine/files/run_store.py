@@ -68,8 +68,17 @@ class RunStore:
             folder / shelf for shelf in ("recent", "kept", "transit")
         )
 
-    def add(self, model: Model, name: str, layers: LayerReading | None = None) -> StoredRun:
-        """Store a run, then remove the oldest that are over the limits, but never this one."""
+    def add(
+        self, model: Model, name: str, layers: LayerReading | None = None, replaces: str = ""
+    ) -> StoredRun:
+        """Store a run, then remove the oldest that are over the limits, but never this one.
+
+        `replaces` is an earlier state of it, which hands on its name and goes, unless it is kept.
+        """
+        earlier = self._recent / replaces if _ID.fullmatch(replaces) else None
+        if earlier:
+            with suppress(InputError):
+                name = _read_entry(earlier).name
         folder = self._transit / _new_id()
         entry = _Entry.checked(
             name=name, project=model.project, run=model.run, parameters=model.survey.parameters
@@ -85,6 +94,9 @@ class RunStore:
                 _move(folder, self._recent)
         finally:
             shutil.rmtree(folder, ignore_errors=True)
+        if earlier:
+            with suppress(OSError):
+                self._discard(earlier)
         self._prune(spare=stored.id)
         return stored
 

@@ -6,7 +6,7 @@ from math import inf, isnan, sqrt
 import numpy as np
 
 from engine.analysis.findings.finding import Severity
-from engine.analysis.findings.yardstick import MULTIPLY_ADDS, Yardstick, score
+from engine.analysis.findings.yardstick import MOST_ROWS, MULTIPLY_ADDS, Yardstick, score
 from engine.analysis.layers import LayerProbe, activation_of
 from engine.analysis.statistics import LayerStatistics, Statistics
 from engine.data.dataset import Rows
@@ -19,7 +19,8 @@ from engine.training.history import Curve
 from engine.training.scoring import Scorer
 from engine.training.trainer import Trainer
 
-SCORED_ROWS = (300, 800)
+FEWEST_ROWS, ROWS_A_CLASS = 64, 2
+"""Training waits for a reading, so a very large network is scored on as few as this."""
 SOME_SKILL, FAIR_SKILL, GOOD_SKILL = 0.08, 0.7, 0.9
 FAIR_TRIAL_STEPS = 300
 SETTLING_STEPS = 2000
@@ -174,7 +175,8 @@ class Examiner:
         self.trainer = trainer = statistics.trainer
         self.yardstick = Yardstick.of(trainer.dataset)
         train, validation = trainer.dataset.train, trainer.dataset.validation
-        limit = int(np.clip(MULTIPLY_ADDS // trainer.survey.multiply_adds, *SCORED_ROWS))
+        fewest = max(FEWEST_ROWS, ROWS_A_CLASS * len(self.yardstick.class_counts))
+        limit = min(max(MULTIPLY_ADDS // trainer.survey.multiply_adds, fewest), MOST_ROWS)
         self.train = trainer.scorer(_even_sample(train, limit))
         self.held_out = trainer.scorer(_even_sample(validation, limit)) if validation else None
         self.settings, self.start = trainer.settings, self._measure_start()

@@ -9,7 +9,7 @@ from engine.analysis.sweeps.results import Result
 from engine.analysis.sweeps.trials import Trial
 from engine.analysis.sweeps.workers import Flag, Workers, cluster_workers, local_workers
 from engine.data.dataset import Dataset, DataSettings, load_dataset
-from engine.messages import InputError, Message
+from engine.messages import Cancelled, InputError, Message
 from engine.model import Model
 from engine.training.trainer import Trainer
 
@@ -87,8 +87,12 @@ class Sweep:
                 return
             try:
                 if trial.project.data not in datasets:
-                    datasets[trial.project.data] = load_dataset(trial.project.data)
+                    datasets[trial.project.data] = load_dataset(
+                        trial.project.data, progress=self._heed_cancel
+                    )
                 pending[trial.number] = trial
+            except Cancelled:
+                return
             except InputError as error:
                 yield _failed(trial, error)
         with self._workers() as workers:
@@ -100,6 +104,10 @@ class Sweep:
                     self._stop = None
                 if pending:  # the caller has stopped listening
                     workers.stop.set()
+
+    def _heed_cancel(self, share: float, message: Message) -> None:
+        if self.cancelled:
+            raise Cancelled
 
     def _workers(self) -> AbstractContextManager[Workers]:
         if self.scheduler:
