@@ -1,10 +1,11 @@
-"""Keeps the small histograms on the nodes up to date."""
+"""Keeps the small histograms and the health marks on the nodes up to date."""
 
 from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QObject
 
+from engine.analysis.findings import FindingsMonitor
 from engine.analysis.histograms import Histograms
 from engine.analysis.layers import LayerProbe
 from engine.design.graph import INPUT
@@ -30,15 +31,20 @@ class Badges(QObject):
         super().__init__(scene)
         self.scene, self.training = scene, training
         self._due = 0.0
+        self._flagged: object = None
         self._dataset: object = None
         self._input: tuple[int, ...] = ()
-        training.want(self, [LayerProbe])
+        training.want(self, [LayerProbe, FindingsMonitor])
         training.snapshot_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         snapshot = self.training.snapshot
-        if self.training.playing and snapshot and perf_counter() < self._due:
+        diagnosis = snapshot.reading(FindingsMonitor) if snapshot else None
+        flagged = [(f.layers, f.severity) for f in diagnosis.warnings] if diagnosis else None
+        waits = self.training.playing and snapshot and perf_counter() < self._due
+        if waits and flagged == self._flagged:
             return
+        self._flagged = flagged
         self._due = perf_counter() + SECONDS_A_NODE * len(self.scene.nodes)
         if snapshot is None and not self.scene.document.obstacle:
             return  # a new reading is a moment away, and clearing first would flicker
@@ -50,6 +56,10 @@ class Badges(QObject):
         )
         bars[INPUT] = self._input_bars()
         for node_id, item in self.scene.nodes.items():
+            health = diagnosis.health(node_id) if diagnosis else None
+            if health in ("good", "note"):  # only a measured layer is called good
+                health = "good" if reading and node_id in reading.ids else None
+            item.change(health=health)
             if item.detailed:
                 item.change(bars=bars.get(node_id, ()))
             else:

@@ -1,0 +1,1 @@
+"""Fixing and comparing, stored runs and sweeps."""

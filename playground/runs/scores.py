@@ -1,0 +1,41 @@
+"""The scores by which runs are compared. The test rows take no part, since comparing chooses."""
+
+from dataclasses import replace
+
+from engine.data.dataset import Dataset
+from engine.model import Model, RunRecord, Scores
+from engine.network.inference import Inference
+from engine.training.scoring import Scorer
+from playground.widgets.text import number_text, tr
+
+
+def validated(model: Model, dataset: Dataset) -> Model:
+    """Score the validation rows alone, or the training rows where there are none."""
+    rows = dataset.validation or dataset.train
+    scorer = Scorer(Inference(model.survey, model.weights), dataset, rows, model.project.training)
+    scores = {"validation" if dataset.validation else "train": scorer.report()}
+    return replace(model, run=model.run.changed(scores=scores))
+
+
+def scores_of(run: RunRecord) -> Scores:
+    return run.scores.get("validation") or run.scores.get("train") or {}
+
+
+def main_score(scores: Scores) -> str:
+    return "r2" if "r2" in scores else "accuracy"
+
+
+def score_title(name: str) -> str:
+    titles = {
+        "loss": tr("Loss"),
+        "r2": tr("R²"),
+        "accuracy": tr("Accuracy"),
+        "balanced_accuracy": tr("Balanced accuracy"),
+    }
+    return titles[name]
+
+
+def score_text(name: str, value: float | None) -> str:
+    if value is None:
+        return "–"
+    return f"{value:.1%}" if name.endswith("accuracy") else number_text(value)
