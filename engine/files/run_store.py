@@ -32,13 +32,14 @@ from engine.storage import atomic_write, read_arrays, reading
 MAX_BYTES = 500 * 2**20
 MAX_RUNS = 200
 """The limits on the runs that are not kept. Kept ones neither count nor are ever removed."""
+MAX_NAME = 200
 
 _ID = re.compile(r"\d{20}-[0-9a-f]{8}")
 _ABANDONED_SECONDS = 24 * 3600
 
 
 class _Entry(Settings):
-    name: Annotated[str, Field(max_length=200)]
+    name: Annotated[str, Field(max_length=MAX_NAME)]
     project: Project
     """With the data's whole path, which a model file leaves out."""
     run: RunRecord

@@ -46,6 +46,9 @@ class Overlays(QObject):
     def __len__(self) -> int:
         return len(self._shown)
 
+    def get(self, key: Hashable) -> Overlay | None:
+        return self._shown[key][0] if key in self._shown else None
+
     def show(self, key: Hashable, overlay: Overlay) -> None:
         """Add or replace one. When the colours run out, the oldest makes way."""
         if key not in self._shown and len(self._shown) == len(COLOURS):

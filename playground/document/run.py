@@ -70,6 +70,12 @@ class Run:
             return replace(self.start, project=project)
         return Model.of(project, (self._watcher or self.watcher(project)).trainer, best)
 
+    def reading(self) -> LayerReading | None:
+        """Read the layers as they are now, even if the run is parked."""
+        if not self._watcher:
+            return None
+        return Watcher(self._watcher.trainer).read(LayerProbe)
+
     def park(self) -> None:
         """Free all that can be made again: everything, if it never took a step."""
         if self._watcher and self.is_trained:

@@ -3,7 +3,11 @@
 from PySide6.QtCore import QObject
 
 from playground.panels.findings_panel import FindingsPanel
+from playground.runs.archive import Archive
 from playground.runs.fixing import Fixing
+from playground.runs.tab import RunsTab
+from playground.widgets.controls import button
+from playground.widgets.text import tr
 from playground.window.parts import Parts
 
 
@@ -16,3 +20,30 @@ class Comparing(QObject):
         below_inspector = workspace.right_column.indexOf(workspace.inspector) + 1
         workspace.right_column.insertWidget(below_inspector, self.findings)
         self.fixing = Fixing(training, self.findings)
+
+        self.archive = Archive(training, parts.preferences.home / "runs", self._new_name)
+        self.runs = RunsTab(self.archive, lambda: parts.files.folder)
+        workspace.add_tab("runs", self.runs, tr("Runs"))
+        tooltip = tr("Store this run as it is now, and never clear it away (Ctrl+K).")
+        self.keep = button(tr("Keep run"), self.archive.keep_current, tooltip)
+        parts.run_bar.actions_row.insertWidget(0, self.keep)
+        self._keep_action = parts.menus.add(
+            parts.menus.training, "keep-run", tr("Keep run"), self.archive.keep_current, "Ctrl+K"
+        )
+        training.snapshot_changed.connect(self._enable)
+        parts.document.changed.connect(self._enable)
+        self._trained: bool | None = None
+        self._enable()
+
+    def _enable(self) -> None:
+        if (trained := self.parts.document.run.is_trained) != self._trained:
+            self._trained = trained
+            self.keep.setEnabled(trained)
+            self._keep_action.setEnabled(trained)
+
+    def _new_name(self) -> str:
+        preferences = self.parts.preferences
+        last = preferences.text("last_run")
+        number = int(last) + 1 if last.isdecimal() else 1
+        preferences.set("last_run", str(number))
+        return tr("Run {number}", number=number)

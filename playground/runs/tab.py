@@ -1,0 +1,115 @@
+"""The Runs tab: stored runs with the repeat over seeds, and sweeps."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.analysis.sweeps import summarise
+from engine.messages import InputError
+from playground.document.overlays import Overlay
+from playground.runs.archive import Archive
+from playground.runs.batches import BatchBar, score_name, spread_text
+from playground.runs.scores import score_title
+from playground.runs.stored_view import StoredView
+from playground.runs.sweep_view import SweepView
+from playground.widgets.controls import button
+from playground.widgets.layouts import column, frame, row
+from playground.widgets.text import tr
+
+SEEDS = 5
+BAND = "seeds"
+
+
+class RunsTab(QWidget):
+    """Builds its insides when it is first shown."""
+
+    def __init__(self, archive: Archive, folder: Callable[[], Path]) -> None:
+        super().__init__()
+        self.archive, self._folder = archive, folder
+        self.overlays = archive.training.overlays
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.layout():
+            self._build()
+
+    def _build(self) -> None:
+        training = self.archive.training
+        self.stored, self.sweep = StoredView(self.archive, self._folder), SweepView(training)
+        self.repeats = BatchBar(training.document)
+        self.repeats.sweeping.changed.connect(self._show_band)
+        self.repeat = button(
+            tr("Repeat with {count} seeds", count=SEEDS),
+            self._repeat,
+            tr("Train the open project from other first weights, to see how much is luck."),
+        )
+        self.clear = button(
+            tr("Clear overlays"), self._clear, tr("Show the current run alone."), "flat"
+        )
+        self.clear.setEnabled(bool(self.overlays))
+        self.overlays.changed.connect(self._enable)
+        self.modes = [
+            button(text, partial(self._choose, index), tooltip, "flat")
+            for index, (text, tooltip) in enumerate(
+                [
+                    (tr("Stored"), tr("Compare, restore and export earlier runs.")),
+                    (tr("Sweep"), tr("Train with several values of one setting.")),
+                ]
+            )
+        ]
+        for mode in self.modes:
+            mode.setCheckable(True)
+        stored_tools = frame(row(self.stored.tools, self.clear, self.repeat, spacing=6))
+        stored_status = frame(row(self.repeats, self.stored.status))
+        self._parts = [
+            (stored_tools, self.stored, stored_status),
+            (self.sweep.tools, self.sweep, self.sweep.status),
+        ]
+        tools = row(row(*self.modes, spacing=2), stored_tools, self.sweep.tools, spacing=14)
+        pages = row(self.stored, self.sweep)
+        layout = column(tools, pages, stored_status, self.sweep.status, spacing=5, margins=(10, 6))
+        layout.setStretch(1, 1)
+        for index in (1, 2):
+            tools.setStretch(index, 1)
+        self.repeats.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setLayout(layout)
+        self._choose(0)
+
+    def _choose(self, chosen: int) -> None:
+        for index in sorted(range(len(self.modes)), key=lambda index: index == chosen):
+            self.modes[index].setChecked(index == chosen)
+            for part in self._parts[index]:
+                part.setVisible(index == chosen)
+
+    def _enable(self) -> None:
+        self.clear.setEnabled(bool(self.overlays))
+
+    def _clear(self) -> None:
+        self.repeats.sweeping.forget()
+        self.overlays.clear()
+
+    def _repeat(self) -> None:
+        try:
+            self.repeats.start({}, SEEDS)
+        except InputError as error:
+            self.repeats.fail(error)
+
+    def _show_band(self) -> None:
+        self.repeat.setEnabled(not self.repeats.sweeping.running)
+        self.stored.status.setVisible(not self.repeats.sweeping.sweep)
+        summaries = summarise(self.repeats.sweeping.results)
+        if not summaries:
+            self.overlays.hide(BAND)
+            return
+        summary, score = summaries[0], score_name(summaries)
+        name = tr("median of {count}", count=len(summary.results))
+        band = summary.band() or summary.band("train_loss")
+        self.overlays.show(BAND, Overlay(name, band=band))
+        figures = tr(
+            "{score}, median and range: {spread}.",
+            score=score_title(score),
+            spread=spread_text(summary, score),
+        )
+        self.repeats.add_remark(summaries, figures)
