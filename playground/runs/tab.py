@@ -34,6 +34,7 @@ class RunsTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not self.layout():
             self._build()
+            self.activateWindow()  # a new plot is briefly a window, and takes the focus
 
     def _build(self) -> None:
         training = self.archive.training

@@ -1,5 +1,6 @@
 """What a sweep can vary in a project, and how its values are typed."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import isfinite
@@ -17,6 +18,7 @@ from playground.widgets.form import titled_fields
 from playground.widgets.text import say, tr
 
 MOST_SUGGESTED = 6
+COMMA = re.compile("[,，]")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Variable:
 
     def parse(self, text: str) -> list[Any]:
         named = {word.casefold(): value for value, word in self.words.items()}
-        parts = [part.strip() for part in text.replace("，", ",").split(",") if part.strip()]
+        parts = [part.strip() for part in COMMA.split(text) if part.strip()]
         if not parts:
             raise InputError("Type the values to try, with commas between them.")
         return [*dict.fromkeys(named.get(part.casefold(), _number(part)) for part in parts)]
@@ -51,7 +53,7 @@ def _number(text: str) -> float | str:
 def _variable(name: str, title: str, info: FieldInfo, value: Any) -> Variable:
     hints, words = hints_of(info), dict[Any, str]()
     if choice := marker(info, Choice):
-        words = {key: tr(option.label) for key, option in choice.options.items()}
+        words = {key: COMMA.sub("", tr(option.label)) for key, option in choice.options.items()}
     elif isinstance(value, bool):
         words = {False: tr("off"), True: tr("on")}
     values = [*words] or [preset for preset in hints.presets if preset is not None]
