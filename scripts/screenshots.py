@@ -1,0 +1,77 @@
+"""Regenerates the pictures in docs/images from the real window.
+
+xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python scripts/screenshots.py
+"""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import engine
+from engine.design import edits
+from engine.design.graph import Wire
+from engine.layers import Add, Concat, Dense
+from engine.messages import no_progress
+from playground.document.filing import state_for
+from playground.window.application import Housekeeping
+from playground.window.main_window import MainWindow
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def wait_for(condition: Callable[[], object]) -> None:
+    while not condition():
+        QTest.qWait(20)
+
+
+def branching() -> engine.Project:
+    project = engine.new_project("digits", [32, 32], epochs=30)
+    design = edits.insert_before_output(project.design, project.design.new_node(Add()))
+    design = edits.connect(design, Wire("dense1", "add1"))
+    design = edits.insert_before_output(design, design.new_node(Concat()))
+    design = edits.add_node(design, design.new_node(Dense(units=12, activation="tanh")))
+    for wire in (Wire("input", "dense3"), Wire("dense3", "concat1")):
+        design = edits.connect(design, wire)
+    return project.changed(design=design)
+
+
+def shoot(
+    window: MainWindow,
+    name: str,
+    project: engine.Project,
+    scheme: str,
+    epochs: int,
+    selected: str = "",
+) -> None:
+    training = window.training
+    window.menus.actions[scheme].trigger()
+    window.document.replace_all(state_for(project, None, no_progress))
+    window.document.select([selected])
+    if epochs:
+        training.play()
+        wait_for(lambda: training.snapshot and training.snapshot.epoch >= epochs)
+    QTest.qWait(0 if training.playing else 1000)
+    window.notices.hide()
+    window.grab().save(str(IMAGES / f"{name}.png"))
+    training.pause()
+
+
+def main() -> None:
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as home:
+        window = MainWindow(Path(home))
+        window.resize(1440, 900)
+        window.show()
+        Housekeeping(application)
+        shoot(window, "window", engine.template("spiral"), "dark", 90, "dense2")
+        shoot(window, "branching", branching(), "light", 30, "add1")
+        shoot(window, "findings", engine.template("sigmoid-20"), "dark", 0)
+        window.files.may_discard = lambda: True
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
