@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 import engine
@@ -22,9 +22,16 @@ from playground.window.main_window import MainWindow
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
+def wait(milliseconds: int) -> None:
+    """Unlike QTest.qWait, this lets the trainer's thread run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def wait_for(condition: Callable[[], object]) -> None:
     while not condition():
-        QTest.qWait(20)
+        wait(20)
 
 
 def branching() -> engine.Project:
@@ -53,7 +60,7 @@ def shoot(
     if epochs:
         training.play()
         wait_for(lambda: training.snapshot and training.snapshot.epoch >= epochs)
-    QTest.qWait(0 if training.playing else 1000)
+    wait(0 if training.playing else 1000)
     window.notices.hide()
     window.grab().save(str(IMAGES / f"{name}.png"))
     training.pause()

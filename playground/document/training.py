@@ -20,6 +20,7 @@ from playground.widgets.text import tr
 
 FRAME_MS = 32
 HEARTBEAT_MS = 5
+IMMINENT_SECONDS = 0.5
 WATCHABLE_PACE = 300.0
 """Steps a second at which a toy set takes a few seconds to learn."""
 
@@ -40,6 +41,7 @@ class Training(QObject):
         self._errors: SimpleQueue[Exception] = SimpleQueue()
         self.worker = TrainingThread(self._errors.put)
         self._run = document.run
+        self._run_began = perf_counter()
         self._settings = document.project.training
         self._is_toy: bool | None = None
         self._wanted: dict[int, Collection[InstrumentType]] = {}
@@ -65,6 +67,12 @@ class Training(QObject):
     def is_settled(self) -> bool:
         """Whether nothing is running and the snapshot is up to date."""
         return not self._frames.isActive()
+
+    @property
+    def is_imminent(self) -> bool:
+        """Whether a new run's first snapshot is so near that clearing a view would flicker."""
+        young = perf_counter() - self._run_began < IMMINENT_SECONDS
+        return self.snapshot is None and young and not self.document.obstacle
 
     @property
     def steps_per_second(self) -> float | None:
@@ -156,7 +164,7 @@ class Training(QObject):
             goes_on = self.playing and document.is_editing and not document.obstacle
             self.worker.pause()
             self.worker.submit(self._run.park)
-            self._run = run
+            self._run, self._run_began = run, perf_counter()
             self.play() if goes_on else self._set_playing(False)
             if not run.snapshot:  # one that has a snapshot is redrawn with the next frame
                 self.snapshot_changed.emit()
@@ -176,6 +184,8 @@ class Training(QObject):
         if not self._errors.empty():
             self._fail(self._errors.get())
         if self._pending and not self._pending[2].done():
+            if self.snapshot is None and not self.is_imminent:
+                self.snapshot_changed.emit()
             return
         pending, self._pending = self._pending, None
         fresh = pending is not None and self._take(*pending)

@@ -24,7 +24,7 @@ class LiveView(QFrame):
         theme().changed.connect(self.redraw)
 
     def refresh(self, snapshot: Snapshot | None) -> None:
-        """Show the snapshot. None means that this project cannot be trained."""
+        """Show the snapshot. None means that the run cannot be made, or is not ready yet."""
         raise NotImplementedError
 
     def invalidate(self) -> None:
@@ -41,10 +41,8 @@ class LiveView(QFrame):
             self._new_snapshot()
 
     def _new_snapshot(self) -> None:
-        snapshot = self.training.snapshot
-        # After an edit the first snapshot is a moment away, and clearing first would flicker.
-        if self.isVisible() and (snapshot or self.document.obstacle):
-            self.refresh(snapshot)
+        if self.isVisible() and not self.training.is_imminent:
+            self.refresh(self.training.snapshot)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.training.want(self, self.instruments)

@@ -51,6 +51,8 @@ class WireBadge(QGraphicsRectItem):
                 [shape_text(shape[1:]), f"{shape[0]}×"] if is_image(shape) else [shape_text(shape)]
             )
             for index, line in enumerate(lines):
+                ground = QRectF(-3 * len(line), -24 - 12 * index, 6 * len(line), 12)
+                painter.fillRect(ground, QColor(colours.canvas))  # a steep wire passes behind
                 draw_text(
                     painter,
                     QRectF(-21, -24 - 12 * index, 42, 12),

@@ -102,12 +102,12 @@ class Plot(LiveView):
 
     def refresh(self, snapshot: Snapshot | None) -> None:
         if snapshot is None:
-            no_data = self.document.dataset is None
-            self.show_empty(
-                tr("Choose some data to train on.")
-                if no_data
-                else tr("Repair the network to see this.")
-            )
+            if self.document.dataset is None:
+                self.show_empty(tr("Choose some data to train on."))
+            elif self.document.obstacle:
+                self.show_empty(tr("Repair the network to see this."))
+            else:
+                self.show_empty(tr("Preparing the network…"))
             return
         if self.is_empty:
             self._pages.setCurrentWidget(self.chart)

@@ -214,7 +214,7 @@ class Monkey:
                 self.use_menu,
             ]
             self.random.choices(choices, [22, 20, 34, 8, 6, 10])[0]()
-        QTest.qWait(self.random.choice([0, 0, 1, 5, 40]))
+        self.app.qtbot.wait(self.random.choice([1, 1, 1, 5, 40]))
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         while popup := QApplication.activePopupWidget():
             popup.close()

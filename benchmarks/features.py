@@ -1,0 +1,170 @@
+"""How long each feature takes, on a usual input and on one ten times the size.
+
+    python -m benchmarks.features [commands] [window] [memory]
+
+For the window it also gives the longest stall. `memory` trains for 20 minutes. Needs a display.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter, time
+
+import numpy as np
+import pandas as pd
+import psutil
+from PySide6.QtWidgets import QApplication
+
+import engine
+from benchmarks.window import TICK, every, wait
+from engine.data.dataset import DataSettings
+from engine.data.sources import find_source
+from playground.window.application import Housekeeping
+from playground.window.main_window import MainWindow
+
+SIZES = (20_000, 200_000)
+FIRST_PAINT = """
+import os, time
+from playground.cli.main import main
+from playground.editor.camera import Camera
+Camera.drawBackground = lambda *_: (print(time.time(), flush=True), os._exit(0))
+main([])
+"""
+
+
+def write_table(path: Path, rows: int) -> Path:
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({f"n{i}": rng.normal(size=rows).round(3) for i in range(14)})
+    for i in range(5):
+        table[f"c{i}"] = rng.choice([f"kind {n}" for n in range(3 + 3 * i)], rows)
+    table["label"] = np.where(table.n0 * table.n1 + rng.normal(size=rows) / 3 > 0, "yes", "no")
+    table.to_csv(path, index=False)
+    return path
+
+
+def seconds(action: Callable[[], object]) -> float:
+    started = perf_counter()
+    action()
+    return perf_counter() - started
+
+
+def commands(folder: Path, tables: list[Path]) -> None:
+    def command(line: str) -> float:
+        words = [sys.executable, "-m", "playground", *line.split()]
+        return seconds(lambda: subprocess.run(words, check=True, capture_output=True))
+
+    def first_paint() -> float:
+        started = time()
+        home = {"MLP_PLAYGROUND_HOME": str(folder / "home")}
+        return (
+            float(
+                subprocess.check_output([sys.executable, "-c", FIRST_PAINT], env=os.environ | home)
+            )
+            - started
+        )
+
+    print(f"First paint: {np.median([first_paint() for _ in range(5)]):.2f} s")
+    for line in ("--help", "train --help", "summary --input 784 --outputs 10 --hidden 256"):
+        print(f"{line}: {np.median([command(line) for _ in range(5)]):.2f} s")
+    model = folder / "model.npz"
+    for line in (
+        "data {table}",
+        f"train --data {{table}} --out {model}",
+        f"predict {model} {{table}} --out {folder / 'scored.csv'}",
+        "diagnose --data {table} --epochs 2",
+        "sweep --data {table} --epochs 2 --vary lr=0.01,0.001 --seeds 2",
+        f"export {model} --to onnx --out {folder / 'model.onnx'}",
+    ):
+        times = [command(line.format(table=table)) for table in tables]
+        print(f"{line.split()[0]}: " + ", ".join(f"{each:.2f} s" for each in times))
+    trained = engine.load_model(model)
+    frames = [pd.read_csv(table) for table in tables]
+    times = [seconds(lambda frame=frame: trained.predict(frame)) for frame in frames]
+    print("Model.predict(DataFrame): " + ", ".join(f"{each:.2f} s" for each in times))
+
+
+def timed(window: MainWindow, name: str, action: Callable[[], object], linger: float = 0) -> None:
+    """Print the time until the window has settled, and the longest gap between timer ticks."""
+    training, tasks = window.training, window.document.tasks
+    ticks = [perf_counter()]
+    timer = every(TICK, lambda: ticks.append(perf_counter()))
+    action()
+    wait(linger or TICK)
+    while tasks.active or not (training.playing or training.is_settled):
+        wait(TICK)
+    timer.stop()
+    stall = np.diff([*ticks, perf_counter()]).max()
+    total = "" if linger else f"{perf_counter() - ticks[0]:6.2f} s"
+    print(f"  {name:28} {total:8} longest stall {stall * 1000:4.0f} ms")
+
+
+def pause_delay(window: MainWindow) -> float:
+    window.training.play()
+    wait(0.23)
+    return seconds(lambda: (window.training.pause(), window.training.worker.pause().result()))
+
+
+def use_window(window: MainWindow, folder: Path, table: Path) -> None:
+    document, training, workspace = window.document, window.training, window.workspace
+    commands = workspace.editor.canvas.commands
+    timed(window, "new project", window.files.new)
+    timed(
+        window,
+        "load the table",
+        lambda: document.change_data(DataSettings(source=find_source(table))),
+    )
+    timed(window, "train", training.play, linger=2)
+    timed(window, "pause", training.pause)
+    for name in workspace.pages:
+        timed(window, f"show {name}", lambda name=name: workspace.show_tab(name))
+    workspace.show_tab("live")
+    timed(window, "widen a layer", lambda: commands.step_widths(commands.widths_with("dense1"), 1))
+    timed(window, "undo", document.undo_stack.undo)
+    timed(window, "save", lambda: window.filing.save(folder / "project.mlp.json"))
+    timed(window, "export", lambda: window.filing.export(folder / "exported.npz"))
+    timed(window, "open the model", lambda: window.files.open(folder / "exported.npz"))
+    document.edit("", document.project.with_settings(epochs=None))
+    delays = [pause_delay(window) for _ in range(20)]
+    print(f"  Pause: {np.median(delays) * 1000:.0f} ms, at worst {max(delays) * 1000:.0f} ms")
+
+
+def memory(window: MainWindow, minutes: int = 20) -> None:
+    window.files.new()
+    wait(1)
+    window.training.set_pace(None)
+    window.training.play()
+    for minute in range(1, minutes + 1):
+        wait(60)
+        megabytes = psutil.Process().memory_info().rss / 1e6
+        print(
+            f"minute {minute}: {megabytes:.0f} MB, step {window.training.snapshot.steps:,}",
+            flush=True,
+        )
+
+
+def main() -> None:
+    parts = sys.argv[1:] or ["commands", "window"]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        tables = [write_table(folder / f"{rows}.csv", rows) for rows in SIZES]
+        if "commands" in parts:
+            commands(folder, tables)
+        application = QApplication([])
+        window = MainWindow(folder / "home")
+        window.files.may_discard = lambda: True
+        window.show()
+        Housekeeping(application)
+        wait(0.5)
+        for rows, table in zip(SIZES, tables, strict=True) if "window" in parts else ():
+            print(f"The window, with {rows:,} rows of 20 columns")
+            use_window(window, folder, table)
+        if "memory" in parts:
+            memory(window)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
