@@ -1,10 +1,11 @@
 """What single units respond to, for a copy of the weights. None of it touches a trainer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.analysis.prediction import Field
 from engine.data.dataset import Dataset
 from engine.design.graph import INPUT, OUTPUT
 from engine.design.survey import Survey
@@ -48,12 +49,17 @@ class Neurons:
         seed: int = 0,
     ) -> None:
         self.survey, self.dataset, self.weights = survey, dataset, Weights(survey)
-        self.inference = Inference(survey, self.weights, mode, np.random.default_rng(seed))
+        self.rng = np.random.default_rng(seed)
+        self.inference = Inference(survey, self.weights, mode, self.rng)
         self.load(arrays)
 
     def load(self, arrays: Mapping[str, Array]) -> None:
         """Take newer weights of the same design, and keep the compiled buffers."""
         self.weights.load(arrays)
+
+    def reseed(self, seed: int) -> None:
+        """Make dropout draw as it would in a new object with this seed."""
+        self.rng.bit_generator.state = np.random.default_rng(seed).bit_generator.state
 
     def _values(self, node_id: str, rows: Array, units: slice = slice(None)) -> Array:
         """Return what a node gives for encoded rows, as (values, rows)."""
@@ -85,6 +91,12 @@ class Neurons:
         values = self._values(node_id, rows, slice(first, first + SHOWN_UNITS))
         return values.reshape(len(values), *places.shape[:-1])
 
+    def field(self, like: Field) -> Field:
+        """Return a prediction's Field as it is with these weights and in this mode."""
+        places, rows = self._grid(like.low, like.high, len(like.values))
+        answers = self._answers(rows)[:, : like.values.shape[-1]]
+        return replace(like, values=answers.reshape(*places.shape[:-1], -1))
+
     @np.errstate(all="ignore")
     def shares(self, low: Array, high: Array, points: int = 200) -> UnitShares:
         """Split the fit along a line of inputs. For classes, it is the logit that is split."""
@@ -114,17 +126,26 @@ class Neurons:
 
     def feature_maps(self, node_id: str, image: Array) -> Array:
         """Return what a node makes of one image in the data's own units, in the node's shape."""
-        values = self._values(node_id, self.dataset.encoder.encode(image[None]))
-        return values.reshape(self.survey.facts[node_id].shape)
+        return self.values_for(node_id, self.dataset.encoder.encode(image[None])[0])
+
+    def values_for(self, node_id: str, row: Array) -> Array:
+        """Return what a node makes of one encoded row, in the node's shape."""
+        return self._values(node_id, row[None]).reshape(self.survey.facts[node_id].shape)
+
+    def predict(self, image: Array) -> Array:
+        """Return the `answer` for one image in the data's own units."""
+        return self.answer(self.dataset.encoder.encode(image[None])[0])
+
+    def answer(self, row: Array) -> Array:
+        """Return each class's probability for an encoded row, or each target in its own units."""
+        return np.asarray(self._answers(row[None])[0])
 
     @np.errstate(all="ignore")
-    def predict(self, image: Array) -> Array:
-        """Return each class's probability, or each target in its own units."""
-        logits = self.inference.logits(self.dataset.encoder.encode(image[None]))
+    def _answers(self, rows: Array) -> Array:
+        logits = self.inference.logits(rows)
         if self.dataset.signature.task == "classification":
-            return np.asarray(probabilities_of(self.survey.head, logits)[0])
-        values = apply_head(self.survey.head, logits).T
-        return np.asarray(self.dataset.encoder.target_scaling.undo(values)[0])
+            return probabilities_of(self.survey.head, logits)
+        return self.dataset.encoder.target_scaling.undo(apply_head(self.survey.head, logits).T)
 
     def example(self, row: int) -> Array:
         """Return a validation image (without any, a training one) as the data holds it."""

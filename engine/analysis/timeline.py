@@ -36,6 +36,11 @@ class Timeline:
         kept = bisect_right(self.frames, step, key=lambda frame: frame.step)
         return self if kept == len(self.frames) else Timeline(self.frames[:kept])
 
+    def merged(self, other: "Timeline") -> "Timeline":
+        """Return the frames of two records of one run, in order."""
+        frames = {frame.step: frame for frame in (*self.frames, *other.frames)}
+        return Timeline(tuple(frames[step] for step in sorted(frames)))
+
     def is_due(self, step: int) -> bool:
         """Frames come further apart as the run grows, so a long run records almost nothing."""
         return not self.frames or step - self.frames[-1].step > step / CAPACITY
@@ -51,7 +56,7 @@ class Timeline:
 class TimelineRecorder(Instrument[Timeline]):
     """Ask for it in every snapshot, shown or not. It returns the same object until it changes."""
 
-    time_share = 0.005
+    time_share = 0.015
 
     def __init__(self, statistics: LayerStatistics, timeline: Timeline) -> None:
         super().__init__(statistics.trainer)

@@ -10,6 +10,7 @@ from engine.data.dataset import Dataset
 from engine.design.graph import Node
 from engine.design.survey import Survey
 from engine.layers.block import Block, Weighted
+from engine.layers.ends import HEADS
 from engine.layers.operation import Tensor
 from engine.messages import Message
 from engine.network.inference import apply_head
@@ -48,6 +49,7 @@ class Stage:
     """What comes out, in the stage's shape."""
     error: Array | None
     """The loss's gradient with respect to `values`. None before the first layer that learns."""
+    drops: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,14 @@ class NodeTrace:
         terms += [_number(self.parameters["bias"][unit])] if "bias" in self.parameters else []
         return f"{' + '.join(terms)} = {self.stages[0].values[unit]:.3g}"
 
+    def worked_back(self, unit: int) -> str | None:
+        """Return the gradient of that unit's first weight, as far as this row makes it."""
+        error = self.stages[0].error
+        if error is None or self.worked(unit) is None:
+            return None
+        dz, x = float(error[unit]), float(self.inputs[0].flat[0])
+        return f"dz × x₁ = {_number(dz)} × {_number(x)} = {dz * x:.3g}"
+
 
 def _number(value: float) -> str:
     return f"({value:.3g})" if value < 0 else f"{value:.3g}"
@@ -83,6 +93,7 @@ class Trace:
     """From Input to Output. Read them backwards, stage by stage, to follow the error."""
     prediction: Array
     """Output's values after its output function."""
+    head_formula: Message
     target: Array
     """What they should have been."""
     loss: float
@@ -128,6 +139,7 @@ def trace(
     return Trace(
         tuple(reader.node(node) for node in survey.design.order),
         prediction,
+        Message(HEADS[survey.head].summary),
         np.array(target),
         loss,
         Message(loss_for(settings.loss, survey.head, dataset.signature.task).summary),
@@ -160,7 +172,7 @@ class _Reader:
 
     def _stage(self, formula: Message, back: Message, tensor: Tensor) -> Stage:
         error = tensor.grad[:, 0].reshape(tensor.shape) * self.batch if tensor.wants_grad else None
-        return Stage(formula, back, _first(tensor), error)
+        return Stage(formula, back, _first(tensor), error, drops=back is _DROP_BACK)
 
     def _stages(self, node: Node) -> Iterator[tuple[Message, Message, Tensor]]:
         layer, taps, output = node.layer, self.program.space.taps, self.program.outputs[node.id]

@@ -1,0 +1,37 @@
+"""Finding places and colours on a card."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from playground.plots.plot import Plot
+
+
+def in_window(card, pixel):
+    return card.chart.viewport().mapTo(card.window(), pixel.toPoint())
+
+
+def pixel_of(card, x, y):
+    return card.chart.to_pixels.map(QPointF(x, y))
+
+
+def within(place, across, down):
+    return place.topLeft() + QPointF(across * place.width(), down * place.height())
+
+
+def colours(card, pixels):
+    image = card.chart.viewport().grab().toImage()
+    ratio = image.devicePixelRatio()
+    return np.array([image.pixelColor((pixel * ratio).toPoint()).getRgb()[:3] for pixel in pixels])
+
+
+def use_every_card(view, folder):
+    """Paint, point at and save whatever is shown."""
+    cards = [card for card in view.findChildren(Plot) if card.isVisible()]
+    assert cards
+    for card in cards:
+        assert not card.is_empty
+        card.grab()
+        for share in (0.01, 0.45, 0.99):
+            card.reading_at(card.chart.data_at(within(card.chart.area, share, share)))
+        card.save(folder / "card.csv")
+        assert len((folder / "card.csv").read_text().splitlines()) > 1
