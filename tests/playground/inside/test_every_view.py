@@ -34,7 +34,7 @@ def test_every_node_of_every_kind_of_project_is_shown(app, show, tmp_path, name)
     app.load(PROJECTS[name]())
     for tab in TABS:
         view = show(tab)
-        for node_id in app.order[-7:]:
+        for node_id in app.order[:2] + app.order[2:][-3:]:
             app.document.select([node_id])
             app.settle()
             use_every_card(view, tmp_path)

@@ -46,6 +46,7 @@ def test_selection_goes_both_ways(app, show):
         app.click(in_window(card, card.band(row).center()))
         assert app.document.selection == (f"dense{row + 1}",)
     app.click(app.node("dense2"))
+    app.settle()
     assert view.drift.title.text() == "Dense 2 over time"
 
 
