@@ -74,6 +74,8 @@ class PredictionProbe(Instrument[Prediction]):
         low, high = plane.min(axis=0), plane.max(axis=0)
         margin = np.where(high > low, high - low, 1) * (0.08 if len(plane) > 10 else 0.3)
         self.low, self.high = low - margin, high + margin
+        if reach := self.dataset.raw.reach:
+            self.low, self.high = np.full(2, -reach), np.full(2, reach)
         affordable = (GRID_MULTIPLY_ADDS / self.trainer.survey.multiply_adds) ** 0.5
         side = CURVE_POINTS if len(low) == 1 else int(np.clip(affordable, 32, 64))
         centres = (np.arange(side) + 0.5) / side

@@ -102,12 +102,16 @@ class Download(Source):
     def is_cached(self) -> bool:
         return all((self.folder / file).is_file() for file in DOWNLOADS[self.name].files)
 
-    def load(self, progress: Progress) -> RawData:
+    @property
+    def is_intact(self) -> bool:
         from pooch.hashes import hash_matches
 
+        files = DOWNLOADS[self.name].files.items()
+        return self.is_cached and all(hash_matches(self.folder / f, h) for f, h in files)
+
+    def load(self, progress: Progress) -> RawData:
         remote = DOWNLOADS[self.name]
-        files = remote.files.items()
-        if not (self.is_cached and all(hash_matches(self.folder / f, h) for f, h in files)):
+        if not self.is_intact:
             raise InputError(
                 "{label} has not been downloaded, or its files are damaged. Download it in the "
                 "Data panel, or with: mlp-playground data {name}",

@@ -1,7 +1,7 @@
 """Points in a plane that someone has drawn. The project file holds them; a model file does not."""
 
 from collections.abc import Iterable
-from math import hypot
+from math import ceil, hypot
 from typing import Annotated, Literal, Self
 
 import numpy as np
@@ -48,12 +48,21 @@ class Drawn(ToySource):
     def title(self) -> Message:
         return Message("Drawn points")
 
+    @property
+    def reach(self) -> float:
+        """Half the side of the sheet. It is round, so that it stays put while points are added."""
+        farthest = max((max(abs(x1), abs(x2)) for x1, x2, _ in self.drawing), default=0)
+        return max(ceil(4 * farthest) / 4, 1.25)
+
     def load(self, progress: Progress) -> RawData:
         points = np.array(self.drawing).reshape(-1, 3)
         x, y = points[:, :2], points[:, 2].astype(int)
         if len(np.unique(y)) < 2:
             raise InputError(
-                "Draw points of at least two classes, or open a project that has them."
+                "Draw points of at least two classes on the Prediction plot, or open a project "
+                "that has them."
             )
         split = len(y) >= MIN_SPLIT_POINTS
-        return RawData(x, y, "classification", ("x1", "x2"), split=split, extras=self.extras)
+        return RawData(
+            x, y, "classification", ("x1", "x2"), split=split, extras=self.extras, reach=self.reach
+        )

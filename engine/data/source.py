@@ -59,6 +59,8 @@ class RawData:
     files: tuple[str, ...] = ()
     """Each image's file, within its folder."""
     table: TableRows | None = None
+    reach: float | None = None
+    """For a drawing, how far its sheet extends from the origin."""
 
 
 class Source(Settings):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from engine.data.dataset import Dataset, DataSettings, load_dataset
-from engine.data.source import ShapeOnly
+from engine.data.dataset import Dataset, DataSettings
+from engine.data.source import ShapeOnly, Source
 from engine.design.graph import INPUT, Design
 from engine.design.problems import Problem, Repair
 from engine.design.survey import Survey
@@ -15,6 +16,7 @@ from engine.messages import InputError, Message, Progress, no_progress
 from engine.project import Project
 from engine.suggestion import suggest
 from engine.training.checks import training_problems
+from playground.document.loading import Loaded, load_data, load_suggested
 from playground.document.run import Run
 from playground.document.tasks import Task, Tasks
 from playground.widgets.text import say, tr
@@ -31,7 +33,7 @@ class State:
 
 
 def dataset_for(data: DataSettings, progress: Progress = no_progress) -> Dataset | None:
-    return None if isinstance(data.source, ShapeOnly) else load_dataset(data, progress=progress)
+    return load_data(data, progress).dataset
 
 
 class _Step(QUndoCommand):
@@ -83,7 +85,7 @@ class Document(QObject):
         self.selection: tuple[str, ...] = ()
         self.is_editing = False
         """Whether the change being announced is a new edit, and not an undo or a redo."""
-        self._loading: Task | None = None
+        self.loading: Task | None = None
         self._suggested: tuple[Dataset, Project] | None = None
         self.enter(state)
 
@@ -144,7 +146,7 @@ class Document(QObject):
 
     def replace_all(self, state: State) -> None:
         """Start afresh with another project."""
-        self._cancel_loading()
+        self.cancel_loading()
         self.undo_stack.clear()
         self.select(())
         self.enter(state)
@@ -201,21 +203,63 @@ class Document(QObject):
         same = suggested.continues(self.project) and suggested.training == self.project.training
         return None if same else suggested.changed(budget=self.project.budget)
 
-    def change_data(self, data: DataSettings, gesture: object = None) -> None:
-        """Load other data. A network that is still the suggested one follows the data."""
+    @property
+    def follows_data(self) -> bool:
+        """Whether the network and its training are still the suggested ones."""
+        return self.dataset is not None and self.suggestion is None
 
-        def project_for(dataset: Dataset | None) -> Project:
-            if dataset and self.dataset and not self.suggestion:
-                suggested = suggest(data, dataset).changed(budget=self.project.budget)
-                if suggested.design.structure != self.design.structure:
-                    return suggested
-                return suggested.changed(design=self.design)  # keeps names and positions
-            return self.project.changed(data=data)
+    def use_suggestion(self) -> None:
+        self.change_data(self.project.data, suggested=True, text=tr("Use the suggested network"))
 
-        if data != self.project.data or self.state.data_error:
-            self.load(tr("Change data"), data, project_for, gesture)
+    def change_data(
+        self,
+        data: DataSettings,
+        gesture: object = None,
+        *,
+        suggested: bool | None = None,
+        text: str = "",
+        done: Callable[[], object] | None = None,
+        failed: Callable[[Message], object] | None = None,
+    ) -> None:
+        """Load other data. Unless `suggested` decides, a suggested network follows the data."""
+        same, loaded = data == self.project.data, self.dataset
+        # An edit to the split or the ramps of the same rows is taken as it is meant.
+        anew = suggested or (
+            suggested is None and self.follows_data and data.source != self.project.data.source
+        )
+
+        def read(progress: Progress) -> Loaded:
+            found = load_suggested(data, progress) if anew else load_data(data, progress)
+            return (
+                replace(found, dataset=loaded) if loaded and same and found.data == data else found
+            )
+
+        def project_for(found: Loaded) -> Project:
+            # An unfinished drawing has no rows yet, but what is suggested for a toy needs none.
+            dataset = found.dataset or (self.dataset if found.error else None)
+            if not (dataset and (self.follows_data if suggested is None else suggested)):
+                return self.project.changed(data=found.data)
+            project = suggest(found.data, dataset).changed(budget=self.project.budget)
+            if project.design.structure == self.design.structure:
+                return project.changed(design=self.design)  # keeps names and positions
+            return project
+
+        def adopt(found: Loaded) -> None:
+            project = project_for(found)
+            if found.dataset and found.dataset is self.dataset:
+                self.edit(text or tr("Change data"), project)
+            else:
+                state = State(project, self.run.successor(found.dataset), found.error)
+                self.push(text or tr("Change data"), state, gesture)
+            if done:
+                done()
+
+        if same and not (suggested or self.state.data_error):
+            self.cancel_loading()
+            if done:
+                done()
         else:
-            self._cancel_loading()
+            self._read(data, read, adopt, failed)
 
     def load(
         self,
@@ -226,22 +270,40 @@ class Document(QObject):
     ) -> None:
         """The open work changes only once the data has been read without fault."""
 
-        def adopt(dataset: Dataset | None) -> None:
-            self.push(text, State(project_for(dataset), self.run.successor(dataset)), gesture)
+        def adopt(found: Loaded) -> None:
+            run = self.run.successor(found.dataset)
+            self.push(text, State(project_for(found.dataset), run, found.error), gesture)
 
-        self._cancel_loading()
+        self._read(data, partial(load_data, data), adopt)
+
+    def relink(self, source: Source) -> None:
+        """Take the same data from another place, keeping the design and any opened weights."""
+        data, start = self.project.data.changed(source=source), self.run.start
+
+        def adopt(found: Loaded) -> None:
+            run = Run(found.dataset, start if self.run.start is start else None)
+            self.push(tr("Find the data"), State(self.project.changed(data=data), run))
+
+        self._read(data, partial(load_data, data, encoder=start.encoder if start else None), adopt)
+
+    def _read(
+        self,
+        data: DataSettings,
+        read: Callable[[Progress], Loaded],
+        adopt: Callable[[Loaded], None],
+        failed: Callable[[Message], object] | None = None,
+    ) -> None:
+        self.cancel_loading()
         if data.source.is_toy or isinstance(data.source, ShapeOnly):
-            adopt(dataset_for(data))
+            adopt(read(no_progress))
         else:
             message = Message("Reading {name}", name=data.source.title)
-            self._loading = self.tasks.start(
-                message, lambda progress: dataset_for(data, progress), adopt
-            )
+            self.loading = self.tasks.start(message, read, adopt, failed)
 
-    def _cancel_loading(self) -> None:
-        if self._loading:
-            self._loading.cancel()
-            self._loading = None
+    def cancel_loading(self) -> None:
+        if self.loading:
+            self.loading.cancel()
+            self.loading = None
 
     def close(self) -> None:
         self.tasks.close()

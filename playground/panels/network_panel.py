@@ -35,7 +35,9 @@ class NetworkPanel(Section):
             fields, self._commit, WIDTH_STEPPING, always=SHARED, titles={"units": tr("Width")}
         )
         hint = tr("Replace the network and the training settings by ones that suit this data.")
-        self.suggest_button = button(tr("Use the suggested network"), self._suggest, hint, "link")
+        self.suggest_button = button(
+            tr("Use the suggested network"), document.use_suggestion, hint, "link"
+        )
         self.fill(self.form, self.suggest_button)
 
     def _commit(self, name: str, change: Callable[[Any], Any]) -> None:
@@ -45,10 +47,6 @@ class NetworkPanel(Section):
             self.document.edit_design(tr("Change depth"), stack.set_depth(design, depth))
         else:
             change_nodes(self.document, [*stack.blocks(design), design[OUTPUT]], name, change)
-
-    def _suggest(self) -> None:
-        if suggestion := self.document.suggestion:
-            self.document.edit(tr("Use the suggested network"), suggestion)
 
     def refresh(self) -> None:
         design = self.document.design

@@ -1,8 +1,10 @@
 """What the network predicts: a boundary, a curve, a confusion matrix or predicted against true."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QBoxLayout
 
 from engine.analysis.instrument import Snapshot
 from engine.analysis.prediction import (
@@ -16,22 +18,21 @@ from engine.analysis.prediction import (
 from engine.data.dataset import Dataset
 from engine.shapes import Array
 from playground.document.training import Training
-from playground.plots.chart import TICK_FONT
+from playground.plots.brush import SYMBOLS, Brush
+from playground.plots.confusion import ConfusionMatrix
 from playground.plots.items import Dots, Line, Picture, blend, rgb
 from playground.plots.plot import Plot, Rows
-from playground.plots.scales import Scale, exact_scale, linear_scale, named_scale
+from playground.plots.scales import exact_scale, linear_scale, named_scale
 from playground.widgets.text import number_text, tr
-from playground.widgets.theme import em, faded, font, tokens
+from playground.widgets.theme import faded, tokens
 
-SYMBOLS = ("o", "s", "t1", "d", "t")
-"""So that classes differ in more than colour."""
 SUBSCRIPTED = {"x1": "x₁", "x2": "x₂"}
 
 
-def class_colours(probabilities: Array) -> Array:
+def class_colours(probabilities: Array, hues: Sequence[int] | None = None) -> Array:
     """The likeliest class's colour, fading to the background where the network is unsure."""
     classes = probabilities.shape[-1]
-    palette = np.array([rgb(tokens().colour(index)) for index in range(classes)])
+    palette = np.array([rgb(tokens().colour(index)) for index in hues or range(classes)])
     if classes == 2:
         lead = probabilities[..., 1] - probabilities[..., 0]
         return blend(
@@ -53,10 +54,17 @@ class PredictionPlot(Plot):
         self.picture, self.line = Picture(self.chart), Line(self.chart)
         self.line.item.setZValue(2)
         self.dots: list[Dots] = []
-        self.counts = self.chart.add_sketch(self._draw_counts, cached=False)
+        self.matrix = ConfusionMatrix(self.chart)
         self.prediction: Prediction | None = None
         self._drawn: Prediction | None = None
         self._points: Points | None = None
+        self.brush = Brush(self.document, self.chart)
+        layout = self.layout()
+        assert isinstance(layout, QBoxLayout)
+        header = layout.children()[0]
+        assert isinstance(header, QBoxLayout)
+        header.insertWidget(1, self.brush.start_button)
+        layout.insertWidget(1, self.brush.tools)
 
     def invalidate(self) -> None:
         self._drawn = self._points = None
@@ -74,19 +82,39 @@ class PredictionPlot(Plot):
     def axis_names(self) -> list[str]:
         return [SUBSCRIPTED.get(name, name) for name in self.dataset.plane_names]
 
+    def _clear(self) -> None:
+        self.picture.hide()
+        self.line.hide()
+        self.matrix.hide()
+        for dots in self.dots:
+            dots.hide()
+
+    def refresh(self, snapshot: Snapshot | None) -> None:
+        sheet = self.brush.sheet
+        self.legend.setVisible(sheet is None)
+        if snapshot or sheet is None:
+            super().refresh(snapshot)
+            return
+        # There is nothing to predict yet, but there must be somewhere to draw.
+        self._clear()
+        self.prediction = self._drawn = None
+        self._pages.setCurrentWidget(self.chart)
+        self.save_button.setEnabled(False)
+        side = exact_scale(-sheet.reach, sheet.reach)
+        self.chart.frame(side, side, "x₁", "x₂", grid=False, square=True)
+
     def draw(self, snapshot: Snapshot) -> None:
         prediction = snapshot.reading(PredictionProbe)
         if prediction is self._drawn or prediction is None:
             return
         if self._drawn is None or type(prediction) is not type(self._drawn):
-            self.picture.hide()
-            self.line.hide()
-            for dots in self.dots:
-                dots.hide()
-            self.counts.setVisible(isinstance(prediction, Confusion))
+            self._clear()
         self.prediction = self._drawn = prediction
         if isinstance(prediction, Confusion):
-            self._draw_confusion(prediction)
+            self.matrix.show(prediction.counts, self.labels)
+            self.legend.show_entries(
+                [*self.matrix.legend, (None, self._split_name(prediction.split))]
+            )
         elif isinstance(prediction, Agreement):
             self._draw_agreement(prediction)
         elif prediction.values.ndim == 3:
@@ -110,10 +138,13 @@ class PredictionPlot(Plot):
             return np.stack([1 - share, share], axis=-1)
 
         shares = field.values if self.labels else above_middle(field.values[..., 0])
-        self.picture.show(
-            class_colours(shares), QRectF(left, bottom, right - left, top - bottom), smooth=True
-        )
-        if field.train is self._points:
+        drawn = self.brush.sheet is not None
+        hues = [int(label) for label in self.labels] if drawn else None
+        area = QRectF(left, bottom, right - left, top - bottom)
+        self.picture.show(class_colours(shares, hues), area, smooth=True)
+        if drawn:
+            self.save_button.setEnabled(True)
+        if drawn or field.train is self._points:  # the brush shows every point of a drawing
             return
         self._points = field.train
         names = self.labels or [tr("low"), tr("high")]
@@ -189,51 +220,6 @@ class PredictionPlot(Plot):
             ]
         )
 
-    def _draw_confusion(self, confusion: Confusion) -> None:
-        counts, colours = confusion.counts, tokens()
-        classes, side = len(counts), min(self.chart.width(), self.chart.height()) - em(3)
-        names = named_scale(self.labels, int(side / em(0.8)), first=0.5)
-        longest = max(3, int(side / len(names.ticks) / em(0.42)))
-        x = Scale(
-            0,
-            classes,
-            tuple(
-                (at, name if len(name) <= longest else name[: longest - 1] + "…")
-                for at, name in names.ticks
-            ),
-        )
-        y = Scale(0, classes, tuple((classes - at, name) for at, name in names.ticks))
-        self.chart.frame(x, y, tr("predicted"), tr("true"), grid=False, square=True)
-        shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-        hues = np.where(
-            np.eye(classes, dtype=bool)[..., None], rgb(colours.series[0]), rgb(colours.series[1])
-        )
-        self.picture.show(
-            blend(colours.panel, hues, 0.65 * np.sqrt(shares))[::-1], QRectF(0, 0, classes, classes)
-        )
-        self.counts.update()
-        self.legend.show_entries(
-            [
-                (colours.series[0], tr("right")),
-                (colours.series[1], tr("wrong")),
-                (None, self._split_name(confusion.split)),
-            ]
-        )
-
-    def _draw_counts(self, painter: QPainter) -> None:
-        if not isinstance(self.prediction, Confusion):
-            return
-        counts, area = self.prediction.counts, self.chart.area
-        cell = area.width() / len(counts)
-        needed = painter.fontMetrics().horizontalAdvance(str(counts.max()))
-        if cell < 0.7 * needed or cell < 11:
-            return
-        painter.setFont(font(TICK_FONT * min(1, (cell - 2) / needed)))
-        painter.setPen(QColor(tokens().text))
-        for line, place in np.argwhere(counts).tolist():
-            square = QRectF(area.left() + place * cell, area.top() + line * cell, cell, cell)
-            painter.drawText(square, Qt.AlignmentFlag.AlignCenter, str(counts[line, place]))
-
     def reading_at(self, point: QPointF) -> str:
         prediction, x, y = self.prediction, point.x(), point.y()
         if prediction is None or prediction is not self._drawn:
@@ -247,15 +233,7 @@ class PredictionPlot(Plot):
                 predicted=number_text(predicted),
             )
         if isinstance(prediction, Confusion):
-            last = len(prediction.counts) - 1
-            true, said = last - min(int(y), last), min(int(x), last)
-            count = prediction.counts[true, said]
-            return tr(
-                "{count} of {true} called {said}",
-                count=count,
-                true=self.labels[true],
-                said=self.labels[said],
-            )
+            return self.matrix.reading_at(point)
         shares = (np.array([x, y])[: len(prediction.low)] - prediction.low) / (
             prediction.high - prediction.low
         )
@@ -273,10 +251,7 @@ class PredictionPlot(Plot):
         if isinstance(prediction, Agreement):
             return [("true", "predicted"), *zip(prediction.true, prediction.predicted, strict=True)]
         if isinstance(prediction, Confusion):
-            lines = (
-                [name, *counts] for name, counts in zip(self.labels, prediction.counts, strict=True)
-            )
-            return [["true \\ predicted", *self.labels], *lines]
+            return self.matrix.rows()
         assert prediction
         grid = prediction.values.shape[:-1]
         cells = (np.indices(grid).reshape(len(grid), -1)[::-1].T + 0.5) / grid[0]

@@ -13,6 +13,7 @@ from engine.messages import InputError, Message, Progress, no_progress
 from engine.shapes import Task
 
 PREVIEW_ROWS = 100
+PREVIEW_CELLS = 40_000
 BARS = 12
 
 
@@ -52,11 +53,15 @@ class TableDescription:
     task: Task | None
     """What the task is if left on Auto."""
     notes: tuple[Message, ...]
+    cautions: tuple[Message, ...]
+    """Those of the notes that warn of leaks and imbalance."""
     problem: Message | None
     """Why training is impossible with these roles, if it is."""
 
 
-def describe_table(source: TableFile, progress: Progress = no_progress) -> TableDescription:
+def describe_table(
+    source: TableFile, progress: Progress = no_progress, task: Task | None = None
+) -> TableDescription:
     """The file is read again only if it, or `source.read`, has changed since the last reading."""
     found = source.interpret(progress)
     table, columns, problem = found.table, [], None
@@ -67,16 +72,19 @@ def describe_table(source: TableFile, progress: Progress = no_progress) -> Table
         found.check()
     except InputError as error:
         problem = error.message
+    shown = min(len(table), PREVIEW_ROWS, PREVIEW_CELLS // len(columns) + 1)
+    cautions = found.cautions(task)
     return TableDescription(
         read=table.found.changed(decimal=table.found.decimal or "point"),
         sheets=table.sheets,
         rows=len(table),
         columns=tuple(columns),
-        preview=tuple(table.row(index) for index in range(min(len(table), PREVIEW_ROWS))),
-        preview_lines=tuple(table.lines[:PREVIEW_ROWS].tolist()),
+        preview=tuple(table.row(index) for index in range(shown)),
+        preview_lines=tuple(table.lines[:shown].tolist()),
         targets=tuple(column.name for column in found.having("target")),
         task=found.task,
-        notes=tuple(found.notes()),
+        notes=(*found.remarks(), *cautions),
+        cautions=tuple(cautions),
         problem=problem,
     )
 

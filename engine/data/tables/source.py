@@ -17,7 +17,7 @@ from engine.data.tables.frame import Frame
 from engine.data.tables.options import ColumnChoice, ReadOptions, Role
 from engine.data.tables.reader import cached_table
 from engine.data.tables.roles import Casting, cast, likely_task
-from engine.data.tables.spelling import find_name, number_text
+from engine.data.tables.spelling import find_name, matches, number_text
 from engine.data.tables.stray_rows import lines_text
 from engine.messages import InputError, Message, Progress
 from engine.shapes import Array, Task
@@ -37,26 +37,34 @@ class TableFile(FileSource):
 
     def with_column(self, name: str, **changes: Any) -> Self:
         """Correct one column, as in with_column("zip", type="category"). None undoes it."""
-        choice = self.columns.get(name, ColumnChoice()).changed(**changes)
-        columns = self.columns | {name: choice}
-        return self.changed(columns={n: c for n, c in columns.items() if c != ColumnChoice()})
+        return self.with_columns([name], **changes)
+
+    def with_columns(self, names: Iterable[str], **changes: Any) -> Self:
+        blank = ColumnChoice()
+        columns = self.columns | {n: self.columns.get(n, blank).changed(**changes) for n in names}
+        return self.changed(columns={n: c for n, c in columns.items() if c != blank})
 
     def with_targets(self, names: Iterable[str]) -> Self:
         """Make these columns the targets, in place of any others."""
-        source = self
-        for name, choice in self.columns.items():
-            if choice.role == "target":
-                source = source.with_column(name, role=None)
-        for name in names:
-            source = source.with_column(name, role="target")
-        return source
+        earlier = [name for name, choice in self.columns.items() if choice.role == "target"]
+        return self.with_columns(earlier, role=None).with_columns(names, role="target")
+
+    def fitted(self, progress: Progress) -> Self:
+        """Drop the choices about columns that the file, as it is now read, does not have."""
+        names = list(cached_table(Path(self.path), self.read, progress).columns)
+        found = zip(self.columns.items(), matches(self.columns, names), strict=True)
+        by = self.split_column
+        return self.changed(
+            columns={name: choice for (name, choice), at in found if at >= 0},
+            split_column=by if by and matches([by], names)[0] >= 0 else None,
+        )
 
     def interpret(self, progress: Progress) -> "Interpretation":
         table = cached_table(Path(self.path), self.read, progress)
         names = list(table.columns)
         choices: dict[str, ColumnChoice] = {}
         for given, choice in self.columns.items():
-            name = find_name(given, names)
+            name = given if given in table.columns else find_name(given, names)
             earlier = choices.get(name, ColumnChoice())
             choices[name] = earlier.changed(**choice.model_dump(exclude_none=True))
         columns = {}
@@ -97,7 +105,17 @@ class Interpretation:
         targets = self.having("target")
         return likely_task(targets) if targets else None
 
-    def notes(self) -> list[Message]:
+    def cautions(self, task: Task | None = None) -> list[Message]:
+        """Return the leaks and any imbalance, for the given task or else the likely one."""
+        targets, features = self.having("target"), self.having("feature")
+        return [
+            note
+            for target in targets
+            for note in cautions(features, target, task or likely_task(targets))
+        ]
+
+    def remarks(self) -> list[Message]:
+        """Return what was left out, guessed or read as missing."""
         notes = list(self.table.notes)
         coded: dict[float, list[str]] = {}
         for name, column in self.columns.items():
@@ -119,13 +137,11 @@ class Interpretation:
             )
             for code, names in coded.items()
         ]
-        if (task := self.task) is None:
+        if self.task is None:
             return notes
         if len(lines := self.table.lines[~self.labelled]):
             message = Message("Rows with no target left out: {count:,} (line {lines}).")
             notes.append(message.with_values(count=len(lines), lines=lines_text(lines)))
-        for target in self.having("target"):
-            notes += cautions(self.having("feature"), target, task)
         return notes
 
     def check(self) -> None:
@@ -173,7 +189,7 @@ class Interpretation:
             likely_task(targets),
             tuple(column.name for column in features.columns),
             tuple(column.name for column in targets),
-            notes=self.notes(),
+            notes=self.remarks() + self.cautions(),
             groups=by if self.split == "group" else None,
             times=by if self.split == "time" else None,
             table=TableRows(self.table, np.flatnonzero(labelled), features),

@@ -1,0 +1,1 @@
+"""How good the trained model is, and its predictions for new rows."""

@@ -1,0 +1,121 @@
+import csv
+
+import numpy as np
+import pytest
+
+import engine
+from playground.panels.notes import NotesDialog
+from playground.results.results_view import CURVES, IMPORTANCE
+from tests.playground.tables import choose, write_customers
+
+
+@pytest.fixture
+def customers(tmp_path):
+    return write_customers(tmp_path / "customers.csv")
+
+
+@pytest.fixture
+def saved(customers, tmp_path):
+    model = engine.train(engine.new_project(customers, [8], epochs=20, lr=0.01))
+    model.save(tmp_path / "model.npz")
+    return model
+
+
+def show(app):
+    app.views.show_tab("results")
+    app.settle()
+    return app.window.own_data.results
+
+
+def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, customers):
+    app.load(engine.new_project(customers, [8], epochs=20, lr=0.01))
+    view = show(app)
+    assert "Press Train" in view.empty.text()
+    app.train()
+    scores = app.model().scored(app.document.dataset).run.scores
+    table = view.scores.scores.cells
+    assert [row[0] for row in table.rows] == ["Network", "Majority class", "Linear model"]
+    assert table.rows[0][1] == f"{scores['validation']['accuracy']:.1%}"
+    choose(app, view.rows, "Test rows")
+    assert view.evaluation.split == "test"
+    assert table.rows[0][1] == f"{scores['test']['accuracy']:.1%}"
+    assert not view.mark.isVisible()
+
+    app.activate()
+    app.click(view.sections.button(CURVES))
+    counts, outcome = view.evaluation.detail.confusion, view.curves.outcome.cells
+    assert outcome.rows[0] == ["yes", str(counts[1, 1]), str(counts[1, 0])]
+    view.curves.slider.setValue(0)
+    assert outcome.rows[1] == ["the others", str(counts[0].sum()), "0"]
+    app.click(view.curves.plots[0].chart)
+    assert view.curves.slider.value() > 0
+    app.click(view.sections.button(IMPORTANCE))
+    app.settle()
+    assert view.importance.table.cells.rows[0][0] == "spend"
+
+    app.click(app.node("dense1", "plus"))
+    assert view.evaluation is None
+    assert view.split == "validation"
+
+
+def test_residuals_are_in_the_targets_units(app, customers):
+    app.load(engine.new_project(customers, [8], table={"target": "spend"}, epochs=5))
+    app.train()
+    view, dataset = show(app), app.document.dataset
+    rows = dataset.validation.index
+    expected = app.model().predict(customers)[rows] - dataset.raw.y[rows]
+    assert view.scores.residuals.isVisible()
+    assert np.allclose(view.scores.residuals.result[2], expected, atol=1e-3)
+    assert view.worst.table.cells.rows[0][0] == str(rows[np.abs(expected).argmax()] + 2)
+    assert view.sections.button(CURVES).isHidden()
+
+
+def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):
+    app.keys("F5")
+    app.views.show_tab("results")
+    view = app.window.own_data.results
+    app.wait(lambda: view.evaluation)
+    first, steps = view.evaluation, app.steps
+    app.wait(lambda: app.steps > steps + 60)
+    assert view.evaluation is first
+    app.keys("F5")
+    app.settle()
+    assert view.evaluation is not first
+
+
+def test_changed_data_is_marked_as_no_longer_held_out(app, saved, customers, tmp_path):
+    write_customers(customers, rows=320)
+    app.window.files.open(tmp_path / "model.npz")
+    app.settle()
+    view = show(app)
+    choose(app, view.rows, "Test rows")
+    assert view.mark.isVisible()
+    app.activate()
+    app.train(1)
+    assert view.mark.isVisible()
+
+
+def test_a_diverged_network_is_not_scored(app):
+    app.load(engine.new_project("sine", [8, 8], optimizer="sgd", lr=100, epochs=20))
+    app.train()
+    assert "diverged" in show(app).empty.text()
+
+
+def test_a_model_predicts_without_its_training_data(app, answers, saved, customers, tmp_path):
+    customers.unlink()
+    new, out = write_customers(tmp_path / "new.csv", 30, 1, ("basic", "gold")), tmp_path / "out.csv"
+    app.keys("Ctrl+P")
+    assert "Train the network" in app.notice
+    app.window.files.open(tmp_path / "model.npz")
+    app.settle()
+    answers.give(new, new, new, out)
+    app.click(show(app).predict_button)
+    app.settle()
+    assert "would be lost" in app.notice
+    app.keys("Ctrl+P")
+    app.settle()
+    rows = list(csv.DictReader(out.read_text("utf-8").splitlines()))
+    assert [row["prediction"] for row in rows] == saved.predict(new).tolist()
+    notes = app.window.findChild(NotesDialog)
+    assert any("gold" in text for text in notes.notes.texts)
+    notes.close()
