@@ -66,7 +66,7 @@ class ImportView(QDialog):
         self.columns, self.preview = ColumnList(), Table(tr("First rows"), left=10**9)
         self.columns.edited.connect(self._correct)
         self.columns.selectionModel().selectionChanged.connect(self._show_selection)
-        tables = column(self.columns, label(tr("First rows, as written"), "strong"), self.preview)
+        tables = column(self.columns, label(tr("First rows"), "strong"), self.preview)
         tables.setStretch(0, 5)
         tables.setStretch(2, 3)
         self.waiting = label(tr("Reading {name}", name=self.name), "muted")
@@ -217,6 +217,7 @@ class ImportView(QDialog):
                 done=self.accept,
                 failed=self._show_unfit,
             )
+            self._show_progress()
 
     def _show_unfit(self, message: Message) -> None:
         self._importing = False

@@ -34,6 +34,9 @@ PICTURED = ("circles", "quadrants", "spiral", "blobs")
 def summary_of(dataset: Dataset) -> str:
     shape, targets = dataset.signature.input_shape, dataset.encoder.targets
     inputs = tr("1 feature") if shape == (1,) else tr("{count:,} features", count=shape[0])
+    if dataset.raw.table:  # one column may become many inputs
+        count = len(dataset.raw.columns)
+        inputs = tr("1 column") if count == 1 else tr("{count:,} columns", count=count)
     outputs = (
         tr("{count:,} classes", count=len(targets.labels)) if targets.labels else tr("regression")
     )

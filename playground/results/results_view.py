@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QStackedLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
 from engine.analysis.baselines import Baseline, baselines
 from engine.analysis.evaluation import Classified, Evaluation, evaluate
@@ -59,7 +59,7 @@ class ResultsView(QWidget):
             section.setCheckable(True)
             section.setStyleSheet("text-align: left")
         self.sections.button(SCORES).setChecked(True)
-        self.sections.idClicked.connect(self._show_section)
+        self.sections.idClicked.connect(self._choose_section)
         self.status = label(role="caption", wrap=True)
         hint = tr("Write a CSV with a prediction for each row of another file.")
         self.predict_button = button(tr("Predict a file…"), self._predict, hint)
@@ -71,7 +71,7 @@ class ResultsView(QWidget):
         self.worst, self.importance = WorstPage(), ImportancePage(training)
         self.empty, self.mark = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.pages = QStackedLayout()
+        self.pages = QStackedWidget()
         for page in (self.scores, self.curves, self.worst, self.importance, self.empty):
             self.pages.addWidget(page)
         body = column(self.mark, self.pages, spacing=4)
@@ -93,6 +93,13 @@ class ResultsView(QWidget):
     def _choose_split(self) -> None:
         self.split = self.rows.currentData()
         self._follow(asked=True)
+
+    def _choose_section(self) -> None:
+        if self.evaluation:
+            self._show_section()
+        else:  # scoring may have been cancelled
+            self._scored = None
+            self._follow(asked=True)
 
     def _follow(self, asked: bool = False) -> None:
         """A running trainer is left in peace, unless someone has just `asked`."""

@@ -116,7 +116,7 @@ def test_a_wrong_reading_is_explained_and_loses_no_choice(app, customers):
 
 def test_cancel_stops_the_loading_and_keeps_the_choices(app, customers, monkeypatch):
     view, go_on, load = open_table(app, customers), threading.Event(), TableFile.load
-    monkeypatch.setattr(TableFile, "load", lambda *given: go_on.wait(30) and load(*given))
+    monkeypatch.setattr(TableFile, "load", lambda *given: go_on.wait(10) and load(*given))
     QTest.mouseClick(view.import_button, Qt.MouseButton.LeftButton)
     assert view.bar.isVisible()
     press(app, view.cancel_button)

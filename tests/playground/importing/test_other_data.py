@@ -54,8 +54,9 @@ def test_a_download_needs_a_yes_and_is_asked_for_again_only_if_damaged(app, answ
     assert source.is_intact
 
 
-def test_a_failed_download_says_so_and_changes_nothing(app, answers, server, tmp_path):
-    (tmp_path / "mnist.npz").unlink()
+def test_a_failed_download_says_so_and_changes_nothing(app, answers, server):
+    server.shutdown()
+    server.server_close()
     answers.give(0)
     app.pick_from_menu(app.views.data.sets, "MNIST")
     app.settle()

@@ -23,6 +23,7 @@ def saved(customers, tmp_path):
 
 def show(app):
     app.views.show_tab("results")
+    app.activate()
     app.settle()
     return app.window.own_data.results
 
@@ -53,7 +54,10 @@ def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, c
     app.settle()
     assert view.importance.table.cells.rows[0][0] == "spend"
 
-    app.click(app.node("dense1", "plus"))
+    app.click(view.importance.plot.enlarge_button)
+    assert not app.views.left.isVisible()
+    app.keys("Shift+F5")
+    assert app.views.left.isVisible()
     assert view.evaluation is None
     assert view.split == "validation"
 
@@ -73,6 +77,7 @@ def test_residuals_are_in_the_targets_units(app, customers):
 def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):
     app.keys("F5")
     app.views.show_tab("results")
+    app.activate()
     view = app.window.own_data.results
     app.wait(lambda: view.evaluation)
     first, steps = view.evaluation, app.steps
