@@ -10,7 +10,7 @@ from engine.analysis.findings import Finding, FindingsMonitor
 from playground.document.training import Training
 from playground.panels.cards import AdviceCard
 from playground.widgets.controls import button, dot
-from playground.widgets.layouts import column, rule
+from playground.widgets.layouts import column, frame, rule
 from playground.widgets.text import label, no_mnemonic, say, tr
 from playground.widgets.theme import em, theme, tokens
 
@@ -47,8 +47,10 @@ class FindingsPanel(QWidget):
         self._wanted: QWidget = self
 
         self.pointer = button("", self._reveal_headline, tr("Show the findings."))
-        self.pointer.setParent(area)
-        self.pointer.hide()
+        self._foot = frame(column(self.pointer, margins=(8, 5)))
+        self._foot.setAutoFillBackground(True)
+        self._foot.setParent(area)
+        self._foot.hide()
         self._settled = QTimer(self, singleShot=True, interval=30)
         self._settled.timeout.connect(self._scroll)
         for watched in (self, area.viewport()):
@@ -141,20 +143,20 @@ class FindingsPanel(QWidget):
     def _place_pointer(self) -> None:
         view = self.area.viewport()
         if not self._headline or not view.isAncestorOf(self):
-            self.pointer.hide()
+            self._foot.hide()
             return
         colour, title, card = self._headline
         out_of_sight = card.mapTo(view, QPoint()).y() > view.height() - em(3)
         if out_of_sight:
-            width, height = view.width() - 16, self.pointer.sizeHint().height()
-            self.pointer.setGeometry(8, view.height() - height - 6, width, height)
+            width, height = view.width(), self._foot.sizeHint().height()
+            self._foot.setGeometry(0, view.height() - height, width, height)
             self.pointer.setIcon(dot(colour))
             text = self.fontMetrics().elidedText(
-                title, Qt.TextElideMode.ElideMiddle, width - em(3.5)
+                title, Qt.TextElideMode.ElideMiddle, width - em(4.5)
             )
             self.pointer.setText(no_mnemonic(f"{text} ↓"))
             self.pointer.setAccessibleName(title)
-        self.pointer.setVisible(out_of_sight)
+        self._foot.setVisible(out_of_sight)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):

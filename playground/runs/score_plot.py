@@ -1,7 +1,7 @@
 """A sweep's scores, against the setting or against the number of parameters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log10
 
 import numpy as np
@@ -76,7 +76,9 @@ class ScorePlot(Plot):
             return named_scale(names, self.chart.width() // em(2)), np.arange(len(names))
         values = np.array([point.x for point in self.points], float)
         scale = log_scale(values) if self.log else linear_scale(values.min(), values.max(), count=4)
-        return scale, scale.place(values)
+        across = scale.place(values)
+        ticks = zip(across.tolist(), (p.name for p in self.points), strict=True)
+        return replace(scale, ticks=tuple(sorted(ticks if self.joined else scale.ticks))), across
 
     def _draw_points(self, painter: QPainter) -> None:
         if len(self.points) != len(self._across) or not self.points:

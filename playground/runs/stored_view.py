@@ -106,7 +106,7 @@ class StoredView(QWidget):
                 self.overlays.hide(run.id)
             elif (overlay := self.overlays.get(run.id)) and overlay.name != names[run.id]:
                 self.overlays.show(run.id, replace(overlay, name=names[run.id]))
-        self._show(selected)
+        self._show([run for run in selected if run.id in names] or self.runs[:1])
 
     def _show(self, selected: Sequence[StoredRun] = ()) -> None:
         ids = {run.id for run in selected or self.selected}
@@ -116,7 +116,7 @@ class StoredView(QWidget):
             tr("Run"),
             "",
             *map(score_title, names),
-            tr("Epochs"),
+            tr("Epochs run"),
             tr("Parameters"),
             *(say(difference.title) for difference in self._differences),
         ]
@@ -137,10 +137,9 @@ class StoredView(QWidget):
         store = self.archive.store
         self.status.setText(
             tr(
-                "The newest {count} runs stay, within {limit} ({used} used). Kept ones all stay.",
+                "Kept runs stay; of the rest, the newest {count} within {limit}.",
                 count=store.max_runs,
                 limit=bytes_text(store.max_bytes),
-                used=bytes_text(sum(run.bytes for run in self.runs if not run.kept)),
             )
         )
         self._enable()

@@ -30,7 +30,7 @@ class Sweeping(QObject):
         self.cancel()
         self.sweep = sweep = Sweep(trials)
         self.results, self.running = (), True
-        self._task = None
+        self._task = None  # starting a task polls at once
         self._task = self.document.tasks.start(None, lambda _: [*sweep.run()], lambda _: None)
         self.changed.emit()
 

@@ -99,7 +99,6 @@ class RunsTab(QWidget):
 
     def _show_band(self) -> None:
         self.repeat.setEnabled(not self.repeats.sweeping.running)
-        self.stored.status.setVisible(not self.repeats.sweeping.sweep)
         summaries = summarise(self.repeats.sweeping.results)
         if not summaries:
             self.overlays.hide(BAND)

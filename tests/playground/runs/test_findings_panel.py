@@ -1,3 +1,4 @@
+from engine.data.bundled import Bundled
 from engine.templates import template
 from playground.runs.fixing import OVERLAY
 
@@ -30,7 +31,7 @@ def test_a_finding_marks_and_selects_its_layers_and_is_noticed_in_a_small_window
     app.document.select(["dense1"])
     app.wait(panel.pointer.isVisible)
     app.click(panel.pointer)
-    app.wait(panel.pointer.isHidden)
+    app.wait(lambda: not panel.pointer.isVisible())
     app.click(panel.cards[0].title)
     assert app.document.selection == layers
 
@@ -70,3 +71,12 @@ def test_a_run_without_an_end_is_compared_where_the_first_was_paused(app):
     comparison = compared(app)
     assert not app.training.playing
     assert comparison.after.epochs >= comparison.before.epochs == paused_at
+
+
+def test_a_fix_to_the_data_reloads_it_and_compares(app):
+    project = template("spiral").with_settings(epochs=3, scaling="none")
+    app.load(project.changed(data=project.data.changed(source=Bundled(name="wine"))))
+    assert app.window.comparing.findings.findings[0].kind == "unscaled-inputs"
+    comparison = compared(app)
+    assert app.document.project.data.scaling != "none"
+    assert comparison.after.scores["loss"] < comparison.before.scores["loss"]
