@@ -74,9 +74,9 @@ def test_a_run_without_an_end_is_compared_where_the_first_was_paused(app):
 
 
 def test_a_fix_to_the_data_reloads_it_and_compares(app):
-    project = template("spiral").with_settings(epochs=3, scaling="none")
+    project = template("spiral").with_settings(epochs=3, scale="none")
     app.load(project.changed(data=project.data.changed(source=Bundled(name="wine"))))
     assert app.window.comparing.findings.findings[0].kind == "unscaled-inputs"
     comparison = compared(app)
-    assert app.document.project.data.scaling != "none"
+    assert app.document.project.data.scale != "none"
     assert comparison.after.scores["loss"] < comparison.before.scores["loss"]
