@@ -80,11 +80,11 @@ class NodeTrace:
         if error is None or self.worked(unit) is None:
             return None
         dz, x = float(error[unit]), float(self.inputs[0].flat[0])
-        return f"dz × x₁ = {_number(dz)} × {_number(x)} = {dz * x:.3g}"
+        return f"dz × x₁ = {_number(dz)} × {_number(x)} = {dz * x or 0:.3g}"
 
 
 def _number(value: float) -> str:
-    return f"({value:.3g})" if value < 0 else f"{value:.3g}"
+    return f"({value:.3g})" if value < 0 else f"{abs(value):.3g}"
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,8 @@ def sheet_of(
 
 
 def _short(value: float) -> str:
-    return number_text(float(f"{value:.2g}") if abs(value) < 10 else value).replace("0.00", ".00")
+    rounded = float(f"{value:.2g}") if abs(value) < 10 else value
+    return number_text(rounded or 0).replace("0.00", ".00")  # "or" turns −0 into 0
 
 
 class Tiles(Card[Sheet]):

@@ -39,7 +39,8 @@ class Vitals(LayerRows):
         super().__init__(training, tr("Units and updates"), summary)
 
     def prepare(self, moment: Moment) -> None:
-        names = (tr("dead"), tr("saturated"), tr("update"))
+        saturated = tr("saturated") if self.chart.width() > em(13) else tr("sat.")
+        names = (tr("dead"), saturated, tr("update"))
         x = Scale(0, 3, tuple((place + 0.5, name) for place, name in enumerate(names)))
         y = self.layer_scale(moment, tuple(moment.frame.layers))
         self.chart.frame(x, y, tr("update = step ÷ weights"), grid=False)

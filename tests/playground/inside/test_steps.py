@@ -39,6 +39,7 @@ def test_the_numbers_on_screen_are_the_network_s(app, show):
     app.keys("End", "Left")
     gradient, dz = (panel.content.tiles.squeeze() for panel in view.panels[:2])
     np.testing.assert_allclose(gradient, np.outer(dz, x), rtol=1e-4)
+    assert view.worked.text().endswith(f"= {gradient[2, 0]:.3g}")
 
 
 def test_dropped_units_are_grey(app, show):
