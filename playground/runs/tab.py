@@ -47,9 +47,8 @@ class RunsTab(QWidget):
             tr("Train the open project from other first weights, to see how much is luck."),
         )
         self.clear = button(
-            tr("Clear overlays"), self._clear, tr("Show the current run alone."), "flat"
+            tr("Clear overlays"), self._clear, tr("Show the current run alone."), "link"
         )
-        self.clear.setEnabled(bool(self.overlays))
         self.overlays.changed.connect(self._enable)
         self.modes = [
             button(text, partial(self._choose, index), tooltip, "flat")
@@ -62,8 +61,8 @@ class RunsTab(QWidget):
         ]
         for mode in self.modes:
             mode.setCheckable(True)
-        stored_tools = frame(row(self.stored.tools, self.clear, self.repeat, spacing=6))
-        stored_status = frame(row(self.repeats, self.stored.status))
+        stored_tools = frame(row(self.stored.tools, self.repeat, spacing=6))
+        stored_status = frame(row(self.repeats, self.stored.status, self.clear))
         self._parts = [
             (stored_tools, self.stored, stored_status),
             (self.sweep.tools, self.sweep, self.sweep.status),
@@ -77,6 +76,7 @@ class RunsTab(QWidget):
         self.repeats.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setLayout(layout)
         self._choose(0)
+        self._enable()
 
     def _choose(self, chosen: int) -> None:
         for index in sorted(range(len(self.modes)), key=lambda index: index == chosen):
@@ -85,7 +85,7 @@ class RunsTab(QWidget):
                 part.setVisible(index == chosen)
 
     def _enable(self) -> None:
-        self.clear.setEnabled(bool(self.overlays))
+        self.clear.setVisible(bool(self.overlays))
 
     def _clear(self) -> None:
         self.repeats.sweeping.forget()
