@@ -38,7 +38,7 @@ def baselines(
     sample = train.sample(max(FITTED_VALUES // train.x.shape[1], 500))
     linear = Message("Linear model")
     if len(sample) < len(train):
-        linear = Message("Linear model on {rows:,} rows", rows=len(sample))
+        linear = Message("Linear, {rows:,} rows", rows=len(sample))
     single = classifies and len(np.unique(sample.y)) < 2
     predicted = constant if single else _linear(sample, rows.x, classifies, progress)
     return Baseline(label, score(dataset, rows, constant)), Baseline(

@@ -160,8 +160,10 @@ class ColumnList(Table):
         self.horizontalHeader().setStretchLastSection(True)
         scrolled = self.verticalScrollBar().value()
         kept = [row for row, column in enumerate(columns) if column.name in names]
-        self.select_rows(kept or [0][: len(columns)])
-        self.verticalScrollBar().setValue(scrolled)
+        targets = [row for row, column in enumerate(columns) if column.role == "target"]
+        self.select_rows(kept or targets[:1] or [0][: len(columns)])
+        if kept:
+            self.verticalScrollBar().setValue(scrolled)
 
     def _offer(self, index: QModelIndex) -> None:
         if index.column() not in MENUS:

@@ -1,39 +1,37 @@
-"""Notes on data, as a list that stays quick however many there are."""
+"""Notes on data, as text that can be copied."""
 
+import html
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from engine.messages import Message
-from playground.widgets.controls import button, dot
+from playground.widgets.controls import button
 from playground.widgets.layouts import column, row
 from playground.widgets.text import label, say, tr
 from playground.widgets.theme import em, tokens
 
+_ROW = "<tr><td align=center style='color: {}'>{}</td><td>{}</td></tr>"
 
-class NoteList(QListWidget):
+
+class NoteList(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Notes"))
-        self.setWordWrap(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.setResizeMode(self.ResizeMode.Adjust)
-        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setSelectionMode(self.SelectionMode.NoSelection)
-
-    @property
-    def texts(self) -> list[str]:
-        return [self.item(index).text() for index in range(self.count())]
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setStyleSheet("QTextBrowser { background: transparent }")
+        self.document().setDocumentMargin(0)
 
     def show_notes(self, notes: Sequence[Message], warnings: Collection[Message] = ()) -> None:
-        """Those of the notes that are `warnings` come first."""
-        self.clear()
+        """Those of the notes that are `warnings` come first, and are marked."""
         warned = set(warnings)
-        marks = {True: dot(tokens().warning), False: dot(tokens().faint)}
-        for note in sorted(notes, key=lambda note: note not in warned):
-            self.addItem(QListWidgetItem(marks[note in warned], say(note)))
+        marks = {True: (tokens().warning, "▲"), False: (tokens().faint, "•")}
+        rows = (
+            _ROW.format(*marks[note in warned], html.escape(say(note)))
+            for note in sorted(notes, key=lambda note: note not in warned)
+        )
+        self.setHtml(f"<table cellpadding=3>{''.join(rows)}</table>")
 
 
 class NotesDialog(QDialog):

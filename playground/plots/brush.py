@@ -95,7 +95,11 @@ class Brush(QObject):
         if sheet is None:
             return
         points = np.array(sheet.drawing).reshape(-1, 3)
-        size = float(np.clip(min(self.chart.width(), self.chart.height()) / 48, 6, 10))
+        size = float(
+            np.clip(
+                min(self.chart.width(), self.chart.height()) / 48, 4 if len(points) > 200 else 6, 10
+            )
+        )
         for label in np.unique(points[:, 2]).astype(int).tolist():
             if label not in self.dots:
                 self.dots[label] = Dots(self.chart)

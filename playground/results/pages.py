@@ -95,6 +95,7 @@ class ScoresPage(QWidget):
         rows = [[tr("Network"), *_score_texts(evaluation.scores)]]
         rows += [[say(each.label), *_score_texts(each.scores)] for each in baselines]
         self.scores.show_rows(["", *names], rows)
+        self.scores.setToolTip(as_tooltip("\n".join(cells[0] for cells in rows)))
         self.remark.setText(
             tr("Balanced accuracy is the mean recall, so a rare class counts as much as any.")
             if classifies

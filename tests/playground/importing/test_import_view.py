@@ -67,7 +67,7 @@ def test_an_edited_network_stays_until_the_suggested_one_is_asked_for(app, custo
 
 def test_corrections_are_kept_and_can_be_changed_later(app, customers):
     view = open_table(app, customers)
-    assert "id is left out: it numbers the rows." in view.notes.texts
+    assert "id is left out: it numbers the rows." in view.notes.toPlainText()
     click_cell(view, 2, ROLE)
     menu = view.columns.findChild(QMenu)
     QTest.mouseClick(

@@ -108,7 +108,10 @@ def test_a_diverged_network_is_not_scored(app):
 
 def test_a_model_predicts_without_its_training_data(app, answers, saved, customers, tmp_path):
     customers.unlink()
-    new, out = write_customers(tmp_path / "new.csv", 30, 1, ("basic", "gold")), tmp_path / "out.csv"
+    new, out = (
+        write_customers(tmp_path / "new.csv", 30, 1, ("basic", "<b>gold")),
+        tmp_path / "out.csv",
+    )
     app.keys("Ctrl+P")
     assert "Train the network" in app.notice
     app.window.files.open(tmp_path / "model.npz")
@@ -122,5 +125,5 @@ def test_a_model_predicts_without_its_training_data(app, answers, saved, custome
     rows = list(csv.DictReader(out.read_text("utf-8").splitlines()))
     assert [row["prediction"] for row in rows] == saved.predict(new).tolist()
     notes = app.window.findChild(NotesDialog)
-    assert any("gold" in text for text in notes.notes.texts)
+    assert "<b>gold" in notes.notes.toPlainText()
     notes.close()
