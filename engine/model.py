@@ -83,6 +83,14 @@ class Model:
         trainer.test_held_out = self.holds_out(dataset)
         return trainer
 
+    def as_it_ended(self, dataset: Dataset) -> Trainer:
+        """Return a trainer to read findings from. Its curves may go on past the weights kept."""
+        trainer = self.trainer(dataset)
+        trainer.history = self.history.copy()
+        if self.run.stopped in ("epochs", "early"):
+            trainer.stopped = self.run.stopped
+        return trainer
+
     def holds_out(self, dataset: Dataset) -> bool:
         """Whether this data's test rows are known never to have been trained on."""
         return self.run.test_held_out and dataset.fingerprint == self.run.data_fingerprint

@@ -11,7 +11,6 @@ from engine.files.torch_export import torch_code
 from engine.model import Model
 from engine.project import Project
 from engine.storage import atomic_write
-from engine.training.trainer import Trainer
 
 
 def write_export(project: Project, path: str | Path, content: bytes) -> None:
@@ -39,16 +38,7 @@ def export_report(
     """`dataset` must have been encoded by the model's encoder. It gives scores and findings."""
     if dataset:
         model = model.scored(dataset)
-        diagnosis = diagnosis or diagnose(_as_it_ended(model, dataset))
+        diagnosis = diagnosis or diagnose(model.as_it_ended(dataset))
     write_export(
         model.project, path, report_page(model, dataset, diagnosis).encode(errors="replace")
     )
-
-
-def _as_it_ended(model: Model, dataset: Dataset) -> Trainer:
-    """Some findings are read from the curves, which may go on past the weights that were kept."""
-    trainer = model.trainer(dataset)
-    trainer.history = model.history.copy()
-    if model.run.stopped in ("epochs", "early"):
-        trainer.stopped = model.run.stopped
-    return trainer

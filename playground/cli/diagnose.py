@@ -14,6 +14,7 @@ from engine.api import unattended
 from engine.data.dataset import load_dataset
 from engine.files.project_file import SUFFIX
 from engine.training.trainer import Trainer
+from playground.cli.going_on import Fresh, going_on, model_to_go_on_from, with_project
 from playground.cli.options import project_command
 from playground.cli.output import AsJson, note, print_json, print_table, require_destination
 from playground.cli.request import Request
@@ -36,18 +37,29 @@ def diagnose(
         Path | None,
         typer.Option(metavar=f"FILE{SUFFIX}", help="Save the project with the top fix applied."),
     ] = None,
+    fresh: Fresh = False,
     as_json: AsJson = False,
 ) -> None:
     """Train as asked, then show each layer's statistics and what is wrong, causes first.
 
-    With --epochs 0 it judges the first weights.
+    With --epochs 0 it judges the first weights. A model is judged by its own weights, and is
+    trained further only if --epochs says so.
     """
-    project, dataset = request.resolve()
+    start = model_to_go_on_from(request, fresh)
+    project, dataset = request.resolve(start.encoder if start else None)
     if save_fixed:
         require_destination(save_fixed, ".json")
-    settings = unattended(project.training)
-    trainer = Trainer(project.design, dataset or load_dataset(project.data), settings)
-    run_with_progress(trainer)
+    dataset = dataset or load_dataset(project.data)
+    if not start:
+        trainer = Trainer(project.design, dataset, unattended(project.training))
+        run_with_progress(trainer)
+    elif "epochs" in request.settings and project.training.horizon:
+        project, trainer = going_on(start, project, dataset, epochs_given=True)
+        run_with_progress(trainer)
+    else:
+        project = project.with_settings(epochs=start.project.training.epochs)
+        trainer = with_project(start, project, dataset).as_it_ended(dataset)
+        note(f"Judging the model's own weights, from epoch {start.run.weights_epoch:,.0f}.")
     watcher = Watcher(trainer)
     statistics, diagnosis = watcher.read(LayerStatistics), watcher.read(FindingsMonitor)
     if as_json:

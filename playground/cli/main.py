@@ -1,5 +1,6 @@
 """The entry point: a command, or else the window. Only what is asked for is imported."""
 
+import io
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -7,6 +8,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from playground.cli.failures import reported
 
 COMMANDS = {
     "summary": "Show shapes and parameter counts.",
@@ -42,29 +45,26 @@ def _run_command(arguments: list[str]) -> None:
         function: Callable[..., None] = lambda: None  # noqa: E731 (only listed, never called)
         if name in arguments[:2]:
             function = getattr(import_module(f"playground.cli.{name}"), name)
-        app.command(name, short_help=summary)(function)
+        # Typer would take Ctrl+C and a closed pipe for itself, and say nothing.
+        app.command(name, short_help=summary)(reported()(function))
     app(arguments, prog_name="mlp-playground")
 
 
+@reported()
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if arguments in (["--help"], ["--version"]):
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console has every character
+    if len(arguments) > 1 or any(a in COMMANDS or a.startswith("-") for a in arguments):
         _run_command(arguments)
-    from engine import InputError
-    from playground.cli.output import note
+    if arguments and not Path(arguments[0]).exists():
+        from engine import InputError
 
-    try:
-        if len(arguments) > 1 or any(a in COMMANDS or a.startswith("-") for a in arguments):
-            _run_command(arguments)
-        if arguments and not Path(arguments[0]).exists():
-            raise InputError(
-                "{name} is neither a file nor a command. The commands are: {commands}.",
-                name=arguments[0],
-                commands=", ".join(COMMANDS),
-            )
-        from playground.window.application import run
+        raise InputError(
+            "{name} is neither a file nor a command. The commands are: {commands}.",
+            name=arguments[0],
+            commands=", ".join(COMMANDS),
+        )
+    from playground.window.application import run
 
-        sys.exit(run(Path(arguments[0]) if arguments else None))
-    except InputError as error:
-        note(f"Error: {error}")
-        sys.exit(2)
+    sys.exit(run(Path(arguments[0]) if arguments else None))

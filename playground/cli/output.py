@@ -51,4 +51,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], left:
     for row in rows:
         table.add_row(*(str(cell) for cell in row))
     # Cells hold users' names, which must not be read as markup.
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:  # rich would end the program on a closed pipe
+        console.print(table)
+    print(captured.get(), end="")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engine import InputError, Project, load_model, load_project, template
+from engine.analysis.sweeps.trials import varied
 from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.downloads import DOWNLOADS, Download, download
 from engine.data.encoder import Encoder
@@ -14,8 +15,7 @@ from engine.data.source import ShapeOnly, Source, parse_shape
 from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
 from engine.data.tables.source import TableFile
-from engine.design import edits
-from engine.design.graph import MAX_NODES, Design
+from engine.design.graph import MAX_NODES
 from engine.design.stack import stack
 from engine.files.model_file import is_model
 from engine.messages import no_progress
@@ -58,7 +58,7 @@ class Request:
             project = suggest(project.data, dataset)
         project = project.with_settings(**self.settings)
         for assignment in self.set or ():
-            project = project.changed(design=_assign(project.design, assignment))
+            project = varied(project, _assignment(assignment))
         return project, dataset
 
     def source(self, name: str | None, saved: Source | None = None) -> Source:
@@ -123,20 +123,7 @@ def widths(text: str | None) -> list[int]:
     return found
 
 
-def _assign(design: Design, assignment: str) -> Design:
-    if not (match := re.fullmatch(r"(\w+)\.([\w-]+)=(.*)", assignment)):
+def _assignment(text: str) -> dict[str, str]:
+    if not (match := re.fullmatch(r"(\w+\.[\w-]+)=(.*)", text)):
         raise InputError("--set takes NODE.SETTING=VALUE, as in dense1.units=32.")
-    node_id, name, value = match[1], match[2].replace("-", "_"), match[3]
-    if node_id not in design:
-        raise InputError(
-            "There is no node {id}. There are: {ids}.", id=node_id, ids=", ".join(design.by_id)
-        )
-    names = [key for key in type(design[node_id].layer).model_fields if key != "kind"]
-    if name not in names:
-        raise InputError(
-            "{id} has no setting {name}. It has: {names}.",
-            id=node_id,
-            name=name,
-            names=", ".join(names) or "none",
-        )
-    return edits.configure(design, [node_id], **{name: value})
+    return {match[1].replace("-", "_"): match[2]}

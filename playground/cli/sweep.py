@@ -1,6 +1,5 @@
 """The sweep command."""
 
-import signal
 from collections import Counter
 from math import isfinite
 from typing import Annotated, Any
@@ -10,6 +9,8 @@ import typer
 from engine import InputError
 from engine.analysis.sweeps import Result, Spread, Summary, Sweep, plan, summarise
 from engine.settings import hints_of
+from engine.files.model_file import is_model
+from playground.cli.failures import on_interrupt
 from playground.cli.options import SETTING_FIELDS, project_command
 from playground.cli.output import AsJson, note, print_json, print_table
 from playground.cli.request import Request, widths
@@ -35,15 +36,14 @@ def sweep(
 ) -> None:
     """Train every combination of some settings. Ctrl+C stops and keeps the finished runs."""
     project, _ = request.resolve()
+    if request.project and is_model(request.project):
+        note("Each run takes the model's design and settings, and starts from new weights.")
     work = Sweep(plan(project, _grid(vary or []), seeds), jobs, scheduler)
-    previous = signal.signal(signal.SIGINT, lambda *_: work.cancel())
-    try:
+    with on_interrupt(work.cancel):
         for result in work.run():
             words = [f"{name}={_text(value)}" for name, value in result.trial.settings.items()]
             name = " ".join([*words, f"seed {result.trial.seed}"])
             note(f"[{len(work.results)}/{len(work.trials)}] {name}: {result.error or 'done'}")
-    finally:
-        signal.signal(signal.SIGINT, previous)
     summaries = summarise(work.results)
     if as_json:
         runs = [_as_json(result) for summary in summaries for result in summary.results]

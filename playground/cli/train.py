@@ -1,6 +1,5 @@
 """The train command."""
 
-import signal
 import sys
 from pathlib import Path
 from threading import Event
@@ -15,26 +14,26 @@ from engine.data.dataset import load_dataset
 from engine.files.model_file import refuse_to_overwrite_data
 from engine.training.checks import training_problems
 from engine.training.trainer import Trainer
-from playground.cli.going_on import going_on, model_to_go_on_from
+from playground.cli.failures import BAD_INPUT, on_interrupt
+from playground.cli.going_on import Fresh, going_on, model_to_go_on_from
 from playground.cli.options import project_command
 from playground.cli.output import AsJson, note, print_json, print_table, require_destination
 from playground.cli.request import Request
+from playground.cli.rescue import save_somewhere
 
 
 @project_command
 def train(
     request: Request,
     out: Annotated[Path | None, typer.Option(metavar="MODEL.npz", help="Save the model.")] = None,
-    fresh: Annotated[
-        bool, typer.Option("--fresh", help="Take only a model's design and settings.")
-    ] = False,
+    fresh: Fresh = False,
     as_json: AsJson = False,
 ) -> None:
     """Train a network and print its scores. Ctrl+C stops early and keeps what was learned.
 
     A model goes on from its weights, and --epochs then means that many more.
     """
-    start = None if fresh else model_to_go_on_from(request)
+    start = model_to_go_on_from(request, fresh)
     project, dataset = request.resolve(start.encoder if start else None)
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
@@ -47,12 +46,16 @@ def train(
         trainer = Trainer(project.design, dataset, unattended(project.training))
     for problem in training_problems(trainer.survey, trainer.settings, trainer.dataset):
         note(problem.message)
-    run_with_progress(trainer)
-    model = Model.of(project, trainer).scored(trainer.dataset)
-    if out:
-        model.save(out)
-        note(f"Saved the {model.run.weights} weights to {out}")
+    with on_interrupt(lambda: None):  # a second Ctrl+C must not cut the saving short
+        run_with_progress(trainer)
+        model = Model.of(project, trainer)
+        try:
+            model = model.scored(trainer.dataset)
+        finally:  # scoring may run out of memory
+            saved = not out or save_somewhere(model, out)
     _report(model, as_json)
+    if not saved:
+        raise typer.Exit(BAD_INPUT)
     if trainer.divergence:
         note(trainer.divergence.message)
         raise typer.Exit(1)
@@ -64,24 +67,20 @@ def run_with_progress(trainer: Trainer) -> None:
     from rich.progress import Progress
 
     interrupted = Event()
-    previous = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     display = Progress(
         console=Console(stderr=True),
         auto_refresh=False,
         transient=True,
         disable=not sys.stderr.isatty(),
     )
-    try:
-        with display:
-            task = display.add_task("", total=trainer.settings.horizon)
-            while not (trainer.stopped or interrupted.is_set()):
-                _run_for(trainer, seconds=0.1)
-                history = trainer.history
-                loss = history.validation_loss.last or history.train_loss.last or 0
-                status = f"Epoch {trainer.epoch:.0f}, loss {loss:.4g}"
-                display.update(task, completed=trainer.epoch, description=status, refresh=True)
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with on_interrupt(interrupted.set), display:
+        task = display.add_task("", total=trainer.settings.horizon)
+        while not (trainer.stopped or interrupted.is_set()):
+            _run_for(trainer, seconds=0.1)
+            history = trainer.history
+            loss = history.validation_loss.last or history.train_loss.last or 0
+            status = f"Epoch {trainer.epoch:.0f}, loss {loss:.4g}"
+            display.update(task, completed=trainer.epoch, description=status, refresh=True)
 
 
 def _run_for(trainer: Trainer, seconds: float) -> None:

@@ -88,7 +88,7 @@ def _with_node_setting(design: Design, name: str, value: Any) -> Design:
     if setting not in known.get(node_id, ()):
         choices = [f"{node_id}.{field}" for field in known.get(node_id, ())] or known
         raise InputError(
-            "There is no {name} to vary. There are: {choices}.",
+            "There is no {name}. There are: {choices}.",
             name=name,
             choices=", ".join(choices),
         )

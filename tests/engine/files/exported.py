@@ -22,7 +22,8 @@ def model_of(project):
 def answers_of(model, rows):
     if model.encoder.targets.labels:
         return model.predict_proba(rows)
-    return model.predict(rows).reshape(len(rows), -1)
+    values = model.predict(rows)
+    return values.reshape(len(values), -1)
 
 
 def session_of(model, folder):
