@@ -12,6 +12,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt
 from engine.data.dataset import Dataset
 from engine.data.encoder import Encoder
 from engine.data.new_rows import read_new_rows
+from engine.data.scaling import too_large
 from engine.design.survey import Survey
 from engine.layers.operation import INFERENCE, Mode
 from engine.messages import InputError, Message, Progress, no_progress
@@ -137,9 +138,12 @@ class Model:
         new = read_new_rows(rows, self.encoder, progress)
         encoded = self.encoder.encode(new.inputs, tick=partial(progress, 0.8, Message("Scaling")))
         mode = Mode(dropout=dropout, batch_statistics=batch_statistics)
-        return self.logits_of_encoded(
+        logits = self.logits_of_encoded(
             encoded, partial(progress, 0.85, Message("Predicting")), mode, seed
         )
+        if not np.isfinite(logits).all():  # they would pass for the first class
+            raise too_large()
+        return logits
 
     def logits_of_encoded(
         self,

@@ -14,10 +14,15 @@ from typing import BinaryIO
 
 import numpy as np
 
+from engine.memory import require_memory
 from engine.messages import InputError
 from engine.shapes import Array, bytes_text
 
 MAX_ARCHIVE_BYTES = 8 * 2**30
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),
+    *(ValueError, TypeError, SyntaxError, TokenError),  # from parsing an array's header
+)
 
 
 @contextmanager
@@ -66,11 +71,10 @@ def reading(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
-    damage = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, TokenError)
     try:
         with reading(path), zipfile.ZipFile(path) as archive:
             yield archive
-    except damage as error:
+    except _DAMAGE as error:
         raise InputError(
             "{file} is damaged, or is not an .npz file: {reason}.", file=path.name, reason=error
         ) from None
@@ -93,6 +97,7 @@ def read_arrays(path: Path) -> dict[str, Array]:
                 size=bytes_text(total),
                 limit=bytes_text(MAX_ARCHIVE_BYTES),
             )
+        require_memory(total)
         return {entry.filename[:-4]: _read_entry(archive, entry, path) for entry in entries}
 
 

@@ -1,15 +1,16 @@
 """Inputs that are numbers already: rows of features, or images."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from engine.messages import InputError
 from engine.settings import Settings
 from engine.shapes import Array, Shape, is_image, shape_text, size
 
+MAX_ROW_VALUES = 1_000_000
 EXTRAS: dict[str, Callable[[Array], Array]] = {
     "squares": np.square,
     "product": lambda x: x[:, :1] * x[:, 1:2],
@@ -25,6 +26,16 @@ class ArrayInputs(Settings):
     columns: tuple[str, ...] = ()
     extras: tuple[Literal["squares", "product", "sines"], ...] = ()
     """Inputs that are worked out from the columns, and follow them."""
+
+    @model_validator(mode="after")
+    def _is_a_row_or_an_image(self) -> Self:
+        require_row_size(self.shape)
+        flat = len(self.shape) == 1
+        if not (flat or is_image(self.shape)) or (self.extras and not flat):
+            raise ValueError("give one number, or channels × height × width")
+        if self.columns and (len(self.columns),) != self.shape:
+            raise ValueError("the columns do not fit the shape")
+        return self
 
     @property
     def encoded_shape(self) -> Shape:
@@ -50,6 +61,16 @@ class ArrayInputs(Settings):
             )
         require_finite(x, "x")
         return x
+
+
+def require_row_size(shape: Shape) -> None:
+    if size(shape) > MAX_ROW_VALUES:
+        raise InputError(
+            "Each row has {count:,} values, and the limit is {limit:,}. Check that the rows come "
+            "first in the array, or make the pictures smaller.",
+            count=size(shape),
+            limit=MAX_ROW_VALUES,
+        )
 
 
 def require_finite(values: Array, name: str) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from engine.data.array_inputs import require_row_size
 from engine.data.source import FileSource, RawData
 from engine.messages import InputError, Progress
 from engine.shapes import Array, Task, shape_text
@@ -12,6 +13,8 @@ from engine.storage import read_arrays
 
 
 def required(arrays: dict[str, Array], name: str, path: Path) -> Array:
+    if name not in arrays and {"meta", "output.weight"} <= arrays.keys():
+        raise InputError("{file} is a model. Give a data file here.", file=path.name)
     if name not in arrays:
         raise InputError(
             "{file} has no array called {name}. It has: {found}. "
@@ -28,7 +31,7 @@ def joined(arrays: dict[str, Array], name: str, path: Path) -> tuple[Array, Arra
     train = required(arrays, f"{name}_train" if f"{name}_train" in arrays else name, path)
     if (test := arrays.get(f"{name}_test")) is None:
         return train, None
-    alike = (train.dtype.kind in "US") == (test.dtype.kind in "US")
+    alike = any({train.dtype.kind, test.dtype.kind} <= set(kinds) for kinds in ("biuf", "US"))
     if not (alike and train.ndim == test.ndim > 0 and train.shape[1:] == test.shape[1:]):
         raise InputError(
             "In {file}, {name}_test is unlike the training rows.", file=path.name, name=name
@@ -53,6 +56,7 @@ class ArrayFile(FileSource):
                 x=shape_text(x.shape) or "one value",
                 y=shape_text(y.shape) or "one value",
             )
+        require_row_size(x.shape[1:])
         if y.dtype.kind not in "biufUS":
             raise InputError("In {file}, y holds neither numbers nor text.", file=path.name)
         if y.dtype.kind == "S":

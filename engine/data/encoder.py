@@ -16,6 +16,7 @@ from engine.data.source import RawData
 from engine.data.table_inputs import CategoryInput, TableInputs
 from engine.data.tables.frame import Frame
 from engine.data.targets import Targets
+from engine.memory import require_memory
 from engine.settings import Settings
 from engine.shapes import Array, Signature, size
 
@@ -90,6 +91,7 @@ class Encoder:
         inputs, shape = self.inputs, self.inputs.encoded_shape
         rows = rows if isinstance(inputs, TableInputs) else inputs.tidy(np.asarray(rows))
         picked = np.arange(len(rows)) if picked is None else picked
+        require_memory(4 * len(picked) * size(shape))
         encoded = np.empty((len(picked), *shape), np.float32)
         start = 0
         for block in _unscaled_blocks(inputs, rows, picked):

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from engine.data.array_inputs import require_finite
 from engine.data.source import FileSource, RawData
 from engine.data.tables.text import read_bytes
 from engine.messages import InputError, Progress
@@ -58,7 +59,8 @@ class IdxFiles(FileSource):
                 raise InputError(
                     "{file} does not fit the files beside it.", file=images[start].name
                 )
-        y = np.concatenate(ys).astype(int)
+        require_finite(y := np.concatenate(ys), labels[first].name)
+        y = y.astype(int)
         own_test = np.arange(len(y)) >= len(ys[0]) if len(starts) > 1 else None
         return RawData(
             np.concatenate(xs), y, "classification", targets=("class",), own_test=own_test

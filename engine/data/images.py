@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from engine.data.source import FileSource, RawData
+from engine.memory import require_memory
 from engine.messages import InputError, Message, Progress
 from engine.settings import Choice, Hints, Option
 from engine.shapes import Array, Shape, bytes_text, shape_text, size
@@ -105,6 +106,7 @@ def read_images(
             "These pictures would need {size} of memory. Choose a smaller image size.",
             size=bytes_text(needed),
         )
+    require_memory(needed)
     x = np.empty((len(files), *shape[1:], shape[0]), np.uint8)
     read: list[Path] = []
     failed = []

@@ -1,12 +1,30 @@
 """Shifting and stretching numbers to about size 1."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.messages import InputError
 from engine.shapes import Array, size
+
+
+@contextmanager
+def within_range() -> Iterator[None]:
+    """Refuse numbers that overflow, which would otherwise go on as infinities."""
+    try:
+        with np.errstate(over="raise"):
+            yield
+    except FloatingPointError:
+        raise too_large() from None
+
+
+def too_large() -> InputError:
+    return InputError(
+        "Some numbers are too large to compute with. Look in the data for a stray value such as "
+        "1e300, or for values far beyond those that the model was trained on."
+    )
 
 
 @dataclass(frozen=True)
@@ -17,6 +35,7 @@ class Scaling:
     scale: Array
 
     @classmethod
+    @within_range()
     def fit(cls, values: Array, standardise: bool) -> "Scaling":
         """Fit one mean and scale for each entry of the last axis."""
         columns = values.reshape(-1, values.shape[-1])
@@ -34,14 +53,18 @@ class Scaling:
     def restore(cls, arrays: Mapping[str, Array], prefix: str, length: int) -> "Scaling":
         mean, scale = (arrays.get(f"{prefix}{name}", np.empty(0)) for name in ("mean", "scale"))
         if not (
-            mean.shape == scale.shape == (length,) and mean.dtype.kind == scale.dtype.kind == "f"
+            mean.shape == scale.shape == (length,)
+            and mean.dtype.kind == scale.dtype.kind == "f"
+            and np.isfinite([mean, scale]).all()
+            and (scale > 0).all()
         ):
             raise InputError("The model's scaling is missing or does not fit its columns.")
-        return cls(mean, scale)
+        return cls(mean.astype(float), scale.astype(float))
 
     def arrays(self, prefix: str) -> dict[str, Array]:
         return {f"{prefix}mean": self.mean, f"{prefix}scale": self.scale}
 
+    @within_range()
     def apply(self, values: Array, out: Array) -> Array:
         """Scale in float64, since a large offset would swamp float32, a block at a time."""
         block = max(1, 2**16 // size(values.shape[1:]))
@@ -49,5 +72,6 @@ class Scaling:
             out[start : start + block] = (values[start : start + block] - self.mean) / self.scale
         return out
 
+    @within_range()
     def undo(self, encoded: Array) -> Array:
         return np.asarray(encoded * self.scale + self.mean)

@@ -15,6 +15,7 @@ from engine.settings import Settings
 
 INPUT, OUTPUT = "input", "output"
 MAX_NODES = 1000
+MAX_WIRES = 20_000
 
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Position = tuple[Coordinate, Coordinate]
@@ -56,7 +57,7 @@ class Design(Settings):
         Node(id=INPUT, layer=Input()),
         Node(id=OUTPUT, layer=Output()),
     )
-    wires: tuple[Wire, ...] = (Wire(INPUT, OUTPUT),)
+    wires: Annotated[tuple[Wire, ...], Field(max_length=MAX_WIRES)] = (Wire(INPUT, OUTPUT),)
     """The order of the wires into a node is the order of its inputs."""
 
     @model_validator(mode="after")

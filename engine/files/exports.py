@@ -4,6 +4,7 @@ from pathlib import Path
 
 from engine.analysis.findings import Diagnosis, diagnose
 from engine.data.dataset import Dataset
+from engine.data.scaling import within_range
 from engine.files.model_file import refuse_to_overwrite_data
 from engine.files.onnx_export import onnx_bytes
 from engine.files.report import report_page
@@ -19,6 +20,7 @@ def write_export(project: Project, path: str | Path, content: bytes) -> None:
         file.write(content)
 
 
+@within_range()
 def export_onnx(model: Model, path: str | Path) -> None:
     write_export(model.project, path, onnx_bytes(model))
 

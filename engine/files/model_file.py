@@ -2,6 +2,7 @@
 
 import json
 import os
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from engine.model import Model, RunRecord
 from engine.project import Project
 from engine.settings import Settings
 from engine.shapes import Array
-from engine.storage import array_names, atomic_write, read_arrays
+from engine.storage import array_names, atomic_write, read_arrays, reading
 from engine.training.history import Change, Curve, History
 
 
@@ -77,11 +78,9 @@ def refuse_to_overwrite_data(project: Project, file: Path) -> None:
 
 def is_model(path: Path) -> bool:
     """Tell a model from a data file, which has the same suffix."""
-    return (
-        path.suffix.lower() == ".npz"
-        and "meta" in (names := array_names(path))
-        and "x" not in names
-    )
+    if path.suffix.lower() != ".npz" and not zipfile.is_zipfile(path):
+        return False
+    return "meta" in (names := array_names(path)) and not {"x", "x_train"} & {*names}
 
 
 def _section(arrays: dict[str, Array], prefix: str) -> Mapping[str, Array]:
@@ -92,11 +91,13 @@ def _section(arrays: dict[str, Array], prefix: str) -> Mapping[str, Array]:
 
 def load_model(path: str | os.PathLike[str]) -> Model:
     file = Path(path)
-    arrays = read_arrays(file)
-    if "meta" not in arrays:
+    with reading(file):
+        file.stat()
+    if not is_model(file):
         raise InputError("{file} is not a model saved by MLP Playground.", file=file.name)
+    arrays = read_arrays(file)
     try:
-        meta = Meta.model_validate(parse_versioned(str(arrays.pop("meta")), file))
+        meta = Meta.model_validate(parse_versioned(str(arrays.pop("meta", "")), file))
     except ValidationError as error:
         raise unusable(file, error) from None
     try:
@@ -115,10 +116,14 @@ def _history(arrays: Mapping[str, Array], meta: Meta) -> History:
     curves = {}
     for name in History().curves:
         points = arrays.get(name, np.empty((0, 2)))
-        if points.shape[1:] != (2,) or points.dtype.kind != "f":
+        if points.shape[1:] != (2,) or points.dtype.kind != "f" or not _are_epochs(points[:, 0]):
             raise InputError("The curve {name} is damaged.", name=name)
         curves[name] = Curve(points)
     return History(**curves, changes=list(meta.changes))
+
+
+def _are_epochs(values: Array) -> bool:
+    return bool(((values >= 0) & (values.astype(float) < 2**53)).all())
 
 
 def _check_weights(model: Model) -> None:
@@ -129,5 +134,7 @@ def _check_weights(model: Model) -> None:
     stored = sum(array.size for array in model.arrays.values() if array.dtype.kind == "f")
     if stored < model.survey.parameters or any(a.dtype.kind != "f" for a in model.arrays.values()):
         raise InputError("Some of its weights are missing.")
-    if not np.isfinite(model.weights.flat).all():
+    with np.errstate(over="ignore"):
+        flat = model.weights.flat
+    if not np.isfinite(flat).all():
         raise InputError("Some of its weights are not finite.")

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from pydantic import ValidationError
@@ -36,9 +36,15 @@ def relative_to(folder: Path, path: Path) -> Path:
 
 def anchored(project: Project, file: Path) -> Project:
     """Return the project, just read from `file`, with its data path made absolute."""
-    return with_data_path(
-        project, lambda path: Path(os.path.realpath(file.resolve().parent / path))
-    )
+    folder = file.resolve().parent
+
+    def absolute(path: Path) -> Path:
+        # Windows signs in to a server as soon as a path names one, which no file should cause.
+        share = PureWindowsPath(path).drive.lower()
+        foreign = share.startswith("\\\\") and share != folder.drive.lower()
+        return Path(os.path.realpath(folder / (PureWindowsPath(path).name if foreign else path)))
+
+    return with_data_path(project, absolute)
 
 
 def parse_versioned(text: str | bytes, file: Path) -> dict[str, Any]:

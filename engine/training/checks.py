@@ -7,6 +7,7 @@ from engine.design.graph import OUTPUT
 from engine.design.problems import Problem, Repair, layer_problem
 from engine.design.survey import BYTES_PER_VALUE, Survey
 from engine.layers.base import Note
+from engine.memory import ALWAYS_THERE, available_memory
 from engine.messages import InputError, Message
 from engine.shapes import bytes_text
 from engine.training.losses import loss_for
@@ -41,12 +42,6 @@ class Memory:
     @property
     def total(self) -> int:
         return self.weights + self.optimiser + self.activations + self.copies
-
-
-def available_memory() -> int:
-    import psutil
-
-    return int(psutil.virtual_memory().available)
 
 
 def training_problems(
@@ -108,7 +103,7 @@ def training_problems(
 
 
 def _memory_problems(survey: Survey, memory: Memory) -> list[Problem]:
-    if memory.total < 2**26 or memory.total <= (free := available_memory()):
+    if memory.total < ALWAYS_THERE or memory.total <= (free := available_memory()):
         return []
     message = Message(
         "Training this needs about {total}: {weights} of weights, {optimiser} for gradients and "

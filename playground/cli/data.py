@@ -7,7 +7,7 @@ import typer
 
 from engine import Project
 from engine.data.array_inputs import require_finite
-from engine.data.dataset import DataSettings
+from engine.data.dataset import DataSettings, load_dataset
 from engine.data.source import RawData
 from engine.data.tables.description import ColumnDescription, describe_table
 from engine.data.tables.source import TableFile
@@ -25,13 +25,20 @@ def data(
     name: Annotated[str, typer.Argument(metavar="DATA", help="A file, a folder or a set.")],
     as_json: AsJson = False,
 ) -> None:
-    """Show how data is read: each column's type and role, and what was left out."""
+    """Show how data is read: each column's type and role, and what was left out.
+
+    With an option that splits or scales, it also counts each split's rows and the inputs.
+    """
     project = Project(data=DataSettings(source=request.source(name)))
     settings = project.with_settings(**request.settings).data
     source = settings.source
     facts = _table(source) if isinstance(source, TableFile) else _arrays(source.load(no_progress))
     if settings.task != "auto":
         facts["task"] = settings.task
+    if request.settings.keys() & (DataSettings.model_fields.keys() - {"task"}):
+        dataset = load_dataset(settings)
+        facts["splits"] = {name: len(rows or ()) for name, rows in dataset.splits.items()}
+        facts["input"] = dataset.signature.input_shape
     if as_json:
         print_json(facts)
         return
@@ -41,6 +48,9 @@ def data(
     ]
     print_table(("Column", "Type", "Role", "Values", "Missing"), rows, left=4)
     print(f"\n{facts['rows']:,} rows; task: {facts['task'] or 'none'}")
+    if splits := facts.get("splits"):
+        counts = ", ".join(f"{name}: {rows:,}" for name, rows in splits.items())
+        print(f"{counts}; inputs: {shape_text(facts['input'])}")
     if read := facts.get("read"):
         print(", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in read.items()))
     for message in facts["notes"]:

@@ -60,6 +60,9 @@ def diagnose(
         project = project.with_settings(epochs=start.project.training.epochs)
         trainer = with_project(start, project, dataset).as_it_ended(dataset)
         note(f"Judging the model's own weights, from epoch {start.run.weights_epoch:,.0f}.")
+        if start.run.stopped == "diverged":
+            trainer.stopped = "diverged"
+            note("Its training diverged after these weights. Add --fresh to see why.")
     watcher = Watcher(trainer)
     statistics, diagnosis = watcher.read(LayerStatistics), watcher.read(FindingsMonitor)
     if as_json:

@@ -48,11 +48,14 @@ def _fields(model: type[Settings], *left_out: str) -> dict[str, FieldInfo]:
     return {name: f for name, f in model.model_fields.items() if f.title and name not in left_out}
 
 
-SETTING_FIELDS = {
+DATA_FIELDS = {
     **_fields(DataSettings),
     **_fields(Generated, "seed"),
     **_fields(ReadOptions),
     **_fields(ImageFolder),
+}
+SETTING_FIELDS = {
+    **DATA_FIELDS,
     **_fields(Dense, "units"),
     **_fields(Output),
     **_fields(Project),
@@ -93,8 +96,7 @@ def project_command(command: Callable[..., None]) -> Callable[..., None]:
 
 def data_command(command: Callable[..., None]) -> Callable[..., None]:
     """Like `project_command`, with only the options that say how data is read."""
-    fields = {"task": SETTING_FIELDS["task"], **_fields(ReadOptions), **_fields(ImageFolder)}
-    return _with_options(command, [], TABLE_OPTIONS, fields)
+    return _with_options(command, [], TABLE_OPTIONS, DATA_FIELDS)
 
 
 def reading_command(command: Callable[..., None]) -> Callable[..., None]:

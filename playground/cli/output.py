@@ -9,7 +9,9 @@ from typing import Annotated
 
 import typer
 
-from engine import InputError
+from engine import InputError, load_project
+from engine.files.model_file import is_model
+from engine.files.project_file import SUFFIX
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of a table.")]
 
@@ -33,6 +35,20 @@ def require_destination(path: Path, suffix: str) -> None:
             file=str(path),
             suffix=suffix,
         )
+    if exists and path.stat().st_size and not _is_ours(path, suffix):
+        raise InputError(
+            "{file} holds something else, which would be lost. Choose another name.", file=str(path)
+        )
+
+
+def _is_ours(path: Path, suffix: str) -> bool:
+    """Data files end in .npz and .json too."""
+    try:
+        if suffix == ".json" and not path.name.endswith(SUFFIX):
+            load_project(path)
+        return suffix != ".npz" or is_model(path)
+    except InputError:
+        return False
 
 
 def print_json(result: object) -> None:

@@ -17,7 +17,9 @@ from playground.cli.request import Request
 def predict(
     request: Request,
     model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model's .npz file.")],
-    data: Annotated[str, typer.Argument(help="A data file, pictures or a built-in set.")],
+    data: Annotated[
+        str, typer.Argument(metavar="DATA", help="A data file, pictures or a built-in set.")
+    ],
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write here.")] = None,
     dropout_on: Annotated[
         bool, typer.Option("--dropout-on", help="To teach: leave dropout on.")

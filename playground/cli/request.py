@@ -42,6 +42,8 @@ class Request:
         saved = self._saved_project()
         project = saved or Project()
         project = project.changed(data=self._data(project.data)).with_settings(**self.settings)
+        if not (saved or self.data or self.input):
+            note(f"No --data was given, so the built-in set {project.data.source.title} is used.")
         dataset = (
             None
             if isinstance(project.data.source, ShapeOnly)

@@ -8,8 +8,8 @@ import typer
 
 from engine import InputError
 from engine.analysis.sweeps import Result, Spread, Summary, Sweep, plan, summarise
-from engine.settings import hints_of
 from engine.files.model_file import is_model
+from engine.settings import hints_of
 from playground.cli.failures import on_interrupt
 from playground.cli.options import SETTING_FIELDS, project_command
 from playground.cli.output import AsJson, note, print_json, print_table

@@ -22,6 +22,7 @@ from engine.data.tables.spelling import folded, is_no_value, tidy
 from engine.data.tables.text import Text
 from engine.messages import InputError, Message
 
+MAX_COLUMNS = 50_000
 SAMPLE_LINES = 300
 SAMPLE_CHARACTERS = 100_000
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£°-].?|[kcmµ]?[mgslw]|eur|usd|pcs|\w{1,3}/\w{1,3}", re.I)
@@ -135,6 +136,14 @@ def _records(lines: list[str], separator: str) -> list[Record]:
     records, start = [], 0
     with suppress(csv.Error):  # an endless cell ends the sample, and the reader will report it
         for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                raise InputError(
+                    "Line {line} has {count:,} cells, and a table can have {limit:,} columns. "
+                    "Save wider data as an .npz file.",
+                    line=start + 1,
+                    count=len(cells),
+                    limit=MAX_COLUMNS,
+                )
             records.append(Record(start, reader.line_num, [tidy(cell) for cell in cells]))
             start = reader.line_num
     return [record for record in records if record.filled]

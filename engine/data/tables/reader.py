@@ -14,10 +14,13 @@ from engine.data.tables.options import SEPARATORS, ReadOptions
 from engine.data.tables.spelling import MISSING
 from engine.data.tables.stray_rows import find_stray_rows, lines_text
 from engine.data.tables.text import Text, read_text
+from engine.memory import require_memory
 from engine.messages import InputError, Message, Progress
 from engine.shapes import Array
 from engine.storage import reading
 
+MAX_LINES = 50_000_000
+MAX_CELLS = 1_000_000_000
 CHUNK_CELLS = 400_000
 """Cells are parsed this many at a time, so that other threads get their turn."""
 
@@ -46,6 +49,7 @@ def read_table(
     text = read_text(path, options, progress)
     try:
         layout = find_layout(text, options, expected)
+        _require_room(text, layout)
         columns = _parse(text, layout, verbatim, progress)
     except UnicodeError:
         raise InputError(
@@ -86,6 +90,19 @@ def read_table(
         notes.append(Message("The largest sheet, '{sheet}', was read.", sheet=text.sheet))
     named = _named(columns[: layout.width], layout, notes)
     return Table(text.name, named, lines, options, found, text.sheets, (*layout.notes, *notes))
+
+
+def _require_room(text: Text, layout: Layout) -> None:
+    lines = text.content.count(b"\n") or text.content.count(b"\r")
+    if lines > (limit := min(MAX_LINES, MAX_CELLS // layout.widest)):
+        raise InputError(
+            "{file} has {lines:,} lines, and the limit for a table of its width is {limit:,}. "
+            "Use a part of it.",
+            file=text.name,
+            lines=lines,
+            limit=limit,
+        )
+    require_memory(8 * lines * layout.widest)
 
 
 def _parse(text: Text, layout: Layout, verbatim: bool, progress: Progress) -> list[Cells]:

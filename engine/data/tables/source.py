@@ -22,6 +22,9 @@ from engine.data.tables.stray_rows import lines_text
 from engine.messages import InputError, Message, Progress
 from engine.shapes import Array, Task
 
+MAX_LABEL = 500
+"""Every row takes as much memory as the longest name of a class."""
+
 
 class TableFile(FileSource):
     kind: Literal["table"] = "table"
@@ -160,6 +163,14 @@ class Interpretation:
                 )
             if len(target.levels) > MAX_CLASSES:
                 raise too_many_classes(target.name, len(target.levels))
+            if len(longest := max(target.levels, key=len, default="")) > MAX_LABEL:
+                raise InputError(
+                    "{name} has a class whose name is over {limit} characters long: '{start}…'. "
+                    "Look for a stray quotation mark there, or choose another target.",
+                    name=target.name,
+                    limit=MAX_LABEL,
+                    start=" ".join(longest[:40].split()),
+                )
         if not self.labelled.any():
             raise InputError("No row has a value for {name}.", name=targets[0].name)
         if not self.having("feature"):

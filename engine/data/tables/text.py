@@ -10,6 +10,7 @@ from pathlib import Path
 from engine.data.tables.numbers import is_ambiguous
 from engine.data.tables.options import ENCODINGS, ReadOptions
 from engine.data.tables.spelling import matches, number_text
+from engine.memory import require_memory
 from engine.messages import InputError, Message, Progress
 from engine.shapes import bytes_text
 from engine.storage import reading
@@ -37,20 +38,28 @@ def read_bytes(path: Path, progress: Progress) -> bytes:
     message = Message("Reading {file}", file=path.name)
     with reading(path), path.open("rb") as file:
         stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file
+        stored, length = path.stat().st_size, 0
+        _require_room(path, stored, more=stored)
         try:
             # A plain file comes in one piece, which saves a copy.
-            while part := stream.read(min(max(path.stat().st_size, 2**23), MAX_BYTES + 1)):
+            while part := stream.read(max(stored, 2**23)):
                 parts.append(part)
                 progress(0.0, message)
-                if sum(map(len, parts)) > MAX_BYTES:
-                    raise InputError(
-                        "{file} holds more than the limit of {limit}. Use a part of it.",
-                        file=path.name,
-                        limit=bytes_text(MAX_BYTES),
-                    )
+                length += len(part)
+                _require_room(path, length, more=length if len(parts) > 1 else 0)  # to join them
         except (EOFError, zlib.error) as error:
             raise InputError("{file} is damaged: {reason}.", file=path.name, reason=error) from None
     return b"".join(parts)
+
+
+def _require_room(path: Path, length: int, more: int) -> None:
+    if length > MAX_BYTES:
+        raise InputError(
+            "{file} holds more than the limit of {limit}. Use a part of it.",
+            file=path.name,
+            limit=bytes_text(MAX_BYTES),
+        )
+    require_memory(more)
 
 
 def read_text(path: Path, options: ReadOptions, progress: Progress) -> Text:

@@ -1,0 +1,28 @@
+"""Asking before allocating. The system promises memory that it lacks, and kills the app later."""
+
+from engine.messages import InputError
+from engine.shapes import bytes_text
+
+ALWAYS_THERE = 2**26
+"""Less than this is not worth asking about."""
+
+
+def available_memory() -> int:
+    import psutil
+
+    free = int(psutil.virtual_memory().available)
+    if hasattr(psutil, "RLIMIT_AS"):  # shared computers often cap each process
+        process = psutil.Process()
+        if (cap := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            free = min(free, max(cap - process.memory_info().vms, 0))
+    return free
+
+
+def require_memory(needed: int) -> None:
+    if needed > ALWAYS_THERE and needed > (free := available_memory()):
+        raise InputError(
+            "This data needs {size} of memory, and this computer has {free} free. "
+            "Use a part of it, or close other programs.",
+            size=bytes_text(needed),
+            free=bytes_text(free),
+        )

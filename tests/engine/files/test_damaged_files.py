@@ -1,0 +1,182 @@
+"""Every reader gives a result or one InputError, and touches neither network nor programs.
+
+For a long run, set FUZZ_CASES to a few thousand.
+"""
+
+import ast
+import gzip
+import io
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import engine
+from engine import InputError
+from engine.analysis.instrument import Watcher
+from engine.analysis.layers import LayerProbe
+from engine.data.dataset import DataSettings, load_dataset
+from engine.data.downloads import CACHE_VARIABLE
+from engine.data.sources import find_source
+from engine.data.tables.description import describe_table
+from engine.design.survey import Survey
+from engine.files.exports import export_onnx, export_report, export_torch
+from engine.files.predictions import write_predictions
+from engine.files.run_store import RunStore
+from engine.training.trainer import Trainer
+from tests.engine.files.damage import damaged_archive, damaged_bytes, damaged_json
+from tests.engine.files.exported import answers_of
+
+SAMPLES = Path(__file__).parents[2] / "fixtures/format-1"
+CASES = int(os.environ.get("FUZZ_CASES", "40"))
+ROWS = {
+    "table": "table.csv",
+    "quantity": "table.csv",
+    "arrays": "arrays-data.npz",
+    "idx": "idx",
+    "images": "pictures",
+    "generated": "moons",
+}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    def forbidden(*arguments, **_):
+        pytest.fail(f"A file led to {arguments}")
+
+    monkeypatch.setattr(socket.socket, "connect", forbidden)
+    monkeypatch.setattr(socket, "getaddrinfo", forbidden)
+    monkeypatch.setattr(subprocess.Popen, "__init__", forbidden)
+    monkeypatch.setattr(os, "system", forbidden)
+    monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
+    monkeypatch.chdir(shutil.copytree(SAMPLES, tmp_path / "samples"))
+    return Path.cwd()
+
+
+def fuzz(files, damage, use):
+    """Spoil one of the files at a time, and report the first case of each kind of fault."""
+    faults, refused = {}, 0
+    for seed in range(CASES):
+        file = files[seed % len(files)]
+        sound = file.read_bytes()
+        file.write_bytes(damage(sound, Random(seed)))
+        try:
+            use(file)
+        except InputError as error:
+            refused += bool(str(error))
+        except Exception as error:
+            place = pytest.ExceptionInfo.from_exception(error).traceback[-1]
+            error.add_note(f"seed {seed}, {file.name}")
+            faults.setdefault((type(error), place.path, place.lineno), error)
+        file.write_bytes(sound)
+    if faults:
+        raise ExceptionGroup("faults", list(faults.values()))
+    return refused
+
+
+def learn_from(data):
+    dataset = load_dataset(DataSettings(source=find_source(data)))
+    assert np.isfinite(dataset.train.x).all() and np.isfinite(dataset.train.y).all()
+
+
+def predict(model, rows):
+    with suppress(InputError):
+        write_predictions(model, rows, io.BytesIO())
+        assert np.isfinite(answers_of(model, rows)).all()
+
+
+def test_projects(folder):
+    def use(file):
+        project = engine.load_project(file)
+        engine.save_project(project, "again.json")
+        assert engine.load_project("again.json") == project
+        Survey(project.design, project.signature(None))
+        dataset = load_dataset(project.data)
+        if Survey(project.design, dataset.signature).parameters < 10**5:
+            Trainer(project.design, dataset, project.training).step()
+
+    assert fuzz(sorted(folder.glob("*.mlp.json")), damaged_json, use)
+
+
+def test_models(folder):
+    pytest.importorskip("onnx")
+
+    def use(file):
+        model = engine.load_model(file)
+        predict(model, ROWS[file.stem])
+        model.save("again.npz")
+        export_report(model, "report.html")
+        with suppress(InputError):
+            export_onnx(model, "model.onnx")
+        export_torch(model, "network.py")
+        ast.parse(Path("network.py").read_bytes())
+        model.trainer(load_dataset(model.project.data, model.encoder)).step()
+
+    assert fuzz([folder / f"{name}.npz" for name in ROWS], damaged_archive, use)
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern", "damage"),
+    [("arrays", "arrays-data.npz", damaged_archive), ("idx", "idx/*", damaged_bytes)],
+)
+def test_arrays(folder, name, pattern, damage):
+    model = engine.load_model(f"{name}.npz")
+
+    def use(_):
+        predict(model, ROWS[name])
+        learn_from(ROWS[name])
+
+    assert fuzz(sorted(folder.glob(pattern)), damage, use)
+
+
+def test_a_damaged_picture_is_left_out(folder):
+    with Image.open("pictures/dark/0.png") as picture:
+        for suffix in ("png", "jpg", "bmp", "gif", "tif", "webp", "ppm"):
+            picture.save(f"pictures/dark/odd.{suffix}")
+    files = sorted(folder.glob("pictures/dark/odd.*"))
+    assert fuzz(files, damaged_bytes, lambda _: learn_from("pictures")) == 0
+
+
+def test_tables(folder):
+    lines = Path("table.csv").read_text("utf-8").splitlines(keepends=True)
+    text = "".join(lines[:25])
+    forms = {
+        "plain.csv": text.encode(),
+        "short.csv": "".join(lines[:3]).encode(),
+        "titled.csv": f"Report\n\n{text}".replace(",", ";").replace(".", ",").encode("cp1252"),
+        "wide.txt": text.replace(",", "\t").encode("utf-16"),
+        "packed.csv.gz": gzip.compress(text.encode(), mtime=0),
+    }
+    for name, content in forms.items():
+        Path(name).write_bytes(content)
+    model = engine.load_model("table.npz")
+
+    def use(file):
+        predict(model, file)
+        describe_table(find_source(file))
+        learn_from(file)
+
+    assert fuzz([folder / name for name in forms], damaged_bytes, use)
+
+
+def test_stored_runs(folder):
+    store, model = RunStore(folder / "runs"), engine.load_model("idx.npz")
+    layers = Watcher(model.trainer(load_dataset(model.project.data))).read(LayerProbe)
+    sound, spoilt = (store.add(model, name, layers) for name in ("sound", "spoilt"))
+
+    def damage(content, rng):
+        return (damaged_json if content.startswith(b"{") else damaged_archive)(content, rng)
+
+    def use(_):
+        assert sound.id in [run.id for run in store.runs()]
+        store.layers(spoilt.id)
+        store.load(spoilt.id).save("again.npz")
+
+    assert fuzz(sorted(folder.glob(f"runs/*/{spoilt.id}/*")), damage, use)
