@@ -1,0 +1,147 @@
+"""What a lesson file holds. docs/lessons.md describes it for teachers."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from engine.lessons.claims import NAME, PLACEHOLDER, Claim, known_measure, measure_of, run_of
+from engine.lessons.setups import Setup
+from engine.settings import Settings
+
+YOURS = "yours"
+"""In a challenge's goals, the name of the learner's run."""
+
+Tab = Literal["live", "layers", "neurons", "steps", "results", "runs", "diagram", "budget", "code"]
+
+
+def _by_language(value: Any) -> Any:
+    if isinstance(value, dict) and "en" not in value:
+        raise ValueError("give the text in English (en) too, or as one plain string")
+    return {"en": value} if isinstance(value, str) else value
+
+
+Text = Annotated[
+    dict[
+        Annotated[str, Field(pattern="^[a-z]{2,3}$")],
+        Annotated[str, Field(min_length=1, max_length=5000)],
+    ],
+    BeforeValidator(_by_language),
+]
+
+
+def in_language(text: Text | None, language: str = "en") -> str:
+    return text.get(language, text["en"]).strip() if text else ""
+
+
+class Question(Settings):
+    ask: Text
+    options: Annotated[tuple[Text, ...], Field(min_length=2, max_length=8)]
+    correct: Annotated[
+        frozenset[int],
+        BeforeValidator(lambda value: [value] if isinstance(value, int) else value),
+        Field(min_length=1),
+    ]
+    """Counted from 1. With more than one, it is a multiple choice."""
+    why: Text | None = None
+
+    @model_validator(mode="after")
+    def _answer_is_offered(self) -> Self:
+        if not self.correct <= set(range(1, len(self.options) + 1)):
+            raise ValueError(f"correct must be from 1 to {len(self.options)}")
+        return self
+
+
+class Side(Setup):
+    """One run of an experiment. It says how it differs from the experiment's own setup."""
+
+    label: Text
+
+
+class Experiment(Setup):
+    runs: Annotated[
+        dict[Annotated[str, Field(pattern=f"^{NAME}$")], Side], Field(min_length=1, max_length=6)
+    ]
+    shows: Annotated[str, AfterValidator(known_measure)] = "accuracy"
+    """The measure that stands beside each run."""
+    claims: tuple[Claim, ...] = ()
+    result: Text
+    """Shown afterwards, with each {run.measure} filled in."""
+    explore: Text | None = None
+
+    @property
+    def quantities(self) -> set[str]:
+        quoted = {q for text in self.result.values() for q in PLACEHOLDER.findall(text)}
+        claimed = {q for claim in self.claims for q in claim.quantities}
+        return quoted | claimed | {f"{name}.{self.shows}" for name in self.runs}
+
+    @model_validator(mode="after")
+    def _quotes_its_own_runs(self) -> Self:
+        for quantity in self.quantities:
+            measure_of(quantity)
+            if run_of(quantity) not in self.runs:
+                raise ValueError(f"{quantity} names no run of this experiment")
+        return self
+
+    @property
+    def setups(self) -> dict[str, Setup]:
+        return {name: side.over(self) for name, side in self.runs.items()}
+
+
+class Challenge(Setup):
+    """Its own setup is where the learner starts. The data must stay as it is."""
+
+    goals: Annotated[tuple[Claim, ...], Field(min_length=1)]
+    hint: Text | None = None
+    solution: Setup
+
+    @property
+    def quantities(self) -> set[str]:
+        return {q for goal in self.goals for q in goal.quantities}
+
+    @model_validator(mode="after")
+    def _judges_the_learner(self) -> Self:
+        if any(run_of(quantity) != YOURS for quantity in self.quantities):
+            raise ValueError(f"a goal is about the run called {YOURS}, as in {YOURS}.accuracy")
+        return self
+
+    @property
+    def setups(self) -> dict[str, Setup]:
+        return {"start": self, "solution": self.solution.over(self)}
+
+
+class Step(Settings):
+    title: Text
+    belief: Text | None = None
+    """A common opinion that the step puts to the test."""
+    text: Text | None = None
+    formula: Text | None = None
+    figure: Literal["activations"] | None = None
+    tab: Tab = "live"
+    select: str | None = None
+    """The id of a node to select."""
+    show: Setup | None = None
+    """A project to look at, in a step that runs nothing."""
+    predict: Question | None = None
+    experiment: Experiment | None = None
+    challenge: Challenge | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(part is not None for part in (self.show, self.experiment, self.challenge)) > 1:
+            raise ValueError("a step has only one of show, experiment and challenge")
+        if self.predict and not self.experiment:
+            raise ValueError("predict needs an experiment to settle it")
+        return self
+
+    @property
+    def setups(self) -> dict[str, Setup]:
+        task = self.experiment or self.challenge
+        return task.setups if task else {"show": self.show} if self.show else {}
+
+
+class Lesson(Settings):
+    format: Literal[1]
+    title: Text
+    summary: Text | None = None
+    steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=50)]
+    quiz: Annotated[tuple[Question, ...], Field(max_length=50)] = ()

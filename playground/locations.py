@@ -1,0 +1,11 @@
+"""Where the files that come with the app are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+RESOURCES = (
+    _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+)
+"""Inside the package in a wheel, and beside it in a checkout."""
+
+LESSONS = RESOURCES / "lessons"

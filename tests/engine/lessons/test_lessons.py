@@ -1,0 +1,151 @@
+import re
+from math import nan
+
+import numpy as np
+import pytest
+
+from engine import InputError, new_project
+from engine.data.bundled import Bundled
+from engine.data.dataset import load_dataset
+from engine.files.project_file import save_project
+from engine.lessons.check import Verdict, check_lesson
+from engine.lessons.claims import PLACEHOLDER, Claim, fill
+from engine.lessons.files import open_lesson, read_lessons
+from engine.lessons.measures import MEASURES
+from engine.lessons.outcome import Outcome
+from engine.messages import no_progress
+from playground.locations import LESSONS
+
+BUILT_IN = read_lessons(LESSONS)
+each_lesson = pytest.mark.parametrize("file", BUILT_IN, ids=lambda file: file.id)
+HEAD = 'format = 1\ntitle = "T"\n[[steps]]\ntitle = "S"\n'
+RUN = '[steps.experiment]\ndata = "xor"\nruns.a.label = "A"\n'
+TABLE = "x,y\n" + "".join(f"{n},{'ab'[n % 2]}\n" for n in range(40))
+
+
+def write(folder, text):
+    (folder / "mine.toml").write_text(text, "utf-8")
+    return folder / "mine.toml"
+
+
+@each_lesson
+def test_claims_and_challenges_hold_on_the_lessons_own_seed(file, monkeypatch, tmp_path):
+    monkeypatch.setenv("MLP_PLAYGROUND_CACHE", str(tmp_path))
+    verdicts = [v for report in check_lesson(file, other_seeds=0) for v in report.verdicts]
+    assert verdicts
+    assert not [verdict for verdict in verdicts if not verdict.passed]
+
+
+def texts(value):
+    if isinstance(value, dict) and "en" in value:
+        yield value
+    elif isinstance(value, dict | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from texts(part)
+
+
+@each_lesson
+def test_all_prose_is_in_chinese_too_and_quotes_the_same_numbers(file):
+    names = "step|tanh|Tanh|Sigmoid|ReLU|Xavier|BatchNorm|Huber|MSE|MAE|exp|log"
+    for text in texts(file.lesson.model_dump(warnings=False)):
+        if re.search("[A-Za-z]{3}", re.sub(names, "", text["en"])):
+            quoted = [set(PLACEHOLDER.findall(text[language])) for language in ("en", "zh")]
+            assert quoted[0] == quoted[1]
+
+
+def test_the_course_is_complete():
+    steps = [step for file in BUILT_IN for step in file.lesson.steps]
+    assert len(BUILT_IN) == 13
+    assert sum(bool(step.belief and step.experiment.claims) for step in steps) == 5
+    assert sum(bool(step.challenge) for step in steps) >= 5
+    for file in BUILT_IN:
+        assert len(file.lesson.quiz) in (2, 3)
+        assert all(question.why for question in file.lesson.quiz)
+
+
+@pytest.mark.parametrize(
+    ("claim", "holds"),
+    [
+        ({"at_least": 0.9}, True),
+        ({"at_least": "b.accuracy", "margin": 0.5}, False),
+        ({"at_most": "b.accuracy", "times": 2}, True),
+        ({"at_most": 1, "margin": 0.2}, False),
+        ({"about": 1, "margin": 0.11}, True),
+        ({"about": 1, "margin": 0.09}, False),
+        ({"at_most": "b.r2"}, False),
+    ],
+)
+def test_comparisons(claim, holds):
+    values = {"a.accuracy": 0.9, "b.accuracy": 0.5, "b.r2": nan}
+    assert Claim(of="a.accuracy", **claim).holds(values) is holds
+
+
+def test_a_claim_needs_its_own_seed_and_four_of_five_others():
+    def passes(pattern):
+        return Verdict("", [mark == "+" for mark in pattern], {}).passed
+
+    assert [passes(p) for p in ("++++++", "+-++++", "+--+++", "-+++++")] == [1, 1, 0, 0]
+
+
+def test_numbers_are_filled_in_and_formulas_left_alone():
+    values = {"a.accuracy": 0.5, "a.signal": 2.5e-12, "a.r2": nan}
+    text = fill("{a.accuracy} {a.signal} {a.r2} w_{1} {0.__class__}", values)
+    assert text == "50.0% 2.5×10^{−12} – w_{1} {0.__class__}"
+
+
+@pytest.mark.parametrize(("data", "hidden"), [("sine", []), ("iris", [4]), ("xor", [2] * 6)])
+def test_every_measure_copes_with_any_run(data, hidden):
+    project = new_project(data, hidden, epochs=1, validation=0)
+    outcome = Outcome.of(project, load_dataset(project.data))
+    shown = {name: measure.text(measure.of(outcome)) for name, measure in MEASURES.items()}
+    assert (shown["layers"], shown["shifted_accuracy"]) == (str(len(hidden) + 1), "–")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("= [", "not a lesson"),
+        (HEAD + "colour = 1", "steps.0.colour"),
+        (HEAD + 'text.zh = "文"', "in English"),
+        (HEAD + RUN + 'result = "{a.luck}"', "no measure called luck"),
+        (HEAD + RUN + 'result = "{b.accuracy}"', "names no run"),
+        (HEAD + RUN + 'result = "R"\nclaims = [{ of = "a.r2" }]', "exactly one"),
+        (HEAD + "show.settings.speed = 1", "Step 1 of mine.toml.*speed"),
+        (HEAD + "show.settings.self = 1", "self"),
+        (HEAD + "show.nodes.dense9.units = 1", "no node called dense9"),
+        (HEAD + '[[quiz]]\nask = "?"\noptions = ["a", "b"]\ncorrect = 3', "from 1 to 2"),
+    ],
+)
+def test_a_faulty_lesson_gets_one_clear_error(tmp_path, text, reason):
+    with pytest.raises(InputError, match=reason):
+        open_lesson(write(tmp_path, text))
+
+
+def test_a_lesson_reads_its_own_folder_and_no_other(tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    for table in (outside := tmp_path / "other.csv", folder / "own.csv"):
+        table.write_text(TABLE)
+    (folder / "link.csv").symlink_to(outside)
+    save_project(new_project(outside, [2]), folder / "far.mlp.json")
+    save_project(new_project(folder / "own.csv", [2]), folder / "near.mlp.json")
+    for line in ('data = "own.csv", target = "y"', 'project = "near.mlp.json"'):
+        project = open_lesson(write(folder, f"{HEAD}show = {{ {line} }}")).projects(0)["show"]
+        assert len(load_dataset(project.data).raw.y) == 40
+    for line in (
+        'data = "../other.csv"',
+        f"data = '{outside}'",
+        'data = "link.csv"',
+        'project = "far.mlp.json"',
+        f"data = 'own.csv', settings.path = '{outside}'",
+        f"settings.source = {{ kind = 'arrays', path = '{outside}' }}",
+    ):
+        with pytest.raises(InputError, match="own folder"):
+            open_lesson(write(folder, f"{HEAD}show = {{ {line} }}"))
+
+
+def test_digits_lie_whole_at_random_places_on_a_canvas():
+    plain = Bundled(name="digits").load(no_progress).x
+    placed = Bundled(name="digits", canvas=16, scatter=9).load(no_progress).x
+    assert (plain.shape[1:], placed.shape[1:]) == ((8, 8), (16, 16))
+    assert np.array_equal(placed.sum(axis=(1, 2)), plain.sum(axis=(1, 2)))
+    assert set(placed.any(axis=2).argmax(axis=1)) >= set(range(9))
