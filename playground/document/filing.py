@@ -1,10 +1,12 @@
 """Opening, saving and exporting the document. The questions to the user are asked elsewhere."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from engine.data.dataset import load_dataset
 from engine.data.source import ShapeOnly
@@ -36,6 +38,18 @@ def read_state(path: Path, progress: Progress) -> State:
     return state_for(load_project(path), None, progress)
 
 
+@dataclass(frozen=True)
+class Work:
+    """All that is open, for putting back later."""
+
+    first: State
+    edits: list[tuple[str, State]]
+    """The undo history from `first`, of which `done` have not been undone."""
+    done: int
+    path: Path | None
+    saved: Project | None
+
+
 class Filing(QObject):
     changed = Signal()
     used = Signal(object)
@@ -47,6 +61,12 @@ class Filing(QObject):
         self.path: Path | None = None
         """The project or model that the work came from, or was last saved as."""
         self._saved: Project | None = document.project
+        self._practice = False
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether the project is a lesson's, which the user has not saved as their own."""
+        return self._practice and self.path is None
 
     @property
     def name(self) -> str | None:
@@ -62,7 +82,10 @@ class Filing(QObject):
 
     @property
     def has_unsaved_weights(self) -> bool:
-        return self.document.run.version != self.document.run.exported_version
+        run = self.document.run
+        # A lesson's own experiment can be run again at any time.
+        repeatable = self.is_practice and not self.is_modified
+        return run.version != run.exported_version and not repeatable
 
     def open(self, path: Path, may_discard: Callable[[], bool]) -> None:
         def opened(state: State) -> None:
@@ -98,12 +121,41 @@ class Filing(QObject):
             if not may_discard():  # asked last, since the work may change while a file is read
                 return
             self.path, self._saved = path and path.absolute(), state.project
+            self._practice = False
             self.document.replace_all(state)
             if then:
                 then(state)
             self.changed.emit()
 
         self.document.tasks.start(message, read, adopt)
+
+    def work(self) -> Work:
+        stack = self.document.undo_stack
+        steps: list[Any] = [stack.command(index) for index in range(stack.count())]
+        first = steps[0].before if steps else self.document.state
+        edits = [(step.text(), step.after) for step in steps]
+        return Work(first, edits, stack.index(), self.path, self._saved)
+
+    def practise(self, text: str, state: State) -> None:
+        """Show a lesson's project, which has no file. Undo leads back only to other practice."""
+        self.training.pause()
+        was_practice = self.is_practice
+        self.path, self._saved, self._practice = None, state.project, True
+        self.document.push(text, state) if was_practice else self.document.replace_all(state)
+        self.changed.emit()
+
+    def put_back(self, work: Work) -> None:
+        document = self.document
+        self.training.pause()
+        document.replace_all(work.first)
+        with QSignalBlocker(document):  # the views need only see where the history ends
+            for text, state in work.edits:
+                document.push(text, state)
+            document.undo_stack.setIndex(work.done)
+        self.path, self._saved, self._practice = work.path, work.saved, False
+        document.changed.emit()
+        document.replaced.emit()
+        self.changed.emit()
 
     def mark_unsaved(self) -> None:
         self._saved = None

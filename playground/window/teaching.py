@@ -1,11 +1,174 @@
 """Joins the lessons to the window."""
 
-from PySide6.QtCore import QObject
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QMenu, QTabWidget
+
+from engine.messages import InputError, no_progress
+from engine.templates import template
+from playground.document.autosave import INTERVAL_MS
+from playground.document.filing import state_for
+from playground.lessons.shelter import Shelter
+from playground.locations import LESSONS
+from playground.widgets import dialogs
+from playground.widgets.controls import button
+from playground.widgets.text import no_mnemonic, tr
+from playground.widgets.theme import em, theme
+from playground.window.file_actions import OPENING_TEMPLATE
 from playground.window.parts import Parts
+
+if TYPE_CHECKING:
+    from engine.lessons.files import LessonFile
+    from playground.lessons.panel import LessonPanel
 
 
 class Teaching(QObject):
+    """While lessons are open they share the left column with the settings, as two tabs.
+
+    Their code is imported when first needed, so that the window opens fast.
+    """
+
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.window)
         self.parts = parts
+        self._shelter: Shelter | None = None
+        self._sizes: list[int] = []
+        self._spent: list[Shelter] = []
+        self._overlap = QTimer(self, singleShot=True, interval=5 * INTERVAL_MS)
+        self._overlap.timeout.connect(self._drop_copies)
+
+        menus = parts.menus
+        self.menu = menu = QMenu(tr("&Lessons"), parts.window)
+        parts.window.menuBar().insertMenu(menus.help.menuAction(), menu)
+        menus.add(menu, "lessons", tr("All lessons"), self.show_list, "F4")
+        self._end_of_list = menu.addSeparator()
+        menus.add(menu, "open-lesson", tr("Open a lesson file…"), self._ask_to_open)
+        self.leave_action = menus.add(menu, "leave-lessons", tr("Back to my work"), self.leave)
+        self.leave_action.setEnabled(False)
+        menu.aboutToShow.connect(self._list_lessons)
+        parts.document.closing.connect(self._drop_copies)
+
+    @property
+    def is_open(self) -> bool:
+        return self._shelter is not None
+
+    @cached_property
+    def files(self) -> "list[LessonFile]":
+        from engine.lessons.files import read_lessons
+
+        return read_lessons(LESSONS)
+
+    @cached_property
+    def panel(self) -> "LessonPanel":
+        from playground.lessons.bench import Bench
+        from playground.lessons.panel import LessonPanel
+        from playground.lessons.progress import Progress
+
+        bench = Bench(self.parts.filing, self.parts.files.may_discard)
+        panel = LessonPanel(self.files, bench, Progress(self.parts.preferences.home))
+        panel.tab_wanted.connect(self._show_tab)
+        return panel
+
+    @cached_property
+    def tabs(self) -> QTabWidget:
+        tabs = QTabWidget()
+        tabs.addTab(self.panel, tr("Lesson"))
+        hint = tr("Close the lessons, and bring back what you had open.")
+        self.leave_button = button(tr("Back to my work"), self.leave, hint, "flat")
+        tabs.setCornerWidget(self.leave_button)
+        theme().changed.connect(self._measure)
+        return tabs
+
+    def _measure(self) -> None:
+        self.tabs.setMinimumWidth(em(20))
+
+    def _list_lessons(self) -> None:
+        from playground.lessons.markup import local, to_plain
+
+        self.menu.aboutToShow.disconnect(self._list_lessons)
+        self.menu.insertSeparator(self._end_of_list)
+        for number, file in enumerate(self.files, 1):
+            text = no_mnemonic(f"{number}  {to_plain(local(file.lesson.title))}")
+            action = self.menu.addAction(text, partial(self.start, file))
+            self.menu.insertAction(self._end_of_list, action)
+
+    def show_list(self) -> None:
+        self._enter()
+        self.panel.show_list()
+
+    def start(self, file: "LessonFile") -> None:
+        self._enter()
+        self.panel.open(file)
+
+    def _ask_to_open(self) -> None:
+        title, filters = tr("Open a lesson"), [tr("Lessons") + " (*.toml)"]
+        window, folder = self.parts.window, self.parts.files.folder
+        if path := dialogs.ask_file_to_open(window, title, filters, folder):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        from engine.lessons.files import open_lesson
+
+        try:
+            self.start(open_lesson(path))
+        except InputError as error:
+            self.parts.document.failed.emit(error.message)
+
+    def _enter(self) -> None:
+        parts, workspace = self.parts, self.parts.workspace
+        if not self._shelter:
+            self._shelter = Shelter(parts.filing, parts.preferences.home / "autosave")
+            # From here on nothing in the window is the user's, so no edit can reach their file.
+            blank = state_for(template(OPENING_TEMPLATE), None, no_progress)
+            parts.filing.practise("", blank)
+            splitter = workspace.splitters["whole"]
+            self._sizes = splitter.sizes()
+            splitter.replaceWidget(0, self.tabs)
+            self.tabs.addTab(workspace.left, tr("Settings"))
+            self._measure()
+            splitter.setSizes([em(21), sum(self._sizes) - em(21)])
+            parts.window.installEventFilter(self)
+            self.leave_action.setEnabled(True)
+        self.tabs.setCurrentIndex(0)
+
+    def leave(self) -> bool:
+        """Bring the user's work back, unless they want to keep what they made in the lesson."""
+        parts, workspace = self.parts, self.parts.workspace
+        if not self._shelter:
+            return True
+        self.panel.bench.stop()
+        if not parts.files.may_discard():
+            return False
+        self.panel.show_list()
+        shelter, self._shelter = self._shelter, None
+        shelter.give_back()
+        self._spent.append(shelter)
+        self._overlap.start()
+        self.tabs.removeTab(1)
+        workspace.splitters["whole"].replaceWidget(0, workspace.left)
+        workspace.splitters["whole"].setSizes(self._sizes)
+        self.tabs.setParent(parts.window)  # hidden, and deleted with the window
+        workspace.left.show()
+        parts.window.removeEventFilter(self)
+        self.leave_action.setEnabled(False)
+        return True
+
+    def _drop_copies(self) -> None:
+        while self._spent:
+            shelter = self._spent.pop()
+            shelter.close()
+            shelter.deleteLater()
+
+    def _show_tab(self, name: str) -> None:
+        workspace = self.parts.workspace
+        workspace.show_tab(name if name in workspace.pages else "live")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On closing, the user's work comes back first, so that the window can ask about it."""
+        if event.type() == QEvent.Type.Close and not self.leave():
+            event.ignore()
+            return True
+        return False

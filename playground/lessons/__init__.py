@@ -1,0 +1,1 @@
+"""The lesson panel, and what runs its experiments in the real window."""

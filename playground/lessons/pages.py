@@ -1,0 +1,190 @@
+"""The pages of the panel: the list of lessons, a step, a quiz question, and the end."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.lessons.files import LessonFile
+from engine.lessons.setups import missing_download
+from playground.lessons.bench import Bench, Trial
+from playground.lessons.challenge import ChallengeView
+from playground.lessons.experiment import ExperimentView
+from playground.lessons.markup import local, prose, to_html
+from playground.lessons.pieces import RIGHT, Choice, card, formula
+from playground.lessons.progress import Progress, Record
+from playground.lessons.question import QuestionView
+from playground.lessons.slopes import SlopesFigure
+from playground.widgets.controls import button
+from playground.widgets.layouts import Part, column
+from playground.widgets.text import describe, label, say, tr
+from playground.widgets.theme import tokens
+
+
+@dataclass
+class Visit:
+    """The lesson that is open."""
+
+    file: LessonFile
+    record: Record
+    trials: dict[int, Trial] = field(default_factory=dict)
+
+    @property
+    def pages(self) -> int:
+        """The steps, then the quiz, then the end."""
+        return len(self.file.lesson.steps) + len(self.file.lesson.quiz) + 1
+
+
+class Page(QWidget):
+    progressed = Signal()
+    look_at = Signal(QWidget)
+    """A part of the page that should now be scrolled to the top."""
+
+    def fill(self, *parts: Part, spacing: int = 11) -> None:
+        self.setLayout(column(*parts, None, spacing=spacing, margins=(15, 10)))
+
+
+class ListPage(Page):
+    def __init__(
+        self,
+        files: Sequence[LessonFile],
+        progress: Progress,
+        choose: Callable[[LessonFile], object],
+    ) -> None:
+        super().__init__()
+        self.choices = []
+        for number, file in enumerate(files, 1):
+            choice = Choice(local(file.lesson.title), partial(choose, file), str(number))
+            describe(choice, choice.accessibleName(), local(file.lesson.summary))
+            record = progress.record(file)
+            if record.finished or record.page:
+                choice.figure.setText(to_html(RIGHT if record.finished else tr("begun")))
+                colour = tokens().good if record.finished else tokens().muted
+                choice.figure.setStyleSheet(f"color: {colour}")
+                choice.figure.show()
+            self.choices.append(choice)
+        note = tr("Your own work is put aside, and comes back when you close the lessons.")
+        self.fill(label(note, "caption", wrap=True), *self.choices, spacing=5)
+
+
+class StepPage(Page):
+    wants_view = Signal()
+    """The step's tab and node should be shown."""
+
+    def __init__(self, visit: Visit, bench: Bench) -> None:
+        super().__init__()
+        self.visit, self.bench, self.index = visit, bench, visit.record.page
+        self.step = step = visit.file.lesson.steps[self.index]
+        self.projects = visit.file.projects(self.index)
+        self.prediction: QuestionView | None = None
+        self.experiment: ExperimentView | None = None
+        self.challenge: ChallengeView | None = None
+        parts: list[Part] = [prose(local(step.title), "heading")]
+        if step.belief:
+            parts.append(card(label(tr("A common belief"), "caption"), prose(local(step.belief))))
+        parts += [prose(local(step.text))] if step.text else []
+        parts += [formula(local(step.formula))] if step.formula else []
+        parts += [SlopesFigure()] if step.figure else []
+        self.fill(*parts, *self._task())
+
+    def _task(self) -> list[Part]:
+        step, record = self.step, self.visit.record
+        if download := next(filter(None, map(missing_download, self.projects.values())), None):
+            self.projects = {}
+            text = tr(
+                "This step needs {name}, which has not been downloaded. Go on without it, or get "
+                "it first with: mlp-playground data {command}",
+                name=say(download.title),
+                command=download.name,
+            )
+            return [card(label(text, wrap=True))]
+        if step.challenge:
+            start, solved = self.projects["start"], self.index in record.solved
+            self.challenge = ChallengeView(step.challenge, start, self.bench, solved)
+            self.challenge.solved.connect(self._solved)
+            return [self.challenge]
+        if not step.experiment:
+            return []
+        if step.predict:
+            chosen = record.answers.get(self.index, frozenset())
+            self.prediction = QuestionView(step.predict, chosen, self._predicted)
+        trial = self.visit.trials.get(self.index)
+        view = ExperimentView(step.experiment, self.projects, self.bench, trial, self.prediction)
+        view.started.connect(self._started)
+        view.finished.connect(self._finished)
+        self.experiment = view
+        return [self.prediction, view] if self.prediction else [view]
+
+    def set_stage(self) -> None:
+        """Put in the window what the text speaks of."""
+        trial = self.visit.trials.get(self.index)
+        if trial and trial.states:
+            self.bench.restore([*trial.states.values()][-1])
+            self.wants_view.emit()
+        elif self.projects:
+            self.bench.show(next(iter(self.projects.values())), self.wants_view.emit)
+        else:
+            self.wants_view.emit()
+
+    def _predicted(self) -> None:
+        assert self.prediction
+        self.visit.record.answers[self.index] = self.prediction.chosen
+        self.progressed.emit()
+
+    def _started(self, trial: Trial) -> None:
+        self.visit.trials[self.index] = trial
+        self.wants_view.emit()
+        self.look_at.emit(self.experiment)
+
+    def _finished(self) -> None:
+        self.wants_view.emit()
+        self.look_at.emit(self.prediction or self.experiment)
+
+    def _solved(self) -> None:
+        self.visit.record.solved.add(self.index)
+        self.progressed.emit()
+
+
+class QuizPage(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        lesson, self.record, self.index = visit.file.lesson, visit.record, visit.record.page
+        number = self.index - len(lesson.steps)
+        chosen = self.record.answers.get(self.index, frozenset())
+        self.question = QuestionView(lesson.quiz[number], chosen, self._chosen)
+        self.check_button = button(tr("Check my answer"), self._check)
+        title = tr("Question {number} of {count}", number=number + 1, count=len(lesson.quiz))
+        self.fill(label(title, "heading"), self.question, self.check_button)
+        self.question.reveal(bool(chosen))
+        self.check_button.setEnabled(False)
+        self.check_button.setVisible(not chosen)
+
+    def _chosen(self) -> None:
+        self.check_button.setEnabled(bool(self.question.chosen))
+
+    def _check(self) -> None:
+        self.record.answers[self.index] = self.question.chosen
+        self.question.reveal(True)
+        self.check_button.hide()
+        self.progressed.emit()
+
+
+class EndPage(Page):
+    def __init__(self, visit: Visit, restart: Callable[[], object]) -> None:
+        super().__init__()
+        lesson, record = visit.file.lesson, visit.record
+        quiz = enumerate(lesson.quiz, len(lesson.steps))
+        right = sum(record.answers.get(page) == question.correct for page, question in quiz)
+        challenges = sum(step.challenge is not None for step in lesson.steps)
+        lines = []
+        if lesson.quiz:
+            lines.append(tr("Right answers: {right} of {all}", right=right, all=len(lesson.quiz)))
+        if challenges:
+            solved = len(record.solved)
+            lines.append(tr("Challenges solved: {solved} of {all}", solved=solved, all=challenges))
+        self.score = label("\n".join(lines), "strong", wrap=True)
+        self.restart_button = button(tr("Clear my answers and start again"), restart, role="link")
+        title = label(tr("End of the lesson"), "heading")
+        self.fill(title, prose(local(lesson.summary)), self.score, self.restart_button)

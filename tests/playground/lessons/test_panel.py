@@ -1,0 +1,179 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QApplication, QLabel
+
+from engine import load_project, new_project
+from engine.lessons.claims import shown
+from playground.document.autosave import Copy
+from playground.lessons import bench
+from playground.lessons.markup import to_html
+from playground.lessons.pages import EndPage, QuizPage
+from playground.lessons.slopes import Z, value_and_slope
+
+
+@pytest.fixture(autouse=True)
+def hurried(monkeypatch, tmp_path):
+    monkeypatch.setattr(bench, "WATCHING_SECONDS", 1e-6)
+    monkeypatch.setattr(bench, "PAUSE_MS", 0)
+    monkeypatch.setenv("MLP_PLAYGROUND_CACHE", str(tmp_path))
+
+
+def start(app, name, page=0):
+    teaching = app.window.teaching
+    teaching.start(next(file for file in teaching.files if file.id == name))
+    if page:
+        teaching.panel.go_to(page)
+    app.settle()
+    return teaching.panel
+
+
+def press(app, widget):
+    QApplication.processEvents()
+    app.window.teaching.panel.area.ensureWidgetVisible(widget)
+    app.click(widget)
+
+
+def run_experiment(app, view):
+    press(app, view.run_button)
+    app.wait(lambda: view.is_done)
+
+
+def test_walks_every_lesson(app):
+    app.window.resize(1280, 720)
+    app.keys("F4")
+    panel = app.window.teaching.panel
+    press(app, panel.page.choices[0])
+    ended = 0
+    while panel.visit:
+        app.wait(lambda: not app.document.tasks.active)
+        page = panel.page
+        if isinstance(page, EndPage):
+            assert "Right answers: 2 of 2" in page.score.text()
+            ended += 1
+        elif isinstance(page, QuizPage):
+            for number in page.question.question.correct:
+                press(app, page.question.options[number])
+            press(app, page.check_button)
+            assert page.question.why.isVisible()
+        elif (view := page.experiment) and not panel.visit.trials:  # one a lesson, for speed
+            assert not view.result.isVisible()
+            run_experiment(app, view)
+            assert view.result.isVisible() and not view.surprise.isVisible(), page.step.title
+            assert "{" not in view.result.text() and "–" not in view.result.text()
+        assert page.width() <= panel.area.viewport().width()
+        app.click(panel.next_button)
+    assert ended == 13
+    assert all(panel.progress.record(file).finished for file in panel.files)
+
+
+def test_the_numbers_are_those_of_the_run_in_the_window(app):
+    page = start(app, "backpropagation", 3).page
+    press(app, page.prediction.options[1])
+    run_experiment(app, page.experiment)
+    assert page.prediction.verdict.text() == "Not quite."
+    assert app.document.run.earlier
+    for name in ("relu", "linear"):
+        press(app, page.experiment.runs[name])
+        app.settle()
+        figure = shown("a.accuracy", app.document.run.history.validation_score.last)
+        assert figure in page.experiment.result.text()
+        assert figure in page.experiment.runs[name].figure.text()
+
+
+def test_an_edit_stops_the_experiment(app, monkeypatch):
+    monkeypatch.setattr(bench, "WATCHING_SECONDS", 600)
+    view = start(app, "approximation").page.experiment
+    press(app, view.run_button)
+    app.document.edit("", app.document.project.with_settings(lr=0.5))
+    assert not (view.is_running or view.is_done)
+    assert "took over" in app.notice
+
+
+def test_a_challenge_is_judged_and_remembered(open_app):
+    app = open_app()
+    view = start(app, "perceptron", 3).page.challenge
+
+    def verdict():
+        press(app, view.check_button)
+        app.settle()
+        return view.verdict.text()
+
+    app.train()
+    assert verdict() == "Not yet."
+    app.document.edit("", app.document.project.with_settings(units=4, product=True))
+    assert "data must stay" in verdict()
+    app.document.edit("", app.document.project.with_settings(product=False))
+    app.train()
+    assert "Solved" in verdict()
+    assert "solved this before" in start(open_app(), "perceptron").page.challenge.verdict.text()
+
+
+def own_work(app, path):
+    app.load(new_project("moons", [5], epochs=3))
+    app.window.filing.save(path)
+    app.document.edit("Widen", app.document.project.with_settings(units=7))
+    app.train()
+    return app.document.project, app.model().arrays["dense1.weight"]
+
+
+def test_open_work_comes_back_and_its_file_is_never_written(app, answers, tmp_path):
+    project, weights = own_work(app, path := tmp_path / "mine.mlp.json")
+    saved, filing = path.read_bytes(), app.window.filing
+    run_experiment(app, start(app, "perceptron", 1).page.experiment)
+    answers.give(tmp_path / "lesson.mlp.json")
+    app.keys("Ctrl+S")
+    assert load_project(tmp_path / "lesson.mlp.json").data.source.name == "blobs"
+    answers.give(1)  # once saved it is the user's own, so its weights are asked about
+    app.click(app.window.teaching.panel.next_button)
+    assert filing.path is None
+    app.click(app.window.teaching.leave_button)
+    app.settle()
+    assert (app.document.project, filing.path, path.read_bytes()) == (project, path, saved)
+    assert filing.is_modified and filing.has_unsaved_weights and app.views.left.isVisible()
+    assert np.array_equal(app.model().arrays["dense1.weight"], weights)
+    app.keys("Ctrl+Z")
+    assert not filing.is_modified
+    assert start(app, "dropout").isVisible()
+
+
+def test_open_work_survives_a_crash_or_a_close(app, answers, tmp_path):
+    project, weights = own_work(app, path := tmp_path / "mine.mlp.json")
+    start(app, "perceptron")
+    app.document.edit("", app.document.project.with_settings(lr=0.5))
+    app.window.autosave.save()
+    app.settle()
+    copies = (tmp_path / "home" / "autosave").glob("*/project.mlp.json")
+    offered = Copy(max(copies, key=lambda file: file.stat().st_mtime).parent)
+    state = offered.read(lambda *_: None)
+    assert (state.project, offered.origin) == (project, path)
+    assert np.array_equal(state.run.start.arrays["dense1.weight"], weights)
+
+    answers.give(1, None)  # discard the practice, then cancel when asked about the real work
+    assert not app.window.close()
+    assert app.document.project == project
+
+
+def test_a_teachers_file_opens_in_the_users_language_and_stays_text(app, answers, tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text("format = 2")
+    answers.give(file, file)
+    app.pick_from_menu(app.window.teaching.menu, "Open a lesson file…")
+    assert "mine.toml cannot be used" in app.notice and not app.window.teaching.is_open
+    step = 'title = { en = "One", zh = "一" }\ntext = "<img src=x> w_{1}"'
+    file.write_text(f'format = 1\ntitle = "T"\n[[steps]]\n{step}', "utf-8")
+    before = QLocale()
+    QLocale.setDefault(QLocale("zh_CN"))
+    try:
+        app.pick_from_menu(app.window.teaching.menu, "Open a lesson file…")
+    finally:
+        QLocale.setDefault(before)
+    title, text = (each.text() for each in app.window.teaching.panel.page.findChildren(QLabel))
+    assert title == to_html("一")
+    assert "&lt;img src=x&gt; w<sub>1</sub>" in text
+
+
+def test_the_figure_shows_the_engines_slopes():
+    value, slope = value_and_slope("sigmoid", Z)
+    assert slope.max() == pytest.approx(0.25)
+    assert np.allclose(slope, np.gradient(value, Z), atol=1e-3)
