@@ -6,11 +6,12 @@ declarations, so a new setting or kind needs no code in the window.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Annotated, Any, ClassVar, Self, TypeVar, Union
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
 from pydantic.fields import FieldInfo
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from engine.messages import InputError, Message
 
@@ -34,14 +35,44 @@ class Settings(BaseModel):
             raise InputError(explain(error)) from None
 
 
+_NOT_A_NUMBER, _NOT_WHOLE = Message("give a number"), Message("give a whole number")
+_REASONS = {
+    "greater_than": Message("give a number above {gt:,.12g}"),
+    "greater_than_equal": Message("give {ge:,.12g} or more"),
+    "less_than": Message("give a number below {lt:,.12g}"),
+    "less_than_equal": Message("give {le:,.12g} or less"),
+    "literal_error": Message("choose from {expected}"),
+    "union_tag_invalid": Message("choose from {expected_tags}"),
+    "missing": Message("this is required"),
+    "extra_forbidden": Message("there is no such setting"),
+    **dict.fromkeys(("float_parsing", "float_type", "finite_number"), _NOT_A_NUMBER),
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), _NOT_WHOLE),
+}
+"""Plain words for pydantic's common faults. The others keep its wording."""
+
+
+def _reason(fault: ErrorDetails) -> Message | str:
+    values = fault.get("ctx", {})
+    if reason := _REASONS.get(fault["type"]):
+        return reason.with_values(**values)
+    if fault["type"] == "value_error":
+        given = values["error"].args[0]
+        return given if isinstance(given, Message) else Message(str(values["error"]).rstrip("."))
+    return fault["msg"].rstrip(".")
+
+
+def placed(place: str, reason: Message | str) -> Message:
+    return Message("{place}: {reason}", place=place, reason=reason)
+
+
 def explain(error: ValidationError) -> Message:
     """Word the first few faults of a validation error, each with its place."""
-    faults = []
-    for fault in error.errors()[:3]:
-        place = ".".join(str(part) for part in fault["loc"])
-        reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        faults.append(f"{place}: {reason}" if place else reason)
-    return Message("{faults}.", faults="; ".join(faults))
+    faults = [
+        placed(".".join(map(str, fault["loc"])), _reason(fault)) if fault["loc"] else _reason(fault)
+        for fault in error.errors()[:3]
+    ]
+    joined = reduce(lambda a, b: Message("{first}; {second}", first=a, second=b), faults)
+    return Message("{reason}.", reason=joined)
 
 
 class Kind:

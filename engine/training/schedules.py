@@ -38,7 +38,7 @@ class Constant(Schedule):
 
 
 class StepDown(Schedule):
-    name, label = "step", "Step"
+    name, label = "step", "Step decay"
     summary = "Multiplies the learning rate by a factor every so many epochs."
 
     def factor(self, start: float, end: float) -> float:

@@ -48,16 +48,20 @@ class Comparison:
 
 
 class Fixing(QObject):
-    def __init__(self, training: Training, panel: FindingsPanel) -> None:
+    def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.training, self.document, self.panel = training, training.document, panel
+        self.training, self.document = training, training.document
         self.comparison: Comparison | None = None
         self._baseline = Sweeping(self.document, self)
         self._baseline.changed.connect(self._take_baseline)
-        panel.fix_wanted.connect(self.fix)
         self.document.changed.connect(self._follow_document)
         training.snapshot_changed.connect(self._follow_run)
         theme().changed.connect(self._tell)
+
+    def report_to(self, panel: FindingsPanel) -> None:
+        self.panel = panel
+        panel.fix_wanted.connect(self.fix)
+        self._tell()
 
     def fix(self, finding: Finding) -> None:
         document, snapshot = self.document, self.training.snapshot

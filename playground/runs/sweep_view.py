@@ -67,6 +67,12 @@ class SweepView(QWidget):
     def variable(self) -> Variable:
         return self.variables[self.setting.currentIndex()]
 
+    def take_over(self, old: "SweepView") -> None:
+        named = {variable.name: variable for variable in variables(self.document.project)}
+        self.swept = named.get(old.swept.name, old.swept)
+        self.status.sweeping.take_over(old.status.sweeping)
+        self.by_setting.suit_scale([s.settings[self.swept.name] for s in self.summaries])
+
     def showEvent(self, event: QShowEvent) -> None:
         self._offer()
 

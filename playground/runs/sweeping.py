@@ -34,6 +34,12 @@ class Sweeping(QObject):
         self._task = self.document.tasks.start(None, lambda _: [*sweep.run()], lambda _: None)
         self.changed.emit()
 
+    def take_over(self, old: "Sweeping") -> None:
+        """Go on with another's trials, whether they are finished or not."""
+        self.sweep, self.results = old.sweep, old.results
+        self.running, self._task, old.running = old.running, old._task, False
+        self.changed.emit()
+
     def cancel(self) -> None:
         """The finished runs stay."""
         if self.sweep and self.running:

@@ -36,6 +36,13 @@ class RunsTab(QWidget):
             self._build()
             self.activateWindow()  # a new plot is briefly a window, and takes the focus
 
+    def take_over(self, old: "RunsTab") -> None:
+        if old.layout():
+            self._build()
+            self.repeats.sweeping.take_over(old.repeats.sweeping)
+            self.sweep.take_over(old.sweep)
+            self._choose([mode.isChecked() for mode in old.modes].index(True))
+
     def _build(self) -> None:
         training = self.archive.training
         self.stored, self.sweep = StoredView(self.archive, self._folder), SweepView(training)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from engine.messages import InputError
-from engine.settings import Settings, hints_of
+from engine.settings import Settings, hints_of, placed
 from playground.widgets.controls import button
 from playground.widgets.editors import Editor, Stepping, SwitchEditor, editor_for
 from playground.widgets.text import as_tooltip, describe, label, say, tr
@@ -112,5 +112,5 @@ class Form(QWidget):
 
     def show_error(self, name: str, error: InputError) -> None:
         self._grid.addWidget(self.error, self._rows[name] + 1, 0, 1, 2)
-        self.error.setText(say(error.message).removeprefix(f"{name}: "))
+        self.error.setText(say(error.message).removeprefix(say(placed(name, ""))))
         self.error.show()

@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from engine.messages import Message
 
+CONTEXT = "playground"
+"""Of every text in the catalogues, and the start of their file names."""
+
 
 def _translate(template: str) -> str:
-    return QCoreApplication.translate("playground", template)
+    return QCoreApplication.translate(CONTEXT, template)
 
 
 def say(message: Message) -> str:
@@ -19,6 +22,11 @@ def say(message: Message) -> str:
 
 def tr(template: str, /, **values: object) -> str:
     return say(Message(template, **values))
+
+
+def verb(word: str) -> str:
+    """Translate a command whose English word is also a noun elsewhere, such as Step."""
+    return QCoreApplication.translate(CONTEXT, word, "verb")
 
 
 def as_tooltip(text: str) -> str:

@@ -19,9 +19,12 @@ class Comparing(QObject):
         self.findings = FindingsPanel(training, workspace.right)
         below_inspector = workspace.right_column.indexOf(workspace.inspector) + 1
         workspace.right_column.insertWidget(below_inspector, self.findings)
-        self.fixing = Fixing(training, self.findings)
+        # These two belong to the training, and so outlive a change of language.
+        self.fixing = training.findChild(Fixing) or Fixing(training)
+        self.fixing.report_to(self.findings)
+        folder = parts.preferences.home / "runs"
+        self.archive = training.findChild(Archive) or Archive(training, folder, self._new_name)
 
-        self.archive = Archive(training, parts.preferences.home / "runs", self._new_name)
         self.runs = RunsTab(self.archive, lambda: parts.files.folder)
         workspace.add_tab("runs", self.runs, tr("Runs"))
         tooltip = tr("Store this run as it is now, and never clear it away (Ctrl+K).")
@@ -34,6 +37,9 @@ class Comparing(QObject):
         parts.document.changed.connect(self._enable)
         self._trained: bool | None = None
         self._enable()
+
+    def take_over(self, old: "Comparing") -> None:
+        self.runs.take_over(old.runs)
 
     def _enable(self) -> None:
         if (trained := self.parts.document.run.is_trained) != self._trained:

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.messages import Message, no_progress
 from engine.templates import template
@@ -20,6 +20,7 @@ from playground.window.comparing import Comparing
 from playground.window.exporting import Exporting
 from playground.window.file_actions import OPENING_TEMPLATE, FileActions
 from playground.window.inspecting import Inspecting
+from playground.window.language import ENGLISH, SYSTEM, lacks_font, locale_for, use_language
 from playground.window.menus import Menus
 from playground.window.notices import Notices
 from playground.window.own_data import OwnData
@@ -37,6 +38,8 @@ class MainWindow(QMainWindow):
         """`home` is the folder for preferences and autosaved work."""
         super().__init__()
         self.preferences = Preferences(home)
+        self._language = self._usable_language()
+        use_language(self._language)
         theme().apply(
             self.preferences.text("scheme", "system"), self.preferences.flag("large_text")
         )
@@ -44,6 +47,24 @@ class MainWindow(QMainWindow):
         self.training = Training(self.document)
         self.filing = Filing(self.document, self.training)
         self.autosave = Autosave(self.filing, home / "autosave")
+        self.setAcceptDrops(True)
+        self.setWindowIcon(icon("app"))
+        self._ending_told: object = None
+        self._closed = False
+        self._retired: list[QObject] = []
+        self._build_views()
+
+        self.training.snapshot_changed.connect(self._tell_how_it_ended)
+        self.document.tasks.changed.connect(self._delete_retired)
+        for signal in (self.document.changed, self.filing.changed, self.training.playing_changed):
+            signal.connect(self._show_title)
+        self._restore_layout()
+        self._abandoned = self.autosave.find_abandoned()
+        self._offer_recovery()
+        self._tell_of_missing_font()
+
+    def _build_views(self) -> None:
+        """Build all that holds text. The work is in the document, which outlives the views."""
         self.files = FileActions(self.filing, self.preferences, self)
         self.workspace = Workspace(self.training)
         self.run_bar = RunBar(self.training, self.files.export)
@@ -67,22 +88,64 @@ class MainWindow(QMainWindow):
         self.own_data, self.inspecting = OwnData(parts), Inspecting(parts)
         self.comparing, self.exporting = Comparing(parts), Exporting(parts)
         self.teaching = Teaching(parts)
-        self.setAcceptDrops(True)
-        self.setWindowIcon(icon("app"))
-        self._ending_told: object = None
-        self._closed = False
-
+        self.menus.language_chosen.connect(self._switch_language)
         self.workspace.data.file_wanted.connect(self.files.ask_for_data)
         self.document.failed.connect(self.notices.latest.fail)
         self.document.informed.connect(self.notices.latest.inform)
         self.document.changed.connect(self.notices.latest.clear_error)
-        self.training.snapshot_changed.connect(self._tell_how_it_ended)
-        for signal in (self.document.changed, self.filing.changed, self.training.playing_changed):
-            signal.connect(self._show_title)
         self._show_title()
-        self._restore_layout()
         self.workspace.editor.canvas.setFocus()
-        self._offer_recovery()
+
+    def _usable_language(self) -> str:
+        wanted = locale_for(self.preferences.text("language", SYSTEM))
+        return ENGLISH if lacks_font(wanted) else wanted
+
+    def _tell_of_missing_font(self) -> None:
+        if lacks_font(locale_for(self.preferences.text("language", SYSTEM))):
+            message = Message(
+                "No font on this computer can show Chinese, so the window is in English. "
+                "Install one, such as Noto Sans CJK (fonts-noto-cjk), and start again."
+            )
+            self.notices.latest.fail(message)
+
+    def _switch_language(self) -> None:
+        if (language := self._usable_language()) != self._language:
+            self._language = language
+            use_language(language)
+            self._rebuild_views()
+        self._tell_of_missing_font()
+
+    def _rebuild_views(self) -> None:
+        workspace, comparing, teaching = self.workspace, self.comparing, self.teaching
+        sizes = {name: splitter.sizes() for name, splitter in workspace.splitters.items()}
+        was_offering = self.notices.offers.isVisible()
+        central = self.takeCentralWidget()
+        assert central
+        central.hide()
+        self._retired += [central, self.files, self.menus, comparing, teaching]
+        self._retired += [self.own_data, self.inspecting, self.exporting]
+        for owner in (self, self.menuBar()):
+            self._retired += owner.findChildren(
+                QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly
+            )
+        central.setParent(self)
+        self.menuBar().clear()
+
+        self._build_views()
+        self.comparing.take_over(comparing)
+        self.workspace.tabs.setCurrentIndex(workspace.tabs.currentIndex())
+        for name, splitter in self.workspace.splitters.items():
+            if all(sizes[name]):
+                splitter.setSizes(sizes[name])
+        if was_offering:
+            self._offer_recovery()
+        self._delete_retired()
+
+    def _delete_retired(self) -> None:
+        """The old views stay, hidden, while a task may still report to one of them."""
+        if not self.document.tasks.active:
+            while self._retired:
+                self._retired.pop().deleteLater()
 
     def _restore_layout(self) -> None:
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - TITLE_BAR))
@@ -118,7 +181,7 @@ class MainWindow(QMainWindow):
             self.notices.latest.inform(message)
 
     def _offer_recovery(self) -> None:
-        if copy := self.autosave.find_abandoned():
+        if copy := self._abandoned:
             message = Message("MLP Playground did not close properly. Your unsaved work was kept.")
             restore = partial(self.autosave.restore, copy, self.files.may_discard)
             self.notices.offers.offer(

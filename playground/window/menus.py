@@ -1,21 +1,24 @@
 """The menu bar, and with it every shortcut."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from playground.widgets.text import no_mnemonic, tr
+from playground.widgets.text import no_mnemonic, tr, verb
 from playground.widgets.theme import theme
 from playground.window.file_actions import FileActions
 from playground.window.help import show_about, show_shortcuts
+from playground.window.language import SYSTEM, languages
 from playground.window.workspace import Workspace
 
 
 class Menus(QObject):
+    language_chosen = Signal()
+
     def __init__(self, window: QMainWindow, workspace: Workspace, files: FileActions) -> None:
         super().__init__(window)
         self.window, self.workspace, self.files = window, workspace, files
@@ -115,18 +118,38 @@ class Menus(QObject):
         self.add(menu, "zoom-in", tr("Zoom in"), canvas.zoom_in, "Ctrl++", "Ctrl+=")
         self.add(menu, "zoom-out", tr("Zoom out"), canvas.zoom_out, "Ctrl+-")
         menu.addSeparator()
-        group, current = QActionGroup(self), self.preferences.text("scheme", "system")
         schemes = {"system": tr("Colours of the system"), "light": tr("Light"), "dark": tr("Dark")}
-        for scheme, text in schemes.items():
-            action = group.addAction(
-                self.add(menu, scheme, text, partial(self._prefer, "scheme", scheme))
-            )
-            action.setCheckable(True)
-            action.setChecked(scheme == current)
+        current = self.preferences.text("scheme", "system")
+        self._add_choices(menu, "", schemes, current, partial(self._prefer, "scheme"))
         menu.addSeparator()
         large = self.add(menu, "large-text", tr("Larger text"), self._toggle_large_text)
         large.setCheckable(True)
         large.setChecked(self.preferences.flag("large_text"))
+        self._add_choices(
+            menu.addMenu(tr("Language")),
+            "language-",
+            {SYSTEM: tr("Language of the system")} | languages(),
+            self.preferences.text("language", SYSTEM),
+            self._choose_language,
+        )
+
+    def _add_choices(
+        self,
+        menu: QMenu,
+        prefix: str,
+        texts: Mapping[str, str],
+        current: str,
+        choose: Callable[[str], None],
+    ) -> None:
+        group = QActionGroup(self)
+        for value, text in texts.items():
+            action = group.addAction(self.add(menu, prefix + value, text, partial(choose, value)))
+            action.setCheckable(True)
+            action.setChecked(value == current)
+
+    def _choose_language(self, choice: str) -> None:
+        self.preferences.set("language", choice)
+        self.language_chosen.emit()
 
     def _toggle_large_text(self) -> None:
         self._prefer("large_text", self.actions["large-text"].isChecked())
@@ -157,7 +180,7 @@ class Menus(QObject):
         menu = self.training = self.window.menuBar().addMenu(tr("&Training"))
         training = self.files.filing.training
         self.add(menu, "train", tr("Train or pause"), training.toggle, "F5")
-        self.add(menu, "step", tr("Step"), training.step, "F6")
+        self.add(menu, "step", verb("Step"), training.step, "F6")
         self.add(menu, "reset", tr("Reset"), training.reset, "Shift+F5")
 
     def _enable(self) -> None:

@@ -10,7 +10,7 @@ from engine.training.history import Curve, History
 from playground.document.training import Training
 from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, row
-from playground.widgets.text import describe, label, number_text, tr
+from playground.widgets.text import describe, label, number_text, tr, verb
 from playground.widgets.theme import em, theme
 
 NOTCHES, FASTEST_PACED = 40, 5000
@@ -41,7 +41,7 @@ class RunBar(QWidget):
         self.train = button(
             tr("Train"), training.toggle, tr("Start or pause training (F5)."), "accent"
         )
-        self.step = button(tr("Step"), training.step, tr("Learn from one batch (F6)."))
+        self.step = button(verb("Step"), training.step, tr("Learn from one batch (F6)."))
         self.reset = button(
             tr("Reset"), training.reset, tr("Go back to the first weights (Shift+F5).")
         )
