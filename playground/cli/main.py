@@ -19,6 +19,7 @@ COMMANDS = {
     "diagnose": "Find out why a network fails.",
     "sweep": "Train with many settings and compare.",
     "export": "Write ONNX, PyTorch code or a report.",
+    "lessons": "List the lessons, or check their claims.",
     "templates": "List the ready-made projects.",
 }
 """Each is the function of that name in the module of that name."""
