@@ -18,10 +18,10 @@ from xml.etree.ElementTree import Element, SubElement
 from pydantic import BaseModel
 
 from engine.settings import Choice, Hints
+from playground.locations import TRANSLATIONS
 from playground.widgets.text import CONTEXT
 
 ROOT = Path(__file__).parents[1]
-FOLDER = ROOT / "resources" / "translations"
 ENGLISH_ONLY = ("playground/cli/", "playground/__main__", "engine/api.py", "engine/files/report/")
 CALLS = ("tr", "Message", "InputError")
 DECLARED = ("label", "summary", "group", "none_label")
@@ -139,8 +139,8 @@ def write(catalogue: Path, texts: Mapping[Text, str], translations: Mapping[Text
 def main(new_locales: list[str]) -> int:
     """Return 1 while anything is left to translate."""
     texts, unfinished = templates(), False
-    added = (FOLDER / f"{CONTEXT}_{locale}.ts" for locale in new_locales)
-    for catalogue in sorted({*FOLDER.glob("*.ts"), *added}):
+    added = (TRANSLATIONS / f"{CONTEXT}_{locale}.ts" for locale in new_locales)
+    for catalogue in sorted({*TRANSLATIONS.glob("*.ts"), *added}):
         known = read(catalogue) if catalogue.exists() else {}
         write(catalogue, texts, known)
         lrelease = Path(sys.executable).with_name("pyside6-lrelease")

@@ -190,7 +190,7 @@ MEASURES = {
         lambda run: run.survey.facts[run.survey.layers[0].id].count, as_count),
     "memory": Measure(
         Message("Memory for the weights"), lambda run: run.survey.weight_bytes, bytes_text),
-    "layers": Measure(Message("Layers"), lambda run: len(run.survey.layers), as_count),
+    "layers": Measure(Message("Number of layers"), lambda run: len(run.survey.layers), as_count),
     "epochs": Measure(Message("Epochs"), lambda run: run.model.run.epochs, as_count),
     "first_loss": Measure(
         Message("Loss before training"), lambda run: run.untrained.scorer(run.data.train).loss()),

@@ -94,7 +94,8 @@ def _print_claims(results: list[dict[str, Any]]) -> None:
         for claim in result["claims"]:
             others = claim["other_seeds"]
             values = ", ".join(
-                "none" if v is None else f"{v:.4g}" for v in claim["values"].values()
+                f"{name} = {'none' if value is None else format(value, '.4g')}"
+                for name, value in claim["values"].items()
             )
             print(
                 f"  step {claim['step']} {_word(claim['passed'])}: {claim['claim']} ({values}); "

@@ -45,7 +45,7 @@ class Bench(QObject):
     def __init__(self, filing: Filing, may_discard: Callable[[], bool]) -> None:
         super().__init__(filing)
         self.filing, self.document, self.training = filing, filing.document, filing.training
-        self._may_discard = may_discard
+        self.may_discard = may_discard
         self.trial: Trial | None = None
         """The one under way."""
         self._datasets: dict[DataSettings, Dataset | None] = {}
@@ -69,7 +69,7 @@ class Bench(QObject):
 
     def restore(self, state: State) -> bool:
         filing = self.filing
-        if not (filing.is_practice or self._may_discard()):
+        if not (filing.is_practice or self.may_discard()):
             return False
         if not (filing.is_practice and state == self.document.state):
             filing.practise(tr("Load from the lesson"), state)

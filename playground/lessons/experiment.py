@@ -16,7 +16,7 @@ from playground.lessons.pieces import Choice, card
 from playground.lessons.question import QuestionView
 from playground.widgets.controls import button
 from playground.widgets.layouts import column
-from playground.widgets.text import label, say, tr
+from playground.widgets.text import label, say, tr, verb
 from playground.widgets.theme import tokens
 
 
@@ -89,7 +89,7 @@ class ExperimentView(QWidget):
         experiment, document, done = self.experiment, self.bench.document, self.is_done
         values = self.trial.values if self.trial else {}
         idle = tr("Run it again") if done else tr("Run the experiment")
-        self.run_button.setText(text := tr("Stop") if self.is_running else idle)
+        self.run_button.setText(text := verb("Stop") if self.is_running else idle)
         self.run_button.setAccessibleName(text)
         for name, choice in self.runs.items():
             state = self.trial and self.trial.states.get(name)

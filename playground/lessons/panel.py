@@ -43,6 +43,12 @@ class LessonPanel(QWidget):
         theme().changed.connect(self._show_page)
         self._show_page()
 
+    def take_over(self, old: "LessonPanel") -> None:
+        """Show its page again, and leave the project in the window as it is."""
+        self.visit, old.visit = old.visit, None
+        old.page.blockSignals(True)
+        self._show_page()
+
     def show_list(self) -> None:
         self.bench.forget()
         self.visit = None

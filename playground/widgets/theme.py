@@ -2,18 +2,13 @@
 
 from dataclasses import asdict, dataclass
 from functools import cache
-from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-_PACKAGE = Path(__file__).parents[1]
-RESOURCES = (
-    _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
-)
-"""Inside the package in a wheel, and beside it in a checkout."""
+from playground.locations import ICONS, STYLE_SHEET
 
 
 @dataclass(frozen=True)
@@ -95,9 +90,9 @@ class Theme(QObject):
         QApplication.setFont(base)
         QApplication.setPalette(self._palette())
         points = base.pointSizeF()
-        sheet = Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(
+        sheet = Template(STYLE_SHEET.read_text("utf-8")).substitute(
             asdict(self.tokens),
-            icons=(RESOURCES / "icons").as_posix(),
+            icons=ICONS.as_posix(),
             small=0.88 * points,
             heading=1.08 * points,
             figure=1.38 * points,
@@ -154,4 +149,4 @@ def faded(colour: str, opacity: float) -> QColor:
 
 
 def icon(name: str) -> QIcon:
-    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+    return QIcon(str(ICONS / f"{name}.svg"))

@@ -5,16 +5,15 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFontDatabase
 
+from playground.locations import TRANSLATIONS
 from playground.widgets.text import CONTEXT
-from playground.widgets.theme import RESOURCES
 
 SYSTEM, ENGLISH = "system", "en_US"
-FOLDER = RESOURCES / "translations"
 
 
 def languages() -> dict[str, str]:
     """Return each locale that can be shown, with the language's own name for itself."""
-    others = [path.stem.removeprefix(f"{CONTEXT}_") for path in sorted(FOLDER.glob("*.qm"))]
+    others = [path.stem.removeprefix(f"{CONTEXT}_") for path in sorted(TRANSLATIONS.glob("*.qm"))]
     return {ENGLISH: "English"} | {name: QLocale(name).nativeLanguageName() for name in others}
 
 
@@ -45,6 +44,6 @@ def use_language(locale: str) -> None:
     qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     for name, translator in _translators().items():
         QCoreApplication.removeTranslator(translator)
-        folder = str(FOLDER) if name == CONTEXT else qt_folder
+        folder = str(TRANSLATIONS) if name == CONTEXT else qt_folder
         if locale != ENGLISH and translator.load(f"{name}_{locale}", folder):
             QCoreApplication.installTranslator(translator)

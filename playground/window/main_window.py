@@ -133,6 +133,7 @@ class MainWindow(QMainWindow):
 
         self._build_views()
         self.comparing.take_over(comparing)
+        self.teaching.take_over(teaching)
         self.workspace.tabs.setCurrentIndex(workspace.tabs.currentIndex())
         for name, splitter in self.workspace.splitters.items():
             if all(sizes[name]):

@@ -67,7 +67,10 @@ class Teaching(QObject):
         from playground.lessons.panel import LessonPanel
         from playground.lessons.progress import Progress
 
-        bench = Bench(self.parts.filing, self.parts.files.may_discard)
+        # The bench belongs to the filing, so an experiment outlives a change of language.
+        filing, may_discard = self.parts.filing, self.parts.files.may_discard
+        bench = filing.findChild(Bench) or Bench(filing, may_discard)
+        bench.may_discard = may_discard
         panel = LessonPanel(self.files, bench, Progress(self.parts.preferences.home))
         panel.tab_wanted.connect(self._show_tab)
         return panel
@@ -81,6 +84,18 @@ class Teaching(QObject):
         tabs.setCornerWidget(self.leave_button)
         theme().changed.connect(self._measure)
         return tabs
+
+    def take_over(self, old: "Teaching") -> None:
+        """Go on where the views in another language left off."""
+        self._spent, old._spent = old._spent, []
+        self._overlap.start()
+        if old.is_open:
+            self.parts.window.removeEventFilter(old)
+            self._shelter, old._shelter = old._shelter, None
+            self.files = old.files
+            self._show_panel(old._sizes)
+            self.panel.take_over(old.panel)
+            self.tabs.setCurrentIndex(old.tabs.currentIndex())
 
     def _measure(self) -> None:
         self.tabs.setMinimumWidth(em(20))
@@ -118,21 +133,24 @@ class Teaching(QObject):
             self.parts.document.failed.emit(error.message)
 
     def _enter(self) -> None:
-        parts, workspace = self.parts, self.parts.workspace
+        parts = self.parts
         if not self._shelter:
             self._shelter = Shelter(parts.filing, parts.preferences.home / "autosave")
             # From here on nothing in the window is the user's, so no edit can reach their file.
             blank = state_for(template(OPENING_TEMPLATE), None, no_progress)
             parts.filing.practise("", blank)
-            splitter = workspace.splitters["whole"]
-            self._sizes = splitter.sizes()
-            splitter.replaceWidget(0, self.tabs)
-            self.tabs.addTab(workspace.left, tr("Settings"))
-            self._measure()
-            splitter.setSizes([em(21), sum(self._sizes) - em(21)])
-            parts.window.installEventFilter(self)
-            self.leave_action.setEnabled(True)
+            self._show_panel(parts.workspace.splitters["whole"].sizes())
         self.tabs.setCurrentIndex(0)
+
+    def _show_panel(self, sizes_before: list[int]) -> None:
+        workspace, self._sizes = self.parts.workspace, sizes_before
+        splitter = workspace.splitters["whole"]
+        splitter.replaceWidget(0, self.tabs)
+        self.tabs.addTab(workspace.left, tr("Settings"))
+        self._measure()
+        splitter.setSizes([em(21), sum(sizes_before) - em(21)])
+        self.parts.window.installEventFilter(self)
+        self.leave_action.setEnabled(True)
 
     def leave(self) -> bool:
         """Bring the user's work back, unless they want to keep what they made in the lesson."""
@@ -150,7 +168,7 @@ class Teaching(QObject):
         self.tabs.removeTab(1)
         workspace.splitters["whole"].replaceWidget(0, workspace.left)
         workspace.splitters["whole"].setSizes(self._sizes)
-        self.tabs.setParent(parts.window)  # hidden, and deleted with the window
+        self.tabs.setParent(workspace)  # hidden, and deleted with the other views
         workspace.left.show()
         parts.window.removeEventFilter(self)
         self.leave_action.setEnabled(False)

@@ -340,8 +340,8 @@
     </message>
     <message>
       <location filename="../../engine/analysis/baselines.py" />
-      <source>Linear model on {rows:,} rows</source>
-      <translation>线性模型（{rows:,} 行）</translation>
+      <source>Linear, {rows:,} rows</source>
+      <translation>线性模型，{rows:,} 行</translation>
     </message>
     <message>
       <location filename="../../engine/analysis/baselines.py" />
@@ -915,8 +915,8 @@
     </message>
     <message>
       <location filename="../../engine/analysis/sweeps/trials.py" />
-      <source>There is no {name} to vary. There are: {choices}.</source>
-      <translation>没有可扫描的 {name}。可选的有：{choices}。</translation>
+      <source>There is no {name}. There are: {choices}.</source>
+      <translation>没有 {name}。可选的有：{choices}。</translation>
     </message>
     <message>
       <location filename="../../engine/analysis/sweeps/trials.py" />
@@ -1085,6 +1085,11 @@
     </message>
     <message>
       <location filename="../../engine/data/array_inputs.py" />
+      <source>Each row has {count:,} values, and the limit is {limit:,}. Check that the rows come first in the array, or make the pictures smaller.</source>
+      <translation>每行有 {count:,} 个值，上限是 {limit:,}。请确认数组的第一维是行，或把图片缩小。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/array_inputs.py" />
       <source>{name} must hold numbers.</source>
       <translation>{name} 必须是数值。</translation>
     </message>
@@ -1097,6 +1102,21 @@
       <location filename="../../engine/data/array_inputs.py" />
       <source>Each row needs {wanted} values, but these have {found}.</source>
       <translation>每行需要 {wanted} 个值，而这些行有 {found} 个。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/array_inputs.py" />
+      <source>give one number, or channels × height × width</source>
+      <translation>请输入一个数，或 通道 × 高 × 宽</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/array_inputs.py" />
+      <source>the columns do not fit the shape</source>
+      <translation>各列与形状不符</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/arrays.py" />
+      <source>{file} is a model. Give a data file here.</source>
+      <translation>{file} 是模型文件，这里需要数据文件。</translation>
     </message>
     <message>
       <location filename="../../engine/data/arrays.py" />
@@ -1172,6 +1192,26 @@
       <location filename="../../engine/data/bundled.py" />
       <source>How far the disease went in 442 patients (Efron et al.).</source>
       <translation>442 名患者的病情进展（Efron 等）。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/bundled.py" />
+      <source>Canvas</source>
+      <translation>画幅</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/bundled.py" />
+      <source>The side of the picture round a digit.</source>
+      <translation>数字所在图片的边长。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/bundled.py" />
+      <source>Scatter</source>
+      <translation>随机偏移</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/bundled.py" />
+      <source>How many pixels a digit may lie from the middle of the canvas.</source>
+      <translation>数字最多可以偏离图片中心多少像素。</translation>
     </message>
     <message>
       <location filename="../../engine/data/dataset.py" />
@@ -1680,6 +1720,11 @@
     </message>
     <message>
       <location filename="../../engine/data/scaling.py" />
+      <source>Some numbers are too large to compute with. Look in the data for a stray value such as 1e300, or for values far beyond those that the model was trained on.</source>
+      <translation>有些数太大，无法计算。请检查数据中是否有 1e300 之类的异常值，或远超模型训练范围的值。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/scaling.py" />
       <source>The model's scaling is missing or does not fit its columns.</source>
       <translation>模型的缩放参数缺失，或与各列不匹配。</translation>
     </message>
@@ -1712,11 +1757,6 @@
       <location filename="../../engine/data/source.py" />
       <source>this is not a path</source>
       <translation>这不是有效的路径</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/source.py" />
-      <source>give one number, or channels × height × width</source>
-      <translation>请输入一个数，或 通道 × 高 × 宽</translation>
     </message>
     <message>
       <location filename="../../engine/data/sources.py" />
@@ -1822,6 +1862,11 @@
       <location filename="../../engine/data/tables/layout.py" />
       <source>The table starts at line {line}; what is above it was left out.</source>
       <translation>表格从第 {line} 行开始，之前的内容已略去。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/layout.py" />
+      <source>Line {line} has {count:,} cells, and a table can have {limit:,} columns. Save wider data as an .npz file.</source>
+      <translation>第 {line} 行有 {count:,} 个单元格，而表格最多只能有 {limit:,} 列。更宽的数据请存为 .npz 文件。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/options.py" />
@@ -1990,6 +2035,11 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/reader.py" />
+      <source>{file} has {lines:,} lines, and the limit for a table of its width is {limit:,}. Use a part of it.</source>
+      <translation>{file} 有 {lines:,} 行，而这种宽度的表格最多只能有 {limit:,} 行。请只使用其中一部分。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/reader.py" />
       <source>Empty columns with no name left out: {count}.</source>
       <translation>已略去 {count} 个没有名称的空列。</translation>
     </message>
@@ -2105,6 +2155,11 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/source.py" />
+      <source>{name} has a class whose name is over {limit} characters long: '{start}…'. Look for a stray quotation mark there, or choose another target.</source>
+      <translation>{name} 中有一个类别的名称超过 {limit} 个字符：“{start}…”。请检查该处是否多了引号，或另选目标列。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/source.py" />
       <source>{name} is left out: {why}.</source>
       <translation>已略去 {name}：{why}。</translation>
     </message>
@@ -2135,6 +2190,11 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/text.py" />
+      <source>{file} holds more than the limit of {limit}. Use a part of it.</source>
+      <translation>{file} 的内容超过了 {limit} 的上限。请只使用其中一部分。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/text.py" />
       <source>{file} is not text or a workbook. Save the table as CSV or xlsx.</source>
       <translation>{file} 既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
     </message>
@@ -2147,11 +2207,6 @@
       <location filename="../../engine/data/tables/text.py" />
       <source>{file} has no sheet called '{sheet}'. It has: {sheets}.</source>
       <translation>{file} 中没有名为“{sheet}”的工作表，只有：{sheets}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/text.py" />
-      <source>{file} holds more than the limit of {limit}. Use a part of it.</source>
-      <translation>{file} 的内容超过了 {limit} 的上限。请只使用其中一部分。</translation>
     </message>
     <message>
       <location filename="../../engine/data/targets.py" />
@@ -2849,6 +2904,221 @@
       <translation>{node} 每次查看 {window}×{window} 个像素，但来自 {first} 的图像只有 {image}。请缩小窗口，或减少缩小图像的步骤。</translation>
     </message>
     <message>
+      <location filename="../../engine/lessons/claims.py" />
+      <source>give exactly one of at_least, at_most and about</source>
+      <translation>at_least、at_most 和 about 必须且只能给出一个</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/files.py" />
+      <source>{file} is too large to be a lesson.</source>
+      <translation>{file} 太大，不可能是课程文件。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/files.py" />
+      <source>{file} is not a lesson, which is TOML text in UTF-8: {reason}.</source>
+      <translation>{file} 不是课程文件（应为 UTF-8 编码的 TOML 文本）：{reason}。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/files.py" />
+      <source>Step {step} of {file} cannot be used. {reason}</source>
+      <translation>{file} 的第 {step} 步无法使用。{reason}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/lesson.py" />
+      <source>a step has only one of show, experiment and challenge</source>
+      <translation>一个步骤只能有 show、experiment 和 challenge 中的一个</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/lesson.py" />
+      <source>predict needs an experiment to settle it</source>
+      <translation>predict 需要一个 experiment 来揭晓答案</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Parameters</source>
+      <translation>参数量</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Parameters of the first layer</source>
+      <translation>第一层的参数量</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Memory for the weights</source>
+      <translation>权重所占内存</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Number of layers</source>
+      <translation>层数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Epochs</source>
+      <translation>轮次</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Loss before training</source>
+      <translation>训练前的损失</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Training loss</source>
+      <translation>训练损失</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Validation loss</source>
+      <translation>验证损失</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Training accuracy</source>
+      <translation>训练准确率</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Validation accuracy</source>
+      <translation>验证准确率</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Training R²</source>
+      <translation>训练 R²</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Validation R²</source>
+      <translation>验证 R²</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Training score minus validation score</source>
+      <translation>训练得分减验证得分</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Share of the rare class found</source>
+      <translation>稀有类别被找出的比例</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Accuracy on shifted images</source>
+      <translation>图像平移后的准确率</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Distance from the true curve</source>
+      <translation>与真实曲线的距离</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Share of the output that is not straight</source>
+      <translation>输出中非线性部分的占比</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Different units in layer 1</source>
+      <translation>第 1 层中互不相同的神经元数</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Spread of the last hidden layer at the start</source>
+      <translation>开始时最后一个隐藏层的标准差</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Widest layer's spread over the narrowest's</source>
+      <translation>各层标准差的最大值与最小值之比</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Gradient of layer 3 at the start</source>
+      <translation>开始时第 3 层的梯度</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Gradient of the third layer from the end at the start</source>
+      <translation>开始时倒数第 3 层的梯度</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Gradient gap in orders of magnitude</source>
+      <translation>梯度相差的数量级</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Saturated values at the start</source>
+      <translation>开始时的饱和比例</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Dead units</source>
+      <translation>死亡的神经元</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Largest logit</source>
+      <translation>最大的 logit</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Sum of the probabilities</source>
+      <translation>概率之和</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Jitter</source>
+      <translation>答案的波动</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Jitter with dropout on</source>
+      <translation>开启 Dropout 时答案的波动</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Score with dropout on</source>
+      <translation>开启 Dropout 时的得分</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Agreement with the mean of many dropped passes</source>
+      <translation>与多次丢弃的平均结果的吻合度</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Accuracy, one row at a time</source>
+      <translation>逐行预测的准确率</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/measures.py" />
+      <source>Accuracy, one row at a time with batch statistics</source>
+      <translation>用批次统计量逐行预测的准确率</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/setups.py" />
+      <source>There is no node called {name}.</source>
+      <translation>没有名为 {name} 的节点。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/setups.py" />
+      <source>{name} is neither a built-in set nor a file in the lesson's own folder.</source>
+      <translation>{name} 既不是内置数据集，也不是课程所在文件夹中的文件。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/setups.py" />
+      <source>A lesson's own data must be one table or one .npz file.</source>
+      <translation>课程自带的数据必须是一个表格或一个 .npz 文件。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/memory.py" />
+      <source>This data needs {size} of memory, and this computer has {free} free. Use a part of it, or close other programs.</source>
+      <translation>这份数据需要 {size} 内存，而这台电脑只有 {free} 可用。请只使用其中一部分，或关闭其他程序。</translation>
+    </message>
+    <message>
       <location filename="../../engine/model.py" />
       <source>This model predicts a quantity, so it has no probabilities.</source>
       <translation>这个模型预测的是数值，因此没有概率。</translation>
@@ -3265,11 +3535,6 @@
     </message>
     <message>
       <location filename="../../engine/training/settings.py" />
-      <source>Epochs</source>
-      <translation>轮次</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
       <source>How many passes through the rows.</source>
       <translation>把全部数据过多少遍。</translation>
     </message>
@@ -3537,11 +3802,6 @@
       <location filename="../../playground/editor/budget_view.py" />
       <source>Worked out</source>
       <translation>算式</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Parameters</source>
-      <translation>参数量</translation>
     </message>
     <message>
       <location filename="../../playground/editor/budget_view.py" />
@@ -4670,13 +4930,18 @@
     </message>
     <message>
       <location filename="../../playground/inside/vitals.py" />
-      <source>dead</source>
-      <translation>死亡</translation>
+      <source>saturated</source>
+      <translation>饱和</translation>
     </message>
     <message>
       <location filename="../../playground/inside/vitals.py" />
-      <source>saturated</source>
+      <source>sat.</source>
       <translation>饱和</translation>
+    </message>
+    <message>
+      <location filename="../../playground/inside/vitals.py" />
+      <source>dead</source>
+      <translation>死亡</translation>
     </message>
     <message>
       <location filename="../../playground/inside/vitals.py" />
@@ -4782,6 +5047,202 @@
       <location filename="../../playground/inside/walk.py" />
       <source>Error at {layer}</source>
       <translation>{layer} 处的误差</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/bench.py" />
+      <source>Load from the lesson</source>
+      <translation>从课程载入</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/bench.py" />
+      <source>You took over, so the experiment has stopped.</source>
+      <translation>你做了修改，实验已停止。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>{mark} {goal} (yours: **{value}**)</source>
+      <translation>{mark} {goal}（你的结果：**{value}**）</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
+      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Check my network</source>
+      <translation>检查我的网络</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Show a hint</source>
+      <translation>显示提示</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Start again</source>
+      <translation>重新开始</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>You have solved this before.</source>
+      <translation>你已经完成过这个挑战。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>The data must stay as it was. Undo that change, or start again.</source>
+      <translation>数据必须保持原样。请撤销那项修改，或重新开始。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Solved. Well done!</source>
+      <translation>挑战成功，做得好！</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Not yet. This network has not been trained: press Train.</source>
+      <translation>还没达到。这个网络尚未训练，请点击“训练”。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Not yet.</source>
+      <translation>还没达到。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/challenge.py" />
+      <source>Goals</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/experiment.py" />
+      <source>This run did not come out as the lesson expects. Trust its numbers over the text.</source>
+      <translation>这次运行的结果与课程的预期不同。请以数字为准，而不是文字。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/experiment.py" />
+      <source>Click a run to see it in the window.</source>
+      <translation>点击一次运行，即可在窗口中查看。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/experiment.py" />
+      <source>Run it again</source>
+      <translation>再运行一次</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/experiment.py" />
+      <source>Run the experiment</source>
+      <translation>运行实验</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/experiment.py" />
+      <source>Try it</source>
+      <translation>试一试</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/experiment.py" />
+      <source>Stop</source>
+      <comment>verb</comment>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>Your own work is put aside, and comes back when you close the lessons.</source>
+      <translation>你自己的工作已暂时收起，关闭课程后就会恢复。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>Question {number} of {count}</source>
+      <translation>第 {number} 题，共 {count} 题</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
+      <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>Check my answer</source>
+      <translation>检查答案</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>Clear my answers and start again</source>
+      <translation>清除答案并重新开始</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>End of the lesson</source>
+      <translation>本课结束</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>Right answers: {right} of {all}</source>
+      <translation>答对：{right} / {all}</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>Challenges solved: {solved} of {all}</source>
+      <translation>完成的挑战：{solved} / {all}</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>A common belief</source>
+      <translation>常见的看法</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/pages.py" />
+      <source>begun</source>
+      <translation>学习中</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/panel.py" />
+      <source>All lessons</source>
+      <translation>全部课程</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/panel.py" />
+      <source>Back</source>
+      <translation>上一页</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/panel.py" />
+      <source>Next</source>
+      <translation>下一页</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/panel.py" />
+      <source>Next lesson</source>
+      <translation>下一课</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/panel.py" />
+      <source>Finish</source>
+      <translation>完成</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/question.py" />
+      <source>Choose all that apply.</source>
+      <translation>可多选。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/question.py" />
+      <source>Right.</source>
+      <translation>答对了。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/question.py" />
+      <source>Not quite.</source>
+      <translation>不太对。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/slopes.py" />
+      <source>An activation and its slope</source>
+      <translation>激活函数及其斜率</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/slopes.py" />
+      <source>slope g′(z), dashed</source>
+      <translation>斜率 g′(z)（虚线）</translation>
     </message>
     <message>
       <location filename="../../playground/panels/data_panel.py" />
@@ -6767,24 +7228,39 @@ said {said}</source>
       <translation>暂停</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Validation loss</source>
-      <translation>验证损失</translation>
+      <location filename="../../playground/window/teaching.py" />
+      <source>Close the lessons, and bring back what you had open.</source>
+      <translation>关闭课程，恢复你之前打开的内容。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Training loss</source>
-      <translation>训练损失</translation>
+      <location filename="../../playground/window/teaching.py" />
+      <source>&amp;Lessons</source>
+      <translation>课程(&amp;L)</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Validation R²</source>
-      <translation>验证 R²</translation>
+      <location filename="../../playground/window/teaching.py" />
+      <source>Open a lesson file…</source>
+      <translation>打开课程文件…</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Validation accuracy</source>
-      <translation>验证准确率</translation>
+      <location filename="../../playground/window/teaching.py" />
+      <source>Back to my work</source>
+      <translation>回到我的工作</translation>
+    </message>
+    <message>
+      <location filename="../../playground/window/teaching.py" />
+      <source>Lesson</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <location filename="../../playground/window/teaching.py" />
+      <source>Open a lesson</source>
+      <translation>打开课程</translation>
+    </message>
+    <message>
+      <location filename="../../playground/window/teaching.py" />
+      <source>Lessons</source>
+      <translation>课程</translation>
     </message>
     <message>
       <location filename="../../playground/window/workspace.py" />

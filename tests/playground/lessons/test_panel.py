@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QLabel
 
-from engine import load_project, new_project
+from engine import load_project
 from engine.lessons.claims import shown
 from playground.document.autosave import Copy
 from playground.lessons import bench
 from playground.lessons.markup import to_html
 from playground.lessons.pages import EndPage, QuizPage
 from playground.lessons.slopes import Z, value_and_slope
+from tests.playground.lessons.learner import own_work, press, run_experiment, start
 
 
 @pytest.fixture(autouse=True)
@@ -17,26 +18,6 @@ def hurried(monkeypatch, tmp_path):
     monkeypatch.setattr(bench, "WATCHING_SECONDS", 1e-6)
     monkeypatch.setattr(bench, "PAUSE_MS", 0)
     monkeypatch.setenv("MLP_PLAYGROUND_CACHE", str(tmp_path))
-
-
-def start(app, name, page=0):
-    teaching = app.window.teaching
-    teaching.start(next(file for file in teaching.files if file.id == name))
-    if page:
-        teaching.panel.go_to(page)
-    app.settle()
-    return teaching.panel
-
-
-def press(app, widget):
-    QApplication.processEvents()
-    app.window.teaching.panel.area.ensureWidgetVisible(widget)
-    app.click(widget)
-
-
-def run_experiment(app, view):
-    press(app, view.run_button)
-    app.wait(lambda: view.is_done)
 
 
 def test_walks_every_lesson(app):
@@ -107,14 +88,6 @@ def test_a_challenge_is_judged_and_remembered(open_app):
     app.train()
     assert "Solved" in verdict()
     assert "solved this before" in start(open_app(), "perceptron").page.challenge.verdict.text()
-
-
-def own_work(app, path):
-    app.load(new_project("moons", [5], epochs=3))
-    app.window.filing.save(path)
-    app.document.edit("Widen", app.document.project.with_settings(units=7))
-    app.train()
-    return app.document.project, app.model().arrays["dense1.weight"]
 
 
 def test_open_work_comes_back_and_its_file_is_never_written(app, answers, tmp_path):

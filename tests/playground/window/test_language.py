@@ -2,19 +2,23 @@
 
 import re
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from engine.templates import template
+from playground.lessons import bench
+from playground.locations import TRANSLATIONS
 from playground.widgets import text
 from playground.widgets.form import Form
 from playground.window import language, main_window
 from playground.window.workspace import Workspace
 from scripts import translation
 from scripts.translation import Text
+from tests.playground.lessons.learner import own_work, press, start
 
-CATALOGUES = sorted(translation.FOLDER.glob("*.ts"))
+CATALOGUES = sorted(TRANSLATIONS.glob("*.ts"))
 HAN = re.compile("[\u4e00-\u9fff]")
 
 
@@ -116,6 +120,47 @@ def test_training_and_a_sweep_go_on_through_a_switch(app):
     assert len(app.window.comparing.archive.store.runs()) == 1
 
 
+def test_a_lesson_its_experiment_and_the_work_put_aside_go_on_through_a_switch(
+    app, answers, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(bench, "WATCHING_SECONDS", 600)
+    project, weights = own_work(app, path := tmp_path / "mine.mlp.json")
+    sizes = app.views.splitters["whole"].sizes()
+    page = start(app, "backpropagation", 3).page
+    press(app, page.prediction.options[3])
+    press(app, page.experiment.run_button)
+    run = app.document.run
+
+    switch(app, "zh_CN")
+    panel = app.window.teaching.panel
+    assert panel.isVisible() and panel.place.text() == "4 / 7" and HAN.search(panel.title.text())
+    assert panel.page.experiment.is_running and app.document.run is run
+    monkeypatch.setattr(bench, "WATCHING_SECONDS", 1e-6)
+    app.training.set_pace(None)
+    app.wait(lambda: panel.page.experiment.is_done)
+    result = panel.page.experiment.result.text()
+    assert HAN.search(result)
+
+    switch(app, "en_US")
+    page = app.window.teaching.panel.page
+    assert page.prediction.verdict.text() == "Right."
+    percentages = re.compile(r"[\d.]+%").findall
+    assert percentages(page.experiment.result.text()) == percentages(result) != []
+    answers.give(None)  # closing still brings the work back, and asks about it
+    assert not app.window.close()
+    app.settle()
+    assert (app.document.project, app.window.filing.path) == (project, path)
+    assert np.array_equal(app.model().arrays["dense1.weight"], weights)
+    assert app.views.splitters["whole"].sizes() == sizes
+
+    switch(app, "zh_CN")
+    assert not app.window.teaching.is_open
+    assert start(app, "backpropagation").place.text() == "4 / 7"
+    app.window.files.may_discard = lambda: True
+    assert app.window.close()
+    assert not list((tmp_path / "home" / "autosave").iterdir())
+
+
 def test_without_a_font_the_window_stays_in_english_and_says_so(app, monkeypatch):
     monkeypatch.setattr(main_window, "lacks_font", lambda locale: locale == "zh_CN")
     switch(app, "zh_CN")
@@ -156,6 +201,7 @@ def test_a_walk_through_the_window_meets_nothing_untranslated(app, monkeypatch, 
     monkeypatch.setattr(text, "_translate", lambda source: asked.add(source) or translate(source))
     switch(app, "zh_CN")
     app.window.resize(1280, 720)
+    app.window.files.may_discard = lambda: True
     for name in ("zeros", "curve", "conv-digits"):
         app.load(template(name).with_settings(epochs=1))
         app.train()
@@ -183,6 +229,6 @@ def test_a_walk_through_the_window_meets_nothing_untranslated(app, monkeypatch, 
         app.settle()
         assert HAN.search(app.notice)
 
-    known = translation.read(translation.FOLDER / "playground_zh_CN.ts")
+    known = translation.read(TRANSLATIONS / "playground_zh_CN.ts")
     assert len(asked) > 500
     assert {source for source in asked if source and not known.get(Text(source))} == set()
