@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.analysis.instrument import Snapshot, Watcher
 from engine.analysis.layers import LayerProbe, LayerReading
+from engine.analysis.timeline import TimelineRecorder
 from engine.data.dataset import Dataset
 from engine.model import Model
 from engine.project import Project
@@ -59,7 +60,8 @@ class Run:
             else:
                 trainer = Trainer(project.design, self.dataset, project.training, spare_cores=1)
             watcher = Watcher(trainer)
-            self.first_reading = watcher.snapshot([LayerProbe]).reading(LayerProbe)
+            first = watcher.snapshot([LayerProbe, TimelineRecorder])  # before any step
+            self.first_reading = first.reading(LayerProbe)
             self._watcher = watcher
         if self._watcher.trainer.settings is not project.training:
             self._watcher.trainer.apply(project.training)

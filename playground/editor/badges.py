@@ -46,7 +46,7 @@ class Badges(QObject):
             return
         self._flagged = flagged
         self._due = perf_counter() + SECONDS_A_NODE * len(self.scene.nodes)
-        if snapshot is None and not self.scene.document.obstacle:
+        if self.training.is_imminent:
             return  # a new reading is a moment away, and clearing first would flicker
         reading = snapshot.reading(LayerProbe) if snapshot else None
         bars = (

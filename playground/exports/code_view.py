@@ -44,7 +44,7 @@ class CodeView(QFrame):
         self._highlighter = Highlighter(self.text.document())
         self.problem = label(role="muted", wrap=True)
         self.problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.copy = button(tr("Copy"), self._copy, tr("Copy the whole file."), "accent")
+        self.copy = button(tr("Copy"), self._copy, tr("Copy the whole file."))
         self.save = button(tr("Save…"), self._save, tr("Save the code as a Python file."))
         words = tr("This network, its preprocessing and its training, for PyTorch.")
         self._hint = label(words, "caption", wrap=True)

@@ -68,18 +68,19 @@ class FindingsPanel(QWidget):
     def _follow(self) -> None:
         snapshot, blocked = self.training.snapshot, self.document.obstacle is not None
         diagnosis = snapshot.reading(FindingsMonitor) if snapshot and not blocked else None
-        if not (diagnosis or blocked):  # a reading is a moment away, and clearing would flicker
+        if self.training.is_imminent:  # clearing would flicker
             return
-        findings = diagnosis.findings if diagnosis else ()
-        outline = ([(f.kind, f.severity) for f in findings], blocked, self.document.run.is_trained)
+        findings, pending = diagnosis.findings if diagnosis else (), diagnosis is None
+        kinds = [(finding.kind, finding.severity) for finding in findings]
+        outline = (kinds, blocked, pending, self.document.run.is_trained)
         waits = self.training.playing and perf_counter() < self._due
         if outline == self._shown and (waits or findings is self.findings or not findings):
             return
         self._shown, self._due = outline, perf_counter() + READABLE_SECONDS
         self.findings = findings
-        self._fill(blocked)
+        self._fill(blocked, pending)
 
-    def _fill(self, blocked: bool) -> None:
+    def _fill(self, blocked: bool, pending: bool) -> None:
         while len(self.cards) < len(self.findings):
             self.cards.append(card := AdviceCard())
             self._column.addWidget(card)
@@ -97,6 +98,8 @@ class FindingsPanel(QWidget):
         self.all_clear.setVisible(not self.findings)
         if blocked:
             self.all_clear.setText(tr("The network is checked as soon as it can be trained."))
+        elif pending:
+            self.all_clear.setText(tr("Preparing the network…"))
         elif self.document.run.is_trained:
             self.all_clear.setText(tr("Nothing wrong has been found in this run."))
         else:

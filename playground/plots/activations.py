@@ -68,7 +68,6 @@ class ActivationPlot(Plot):
             "The values that each layer gives. Healthy ones are spread out, neither all 0 nor huge."
         )
         super().__init__(training, tr("Activations"), summary, log=False)
-        self.chart.x_scale = linear_scale(0, 1)  # a sigmoid keeps this range, so it needs ticks
         self.strips = Picture(self.chart)
         self.outlines = self.chart.add_sketch(self._draw_outlines, depth=5, cached=False)
         self.notes = self.chart.add_sketch(self._draw_notes)

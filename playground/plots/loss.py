@@ -57,7 +57,6 @@ class LossPlot(Plot):
         )
         super().__init__(training, tr("Loss"), summary, log=True)
         self.earlier, self.train, self.validation = (Line(self.chart) for _ in range(3))
-        self.chart.x_scale = linear_scale(0, 1)  # the first epoch keeps this range
         self.start = Dots(self.chart)
         self.marks = self.chart.add_sketch(self._draw_marks)
         self.history = History()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from engine.analysis.instrument import Snapshot
 from engine.files.predictions import as_text
@@ -63,7 +63,7 @@ class Plot(LiveView):
 
         header = row(self.title, self.log_switch, self.save_button, self.enlarge_button, spacing=0)
         header.setStretch(0, 1)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.chart)
         self._pages.addWidget(self.empty)
         layout = column(header, self.legend, self._pages, spacing=2, margins=(10, 8))

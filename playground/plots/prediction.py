@@ -148,9 +148,8 @@ class PredictionPlot(Plot):
             return
         self._points = field.train
         names = self.labels or [tr("low"), tr("high")]
-        size = float(np.clip(self.chart.area.width() / 48, 4, 9)) * (
-            2 if len(field.train.y) < 20 else 1
-        )
+        size = float(np.clip(self.chart.area.width() / 52, 3.4, 9))
+        size *= 2 if len(field.train.y) < 20 else 1
         for part, (points, edge) in enumerate(
             ((field.train, colours.canvas), (field.held_out, colours.text))
         ):

@@ -57,9 +57,10 @@ def linear_scale(low: float, high: float, current: Scale | None = None, count: i
     if high - low <= max(1e-6 * max(abs(low), abs(high)), 1e-300):
         pad = abs(low) * 0.1 or 1
         low, high = low - pad * (low != 0), high + pad
-    holds = current and not current.log and current.low <= low and high <= current.high
-    if current and holds and high - low > 0.4 * (current.high - current.low):
-        return current
+    if current and current.ticks and not current.log:
+        holds = current.low <= low and high <= current.high
+        if holds and high - low > 0.4 * (current.high - current.low):
+            return current
     step = _round_step((high - low) / (2 * count))
     return exact_scale(
         min(floor(low / step) * step, low), max(ceil(high / step) * step, high), count
@@ -90,7 +91,9 @@ def log_scale(values: Array, current: Scale | None = None) -> Scale:
     powers: list[float] = list(range(top, bottom - 1, -step))
     if top - bottom <= 2 and bottom >= -3 and top <= 3:
         powers += [power + log10(3) for power in range(bottom, top)]
-    return Scale(bottom, top, tuple((power, _power_text(power)) for power in powers), log=True)
+    return Scale(
+        bottom, top, tuple((power, _power_text(power)) for power in sorted(powers)), log=True
+    )
 
 
 def named_scale(names: list[str], room: int, first: float = 0) -> Scale:

@@ -34,7 +34,6 @@ class RunsTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not self.layout():
             self._build()
-            self.activateWindow()  # a new plot is briefly a window, and takes the focus
 
     def take_over(self, old: "RunsTab") -> None:
         if old.layout():
