@@ -37,6 +37,10 @@ class Instrument(Generic[R]):
         """Return a reading that shares no array with the trainer."""
         raise NotImplementedError
 
+    def is_overdue(self) -> bool:
+        """Whether it must be read now, even if it has used up its share of time."""
+        return False
+
     def current(self) -> R:
         """Return the reading for this moment, which is taken only once however many ask."""
         moment = _moment(self.trainer)
@@ -81,7 +85,7 @@ class Watcher:
         hurried &= not trainer.stopped
         for kind in wanted:
             started = perf_counter()
-            if self._read_at.get(kind) == moment or (hurried and started < self._due.get(kind, 0)):
+            if self._read_at.get(kind) == moment or (hurried and self._must_wait(kind, started)):
                 continue
             with np.errstate(all="ignore"), trainer.thread_limit():
                 if kind not in self._instruments:
@@ -100,6 +104,10 @@ class Watcher:
             trainer.history.copy(),
             dict(self._readings),
         )
+
+    def _must_wait(self, kind: InstrumentType, now: float) -> bool:
+        instrument = self._instruments.get(kind)
+        return now < self._due.get(kind, 0) and not (instrument and instrument.is_overdue())
 
     def instrument(self, kind: type[T]) -> T:
         if kind not in self._instruments:

@@ -11,6 +11,7 @@ from engine.analysis.statistics import LayerStatistics, Statistics
 from engine.shapes import Array
 
 CAPACITY = 96
+EARLIEST_STEP = 20
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class TimelineRecorder(Instrument[Timeline]):
     @classmethod
     def create(cls, watcher: Watcher) -> Self:
         return cls(watcher.instrument(LayerStatistics), watcher.last_reading(cls) or Timeline())
+
+    def is_overdue(self) -> bool:
+        """Most happens early. A frame each time the run doubles in length costs little in all."""
+        frames = self.timeline.frames
+        return bool(frames) and self.trainer.steps > max(2 * frames[-1].step, EARLIEST_STEP)
 
     def read(self) -> Timeline:
         trainer = self.trainer

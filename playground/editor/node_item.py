@@ -83,13 +83,8 @@ class NodeItem(QGraphicsRectItem):
         edge = (
             colours.accent if self.selected else colours.error if card.trouble else colours.border
         )
-        thick = (
-            (2 if self.detailed else 5 if self.named else 10)
-            if self.selected or card.trouble
-            else 1
-            if self.detailed
-            else 2
-        )
+        plain, marked = (1, 2) if self.detailed else (2, 5) if self.named else (2, 10)
+        thick = marked if self.selected or card.trouble else plain
         dashes = Qt.PenStyle.DashLine if card.bypassed else Qt.PenStyle.SolidLine
         painter.setPen(QPen(QColor(edge), thick, dashes))
         painter.setBrush(QColor(colours.canvas if card.bypassed else colours.card))
@@ -118,18 +113,19 @@ class NodeItem(QGraphicsRectItem):
         colours, card = tokens(), self.card
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.family(card.family)))
-        painter.drawRoundedRect(QRectF(14, 12, WIDTH - (48 if self.health else 28), 8), 4, 4)
+        painter.drawRoundedRect(QRectF(14, 9, WIDTH - (48 if self.health else 28), 7), 4, 4)
         draw_text(
-            painter, QRectF(6, 22, WIDTH - 12, 34), card.title, colours.muted, 28, shrink=0.75
+            painter, QRectF(6, 22, WIDTH - 12, 34), card.title, colours.muted, 27, shrink=0.75
         )
         figure, colour = ("!", colours.error) if card.trouble else (card.figure, colours.text)
         draw_text(
-            painter, QRectF(10, 54, WIDTH - 20, 58), figure, colour, 52, bold=True, shrink=0.4
+            painter, QRectF(10, 52, WIDTH - 20, 54), figure, colour, 48, bold=True, shrink=0.4
         )
-        draw_text(
-            painter, QRectF(8, 114, WIDTH - 16, 26), card.caption, colours.muted, 20, shrink=0.7
-        )
-        self._paint_health(painter, QPointF(WIDTH - 16, 16), 8)
+        lines = card.caption.split(" · ", 1)
+        for index, line in enumerate(lines):
+            area = QRectF(5, 124 + 21 * (index - len(lines) / 2), WIDTH - 10, 21)
+            draw_text(painter, area, line, colours.muted, 20, shrink=0.85)
+        self._paint_health(painter, QPointF(WIDTH - 16, 13), 7)
 
     def _paint_details(self, painter: QPainter) -> None:
         colours, card = tokens(), self.card

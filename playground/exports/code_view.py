@@ -29,12 +29,11 @@ def code_of(document: Document) -> str:
 class CodeView(QFrame):
     def __init__(self, document: Document, save: Callable[[], object]) -> None:
         super().__init__()
-        self.document, self._save = document, save
+        self.document = document
         self._timer = QTimer(self, interval=DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self.refresh)
         document.changed.connect(self._schedule)
 
-    def _build(self) -> None:
         self.text = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         flags = Qt.TextInteractionFlag
         self.text.setTextInteractionFlags(
@@ -45,7 +44,7 @@ class CodeView(QFrame):
         self.problem = label(role="muted", wrap=True)
         self.problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.copy = button(tr("Copy"), self._copy, tr("Copy the whole file."))
-        self.save = button(tr("Save…"), self._save, tr("Save the code as a Python file."))
+        self.save = button(tr("Save…"), save, tr("Save the code as a Python file."))
         words = tr("This network, its preprocessing and its training, for PyTorch.")
         self._hint = label(words, "caption", wrap=True)
         layout = row(spacing=12, margins=10)
@@ -55,6 +54,8 @@ class CodeView(QFrame):
         self.setLayout(layout)
         theme().changed.connect(self._restyle)
         self._restyle()
+        # The network is what people come for, and it stands below the imports.
+        QTimer.singleShot(0, self, self._scroll_to_network)
 
     def _restyle(self) -> None:
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
@@ -66,12 +67,7 @@ class CodeView(QFrame):
         self._highlighter.rehighlight()
 
     def showEvent(self, event: QShowEvent) -> None:
-        first = self.layout() is None
-        if first:
-            self._build()
         self.refresh()
-        if first:  # the network is what people come for, and it stands below the imports
-            QTimer.singleShot(0, self, self._scroll_to_network)
 
     def _scroll_to_network(self) -> None:
         found = self.text.document().find("class Network")

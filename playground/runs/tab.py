@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.sweeps import summarise
@@ -24,27 +23,11 @@ BAND = "seeds"
 
 
 class RunsTab(QWidget):
-    """Builds its insides when it is first shown."""
-
     def __init__(self, archive: Archive, folder: Callable[[], Path]) -> None:
         super().__init__()
-        self.archive, self._folder = archive, folder
-        self.overlays = archive.training.overlays
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if not self.layout():
-            self._build()
-
-    def take_over(self, old: "RunsTab") -> None:
-        if old.layout():
-            self._build()
-            self.repeats.sweeping.take_over(old.repeats.sweeping)
-            self.sweep.take_over(old.sweep)
-            self._choose([mode.isChecked() for mode in old.modes].index(True))
-
-    def _build(self) -> None:
-        training = self.archive.training
-        self.stored, self.sweep = StoredView(self.archive, self._folder), SweepView(training)
+        training = archive.training
+        self.overlays = training.overlays
+        self.stored, self.sweep = StoredView(archive, folder), SweepView(training)
         self.repeats = BatchBar(training.document)
         self.repeats.sweeping.changed.connect(self._show_band)
         self.repeat = button(
@@ -83,6 +66,11 @@ class RunsTab(QWidget):
         self.setLayout(layout)
         self._choose(0)
         self._enable()
+
+    def take_over(self, old: "RunsTab") -> None:
+        self.repeats.sweeping.take_over(old.repeats.sweeping)
+        self.sweep.take_over(old.sweep)
+        self._choose([mode.isChecked() for mode in old.modes].index(True))
 
     def _choose(self, chosen: int) -> None:
         for index in sorted(range(len(self.modes)), key=lambda index: index == chosen):

@@ -7,6 +7,7 @@ from playground.runs.archive import Archive
 from playground.runs.fixing import Fixing
 from playground.runs.tab import RunsTab
 from playground.widgets.controls import button
+from playground.widgets.page import Page
 from playground.widgets.text import tr
 from playground.window.parts import Parts
 
@@ -25,7 +26,7 @@ class Comparing(QObject):
         folder = parts.preferences.home / "runs"
         self.archive = training.findChild(Archive) or Archive(training, folder, self._new_name)
 
-        self.runs = RunsTab(self.archive, lambda: parts.files.folder)
+        self.runs = Page(lambda: RunsTab(self.archive, lambda: parts.files.folder))
         workspace.add_tab("runs", self.runs, tr("Runs"))
         tooltip = tr("Store this run as it is now, and never clear it away (Ctrl+K).")
         self.keep = button(tr("Keep run"), self.archive.keep_current, tooltip)
@@ -39,7 +40,8 @@ class Comparing(QObject):
         self._enable()
 
     def take_over(self, old: "Comparing") -> None:
-        self.runs.take_over(old.runs)
+        if old.runs.is_built:
+            self.runs.view.take_over(old.runs.view)
 
     def _enable(self) -> None:
         if (trained := self.parts.document.run.is_trained) != self._trained:

@@ -1,6 +1,7 @@
 """Joins the exporters to the window."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -12,6 +13,7 @@ from engine.messages import InputError, Message
 from engine.model import Model
 from playground.exports.code_view import CodeView, code_of
 from playground.widgets import dialogs
+from playground.widgets.page import Page
 from playground.widgets.text import tr
 from playground.window.parts import Parts
 
@@ -20,7 +22,7 @@ class Exporting(QObject):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.window)
         self.parts, self.document = parts, parts.document
-        self.code = CodeView(parts.document, self.to_torch)
+        self.code = Page(partial(CodeView, parts.document, self.to_torch))
         parts.workspace.add_tab("code", self.code, tr("Code"))
         add = parts.menus.add_to_file_menu
         add("export-onnx", tr("Export to ONNX…"), self.to_onnx)

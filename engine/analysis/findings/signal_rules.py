@@ -25,7 +25,7 @@ def _gradient_evidence(case: Case) -> Message:
     norms = case.start.reading.gradient_norms
     first, last = next(iter(norms)), next(reversed(norms))
     return Message(
-        "At the start, the gradient's norm is {early:.1e} in {first} and {late:.1e} in {last}.",
+        "At the start, the gradient's norm is {early:.2g} in {first} and {late:.2g} in {last}.",
         early=norms[first],
         first=case.title(first),
         late=norms[last],

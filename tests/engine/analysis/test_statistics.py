@@ -91,6 +91,16 @@ def test_timeline_is_bounded_and_even(trainer_for):
     assert abs(timeline.at(700).epoch - 700) < 25
 
 
+def test_a_hurried_timeline_still_has_a_frame_for_each_doubling(trainer_for, monkeypatch):
+    monkeypatch.setattr(TimelineRecorder, "time_share", 1e-12)
+    trainer = trainer_for("moons", [8], epochs=None)
+    watcher = Watcher(trainer)
+    while trainer.steps < 200:
+        timeline = watcher.snapshot([TimelineRecorder], hurried=True).reading(TimelineRecorder)
+        trainer.step()
+    assert [frame.step for frame in timeline.frames] == [0, 21, 43, 87, 175]
+
+
 def test_a_late_divergence_leaves_the_timeline_intact(trainer_for):
     trainer = trainer_for("sine", [8, 8], optimizer="sgd", lr=0.05, activation="leaky-relu")
     watcher = Watcher(trainer)

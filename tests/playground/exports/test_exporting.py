@@ -16,9 +16,9 @@ def choose(app, text):
 
 def test_the_code_follows_edits_before_any_training(app):
     app.load(engine.new_project("iris", [7]))
-    view = app.window.exporting.code
-    assert view.layout() is None
+    assert not app.window.exporting.code.is_built
     app.views.show_tab("code")
+    view = app.window.exporting.code.view
     assert "self.dense1 = Dense(4, 7," in view.text.toPlainText()
     app.fill(app.views.network.form, "units", "9")
     app.fill(app.views.training.form, "lr", "0.02")

@@ -21,7 +21,7 @@ def trained(app, **settings):
 
 def tab(app, mode=0):
     app.views.show_tab("runs")
-    runs = app.window.comparing.runs
+    runs = app.window.comparing.runs.view
     app.click(runs.modes[mode])
     app.settle()
     return runs

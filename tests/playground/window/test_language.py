@@ -105,7 +105,7 @@ def test_switching_keeps_the_work_and_is_remembered(open_app, answers, tmp_path)
 def test_training_and_a_sweep_go_on_through_a_switch(app):
     app.load(template("spiral").with_settings(epochs=3))
     app.views.show_tab("runs")
-    runs = app.window.comparing.runs
+    runs = app.window.comparing.runs.view
     app.click(runs.modes[1])
     runs.sweep.values.setText("1, 2")
     runs.sweep.seeds.setCurrentIndex(0)
@@ -114,7 +114,7 @@ def test_training_and_a_sweep_go_on_through_a_switch(app):
     app.click(app.window.run_bar.train)
     switch(app, "zh_CN")
     app.settle()
-    sweep = app.window.comparing.runs.sweep
+    sweep = app.window.comparing.runs.view.sweep
     assert sweep.isVisible() and len(sweep.summaries) == 2
     assert app.training.snapshot.stopped == "epochs"
     assert len(app.window.comparing.archive.store.runs()) == 1

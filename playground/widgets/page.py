@@ -1,0 +1,35 @@
+"""A tab's page, which holds a view that is made only when it is needed."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from playground.widgets.layouts import column
+
+V = TypeVar("V", bound=QWidget)
+
+
+class Page(QWidget, Generic[V]):
+    """Builds its view when it is first shown or asked for, so that the window opens fast."""
+
+    def __init__(self, build: Callable[[], V]) -> None:
+        super().__init__()
+        self._build = build
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    @property
+    def is_built(self) -> bool:
+        return self._layout.count() > 0
+
+    @cached_property
+    def view(self) -> V:
+        self._layout.addWidget(view := self._build())
+        return view
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.view.show()
