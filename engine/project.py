@@ -25,7 +25,7 @@ class Project(Settings):
         Hints(presets=(None, 150, 1000, 10_000, 100_000, 1_000_000), none_label="none"),
     ] = None
 
-    def with_settings(self, **settings: Any) -> "Project":
+    def with_settings(self, /, **settings: Any) -> "Project":
         """Change settings by name, wherever they live: data, its source, training or all layers."""
 
         def take(part: S) -> S:

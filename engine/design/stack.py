@@ -42,7 +42,7 @@ def dense_layers(design: Design) -> list[Node]:
     return [node for node in design.order if isinstance(node.layer, Dense)]
 
 
-def restyle(design: Design, **settings: Any) -> Design:
+def restyle(design: Design, /, **settings: Any) -> Design:
     """Change settings on every layer with weights, and leave stand-alone nodes as they are."""
     if unknown := settings.keys() - Dense.model_fields - Output.model_fields.keys():
         raise InputError("There is no setting called {name} here.", name=min(unknown))

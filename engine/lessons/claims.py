@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from engine.lessons.measures import MEASURES
 from engine.lessons.outcome import Outcome
+from engine.messages import Message
 from engine.settings import Settings
 
 NAME = r"[a-z][a-z0-9_]*"
@@ -20,7 +21,13 @@ Values = Mapping[str, float]
 
 def known_measure(name: str) -> str:
     if name not in MEASURES:
-        raise ValueError(f"there is no measure called {name}. There are: {', '.join(MEASURES)}")
+        raise ValueError(
+            Message(
+                "there is no measure called {name}. There are: {choices}",
+                name=name,
+                choices=", ".join(MEASURES),
+            )
+        )
     return name
 
 

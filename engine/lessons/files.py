@@ -13,7 +13,9 @@ from engine.project import Project
 from engine.storage import reading
 
 SUFFIX = ".toml"
-MAX_BYTES = 2**20
+MAX_BYTES = 2**18
+MAX_DOTS = 100
+"""In a line. Parsing a dotted key takes time and memory by the square of its length."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,14 @@ def read_lesson(path: Path) -> LessonFile:
         content = stream.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise InputError("{file} is too large to be a lesson.", file=path.name)
+    for number, line in enumerate(content.split(b"\n"), 1):
+        if line.count(b".") > MAX_DOTS:
+            raise InputError(
+                "Line {line} of {file} has over {limit} dots. Break it into shorter lines.",
+                line=number,
+                file=path.name,
+                limit=MAX_DOTS,
+            )
     try:
         lesson = Lesson.model_validate(tomllib.loads(content.decode("utf-8-sig")))
     except ValidationError as error:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from engine.lessons.claims import NAME, PLACEHOLDER, Claim, known_measure, measure_of, run_of
 from engine.lessons.setups import Setup
+from engine.messages import Message
 from engine.settings import Settings
 
 YOURS = "yours"
@@ -16,7 +17,7 @@ Tab = Literal["live", "layers", "neurons", "steps", "results", "runs", "diagram"
 
 def _by_language(value: Any) -> Any:
     if isinstance(value, dict) and "en" not in value:
-        raise ValueError("give the text in English (en) too, or as one plain string")
+        raise ValueError(Message("give the text in English (en) too, or as one plain string"))
     return {"en": value} if isinstance(value, str) else value
 
 
@@ -29,13 +30,24 @@ Text = Annotated[
 ]
 
 
+def _at_least(count: int) -> AfterValidator:
+    """Pydantic's own min_length also complains whenever one of the items is faulty."""
+
+    def check(items: tuple[Any, ...]) -> tuple[Any, ...]:
+        if len(items) < count:
+            raise ValueError(Message("give at least {count}", count=count))
+        return items
+
+    return AfterValidator(check)
+
+
 def in_language(text: Text | None, language: str = "en") -> str:
     return text.get(language, text["en"]).strip() if text else ""
 
 
 class Question(Settings):
     ask: Text
-    options: Annotated[tuple[Text, ...], Field(min_length=2, max_length=8)]
+    options: Annotated[tuple[Text, ...], Field(max_length=8), _at_least(2)]
     correct: Annotated[
         frozenset[int],
         BeforeValidator(lambda value: [value] if isinstance(value, int) else value),
@@ -47,7 +59,7 @@ class Question(Settings):
     @model_validator(mode="after")
     def _answer_is_offered(self) -> Self:
         if not self.correct <= set(range(1, len(self.options) + 1)):
-            raise ValueError(f"correct must be from 1 to {len(self.options)}")
+            raise ValueError(Message("correct must be from 1 to {last}", last=len(self.options)))
         return self
 
 
@@ -79,7 +91,7 @@ class Experiment(Setup):
         for quantity in self.quantities:
             measure_of(quantity)
             if run_of(quantity) not in self.runs:
-                raise ValueError(f"{quantity} names no run of this experiment")
+                raise ValueError(Message("{name} names no run of this experiment", name=quantity))
         return self
 
     @property
@@ -90,7 +102,7 @@ class Experiment(Setup):
 class Challenge(Setup):
     """Its own setup is where the learner starts. The data must stay as it is."""
 
-    goals: Annotated[tuple[Claim, ...], Field(min_length=1)]
+    goals: Annotated[tuple[Claim, ...], _at_least(1)]
     hint: Text | None = None
     solution: Setup
 
@@ -101,7 +113,7 @@ class Challenge(Setup):
     @model_validator(mode="after")
     def _judges_the_learner(self) -> Self:
         if any(run_of(quantity) != YOURS for quantity in self.quantities):
-            raise ValueError(f"a goal is about the run called {YOURS}, as in {YOURS}.accuracy")
+            raise ValueError("a goal is about the run called yours, as in yours.accuracy")
         return self
 
     @property
@@ -143,5 +155,5 @@ class Lesson(Settings):
     format: Literal[1]
     title: Text
     summary: Text | None = None
-    steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=50)]
+    steps: Annotated[tuple[Step, ...], Field(max_length=50), _at_least(1)]
     quiz: Annotated[tuple[Question, ...], Field(max_length=50)] = ()

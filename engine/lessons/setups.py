@@ -1,6 +1,7 @@
 """A project, described in the few words that a lesson file needs."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -90,11 +91,12 @@ def _inside(folder: Path, name: str) -> Path:
     # The name is judged before the disk is asked, since on Windows it could name another machine.
     path = Path(os.path.normpath(folder / name))
     named_inside = "\0" not in name and path.is_relative_to(folder)
-    if not (named_inside and path.is_file() and path.resolve().is_relative_to(folder)):
-        raise InputError(
-            "{name} is neither a built-in set nor a file in the lesson's own folder.", name=name
-        )
-    return path
+    with suppress(OSError):  # such as a name that is too long
+        if named_inside and path.is_file() and path.resolve().is_relative_to(folder):
+            return path
+    raise InputError(
+        "{name} is neither a built-in set nor a file in the lesson's own folder.", name=name
+    )
 
 
 def missing_download(project: Project) -> Download | None:

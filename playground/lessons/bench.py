@@ -157,6 +157,8 @@ class Bench(QObject):
         if dataset and settings.horizon:
             steps = settings.horizon * ceil(len(dataset.train) / settings.batch_size)
             self.training.set_pace(max(float(f"{steps / seconds:.2g}"), 1))
+        else:  # or the learner would train on at the pace of some earlier step
+            self.training.set_pace(None)
 
     def _notice_edit(self) -> None:
         """An edited run is the learner's own, and no longer the one that the text is about."""

@@ -92,6 +92,7 @@ class RunBar(QWidget):
         self.pace.setMinimumWidth(em(3))
         for readout in self.readouts:
             readout.setMinimumWidth(em(4.2))
+        self.loss.setMinimumWidth(em(5.8))  # in Chinese, its figure is wider than its name
 
     def _speed_moved(self, notch: int) -> None:
         pace = float(f"{FASTEST_PACED ** (notch / (NOTCHES - 1)):.2g}")

@@ -2905,6 +2905,11 @@
     </message>
     <message>
       <location filename="../../engine/lessons/claims.py" />
+      <source>there is no measure called {name}. There are: {choices}</source>
+      <translation>没有名为 {name} 的指标。可选的有：{choices}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/claims.py" />
       <source>give exactly one of at_least, at_most and about</source>
       <translation>at_least、at_most 和 about 必须且只能给出一个</translation>
     </message>
@@ -2915,6 +2920,11 @@
     </message>
     <message>
       <location filename="../../engine/lessons/files.py" />
+      <source>Line {line} of {file} has over {limit} dots. Break it into shorter lines.</source>
+      <translation>{file} 的第 {line} 行有超过 {limit} 个句点。请把它拆成较短的几行。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/files.py" />
       <source>{file} is not a lesson, which is TOML text in UTF-8: {reason}.</source>
       <translation>{file} 不是课程文件（应为 UTF-8 编码的 TOML 文本）：{reason}。</translation>
     </message>
@@ -2922,6 +2932,31 @@
       <location filename="../../engine/lessons/files.py" />
       <source>Step {step} of {file} cannot be used. {reason}</source>
       <translation>{file} 的第 {step} 步无法使用。{reason}</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/lesson.py" />
+      <source>give the text in English (en) too, or as one plain string</source>
+      <translation>请同时给出英文（en）文本，或只写一个普通字符串</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/lesson.py" />
+      <source>give at least {count}</source>
+      <translation>至少要给出 {count} 个</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/lesson.py" />
+      <source>correct must be from 1 to {last}</source>
+      <translation>correct 必须在 1 到 {last} 之间</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/lesson.py" />
+      <source>{name} names no run of this experiment</source>
+      <translation>{name} 不对应这个实验中的任何一次运行</translation>
+    </message>
+    <message>
+      <location filename="../../engine/lessons/lesson.py" />
+      <source>a goal is about the run called yours, as in yours.accuracy</source>
+      <translation>目标针对的是名为 yours 的运行，例如 yours.accuracy</translation>
     </message>
     <message>
       <location filename="../../engine/lessons/lesson.py" />

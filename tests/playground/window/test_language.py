@@ -222,7 +222,7 @@ def test_a_walk_through_the_window_meets_nothing_untranslated(app, monkeypatch, 
     for dialog in app.window.findChildren(QDialog):
         dialog.close()
     app.canvas.open_search()
-    QApplication.activePopupWidget().close()
+    app.canvas.search.hide()
     (broken := tmp_path / "broken.json").write_text('{"format": 1, "colour": 2}')
     for path in (broken, tmp_path / "absent.json"):
         app.window.files.open(path)
