@@ -35,6 +35,7 @@ def switch(app, choice):
     app.canvas = app.views.editor.canvas
     app.scene = app.canvas.graph
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    app.wait(app.views.isVisible)
     app.activate()
 
 
