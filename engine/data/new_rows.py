@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,8 @@ class NewRows:
     """The columns to write beside the predictions."""
     notes: list[Message] = field(default_factory=list)
     path: Path | None = None
+    read: ReadOptions | None = None
+    """How the rows were written, if they came as a table."""
 
 
 def read_new_rows(rows: Any, encoder: Encoder, progress: Progress = no_progress) -> NewRows:
@@ -44,8 +46,7 @@ def read_new_rows(rows: Any, encoder: Encoder, progress: Progress = no_progress)
     if isinstance(rows, str | os.PathLike):
         rows = find_source(rows if isinstance(rows, str) else Path(rows))
     if isinstance(rows, FileSource):
-        found = _read_file(rows, encoder, progress)
-        return NewRows(found.inputs, found.passed, found.notes, Path(rows.path))
+        return replace(_read_file(rows, encoder, progress), path=Path(rows.path))
     if isinstance(rows, Source):
         rows = rows.load(progress).x
     if isinstance(rows, Mapping):
@@ -115,7 +116,7 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
         table = named_by_position(table, [positions, without_targets, names])
     if isinstance(inputs, TableInputs):
         frame, notes = match_columns(table, inputs.recipes, progress)
-        return NewRows(frame, table.columns, [*table.notes, *notes])
+        return NewRows(frame, table.columns, [*table.notes, *notes], read=table.found)
     recipes = [NumberInput(type="number", name=name, fill=0) for name in names]
     frame, _ = match_columns(table, recipes, progress)
     for column in frame.columns:
@@ -127,4 +128,4 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
             )
     x = np.stack([column.values for column in frame.columns], axis=1)
     notes = [note for column in frame.columns for note in column.notes]
-    return NewRows(x, table.columns, [*table.notes, *notes])
+    return NewRows(x, table.columns, [*table.notes, *notes], read=table.found)

@@ -1,5 +1,6 @@
 """Predictions as CSV: the input's columns, then the prediction, then each class's probability."""
 
+import codecs
 import csv
 import io
 import re
@@ -14,6 +15,7 @@ from engine.data.new_rows import read_new_rows
 from engine.data.source import FileSource
 from engine.data.tables.cells import Cells
 from engine.data.tables.numbers import is_number
+from engine.data.tables.options import ReadOptions
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.model import Model
 from engine.shapes import Array
@@ -30,17 +32,36 @@ class Written:
     """Unseen categories, cells that could not be read, and rows that were not data."""
 
 
+@dataclass(frozen=True)
+class _Style:
+    separator: str = ","
+    decimal: str = "."
+    start: bytes = b""
+
+    @classmethod
+    def like(cls, read: ReadOptions) -> "_Style":
+        """Excel splits at semicolons where commas are decimal, and takes UTF-8 only with a mark."""
+        commas = read.decimal == "comma"
+        return cls(
+            ";" if commas or read.separator == "semicolon" else ",",
+            "," if commas else ".",
+            b"" if read.encoding == "utf-8" else codecs.BOM_UTF8,
+        )
+
+
 def write_predictions(
     model: Model,
     rows: Any,
     out: Path | BinaryIO,
     protected: Iterable[Path] = (),
     progress: Progress = no_progress,
+    like_input: bool = False,
     **mode: Any,
 ) -> Written:
     """Write one line for each row, in order. `rows` and `mode` are as for `Model.logits`.
 
     The rows' own file, the training data and the `protected` files are never overwritten.
+    `like_input` writes CSV that opens in the spreadsheet that the rows came from.
     """
     new = read_new_rows(rows, model.encoder, progress)
     if isinstance(out, Path):
@@ -56,7 +77,8 @@ def write_predictions(
         if name != given:
             notes.append(Message("{given} is written as {name}.", given=given, name=name))
         columns[name] = cells
-    blocks = _csv_blocks(columns | added, len(logits), progress)
+    style = _Style.like(new.read) if like_input and new.read else _Style()
+    blocks = _csv_blocks(columns | added, len(logits), style, progress)
     if isinstance(out, Path):
         with atomic_write(out) as file:
             file.writelines(blocks)
@@ -96,19 +118,22 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if risky else cell
 
 
-def _csv_blocks(columns: dict[str, Cells], rows: int, progress: Progress) -> Iterator[bytes]:
+def _csv_blocks(
+    columns: dict[str, Cells], rows: int, style: _Style, progress: Progress
+) -> Iterator[bytes]:
     def encoded(lines: Iterable[Iterable[str]]) -> bytes:
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(lines)
+        csv.writer(text, delimiter=style.separator, lineterminator="\n").writerows(lines)
         return text.getvalue().encode()
 
     def cells_of(cells: Cells, texts: Array, part: slice) -> Any:
         values = cells.values[part]
         if cells.texts is not None:
             return texts[values].tolist()
-        return np.where(np.isnan(values), "", values.astype(str)).tolist()
+        numbers = np.strings.replace(values.astype(str), ".", style.decimal)
+        return np.where(np.isnan(values), "", numbers).tolist()
 
-    yield encoded([map(as_text, columns)])
+    yield style.start + encoded([map(as_text, columns)])
     spelled = [(c, np.array([*map(as_text, c.texts or ()), ""], object)) for c in columns.values()]
     block = BLOCK_CELLS // len(columns) + 1
     for start in range(0, rows, block):

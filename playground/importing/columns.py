@@ -1,6 +1,6 @@
 """The list of a table's columns, and the settings of the selected ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -62,12 +62,17 @@ def values_text(column: ColumnDescription) -> str:
     labels = column.distribution.labels
     if column.type in ("number", "date"):
         return " … ".join(labels)
-    return f"{column.categories:,}: " + ", ".join(label[:40] for label in labels[:6])
+    examples = ", ".join(label[:40] for label in labels[:6])
+    if column.categories <= 3:
+        return examples
+    return tr("{count:,} different: {examples}", count=column.categories, examples=examples)
 
 
 def details(column: ColumnDescription) -> str:
     """Return what the list has no room for."""
     lines = [values_text(column), tr("Missing cells: {count:,}.", count=column.missing)]
+    if len(column.name) > 24:
+        lines.insert(0, column.name)
     if column.reason:
         lines.append(f"{tr(ROLES[column.role].label)}: {say(column.reason)}.")
     return "\n".join(line[:120] for line in lines if line)
@@ -115,6 +120,7 @@ class ColumnList(Table):
     def __init__(self) -> None:
         super().__init__(tr("Columns"), left=VALUES + 1)
         self.shown: Sequence[ColumnDescription] = ()
+        self.leaking: Collection[str] = ()
         self.setItemDelegate(_Painter(self))
         self.horizontalHeader().setStretchLastSection(True)
         self.clicked.connect(self._offer)
@@ -147,7 +153,7 @@ class ColumnList(Table):
                 roles[c.role],
                 _missing_text(c.missing_share),
                 "",
-                values_text(c),
+                "▲ " + tr("gives the target away") if c.name in self.leaking else values_text(c),
             )
             for c in columns
         ]

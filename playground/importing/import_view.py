@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QStackedWidget, QWidget
 
 from engine.data.dataset import DataSettings
+from engine.data.tables.cautions import leaks
 from engine.data.tables.description import TableDescription, describe_table
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message, Progress
@@ -48,7 +49,7 @@ class ImportView(QDialog):
         self.choices = Choices(data)
         self.choices.changed.connect(self._read_again)
         left = scrolling(column(self.choices, margins=14))
-        left.setFixedWidth(em(16.5))
+        left.setFixedWidth(em(17))
         body = row(left, self._tables(), self._side(), spacing=0)
         body.setStretch(1, 1)
         self.setLayout(column(body, rule(), self._footer(), spacing=0))
@@ -155,9 +156,7 @@ class ImportView(QDialog):
             [tr("Line"), *(column.name for column in found.columns)],
             [(str(line), *cells) for line, cells in lines],
         )
-        self.notes.show_notes(
-            found.notes or [Message("Nothing was left out or looks odd.")], found.cautions
-        )
+        self.notes.show_notes(found.notes or [Message("Nothing was left out or looks odd.")])
 
     def _show_unreadable(self, message: Message) -> None:
         self.found = None
@@ -171,6 +170,7 @@ class ImportView(QDialog):
     def _list_columns(self) -> None:
         wanted = self.search.text().strip().casefold()
         columns = self.found.columns if self.found else ()
+        self.columns.leaking = leaks(self.found.notes if self.found else ()).keys()
         self.columns.show_columns([c for c in columns if wanted in c.name.casefold()])
         self._show_selection()
 
@@ -205,7 +205,9 @@ class ImportView(QDialog):
         self.bar.setVisible(busy)
         self.import_button.setEnabled(self._ready is not None and not busy)
         self.status.setText(say(task.message) if busy and task and task.message else "")
-        self.bar.setValue(round(100 * task.share) if task else 0)
+        share = task.share if task else 0
+        self.bar.setMaximum(100 if share else 0)  # it sweeps until there is a share to show
+        self.bar.setValue(round(100 * share))
 
     def _import(self) -> None:
         if self._ready:

@@ -37,6 +37,8 @@ def summary_of(dataset: Dataset) -> str:
     if dataset.raw.table:  # one column may become many inputs
         count = len(dataset.raw.columns)
         inputs = tr("1 column") if count == 1 else tr("{count:,} columns", count=count)
+        if shape != (count,):
+            inputs = tr("{columns} as {count:,} inputs", columns=inputs, count=shape[0])
     outputs = (
         tr("{count:,} classes", count=len(targets.labels)) if targets.labels else tr("regression")
     )

@@ -1,11 +1,12 @@
 """Notes on data, as text that can be copied."""
 
 import html
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from engine.data.tables.cautions import is_caution
 from engine.messages import Message
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, row
@@ -23,13 +24,12 @@ class NoteList(QTextBrowser):
         self.setStyleSheet("QTextBrowser { background: transparent }")
         self.document().setDocumentMargin(0)
 
-    def show_notes(self, notes: Sequence[Message], warnings: Collection[Message] = ()) -> None:
-        """Those of the notes that are `warnings` come first, and are marked."""
-        warned = set(warnings)
+    def show_notes(self, notes: Sequence[Message]) -> None:
+        """Warnings of leaks and imbalance come first, and are marked."""
         marks = {True: (tokens().warning, "▲"), False: (tokens().faint, "•")}
         rows = (
-            _ROW.format(*marks[note in warned], html.escape(say(note)))
-            for note in sorted(notes, key=lambda note: note not in warned)
+            _ROW.format(*marks[is_caution(note)], html.escape(say(note)))
+            for note in sorted(notes, key=lambda note: not is_caution(note))
         )
         self.setHtml(f"<table cellpadding=3>{''.join(rows)}</table>")
 

@@ -3,12 +3,28 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter, QWidget
 
 from playground.widgets.controls import Combo
 from playground.widgets.layouts import row
 from playground.widgets.text import describe, label
+
+
+class _ElidedCombo(Combo):
+    """Ends a long name in an ellipsis, where Qt would cut it through a letter."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, control = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        field = QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(control, option, field, self).width()
+        text = self.currentText() or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        with (painter := QStylePainter(self)):
+            painter.drawComplexControl(control, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
 class Picker(QWidget):
@@ -16,7 +32,7 @@ class Picker(QWidget):
 
     def __init__(self, title: str, tooltip: str) -> None:
         super().__init__()
-        self.combo = Combo()
+        self.combo = _ElidedCombo()
         self._options: dict[Any, str] = {}
         describe(self.combo, title, tooltip)
         self.combo.activated.connect(self._activated)

@@ -111,13 +111,7 @@ class CurvePlot(ResultPlot[Curves]):
             if self.roc
             else tr("average precision {value:.3f}", value=self.result.average_precision)
         )
-        self.legend.show_entries(
-            [
-                (colours.series[0], score),
-                (colours.series[1], tr("threshold")),
-                (colours.faint, tr("chance")),
-            ]
-        )
+        self.legend.show_entries([(colours.series[0], score), (colours.faint, tr("chance"))])
 
     def mark_threshold(self, threshold: float) -> None:
         self.threshold = threshold

@@ -47,7 +47,8 @@ def predict_file(filing: Filing, window: QWidget, path: Path) -> None:
     copied, protected = filing.training.model(), [filing.path] if filing.path else []
 
     def write(progress: Progress) -> Written:
-        return write_predictions(usable(copied.result()), source, out, protected, progress)
+        model = usable(copied.result())
+        return write_predictions(model, source, out, protected, progress, like_input=True)
 
     def report(written: Written) -> None:
         done = Message("Wrote {rows:,} predictions to {file}.", rows=written.rows, file=out.name)

@@ -12,6 +12,7 @@ from engine.analysis.baselines import Baseline, baselines
 from engine.analysis.evaluation import Classified, Evaluation, evaluate
 from engine.analysis.importance import Importance, importances
 from engine.data.dataset import Dataset
+from engine.data.tables.cautions import leaks
 from engine.messages import Message, Progress
 from engine.model import Model
 from playground.document.run import Run
@@ -26,6 +27,16 @@ from playground.widgets.theme import em
 
 T = TypeVar("T")
 SCORES, CURVES, WORST, IMPORTANCE = range(4)
+
+
+def _doubt(evaluation: Evaluation, dataset: Dataset) -> str:
+    """Return the reason, if there is one, why the scores may be too good."""
+    if evaluation.split != "train" and not evaluation.held_out:
+        return tr(
+            "No longer held out: the data or its split has changed, so the network may have "
+            "been trained on these rows."
+        )
+    return next(map(say, leaks(dataset.raw.notes).values()), "")
 
 
 class ResultsView(QWidget):
@@ -64,7 +75,7 @@ class ResultsView(QWidget):
         hint = tr("Write a CSV with a prediction for each row of another file.")
         self.predict_button = button(tr("Predict a file…"), self._predict, hint)
         sections = column(*self.sections.buttons(), spacing=0)
-        side = frame(column(self.rows, sections, None, self.status, self.predict_button, spacing=5))
+        side = frame(column(self.rows, sections, self.predict_button, self.status, None, spacing=5))
         side.setMinimumWidth(em(8.6))
 
         self.scores, self.curves = ScoresPage(training), CurvesPage(training)
@@ -186,13 +197,9 @@ class ResultsView(QWidget):
         self.scores.show_scores(evaluation, self._baselines.get(self.split, ()))
         self.curves.show_evaluation(evaluation)
         self.worst.show_evaluation(evaluation, from_table=dataset.raw.table is not None)
-        self.mark.setText(
-            tr(
-                "No longer held out: the data or its split has changed, so the network may have "
-                "been trained on these rows."
-            )
-        )
-        self.mark.setVisible(evaluation.split != "train" and not evaluation.held_out)
+        doubt = _doubt(evaluation, dataset)
+        self.mark.setText(doubt)
+        self.mark.setVisible(bool(doubt))
         self._show_status()
         self._show_section()
 

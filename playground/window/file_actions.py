@@ -57,7 +57,14 @@ class FileActions(QObject):
                 if project
                 else tr("The trained weights are not exported.")
             )
-        answers = [tr("Save…") if project else tr("Export…"), tr("Discard")]
+        if weights:
+            question += "\n\n" + tr(
+                "A run of more than a few seconds stays in the Runs tab, with its weights, until "
+                "newer runs push it out."
+            )
+        answers = (
+            [tr("Save…"), tr("Don't save")] if project else [tr("Export…"), tr("Don't export")]
+        )
         answer = dialogs.ask_choice(self.window, question, answers)
         if answer != 0:
             return answer == 1

@@ -1,6 +1,6 @@
 """What would make a score look better than the model is: leaks and imbalance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -13,6 +13,23 @@ SAMPLE_ROWS = 5000
 LEAK_SHARE = 0.02
 """A column leaks if it alone leaves less than this share of the target unexplained."""
 RARE_CLASS_RATIO = 5
+_LEAK = Message(
+    "{name} alone gives {target} away. If it is only known afterwards, it is a leak: "
+    "leave it out, or the scores will be too good."
+)
+_IMBALANCE = Message(
+    "The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming "
+    "the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall."
+)
+
+
+def is_caution(note: Message) -> bool:
+    return note.template in (_LEAK.template, _IMBALANCE.template)
+
+
+def leaks(notes: Iterable[Message]) -> dict[str, Message]:
+    """Return the notes that warn of a leak, by the column's name."""
+    return {str(note.values["name"]): note for note in notes if note.template == _LEAK.template}
 
 
 def cautions(features: Sequence[Column], target: Column, task: Task) -> list[Message]:
@@ -21,12 +38,7 @@ def cautions(features: Sequence[Column], target: Column, task: Task) -> list[Mes
     y = target.values[rows]
     by_chance = _difference_of_neighbours(y, task) if len(rows) >= 30 else 0
     notes = [
-        Message(
-            "{name} alone gives {target} away. If it is only known afterwards, it is a leak: "
-            "ignore it, or the scores will be too good.",
-            name=column.name,
-            target=target.name,
-        )
+        _LEAK.with_values(name=column.name, target=target.name)
         for column in (features if by_chance and len(features) > 1 else ())
         if _unexplained(column.values[rows], y, task) < LEAK_SHARE * by_chance
     ]
@@ -53,9 +65,7 @@ def _imbalance(target: Column, known: Array) -> list[Message]:
     if len(values) < 2 or counts.max() < RARE_CLASS_RATIO * counts.min():
         return []
     rarest = values[counts.argmin()].item()
-    message = Message(
-        "The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming "
-        "the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.",
+    message = _IMBALANCE.with_values(
         label=number_text(rarest) if target.is_numeric else target.levels[rarest],
         count=int(counts.min()),
         rows=len(known),

@@ -94,7 +94,12 @@ class Table:
         return len(self.lines)
 
     def row(self, index: int) -> tuple[str, ...]:
-        return tuple(cells.text(index) for cells in self.columns.values())
+        """Return the cells, with the file's own decimal mark in those that were read as numbers."""
+        mark = "," if self.found.decimal == "comma" else "."
+        return tuple(
+            cells.text(index).replace(".", mark) if cells.texts is None else cells.text(index)
+            for cells in self.columns.values()
+        )
 
 
 @dataclass(frozen=True)

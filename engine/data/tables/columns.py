@@ -25,10 +25,14 @@ from engine.shapes import Array
 
 READABLE_SHARE = 0.8
 """A column holds numbers, or dates, if this share of its cells can be read as such."""
+STAND_INS, MANY_VALUES = 3, 20
+"""Or if a few words, such as "unknown" or #DIV/0!, stand among many different values."""
 ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key|index|zip|zipcode|postcode)$)|[a-z]I[dD]$|[编序]号$"
 )
-_DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha)($|[\W_]))|[a-z]Date$|日期")
+_DATE_NAME = re.compile(
+    r"(?i:(^|[\W_])(date|datetime|timestamp|dob|datum|fecha)($|[\W_])|ed_at$)|[a-z]Date$|日期"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +92,8 @@ class _Reading:
         if kind == "number":
             numbers = self._numbers()
             present = np.count_nonzero(~numbers.missing)
-            if choice.type or present >= READABLE_SHARE * (present + numbers.unreadable):
+            mostly = present >= READABLE_SHARE * (present + numbers.unreadable)
+            if choice.type or mostly or self._has_stand_ins(numbers):
                 return _without_code(numbers, choice.missing_code)
         labels = self._labels(choice.exact)
         if choice.type:
@@ -97,6 +102,11 @@ class _Reading:
         wordy = distinct > 50 and np.mean([len(text) for text in labels.levels[:1000]]) > 60
         scattered = distinct > max(present / 2, 20) or distinct == present >= 8
         return replace(labels, type="text") if wordy or scattered else labels
+
+    def _has_stand_ins(self, numbers: Column) -> bool:
+        codes = np.unique(self.cells.values[numbers.missing & ~self.cells.empty]).tolist()
+        words = sum(not is_no_value(self.texts[code]) for code in codes) if self.texts else 0
+        return words <= STAND_INS and len(self.texts) - len(codes) > MANY_VALUES
 
     def _likely_type(self) -> ColumnType:
         values = self.cells.values
@@ -114,6 +124,9 @@ class _Reading:
         cells = [text for text in cells if not is_no_value(text)]
         if not cells:
             return "category" if self.texts else "number"
+        odd = {text for text in set(cells) if not (is_number(text) or is_date(text))}
+        if len(odd) <= STAND_INS and len(set(cells) - odd) > MANY_VALUES:
+            cells = [text for text in cells if text not in odd]
         words = [text for text in cells if not is_number(text)]
         if len(words) > (1 - READABLE_SHARE) * len(cells):
             is_dates = sum(map(is_date, cells)) >= READABLE_SHARE * len(cells)
@@ -159,8 +172,12 @@ class _Reading:
             column = column.noting(message)
         return column
 
+    @property
+    def _mostly_numbers(self) -> bool:
+        return sum(map(is_number, self.sample)) > len(self.sample) / 2
+
     def _dates(self) -> Column:
-        if self.cells.texts is None or all(map(is_number, self.sample)):
+        if self.cells.texts is None or self._mostly_numbers:
             numbers = self._numbers()
             column = Column(self.name, "date", dates_of_numbers(numbers.values))
             column = self._checked(column, ~numbers.missing)

@@ -1,6 +1,7 @@
 """Dates and times, as days since 1970 began. A time alone is a fraction of a day."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -17,12 +18,37 @@ DateOrder = Literal["day-first", "month-first", "clock"]
 _EPOCH = datetime(1970, 1, 1)
 _DAY = timedelta(days=1)
 _SPREADSHEET_EPOCH = 25569
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_NAMES = (
+    "january januari janvier enero gennaio janeiro",
+    "february februari fevrier febrero febbraio fevereiro",
+    "march marzo mars marco maart mrz mrt",
+    "april avril abril aprile",
+    "mayo maio maggio mei",
+    "june junio juin giugno junho",
+    "july julio juillet luglio julho",
+    "augustus aout agosto",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro",
+)
+"""Without accents. The start of a name counts too, which covers May, März and Okt."""
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+}
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_TIME = re.compile(r"(?:^|[ T,]+)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?(?: utc)?$", re.I)
+_TIME = re.compile(
+    r"(?:^|[ T,]+)(?P<noon>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>\d\d)"
+    r"(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?(?: ?(?:z|utc|[a-z]{1,2}[sdme]t))?"
+    r"(?: ?(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>[0-5]\d))?$",
+    re.I,
+)
 _DATE = re.compile(
-    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., 年]+"
-    r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?:[-/., 月]+(\d{1,4})[日.]?|月)?"
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(\d{1,4}|[a-z]{3,10})(?:st|nd|rd|th)?[-/., 年]+"
+    r"(\d{1,4}|[a-z]{3,10})(?:st|nd|rd|th)?(?:[-/., 月]+(\d{1,4})[日.]?|月)?"
 )
 
 
@@ -37,18 +63,22 @@ def parse_date(text: str, order: DateOrder) -> float:
         text = text.replace(".", ":")
     if not (time := _TIME.search(text)):
         return _day(text, order)
-    hour, minute, second = int(time[1]), int(time[2]), float(time[3] or 0)
-    if hour > 24 or minute > 59 or second > 60:
+    hour, minute, second = int(time["hour"]), int(time["minute"]), float(time["second"] or 0)
+    is_span = time["sign"] and not time.start()  # 10:00-11:00
+    if hour > 24 or minute > 59 or second > 60 or is_span:
         return nan
-    if time[4]:
-        hour = hour % 12 + 12 * (time[4].lower() == "pm")
+    if half := time["half"] or time["noon"]:
+        hour = hour % 12 + 12 * (half.lower() in ("pm", "下午"))
+    if time["sign"]:
+        minute -= int(time["sign"] + "1") * (60 * int(time["hours"]) + int(time["minutes"]))
     day = _day(text[: time.start()], order) if time.start() else 0
     return day + (hour * 3600 + minute * 60 + second) / 86400
 
 
 @lru_cache(maxsize=2**14)
 def _day(text: str, order: DateOrder) -> float:
-    if not (match := _DATE.fullmatch(text.lower())):
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    if not (match := _DATE.fullmatch(plain.replace(" de ", " "))):
         return nan
     first, second, third = match.groups()
     if third is None:  # 2024-03 or March 2024
@@ -62,8 +92,8 @@ def _day(text: str, order: DateOrder) -> float:
         month, day, year = first, second, third
     else:
         day, month, year = first, second, third
-    with suppress(ValueError):
-        number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
+    with suppress(ValueError, KeyError):
+        number = int(month) if month.isdigit() else _MONTHS[month]
         century = {2: 2000 if int(year) < 69 else 1900, 4: 0}.get(len(year))
         if century is not None:
             return (datetime(century + int(year), number, int(day)) - _EPOCH) / _DAY
@@ -76,9 +106,12 @@ def is_date(text: str) -> bool:
 
 
 def dates_of_numbers(numbers: Array) -> Array:
-    """Read 20240131, and the days that spreadsheets count from 1900."""
+    """Read 20240131, the days that spreadsheets count from 1900, and Unix time."""
     distinct, inverse = np.unique(numbers, return_inverse=True)
     days = np.where((distinct > 10_000) & (distinct < 80_000), distinct - _SPREADSHEET_EPOCH, nan)
+    for per_second in (1, 1000):
+        seconds = distinct / per_second
+        days = np.where((seconds > 1e8) & (seconds < 5e9), seconds / 86400, days)
     for index in np.flatnonzero((distinct > 18e6) & (distinct < 22e6)):
         digits = f"{distinct[index]:.0f}"
         days[index] = _day(f"{digits[:4]}-{digits[4:6]}-{digits[6:]}", "day-first")

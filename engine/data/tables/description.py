@@ -53,8 +53,6 @@ class TableDescription:
     task: Task | None
     """What the task is if left on Auto."""
     notes: tuple[Message, ...]
-    cautions: tuple[Message, ...]
-    """Those of the notes that warn of leaks and imbalance."""
     problem: Message | None
     """Why training is impossible with these roles, if it is."""
 
@@ -73,9 +71,10 @@ def describe_table(
     except InputError as error:
         problem = error.message
     shown = min(len(table), PREVIEW_ROWS, PREVIEW_CELLS // len(columns) + 1)
-    cautions = found.cautions(task)
+    orders = {column.habits.dates for column in found.columns.values()} - {None, "clock"}
+    dates = orders.pop() if len(orders) == 1 else table.found.dates
     return TableDescription(
-        read=table.found.changed(decimal=table.found.decimal or "point"),
+        read=table.found.changed(decimal=table.found.decimal or "point", dates=dates),
         sheets=table.sheets,
         rows=len(table),
         columns=tuple(columns),
@@ -83,8 +82,7 @@ def describe_table(
         preview_lines=tuple(table.lines[:shown].tolist()),
         targets=tuple(column.name for column in found.having("target")),
         task=found.task,
-        notes=(*found.remarks(), *cautions),
-        cautions=tuple(cautions),
+        notes=(*found.remarks(), *found.cautions(task)),
         problem=problem,
     )
 

@@ -18,7 +18,8 @@ from engine.data.tables.numbers import (
     parse_number,
 )
 from engine.data.tables.options import SEPARATORS, ReadOptions
-from engine.data.tables.spelling import folded, is_no_value, tidy
+from engine.data.tables.spelling import folded, is_no_value, is_rule, tidy
+from engine.data.tables.stray_rows import ROW_COUNT
 from engine.data.tables.text import Text
 from engine.messages import InputError, Message
 
@@ -28,6 +29,14 @@ SAMPLE_CHARACTERS = 100_000
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£°-].?|[kcmµ]?[mgslw]|eur|usd|pcs|\w{1,3}/\w{1,3}", re.I)
 _PLAIN_POINT = re.compile(r"-?\d+\.\d+")
 _PLAIN = re.compile(r"[+-]?(0|[1-9]\d*|(?=[.,]\d))([.,]\d*)?([eE][+-]?\d+)?")
+_GAP = re.compile(r"[ \t]{2,}|\t")
+_OTHER_FORMATS = {
+    "JSON": re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:'),
+    "HTML": re.compile(r"\s*<(!doctype html|html|table)\b", re.I),
+    "XML": re.compile(r"\s*<\?xml"),
+    "ARFF": re.compile(r"(%.*\n|\s)*@relation\s", re.I),
+}
+_QUOTED_LINE = re.compile(r'"([^"]|"")*"')
 
 
 @dataclass(frozen=True)
@@ -65,8 +74,10 @@ def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) 
     """`expected` holds names that the header is likely to have."""
     lines = _first_lines(text, options.skip_lines or 0)
     known = {folded(name) for name in expected}
+    if not (text.sheet or options.separator):
+        _refuse_other_formats(text.name, lines)
     separator = "comma" if text.sheet else options.separator or _find_separator(lines, known)
-    records = _records(lines, separator)
+    records = split_lines(lines, separator)
     if not records:
         raise InputError("{file} is empty.", file=text.name)
     width = _usual_width(records)
@@ -109,6 +120,25 @@ def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) 
     return Layout(separator, names, top, rows[0].start, width, widest, decimal, textual, notes)
 
 
+def _refuse_other_formats(name: str, lines: list[str]) -> None:
+    """These would otherwise be cut up at their commas, or read as one column of free text."""
+    for kind, start in _OTHER_FORMATS.items():
+        if start.match("".join(lines)):
+            raise InputError(
+                "{file} holds {kind}, not a plain table. Save it as CSV or xlsx.",
+                file=name,
+                kind=kind,
+            )
+    top = [line.strip() for line in lines[:5] if line.strip()]
+    quoted = len(top) > 1 and all(map(_QUOTED_LINE.fullmatch, top))
+    if quoted and any(min(line.count(mark) for line in top) > 1 for mark in ",;"):
+        raise InputError(
+            "Each line of {file} is in quotes as a whole, so it has one column. A spreadsheet does "
+            "that when it misreads the separator. Use the original export.",
+            file=name,
+        )
+
+
 def _is_plain(cells: list[str], decimal: Decimal | None) -> bool:
     """Whether the cells are numbers that can be read without a second look."""
     doubtful = looks_grouped(cells) if decimal else any(map(is_ambiguous, cells))
@@ -126,8 +156,15 @@ def _first_lines(text: Text, skip: int) -> list[str]:
     return lines
 
 
-def _records(lines: list[str], separator: str) -> list[Record]:
-    """Return the rows that are not empty."""
+def gaps_as_tabs(line: str) -> str:
+    return _GAP.sub("\t", line.strip())
+
+
+def split_lines(lines: list[str], separator: str) -> list[Record]:
+    """Return the rows that hold something more than a ruled line or a count of rows."""
+    lines = ["" if ROW_COUNT.fullmatch(line.strip()) else line for line in lines]
+    if separator == "gaps":
+        lines, separator = [gaps_as_tabs(line) for line in lines], "tab"
     if separator == "spaces":
         lines = [line.replace("\t", " ").strip() for line in lines]
     reader = csv.reader(
@@ -146,7 +183,7 @@ def _records(lines: list[str], separator: str) -> list[Record]:
                 )
             records.append(Record(start, reader.line_num, [tidy(cell) for cell in cells]))
             start = reader.line_num
-    return [record for record in records if record.filled]
+    return [record for record in records if record.filled and not is_rule(record.cells)]
 
 
 def _usual_width(records: list[Record]) -> int:
@@ -161,11 +198,15 @@ def _is_value(text: str) -> bool:
 def _find_separator(lines: list[str], known: set[str]) -> str:
     """The right separator gives a steady number of cells, and leaves numbers whole."""
 
-    def merit(separator: str) -> float:
-        records = _records(lines, separator)
+    def steadiness(records: list[Record]) -> float:
         if not records or (width := _usual_width(records)) == 1:
+            return 0
+        return sum(len(record.cells) == width for record in records) / len(records)
+
+    def merit(separator: str) -> float:
+        records = split_lines(lines, separator)
+        if not (steady := steadiness(records)):
             return 0.4
-        steady = sum(len(record.cells) == width for record in records) / len(records)
         cells = [cell for record in records[-10:] for cell in record.cells[:50]]
         return steady + sum(map(_is_value, cells)) / len(cells) / 2 - 0.3 * (separator == "spaces")
 
@@ -174,7 +215,11 @@ def _find_separator(lines: list[str], known: set[str]) -> str:
         return "tab"  # one column, whose commas and spaces separate nothing
     if len(first) == 5 and first.startswith("sep="):  # a line that is meant for Excel
         return ReadOptions.checked(separator=first[4]).separator or "comma"
-    return max(SEPARATORS, key=merit)
+    best = max((separator for separator in SEPARATORS if separator != "gaps"), key=merit)
+    if best == "spaces" or merit(best) <= 0.4:
+        gaps, spaces = (steadiness(split_lines(lines, way)) for way in ("gaps", "spaces"))
+        return "gaps" if gaps > max(spaces, 0.7) else best
+    return best
 
 
 def _valued_columns(rows: list[Record], width: int) -> list[int]:
@@ -257,7 +302,12 @@ def _find_header(
             break
     if not candidates:
         return next(r for r in records if r.filled > usual / 2) if options.header else None
-    return max(candidates, key=lambda r: (not _has_units(r), len({*r.cells} - {""}), -r.start))
+
+    def merit(record: Record) -> tuple[bool, bool, int, int]:
+        is_comment = record.cells[0].startswith("# ")
+        return not _has_units(record), not is_comment, len({*record.cells} - {""}), -record.start
+
+    return max(candidates, key=merit)
 
 
 def _is_header(record: Record, records: list[Record], valued: list[int]) -> bool:

@@ -22,6 +22,8 @@ _PARTS = re.compile(
     + _CURRENCY
     + "]){1,10}[23]?)?)"
 )
+_NO_MONEY = re.compile(rf"[{_CURRENCY}] ?-|- ?[{_CURRENCY}]")
+"""How a spreadsheet's accounting format shows zero."""
 
 
 def _digits(mark: str, groups: str) -> re.Pattern[str]:
@@ -39,7 +41,7 @@ def parse_number(text: str, decimal: Decimal) -> tuple[float, str]:
     bracketed = text.startswith("(") and text.endswith(")")
     parts = _PARTS.fullmatch(text[1:-1] if bracketed else text)
     if not parts or not (digits := _DIGITS[decimal].fullmatch(parts[3])):
-        return nan, ""
+        return 0.0 if _NO_MONEY.fullmatch(text) else nan, ""
     whole = re.sub(r"\D", "", digits[1])
     value = float(f"{whole or 0}.{digits[2] or 0}{parts[4] or ''}")
     value = -value if bracketed or "-" in (parts[1], parts[2], parts[5]) else value

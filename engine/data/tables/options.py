@@ -10,7 +10,8 @@ from engine.settings import Hints, Settings
 ColumnType = Literal["number", "category", "date", "text"]
 Role = Literal["feature", "target", "ignored"]
 
-SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " ", "gaps": "  "}
+"""Gaps are two spaces or more, so that a cell such as New York stays whole."""
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030")
 
 
@@ -19,7 +20,8 @@ class ReadOptions(Settings):
         str | None,
         Field(title="Separator"),
         Field(
-            description="Between cells: comma, semicolon, tab, bar, spaces or any one character."
+            description="Between cells: comma, semicolon, tab, bar, spaces, gaps (two spaces or "
+            "more) or any one character."
         ),
         Hints(presets=(None, *SEPARATORS), none_label="detect"),
     ] = None

@@ -3,13 +3,15 @@
 import re
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
 from engine.data.tables.cells import Cells, Table
-from engine.data.tables.layout import Layout, find_layout
+from engine.data.tables.layout import Layout, find_layout, gaps_as_tabs, split_lines
 from engine.data.tables.options import SEPARATORS, ReadOptions
 from engine.data.tables.spelling import MISSING
 from engine.data.tables.stray_rows import find_stray_rows, lines_text
@@ -23,6 +25,8 @@ MAX_LINES = 50_000_000
 MAX_CELLS = 1_000_000_000
 CHUNK_CELLS = 400_000
 """Cells are parsed this many at a time, so that other threads get their turn."""
+CHECKED_ROWS = 2000
+"""So many of the rows that end in an empty cell are checked for being short."""
 
 _latest: dict[object, Table] = {}
 
@@ -89,6 +93,7 @@ def read_table(
     if len(text.sheets) > 1 and not options.sheet:
         notes.append(Message("The largest sheet, '{sheet}', was read.", sheet=text.sheet))
     named = _named(columns[: layout.width], layout, notes)
+    notes += _short_rows(text, layout, len(named), lines[[*named.values()][-1].empty])
     return Table(text.name, named, lines, options, found, text.sheets, (*layout.notes, *notes))
 
 
@@ -108,6 +113,10 @@ def _require_room(text: Text, layout: Layout) -> None:
 def _parse(text: Text, layout: Layout, verbatim: bool, progress: Progress) -> list[Cells]:
     import pandas as pd
 
+    separator = SEPARATORS.get(layout.separator, layout.separator)
+    if layout.separator == "gaps":
+        content = "\n".join(map(gaps_as_tabs, text.open())).encode()
+        text, separator = replace(text, content=content, encoding="utf-8"), "\t"
     stream = text.open()
     position: BinaryIO = stream.buffer  # type: ignore[assignment]
     for _ in range(layout.body):
@@ -115,7 +124,6 @@ def _parse(text: Text, layout: Layout, verbatim: bool, progress: Progress) -> li
     # One column to spare catches rows that are too long, which pandas may cut short unasked.
     width = max(layout.widest, layout.width) + 1
     parts: list[list[Array]] = [[] for _ in range(width)]
-    separator = SEPARATORS.get(layout.separator, layout.separator)
     message = Message("Reading {file}", file=text.name)
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.ParserWarning):
@@ -166,6 +174,24 @@ def _too_many_cells(text: Text, layout: Layout, line: int) -> InputError:
     )
 
 
+def _short_rows(text: Text, layout: Layout, width: int, suspects: Array) -> list[Message]:
+    """pandas pads a short row at its end, though the cell may be missing from its middle."""
+    wanted = set(suspects[:CHECKED_ROWS].tolist())
+    short = [
+        number
+        for number, line in enumerate(islice(text.open(), max(wanted, default=0)), 1)
+        if number in wanted and line.count('"') % 2 == 0
+        for record in split_lines([line], layout.separator)
+        if len(record.cells) < width
+    ]
+    message = Message(
+        "Some rows have too few cells (line {lines}). Their last columns count as missing: check "
+        "that the other values have not shifted.",
+        lines=lines_text(np.array(short)),
+    )
+    return [message] if short else []
+
+
 def _line_breaks(columns: list[Cells]) -> Array:
     breaks = np.zeros(len(columns[0].values), int)
     for cells in columns:
@@ -181,13 +207,15 @@ def _named(columns: list[Cells], layout: Layout, notes: list[Message]) -> dict[s
     count = len(columns)
     while count > 1 and not header[count - 1] and columns[count - 1].empty.all():
         count -= 1
-    if count < len(columns):
-        message = Message(
-            "Empty columns with no name left out: {count}.", count=len(columns) - count
-        )
-        notes.append(message)
+    # A table that is drawn with bars has one at the start of each line too.
+    first = int(
+        layout.separator == "bar" and count > 1 and not header[0] and columns[0].empty.all()
+    )
+    if unnamed := len(columns) - count + first:
+        notes.append(Message("Empty columns with no name left out: {count}.", count=unnamed))
+    header = header[first:]
     named: dict[str, Cells] = {}
-    for index, cells in enumerate(columns[:count]):
+    for index, cells in enumerate(columns[first:count]):
         name = given = header[index] or f"column_{index + 1}"
         while name in named:
             name = f"{name}_{index + 1}"

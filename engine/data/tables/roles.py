@@ -17,6 +17,11 @@ _TARGET_NAMES = (
     re.compile(r"(is_?)?(churn|surviv|fraud|default|species|diagnos|quality|exited).*", re.I),
     re.compile(r".*(price|target|label|价格|总价).*", re.I),
 )
+_NUMBER_NAME = re.compile(
+    r"(?i:[\W_](no|nr|num)\.?$|[\W_]number$|nummer$|phone|^(id|nr)[\W_])|[a-z]N(o|r|umber)$|号码?$"
+)
+"""Such a name may also head a count, so the values must all differ as well."""
+LONGEST_QUANTITY = 1e14
 
 
 @dataclass(frozen=True)
@@ -71,12 +76,16 @@ def _reason_to_ignore(column: Column, columns: int) -> Message | None:
         counts_rows = present[0] in (0, 1) and (np.diff(present) == 1).all()
         if counts_rows or (ID_NAME.search(column.name) and _is_serial(column)):
             return Message("it numbers the rows")
+        is_code = _NUMBER_NAME.search(column.name) or present.min() > LONGEST_QUANTITY
+        if is_code and _is_serial(column, distinct=0.95):
+            return Message("it is free text or an identifier")
     return None
 
 
-def _is_serial(column: Column) -> bool:
+def _is_serial(column: Column, distinct: float = 0.5) -> bool:
     present = column.values[~column.missing]
-    return bool((present == present.round()).all() and len(np.unique(present)) > len(present) / 2)
+    whole = (present == present.round()).all()
+    return bool(whole and len(np.unique(present)) > distinct * len(present))
 
 
 def likely_task(targets: list[Column]) -> Task:

@@ -13,14 +13,17 @@ MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?", "\
 
 _NO_VALUE = {marker.casefold() for marker in MISSING} | {"none", "-", "--", "–", "—", ".", "nat"}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
+_RULE = re.compile(r"[-=+:| ]*")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d{1,15}(\.\d+)?")
 
 
 def tidy(text: str) -> str:
-    """Drop what cannot be seen: stray spaces, control codes and quotes round the whole."""
+    """Drop what cannot be seen: stray spaces, control codes, and '…' or ="…" round the whole."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     text = " ".join(text.split())
+    if text.startswith('="') and text.endswith('"'):  # how exports stop Excel from retyping a cell
+        return text[2:-1].strip()
     return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == "'" else text
 
 
@@ -34,6 +37,11 @@ def folded(text: str) -> str:
 def is_no_value(text: str) -> bool:
     """Whether the text is a way to leave out a number or a date."""
     return text.casefold() in _NO_VALUE
+
+
+def is_rule(cells: list[str]) -> bool:
+    """Whether the cells are a line drawn across a table, such as ---+--- or |---|:--|."""
+    return all(map(_RULE.fullmatch, cells)) and any("---" in c or "===" in c for c in cells)
 
 
 def number_text(number: float) -> str:

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import re
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,8 @@ from engine.storage import reading
 MAX_BYTES = 4 * 2**30
 _GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ESCAPED_QUOTE = re.compile(rb'\\"[^",;|\t\r\n\0]')
+"""Plain CSV never has this, since a quote in a cell is doubled and a closing one ends the cell."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,8 @@ def _require_room(path: Path, length: int, more: int) -> None:
 def read_text(path: Path, options: ReadOptions, progress: Progress) -> Text:
     content = read_bytes(path, progress)
     if content.startswith(_WORKBOOKS):
+        if path.suffix.lower() == ".zip":
+            raise InputError("{file} is a zip archive. Unpack it first.", file=path.name)
         return _read_sheet(path.name, content, options.sheet, progress)
     import chardet
 
@@ -78,6 +83,8 @@ def read_text(path: Path, options: ReadOptions, progress: Progress) -> Text:
         raise InputError(
             "{file} is not text or a workbook. Save the table as CSV or xlsx.", file=path.name
         )
+    if _ESCAPED_QUOTE.search(content, endpos=2**20):  # as databases write a quote in a cell
+        content = re.sub(rb'(\\\\)|\\"', lambda found: found[1] or b'""', content)
     return Text(path.name, content, encoding)
 
 

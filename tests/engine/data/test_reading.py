@@ -99,6 +99,16 @@ SPELLINGS = {
     "utf-16": text("\t").encode("utf-16"),
     "byte-order mark": text().encode("utf-8-sig"),
     "windows": text().replace("\n", "\r\n").encode("cp1252"),
+    "aligned without quotes": text("   ").replace('"', ""),
+    "markdown": "".join(
+        f"| {line} |\n" for line in text(" | ").replace('"', "").splitlines()
+    ).replace("\n", "\n|---|:--|---|---|\n", 1),
+    "database": text("|").replace("\n", "\n-----+-----\n", 1) + "-----+-----\n(24 rows)\n",
+    "comments": "# made by, the shop, in May, for us\n" + inserted("# restarted", 7),
+    "subtotal": inserted("Subtotal,,1234.5,", 9),
+    "kept from Excel": text(number='="{}"'.format),
+    "German months": text(day="%d. %b %Y").replace("Mar", "März").replace("Oct", "Okt."),
+    "French months": text(day="%d %b %Y").replace("Aug", "août").replace("Jul", "juil."),
     "gzip": gzip.compress(text().encode()),
 }
 
@@ -151,6 +161,34 @@ def test_codes_that_look_like_numbers_stay_labels(tmp_path):
     assert values(source_of(tmp_path, content)) == np.transpose(rows).tolist()
 
 
+def test_a_word_that_stands_in_for_many_numbers_is_reported(tmp_path):
+    rows = "".join(f"{'#DIV/0!' if n % 3 == 0 else n},{n % 2}\n" for n in range(60))
+    source = source_of(tmp_path, "ratio,y\n" + rows)
+    assert np.array_equal(values(source)[0][:4], [np.nan, 1, 2, np.nan], equal_nan=True)
+    assert "count as missing: 20 (line 2 '#DIV/0!'" in notes(source)
+
+
+def test_a_quote_may_be_escaped_with_a_backslash(tmp_path):
+    content = "item,y\n" + '"5\\" disk, blue",1\n"C:\\\\",0\n' * 3
+    assert values(source_of(tmp_path, content))[0][:2] == ['5" disk, blue', "C:\\\\"]
+
+
+def test_a_short_row_is_reported_but_an_empty_last_cell_is_not(tmp_path):
+    content = "y,a,b\n1,2,3\n0,4,\n1,5\n0,6,7\n1,8,9\n"
+    assert "too few cells (line 4)" in notes(source_of(tmp_path, content))
+
+
+def test_numbers_that_name_or_date_a_row_are_no_quantities(tmp_path):
+    rows = [
+        f"{7000 + 3 * n},{4 * 10**15 + 7 * n},{n % 5},{86400 * (19000 + n)},{n % 2}\n"
+        for n in range(30)
+    ]
+    source = source_of(tmp_path, "Kunden-Nr,card,floor_no,created_at,y\n" + "".join(rows))
+    roles = [column.role for column in describe_table(source).columns]
+    assert roles == ["ignored", "ignored", "feature", "feature", "target"]
+    assert values(source)[3][:2] == [19000, 19001]
+
+
 def test_detection_can_be_overruled(tmp_path):
     source = source_of(tmp_path, "x\n1:2\n3:4\n5:6\n", separator=":", header=True, skip_lines=1)
     assert [column.name for column in describe_table(source).columns] == ["1", "2"]
@@ -201,6 +239,9 @@ def test_a_late_word_or_long_row_is_not_lost_between_chunks(tmp_path, monkeypatc
         (inserted("2024-01-01,Paris,1,5,won", 4), "line 5 has more cells"),
         (inserted('2024-01-01,"Paris,1,won', 20), "near line 21 is never closed"),
         (b"\x89PNG\r\n\x1a\n" + bytes(200), "not text or a workbook"),
+        ('[\n {"a": 1, "b": 2},\n {"a": 3, "b": 4}\n]', "holds JSON"),
+        ("<html><table><tr><td>1</td></tr></table>", "holds HTML"),
+        ('"a,b,y"\n"1,2,p"\n"3,4,q"\n', "in quotes as a whole"),
         (b"PK\x03\x04 and no more", "could not be read as a workbook"),
         (gzip.compress(text().encode())[:-20], "is damaged"),
     ],
@@ -238,7 +279,7 @@ def test_any_text_loads_or_is_refused_with_a_message(tmp_path, rows, separator):
     ("written", "mark", "number"),
     [("1'234.5", "point", 1234.5), ("12,34,567", "point", 1234567), ("12%", "point", 0.12),
      ("5-", "point", -5), ("−１２", "point", -12),
-     ("1,5 €", "comma", 1.5), ("3504.", "point", 3504)],
+     ("1,5 €", "comma", 1.5), ("3504.", "point", 3504), ("$ -", "point", 0)],
 )  # fmt: skip
 def test_numbers(written, mark, number):
     assert parse_number(written, mark) == (number, "")
@@ -250,11 +291,24 @@ def test_what_is_not_quite_a_number_is_none(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["2024-03-05T15:30:00+01:00", "5/3/2024 2:30 PM", "March 5, 2024 14:30"]
+    "written",
+    [
+        "2024-03-05T15:30:00+01:00",
+        "5/3/2024 2:30 PM",
+        "March 5, 2024 14:30",
+        "Tue, 5 Mar 2024 09:00:00 -0530",
+        "2024/3/5 下午 2:30",
+        "5 de marzo de 2024 14:30 CET",
+    ],
 )
 def test_times(written):
     seconds = (datetime(2024, 3, 5, 14, 30) - datetime(1970, 1, 1)).total_seconds()
     assert parse_date(written, "day-first") * 86400 == pytest.approx(seconds, abs=0.01)
+
+
+@pytest.mark.parametrize("written", ["Market 2024", "10:00-11:00", "1.2.3"])
+def test_what_is_not_quite_a_date_is_none(written):
+    assert np.isnan(parse_date(written, "day-first"))
 
 
 def test_a_missing_code_must_stand_apart():

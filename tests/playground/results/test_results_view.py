@@ -6,7 +6,7 @@ import pytest
 import engine
 from playground.panels.notes import NotesDialog
 from playground.results.results_view import CURVES, IMPORTANCE
-from tests.playground.tables import choose, write_customers
+from tests.playground.tables import accept, choose, open_table, write_customers
 
 
 @pytest.fixture
@@ -100,6 +100,16 @@ def test_changed_data_is_marked_as_no_longer_held_out(app, saved, customers, tmp
     assert view.mark.isVisible()
 
 
+def test_a_leak_is_marked_at_import_and_beside_the_scores(app, tmp_path):
+    rows = [f"{n % 7},{n % 2 * (20 + n)},{'yes' if n % 2 else 'no'}" for n in range(200)]
+    (path := tmp_path / "fees.csv").write_text("\n".join(["visits,fee,churn", *rows]))
+    importing = open_table(app, path)
+    assert ["away" in row[-1] for row in importing.columns.cells.rows] == [False, True, False]
+    accept(app, importing)
+    app.train(1)
+    assert "fee alone gives churn away" in show(app).mark.text()
+
+
 def test_a_diverged_network_is_not_scored(app):
     app.load(engine.new_project("sine", [8, 8], optimizer="sgd", lr=100, epochs=20))
     app.train()
@@ -122,7 +132,13 @@ def test_a_model_predicts_without_its_training_data(app, answers, saved, custome
     assert "would be lost" in app.notice
     app.keys("Ctrl+P")
     app.settle()
-    rows = list(csv.DictReader(out.read_text("utf-8").splitlines()))
+    rows = list(csv.DictReader(out.read_text("utf-8").splitlines(), delimiter=";"))
+    chances = [
+        float(row["probability_yes"].replace(",", "."))
+        for row in rows
+        if "." not in row["probability_yes"]
+    ]
+    assert chances == pytest.approx(saved.predict_proba(new)[:, 1])
     assert [row["prediction"] for row in rows] == saved.predict(new).tolist()
     notes = app.window.findChild(NotesDialog)
     assert "<b>gold" in notes.notes.toPlainText()
