@@ -17,7 +17,8 @@ MAX_DRAWN_POINTS = 20_000
 MIN_SPLIT_POINTS = 40
 """With fewer, every point that was drawn is trained on."""
 
-Point = tuple[float, float, Annotated[int, Field(ge=0, lt=MAX_DRAWN_CLASSES)]]
+Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
+Point = tuple[Coordinate, Coordinate, Annotated[int, Field(ge=0, lt=MAX_DRAWN_CLASSES)]]
 
 
 class Drawn(ToySource):

@@ -17,6 +17,7 @@ from engine.data.table_inputs import CategoryInput, TableInputs
 from engine.data.tables.frame import Frame
 from engine.data.targets import Targets
 from engine.memory import require_memory
+from engine.messages import InputError
 from engine.settings import Settings
 from engine.shapes import Array, Signature, size
 
@@ -104,6 +105,11 @@ class Encoder:
         """Return class indices as (rows,), or scaled numbers as (rows, targets)."""
         if self.targets.task == "classification":
             return self.targets.indices(y)
+        if y.size != len(y) * len(self.targets.names):
+            raise InputError(
+                "This model predicts {names}. Make that the target.",
+                names=", ".join(self.targets.names),
+            )
         numbers = y.reshape(len(y), len(self.targets.names))
         return self.target_scaling.apply(numbers, np.empty(numbers.shape, np.float32))
 

@@ -132,7 +132,7 @@ def _with_image(path: Path, use: Callable[["Image"], T]) -> T | None:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             return use(image)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except (OSError, ValueError, TypeError, SyntaxError, Image.DecompressionBombError):
         return None
 
 

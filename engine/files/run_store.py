@@ -231,11 +231,13 @@ def _write_layers(folder: Path, layers: LayerReading) -> None:
 
 def _read_layers(folder: Path) -> LayerReading:
     arrays = read_arrays(folder / "layers.npz")
-    ids = tuple(arrays["ids"].tolist())
+    ids, gradient_ids = (tuple(map(str, arrays.pop(name))) for name in ("ids", "gradient_ids"))
+    if any(array.dtype.kind != "f" for array in arrays.values()):
+        raise TypeError("all but the ids are real numbers")
     low, high, dead = (arrays[name].reshape(len(ids)) for name in ("low", "high", "dead"))
     return LayerReading(
         ids,
         Histograms(low, high, arrays["shares"].reshape(len(ids), BINS)),
         tuple(None if np.isnan(share) else float(share) for share in dead),
-        dict(zip(arrays["gradient_ids"].tolist(), arrays["gradient_norms"].tolist(), strict=True)),
+        dict(zip(gradient_ids, map(float, arrays["gradient_norms"].flat), strict=True)),
     )

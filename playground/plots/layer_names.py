@@ -7,7 +7,8 @@ from playground.widgets.text import say
 
 
 def titles(design: Design, ids: Sequence[str]) -> list[str]:
-    return [say(design[node_id].title) for node_id in ids]
+    """A plot is a frame behind the design, so it may still show a layer that has been deleted."""
+    return [say(design[i].title) if i in design else i for i in ids]
 
 
 def numbers(design: Design, ids: Sequence[str]) -> list[str]:

@@ -74,7 +74,7 @@ def test_a_broken_project_is_refused(tmp_path):
         ("--activation bend", "'relu'"),
         ("--lr nan", "lr"),
         ("--dropout 1", "dropout"),
-        ("--set dense9.units=3", "no node dense9"),
+        ("--set dense9.units=3", "no dense9.units"),
         ("--template nothing", "no template"),
         ("absent.mlp.json", "could not be read"),
         ("--no-such-option", "--no-such-option"),

@@ -1,0 +1,70 @@
+"""Files of every released format must open for ever, and give the answers that they gave then."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import engine
+from engine.data.dataset import load_dataset
+from engine.design.survey import Survey
+from engine.files.project_file import FORMAT
+from tests.engine.files.exported import answers_of
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+PROJECTS = sorted(FIXTURES.glob("format-*/*.mlp.json"))
+MODELS = [
+    path for path in sorted(FIXTURES.glob("format-*/*.npz")) if not path.stem.endswith("-data")
+]
+
+
+def short(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+def test_every_format_has_samples():
+    wanted = {f"format-{number}" for number in range(1, FORMAT + 1)}
+    assert {path.parent.name for path in PROJECTS} == wanted
+    assert {path.parent.name for path in MODELS} == wanted
+
+
+@pytest.mark.parametrize("path", PROJECTS, ids=short)
+def test_a_project_opens_and_trains(path):
+    project, name = engine.load_project(path), path.name.removesuffix(".mlp.json")
+    if name == "download":
+        assert project.data.source.name == "mnist"
+    elif name == "shape":
+        assert Survey(project.design, project.signature(None)).parameters == 193 * 4 + 5 * 5
+    else:
+        then, now = engine.load_model(path.with_name(f"{name}.npz")), engine.train(project)
+        assert (now.survey.parameters, now.run.steps) == (then.survey.parameters, then.run.steps)
+
+
+@pytest.mark.parametrize("path", MODELS, ids=short)
+def test_a_model_predicts_as_it_did(path):
+    expected = json.loads(path.with_name("expected.json").read_text())[path.stem]
+    model, rows = engine.load_model(path), expected["rows"]
+    answers = answers_of(model, path.parent / rows if isinstance(rows, str) else np.array(rows))
+    assert model.labels.tolist() == expected["labels"]
+    np.testing.assert_allclose(answers[:20], expected["answers"], rtol=1e-4, atol=1e-5)
+    if path.stem != "drawn":  # a model file leaves the points out
+        trainer = model.trainer(load_dataset(model.project.data, model.encoder))
+        assert trainer.steps == model.run.weights_step > 0
+
+
+@pytest.mark.parametrize("path", [*PROJECTS, *MODELS], ids=short)
+def test_a_sample_names_no_place_outside_its_folder(path):
+    if path.suffix == ".npz":
+        with np.load(path) as arrays:
+            text = str(arrays["meta"])
+    else:
+        text = path.read_text("utf-8")
+    assert not re.search(r"/|\\\\", text)
+
+
+def test_a_model_from_a_newer_version_says_so(tmp_path):
+    np.savez(tmp_path / "new.npz", meta=json.dumps({"format": FORMAT + 1, "novelty": 1}))
+    with pytest.raises(engine.InputError, match=r"new\.npz was saved by a newer MLP Playground"):
+        engine.load_model(tmp_path / "new.npz")

@@ -1,0 +1,308 @@
+"""Works the whole window at random, and answers its questions at random too."""
+
+import random
+import sys
+from collections import Counter
+
+import numpy as np
+import pooch
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
+
+from playground.importing.import_view import ImportView
+from playground.widgets import dialogs
+from tests.playground.driver import LEFT, NO_KEYS, Driver
+from tests.playground.tables import write_customers
+
+TEXTS = [
+    *("0", "1", "2", "3", "7", "12", "0.5", "0,1", "-1", "1e-3", "nan", ""),
+    *("猫", "<b>x", "3x8x8", "1,2"),
+]
+KEYS = [
+    *("F5", "F5", "F6", "Shift+F5", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Esc", "Del"),
+    *("Left", "Right", "+", "-", "Return", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Ctrl+K"),
+]
+CONTROLS = (
+    *(QAbstractButton, QAbstractSpinBox, QComboBox, QSlider),
+    *(QTabBar, QLineEdit, QAbstractItemView),
+)
+FLAWS = [{"init": "zeros"}, {"lr": 50}, {"lr": 1e-8}, {"activation": "none"}]
+DECK = {
+    "use_canvas": 30,
+    "press_key": 26,
+    "use_control": 30,
+    "use_tab": 26,
+    "use_view": 10,
+    "switch_tab": 12,
+    "use_menu": 12,
+    "use_lesson": 20,
+    "toggle_lessons": 2,
+    "train": 5,
+    "open_data": 3,
+    "export": 4,
+    "spoil_network": 2,
+    "fix_finding": 4,
+    "sweep": 1,
+    "change_theme": 1,
+    "change_language": 1,
+    "close_in_mid_run": 1,
+}
+"""How often each action comes up before the deck is shuffled again."""
+
+
+def write_files(folder):
+    rng = np.random.default_rng(0)
+    write_customers(folder / "table.csv", rows=120)
+    np.savez(folder / "images.npz", x=rng.random((40, 6, 6, 3)), y=np.arange(40) % 3)
+    (folder / "junk.npz").write_text("junk")
+
+
+def usable(top):
+    widgets = top.findChildren(QWidget)
+    return [w for w in widgets if isinstance(w, CONTROLS) and w.isVisible() and w.isEnabled()]
+
+
+class Monkey:
+    def __init__(self, qtbot, root, seed, monkeypatch):
+        self.qtbot, self.home, self.folder = qtbot, root / "home", root / "files"
+        self.random, self.deck = random.Random(seed), []
+        self.done = Counter()
+        """The actions that found something to act on."""
+        self.folder.mkdir()
+        write_files(self.folder)
+        for name in dir(dialogs):
+            if name.startswith("ask_"):
+                monkeypatch.setattr(dialogs, name, getattr(self, name, self.ask_file_to_open))
+        monkeypatch.setattr(pooch, "retrieve", self.be_offline)
+        self.app = Driver(qtbot, self.home)
+
+    # Answers
+
+    def be_offline(self, *arguments, **options):
+        raise OSError
+
+    def ask_file_to_open(self, *question):
+        return self.random.choice([None, *sorted(self.folder.glob("[!.]*"))])
+
+    def ask_file_to_save(self, parent, title, suggestion, kinds):
+        path = self.folder / f"saved{self.random.choice(list(kinds))}"
+        return self.random.choice([None, path, path, path])
+
+    def ask_choice(self, parent, question, answers):
+        return self.random.choice([None, *range(len(answers)), len(answers) - 1])
+
+    def ask_count(self, parent, title, question, start, low, high):
+        return self.random.choice([None, low, low + 1])
+
+    def ask_text(self, *question):
+        return self.random.choice([None, *TEXTS])
+
+    # Actions. One that finds nothing to act on returns False.
+
+    def spot_in(self, widget):
+        return QPoint(
+            self.random.randrange(widget.width() or 1), self.random.randrange(widget.height() or 1)
+        )
+
+    def spot_on_canvas(self):
+        app, choose = self.app, self.random.choice
+        if self.random.random() < 0.2 or not app.design.wires:
+            return app.canvas.mapTo(app.window, self.spot_in(app.canvas))
+        if self.random.random() < 0.2:
+            return app.plus(*choose(app.design.wires))
+        zones = ["body", "plus", "minus", "input", "output", "figure", "title"]
+        return app.node(choose(app.order), choose(zones))
+
+    def use_canvas(self):
+        app, spots = self.app, [self.spot_on_canvas(), self.spot_on_canvas()]
+        area = app.canvas.rect().translated(app.canvas.mapTo(app.window, QPoint()))
+        if not (app.canvas.isVisible() and all(map(area.contains, spots))):
+            return app.canvas.fit()
+        turn = QPoint(0, self.random.choice([-360, 240]))
+        search = ["Tab", *["Down"] * self.random.randrange(12), "Return"]
+        return self.random.choice(
+            [
+                lambda: app.click(spots[0]),
+                lambda: app.double_click(spots[0]),
+                lambda: app.drag(*spots),
+                lambda: (app.press_and_move(*spots), self.press_key(), app.release(spots[1])),
+                lambda: QTest.wheelEvent(app.window.windowHandle(), QPointF(spots[0]), turn),
+                lambda: (app.canvas.setFocus(), app.keys(*search)),
+            ]
+        )()
+
+    def press_key(self):
+        self.app.keys(self.random.choice(KEYS))
+
+    def use_control(self, top=None):
+        if not (widgets := usable(top or self.app.window)):
+            return False
+        widget = self.random.choice(widgets)
+        if isinstance(widget, QComboBox):
+            QTest.keyClick(widget, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+        elif isinstance(widget, QLineEdit | QAbstractSpinBox) and self.random.random() < 0.6:
+            (widget.findChild(QLineEdit) or widget).setText(self.random.choice(TEXTS))
+            QTest.keyClick(widget, Qt.Key.Key_Return)
+        elif menu := getattr(widget, "menu", lambda: None)():
+            self.use_menu(menu)
+        else:
+            widget = widget.viewport() if isinstance(widget, QAbstractItemView) else widget
+            QTest.mouseClick(widget, LEFT, NO_KEYS, self.spot_in(widget))
+        return True
+
+    def use_tab(self):
+        return self.use_control(self.app.views.tabs.currentWidget())
+
+    def use_view(self):
+        """Move and drag over a plot or whatever else the tab shows."""
+        page = self.app.views.tabs.currentWidget()
+        if page.isVisible():
+            spots = [page.mapTo(self.app.window, self.spot_in(page)) for _ in range(2)]
+            if not isinstance(self.app.window.childAt(spots[0]), CONTROLS):
+                self.app.drag(*spots)
+
+    def switch_tab(self):
+        pages = sorted(self.app.views.pages, key=lambda name: (self.done[name], name))
+        name = self.random.choice(pages) if self.done[pages[0]] else pages[0]
+        self.app.views.show_tab(name)
+        self.done[name] += 1
+
+    def use_menu(self, menu=None):
+        window = self.app.window
+        if menu:
+            menu.aboutToShow.emit()
+        about = window.menus.actions["about"]  # it would wait for ever
+        actions = [
+            action
+            for action in (menu or window.menuBar()).actions()
+            if action.isEnabled() and not action.isSeparator() and action is not about
+        ]
+        if actions:
+            action = self.random.choice(actions)
+            menus = window.findChildren(QMenu)
+            submenu = next((each for each in menus if each.menuAction() is action), None)
+            self.use_menu(submenu) if submenu else action.trigger()
+
+    def trigger(self, *starts):
+        actions = self.app.window.menus.actions
+        actions[self.random.choice([name for name in actions if name.startswith(starts)])].trigger()
+
+    def export(self):
+        self.trigger("export", "predict", "save")
+
+    def change_theme(self):
+        self.trigger("light", "dark", "large-text")
+
+    def change_language(self):
+        if self.app.window.teaching.is_open:
+            return False
+        self.trigger("language-")
+
+    def train(self):
+        self.app.training.play()
+        self.qtbot.wait(100)
+        return self.app.training.playing
+
+    def open_data(self):
+        name = self.random.choice(["table.csv", "table.csv", "images.npz"])
+        self.app.window.files.open(self.folder / name)
+
+    def use_dialog(self, dialog):
+        if isinstance(dialog, QFileDialog):  # a real one, which must not roam the disk
+            dialog.fileSelected.emit(str(self.folder))
+            dialog.close()
+        elif isinstance(dialog, ImportView) and self.random.random() < 0.25:
+            self.done["import"] += dialog.import_button.isEnabled()
+            dialog.import_button.click()
+        elif self.random.random() < (0.95 if isinstance(dialog, ImportView) else 0.7):
+            self.use_control(dialog)
+        else:
+            dialog.close()
+
+    def toggle_lessons(self):
+        teaching = self.app.window.teaching
+        if teaching.is_open and self.random.random() < 0.7:
+            teaching.leave_action.trigger()
+        else:
+            teaching.start(self.random.choice(teaching.files))
+
+    def use_lesson(self):
+        teaching = self.app.window.teaching
+        if not teaching.is_open:
+            return False
+        if self.random.random() < 0.25 and teaching.panel.next_button.isVisible():
+            return teaching.panel.next_button.click()
+        return self.use_control(teaching.panel.page)
+
+    def spoil_network(self):
+        """Give the findings something to find."""
+        document = self.app.document
+        document.edit("", document.project.with_settings(**self.random.choice(FLAWS)))
+        self.train()
+
+    def fix_finding(self):
+        if not (buttons := usable(self.app.window.comparing.findings)):
+            return False
+        return self.random.choice(buttons).click()
+
+    def sweep(self):
+        self.app.views.show_tab("runs")
+        runs = self.app.window.comparing.runs
+        if not runs.isVisible():
+            return False
+        runs.modes[1].click()
+        runs.sweep.seeds.setCurrentIndex(0)
+        runs.sweep.start.click()
+        return runs.sweep.status.sweeping.running
+
+    def close_in_mid_run(self):
+        playing = self.train()
+        return self.app.window.close() and playing
+
+    def act(self):
+        if dialog := QApplication.activeModalWidget():
+            print("use_dialog", type(dialog).__name__, file=sys.stderr)
+            self.use_dialog(dialog)
+        else:
+            if not self.deck:
+                self.deck = self.random.sample([*DECK], sum(DECK.values()), counts=DECK.values())
+            print(name := self.deck.pop(), file=sys.stderr)  # the trail, shown on a failure
+            self.done[name] += getattr(self, name)() is not False
+        self.qtbot.wait(self.random.choice([1, 1, 1, 5, 40]))
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        app = self.app
+        app.views = app.window.workspace  # a change of language makes new ones
+        app.canvas, app.scene = app.views.editor.canvas, app.views.editor.canvas.graph
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        for dialog in app.window.findChildren(QDialog):
+            if not dialog.isModal() and self.random.random() < 0.2:
+                dialog.close()
+        if app.window.isVisible() and not QApplication.activeWindow():
+            app.window.activateWindow()
+
+    def quit(self):
+        window = self.app.window
+        for dialog in window.findChildren(QDialog):
+            dialog.close()
+        window.files.may_discard = lambda: True
+        window.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def start_again(self):
+        self.app = Driver(self.qtbot, self.home)
