@@ -141,6 +141,7 @@ def _pixels(image: "Image", shape: Shape) -> Array:
 
     channels, height, width = shape
     image.draft(None, (4 * width, 4 * height))  # a JPEG can be decoded small, far faster
+    require_memory(16 * image.width * image.height)  # four copies, of four bytes a pixel
     image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):  # 16 bits, which convert() would clip
         image = Image.fromarray((np.asarray(image) // 257).astype(np.uint8))

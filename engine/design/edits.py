@@ -3,14 +3,23 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from engine.design.graph import INPUT, MAX_NODES, OUTPUT, Design, Node, Position, Wire
+from engine.design.graph import (
+    INPUT,
+    MAX_NODES,
+    OUTPUT,
+    TOO_MANY_NODES,
+    Design,
+    Node,
+    Position,
+    Wire,
+)
 from engine.layers.block import MAX_WIDTH
 from engine.messages import InputError, Message
 
 
 def require_room(design: Design, extra: int) -> None:
     if len(design.nodes) + extra > MAX_NODES:
-        raise InputError("A design can have {limit:,} nodes at most.", limit=MAX_NODES)
+        raise InputError(TOO_MANY_NODES)
 
 
 def add_nodes(design: Design, nodes: Sequence[Node], wires: Iterable[Wire]) -> Design:

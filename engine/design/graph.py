@@ -1,21 +1,22 @@
 """A design is a graph of nodes joined by wires. It may be unfinished, but never has a cycle."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from engine.layers import AnyLayer, Input, Layer, Output
-from engine.messages import Message
+from engine.messages import InputError, Message
 from engine.settings import Settings
 
 INPUT, OUTPUT = "input", "output"
 MAX_NODES = 1000
 MAX_WIRES = 20_000
+TOO_MANY_NODES = Message("A design can have {limit:,} nodes at most.", limit=MAX_NODES)
 
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Position = tuple[Coordinate, Coordinate]
@@ -53,12 +54,20 @@ class Wire(NamedTuple):
 
 
 class Design(Settings):
-    nodes: Annotated[tuple[Node, ...], Field(max_length=MAX_NODES)] = (
+    nodes: tuple[Node, ...] = (
         Node(id=INPUT, layer=Input()),
         Node(id=OUTPUT, layer=Output()),
     )
     wires: Annotated[tuple[Wire, ...], Field(max_length=MAX_WIRES)] = (Wire(INPUT, OUTPUT),)
     """The order of the wires into a node is the order of its inputs."""
+
+    @field_validator("nodes", mode="before")
+    @classmethod
+    def _are_not_too_many(cls, nodes: Any) -> Any:
+        """Asked first, since checking each of a huge number would take long."""
+        if isinstance(nodes, Sized) and len(nodes) > MAX_NODES:
+            raise InputError(TOO_MANY_NODES)
+        return nodes
 
     @model_validator(mode="after")
     def _is_well_formed(self) -> Self:

@@ -17,6 +17,8 @@ from engine.storage import atomic_write, reading
 SUFFIX = ".mlp.json"
 FORMAT = 1
 MAX_BYTES = 32 * 2**20
+MAX_VALUES = 400_000
+"""Each faulty value costs about a kilobyte to report, so the size in bytes is not limit enough."""
 
 
 def with_data_path(project: Project, change: Callable[[Path], Path]) -> Project:
@@ -76,7 +78,7 @@ def load_project(path: str | os.PathLike[str]) -> Project:
     file = Path(path)
     with reading(file), file.open("rb") as stream:
         text = stream.read(MAX_BYTES + 1)
-    if len(text) > MAX_BYTES:
+    if len(text) > MAX_BYTES or text.count(b",") > MAX_VALUES:
         raise InputError("{file} is too large to be a project.", file=file.name)
     content = parse_versioned(text, file)
     try:

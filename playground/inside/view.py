@@ -15,10 +15,9 @@ from playground.document.tasks import Task
 from playground.document.training import Training
 from playground.document.view import LiveView
 from playground.widgets.controls import icon_button
-from playground.widgets.enlarging import hide_all_but
+from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import column, row
 from playground.widgets.text import tr
-from playground.widgets.theme import icon
 
 T = TypeVar("T")
 
@@ -52,9 +51,10 @@ class InsideView(LiveView):
         super().__init__(training)
         self.share = TimeShare()
         self.enlarge_button = icon_button(
-            "enlarge", tr("Fill the window with this view, or go back"), self.toggle_enlarged
+            "enlarge", tr("Fill the window with this view, or go back")
         )
-        self._hidden: list[QWidget] = []
+        self._enlarger = Enlarger(self, self.enlarge_button)
+        self.enlarge_button.clicked.connect(lambda: self.setFocus())  # so that Esc comes here
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def arrange(self, controls: QLayout, *cards: tuple[QWidget, int]) -> None:
@@ -76,16 +76,9 @@ class InsideView(LiveView):
         """Then the other cards must stay hidden, as the bar is."""
         return self.enlarge_button.isHidden()
 
-    def toggle_enlarged(self) -> None:
-        for widget in self._hidden:
-            widget.show()
-        self._hidden = [] if self._hidden else hide_all_but(self)
-        self.enlarge_button.setIcon(icon("shrink" if self._hidden else "enlarge"))
-        self.setFocus()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._hidden:
-            self.toggle_enlarged()
+        if event.key() == Qt.Key.Key_Escape and self._enlarger.is_on:
+            self._enlarger.toggle()
         else:
             super().keyPressEvent(event)
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from engine.lessons.claims import Claim, Values, measure_of, shown
 from engine.lessons.lesson import YOURS, Challenge
@@ -80,6 +81,8 @@ class ChallengeView(QWidget):
             self.bench.measure(YOURS, self.challenge.quantities, self._judge)
 
     def _judge(self, values: Values) -> None:
+        if not isValid(self):  # a change of theme has replaced the page meanwhile
+            return
         document = self.bench.document
         if all(goal.holds(values) for goal in self.challenge.goals):
             self._show(values, tr("Solved. Well done!"))

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from engine.lessons.files import LessonFile
 from engine.lessons.setups import missing_download
@@ -124,8 +125,12 @@ class StepPage(Page):
             self.bench.restore([*trial.states.values()][-1])
             self.wants_view.emit()
         elif self.projects:
-            self.bench.show(next(iter(self.projects.values())), self.wants_view.emit)
+            self.bench.show(next(iter(self.projects.values())), self._staged)
         else:
+            self.wants_view.emit()
+
+    def _staged(self) -> None:
+        if isValid(self):  # a change of theme may have replaced the page while its data loaded
             self.wants_view.emit()
 
     def _predicted(self) -> None:

@@ -19,11 +19,10 @@ from playground.plots.chart import Chart
 from playground.plots.legend import Legend
 from playground.widgets import dialogs
 from playground.widgets.controls import icon_button
-from playground.widgets.enlarging import hide_all_but
+from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import column, row
 from playground.widgets.pictures import picture_kinds, save_picture
 from playground.widgets.text import FittedLabel, describe, label, tr
-from playground.widgets.theme import icon
 
 Rows = Iterable[Sequence[object]]
 
@@ -54,12 +53,11 @@ class Plot(LiveView):
         )
         self.log_switch.toggled.connect(self.redraw)
         self.save_button = icon_button("save", tr("Save as PNG, SVG or CSV"), self._ask_to_save)
-        self.enlarge_button = icon_button(
-            "enlarge", tr("Fill the window, or go back"), self.toggle_enlarged
-        )
-        self._hidden: list[QWidget] = []
-        self._escape = QShortcut(QKeySequence.StandardKey.Cancel, self, self.toggle_enlarged)
-        self._escape.setEnabled(False)
+        self.enlarge_button = icon_button("enlarge", tr("Fill the window, or go back"))
+        enlarger = Enlarger(self, self.enlarge_button)
+        escape = QShortcut(QKeySequence.StandardKey.Cancel, self, enlarger.toggle)
+        escape.setEnabled(False)
+        enlarger.toggled.connect(escape.setEnabled)
 
         header = row(self.title, self.log_switch, self.save_button, self.enlarge_button, spacing=0)
         header.setStretch(0, 1)
@@ -116,13 +114,6 @@ class Plot(LiveView):
 
     def _hovered(self, point: QPointF | None) -> None:
         self.legend.show_reading("" if point is None else self.reading_at(point))
-
-    def toggle_enlarged(self) -> None:
-        for widget in self._hidden:
-            widget.show()
-        self._hidden = [] if self._hidden else hide_all_but(self)
-        self._escape.setEnabled(bool(self._hidden))
-        self.enlarge_button.setIcon(icon("shrink" if self._hidden else "enlarge"))
 
     def _ask_to_save(self) -> None:
         kinds = picture_kinds() | {".csv": tr("CSV table")}

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QHideEvent, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from engine.analysis.evaluation import Classified
 from engine.analysis.importance import Importance
@@ -46,12 +46,6 @@ class ResultPlot(Plot, Generic[T]):
 
     def refresh(self, snapshot: Snapshot | None) -> None:
         """Snapshots change nothing here."""
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        """An enlarged plot whose result has gone must not leave the window bare."""
-        super().hideEvent(event)
-        if self._hidden and not event.spontaneous():
-            self.toggle_enlarged()
 
     def draw_result(self) -> None:
         raise NotImplementedError

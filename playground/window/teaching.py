@@ -15,6 +15,7 @@ from playground.lessons.shelter import Shelter
 from playground.locations import LESSONS
 from playground.widgets import dialogs
 from playground.widgets.controls import button
+from playground.widgets.enlarging import shrink_all
 from playground.widgets.text import no_mnemonic, tr
 from playground.widgets.theme import em, theme
 from playground.window.file_actions import OPENING_TEMPLATE
@@ -134,6 +135,7 @@ class Teaching(QObject):
 
     def _enter(self) -> None:
         parts = self.parts
+        shrink_all(parts.workspace)
         if not self._shelter:
             self._shelter = Shelter(parts.filing, parts.preferences.home / "autosave")
             # From here on nothing in the window is the user's, so no edit can reach their file.
@@ -160,6 +162,7 @@ class Teaching(QObject):
         self.panel.bench.stop()
         if not parts.files.may_discard():
             return False
+        shrink_all(workspace)
         self.panel.show_list()
         shelter, self._shelter = self._shelter, None
         shelter.give_back()

@@ -23,8 +23,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine import template
 from playground.importing.import_view import ImportView
 from playground.widgets import dialogs
+from playground.widgets.enlarging import shrink_all
 from tests.playground.driver import LEFT, NO_KEYS, Driver
 from tests.playground.tables import write_customers
 
@@ -41,6 +43,7 @@ CONTROLS = (
     *(QTabBar, QLineEdit, QAbstractItemView),
 )
 FLAWS = [{"init": "zeros"}, {"lr": 50}, {"lr": 1e-8}, {"activation": "none"}]
+TEMPLATES = ["spiral", "xor", "curve", "zeros", "conv-digits"]
 DECK = {
     "use_canvas": 30,
     "press_key": 26,
@@ -52,6 +55,8 @@ DECK = {
     "use_lesson": 20,
     "toggle_lessons": 2,
     "train": 5,
+    "shrink": 16,
+    "start_over": 2,
     "open_data": 3,
     "export": 4,
     "spoil_network": 2,
@@ -208,14 +213,21 @@ class Monkey:
         self.trigger("light", "dark", "large-text")
 
     def change_language(self):
-        if self.app.window.teaching.is_open:
-            return False
         self.trigger("language-")
 
     def train(self):
         self.app.training.play()
         self.qtbot.wait(100)
         return self.app.training.playing
+
+    def shrink(self):
+        """Or an enlarged plot would hide everything else for most of the run."""
+        shrink_all(self.app.views)
+        assert self.app.canvas.isVisible()
+
+    def start_over(self):
+        """Random edits soon leave a design that cannot be trained."""
+        self.app.window.files.start_from(template(self.random.choice(TEMPLATES)))
 
     def open_data(self):
         name = self.random.choice(["table.csv", "table.csv", "images.npz"])
@@ -261,7 +273,7 @@ class Monkey:
 
     def sweep(self):
         self.app.views.show_tab("runs")
-        runs = self.app.window.comparing.runs
+        runs = self.app.window.comparing.runs.view
         if not runs.isVisible():
             return False
         runs.modes[1].click()

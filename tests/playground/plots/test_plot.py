@@ -87,6 +87,22 @@ def test_a_plot_fills_the_window_and_escape_goes_back(app):
     app.wait(lambda: plot.size() == size)
 
 
+@pytest.mark.parametrize("action", ["budget", "lessons"])
+def test_going_elsewhere_from_an_enlarged_plot_brings_the_window_back(app, action):
+    app.click(app.views.loss.enlarge_button)
+    assert not app.canvas.isVisible()
+    app.window.menus.actions[action].trigger()
+    assert app.canvas.isVisible() and app.views.tabs.tabBar().isVisible()
+    assert app.views.splitters["whole"].widget(0).isVisible()
+
+
+def test_a_plot_can_be_saved_before_it_has_caught_up_with_an_edit(app, tmp_path):
+    app.document.select(["dense2"])
+    app.canvas.commands.delete()
+    app.views.gradients.save(tmp_path / "plot.csv")
+    assert (tmp_path / "plot.csv").read_text().splitlines()[2].startswith("dense2,")
+
+
 @pytest.mark.parametrize(
     "values", [[0, 1e-25, 1e5], [0, 0], [np.nan, np.inf], [3, 3], [1e-300, 1e300]]
 )
