@@ -124,17 +124,9 @@ class Neurons:
             return weights
         return weights.reshape(len(weights), *self.survey.facts[node_id].site.input)
 
-    def feature_maps(self, node_id: str, image: Array) -> Array:
-        """Return what a node makes of one image in the data's own units, in the node's shape."""
-        return self.values_for(node_id, self.dataset.encoder.encode(image[None])[0])
-
     def values_for(self, node_id: str, row: Array) -> Array:
         """Return what a node makes of one encoded row, in the node's shape."""
         return self._values(node_id, row[None]).reshape(self.survey.facts[node_id].shape)
-
-    def predict(self, image: Array) -> Array:
-        """Return the `answer` for one image in the data's own units."""
-        return self.answer(self.dataset.encoder.encode(image[None])[0])
 
     def answer(self, row: Array) -> Array:
         """Return each class's probability for an encoded row, or each target in its own units."""

@@ -12,6 +12,10 @@ def neurons_of(trainer, mode=INFERENCE):
     return Neurons(trainer.survey, trainer.weights.named(), trainer.dataset, mode)
 
 
+def encoded(neurons, image):
+    return neurons.dataset.encoder.encode(image[None])[0]
+
+
 def test_thumbnails_boundary_and_points_agree_on_which_way_is_up(trainer_for):
     trainer = trainer_for("moons", [16], lr=0.03, epochs=30)
     neurons, field = neurons_of(trainer), Watcher(trainer).read(PredictionProbe)
@@ -38,7 +42,9 @@ def test_a_weight_picture_lies_the_way_the_image_does(trainer_for):
     image = neurons.example(3)
     assert neurons.pictured_layers == ["dense1"]
     sums = (neurons.weight_pictures("dense1") * image).sum(axis=(1, 2, 3))
-    np.testing.assert_allclose(neurons.feature_maps("dense1", image), sums, atol=1e-4)
+    np.testing.assert_allclose(
+        neurons.values_for("dense1", encoded(neurons, image)), sums, atol=1e-4
+    )
 
 
 def test_filters_feature_maps_and_a_drawn_digit(trainer_for):
@@ -48,8 +54,8 @@ def test_filters_feature_maps_and_a_drawn_digit(trainer_for):
     ink[:, 36:66] = 1
     one = neurons.from_drawing(ink)
     assert (one.shape, one.min(), one.max()) == ((8, 8), 0, 16)
-    assert neurons.predict(one).argmax() == 1
-    assert neurons.feature_maps("pool1", one).shape == (8, 4, 4)
+    assert neurons.answer(encoded(neurons, one)).argmax() == 1
+    assert neurons.values_for("pool1", encoded(neurons, one)).shape == (8, 4, 4)
 
 
 def test_inference_modes(trainer_for):
@@ -57,10 +63,16 @@ def test_inference_modes(trainer_for):
     plain, dropping = neurons_of(trainer), neurons_of(trainer, Mode(dropout=True))
     alone = neurons_of(trainer, Mode(batch_statistics=True))
     one, other = plain.example(0), plain.example(1)
-    np.testing.assert_array_equal(plain.predict(one), plain.predict(one))
-    assert not np.allclose(dropping.predict(one), dropping.predict(one))
-    assert not np.allclose(plain.predict(one), plain.predict(other))
-    np.testing.assert_allclose(alone.predict(one), alone.predict(other), atol=1e-6)
+    np.testing.assert_array_equal(
+        plain.answer(encoded(plain, one)), plain.answer(encoded(plain, one))
+    )
+    assert not np.allclose(
+        dropping.answer(encoded(dropping, one)), dropping.answer(encoded(dropping, one))
+    )
+    assert not np.allclose(plain.answer(encoded(plain, one)), plain.answer(encoded(plain, other)))
+    np.testing.assert_allclose(
+        alone.answer(encoded(alone, one)), alone.answer(encoded(alone, other)), atol=1e-6
+    )
 
 
 def test_shifting_fills_in_the_background():
