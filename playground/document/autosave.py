@@ -16,6 +16,7 @@ from engine.messages import InputError, Message, Progress
 from engine.storage import atomic_write
 from playground.document.document import State
 from playground.document.filing import Filing, state_for
+from playground.document.tasks import Task
 
 INTERVAL_MS = 2000
 TIME_SHARE = 0.02
@@ -55,12 +56,20 @@ class Copy:
         return state_for(project, model and replace(model, project=project), progress)
 
 
+def _written_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # its window has just removed it
+        return 0
+
+
 class Autosave(QObject):
     def __init__(self, filing: Filing, root: Path) -> None:
         super().__init__(filing)
         self.filing, self.root = filing, root
         self._own = Copy(root / uuid.uuid4().hex)
-        self._claimed = self._busy = self._warned = False
+        self._claimed = self._warned = False
+        self._task: Task | None = None
         self._written: tuple[object, ...] | None = None
         self._run_written: object = None
         self._not_before = 0.0
@@ -71,7 +80,7 @@ class Autosave(QObject):
 
     def find_abandoned(self) -> Copy | None:
         """Return the newest copy whose window is no longer running."""
-        projects = sorted(self.root.glob(f"*/{PROJECT}"), key=lambda path: -path.stat().st_mtime)
+        projects = sorted(self.root.glob(f"*/{PROJECT}"), key=_written_at, reverse=True)
         copies = (Copy(path.parent) for path in projects if path.parent != self._own.folder)
         self._found = next((copy for copy in copies if copy.claim()), None)
         return self._found
@@ -93,7 +102,8 @@ class Autosave(QObject):
         project, run, origin = document.project, document.run, filing.path
         unsaved = filing.is_modified or filing.has_unsaved_weights
         moment = (project, run, run.snapshot and run.snapshot.steps, origin) if unsaved else None
-        if self._busy or moment == self._written or perf_counter() < self._not_before:
+        busy = self._task in document.tasks.active
+        if busy or moment == self._written or perf_counter() < self._not_before:
             return
         folder, started = self._own.folder, perf_counter()
         copied = filing.training.model() if unsaved and run.is_trained else None
@@ -122,14 +132,12 @@ class Autosave(QObject):
                 copied.result().save(folder / MODEL)
 
         def written(_: None) -> None:
-            self._busy, self._written, self._run_written = False, moment, run
+            self._written, self._run_written = moment, run
             self._not_before = started + min((perf_counter() - started) / TIME_SHARE, 60)
 
-        self._busy = True
-        document.tasks.start(None, write, written, self._failed, cancellable=False)
+        self._task = document.tasks.start(None, write, written, self._failed, cancellable=False)
 
     def _failed(self, reason: Message) -> None:
-        self._busy = False
         if not self._warned:
             self._warned = True
             message = Message("Your work cannot be saved automatically. {reason}", reason=reason)

@@ -4,8 +4,9 @@ import gc
 import os
 import signal
 import sys
+import time
 import traceback
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from types import TracebackType
 
@@ -17,6 +18,7 @@ from engine.messages import InputError, Message
 from playground.window.main_window import MainWindow
 
 HOME_VARIABLE = "MLP_PLAYGROUND_HOME"
+LOG_BYTES = 2**20
 
 
 class Housekeeping(QObject):
@@ -42,23 +44,39 @@ class Housekeeping(QObject):
             gc.collect(1)
 
 
-def _report_faults(window: MainWindow, log: Path) -> None:
-    def report(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+class FaultReporter:
+    """For `sys.excepthook`, which the faults of the trainer and of tasks reach too."""
+
+    def __init__(self, log: Path) -> None:
+        self.log = log
+        self.window: MainWindow | None = None
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         sys.__excepthook__(kind, error, trace)
+        self._write(error)  # first, since showing the message may be what fails
         message = Message(
             "Something went wrong: {error}. Your work is still open. The details are in {log}.",
             error=repr(error),
-            log=str(log),
+            log=str(self.log),
         )
-        window.notices.latest.fail(message)
-        with suppress(OSError):
-            log.parent.mkdir(parents=True, exist_ok=True)
-            with log.open("a", encoding="utf-8") as file:
-                traceback.print_exception(error, file=file)
+        if self.window:
+            self.window.notices.latest.fail(message)
 
-    sys.excepthook = report
+    def _write(self, error: BaseException) -> None:
+        """The log's size is capped, because a fault in drawing comes again with every frame."""
+        from importlib.metadata import version
+        from logging import makeLogRecord
+        from logging.handlers import RotatingFileHandler
+
+        heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')} version {version('mlp-playground')}"
+        text = "".join([heading, "\n", *traceback.format_exception(error)])
+        with suppress(OSError):
+            self.log.parent.mkdir(parents=True, exist_ok=True)
+            file = RotatingFileHandler(self.log, "a", LOG_BYTES, 1, "utf-8", errors="replace")
+            with closing(file):
+                file.emit(makeLogRecord({"msg": text}))
 
 
 def run(file: Path | None) -> int:
@@ -67,8 +85,8 @@ def run(file: Path | None) -> int:
         raise InputError("There is no display to open the window on. See --help for the commands.")
     application = QApplication(["mlp-playground"])
     home = Path(os.environ.get(HOME_VARIABLE) or user_data_path("mlp-playground", appauthor=False))
-    window = MainWindow(home)
-    _report_faults(window, home / "faults.log")
+    sys.excepthook = reporter = FaultReporter(home / "faults.log")
+    reporter.window = window = MainWindow(home)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     window.show()
     Housekeeping(application)

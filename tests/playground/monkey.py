@@ -59,7 +59,7 @@ DECK = {
     "start_over": 2,
     "open_data": 3,
     "export": 4,
-    "spoil_network": 2,
+    "repair": 10,
     "fix_finding": 4,
     "sweep": 1,
     "change_theme": 1,
@@ -260,22 +260,20 @@ class Monkey:
             return teaching.panel.next_button.click()
         return self.use_control(teaching.panel.page)
 
-    def spoil_network(self):
-        """Give the findings something to find."""
-        document = self.app.document
-        document.edit("", document.project.with_settings(**self.random.choice(FLAWS)))
-        self.train()
+    def repair(self):
+        return self.use_control(self.app.views.problems)
 
     def fix_finding(self):
-        if not (buttons := usable(self.app.window.comparing.findings)):
-            return False
-        return self.random.choice(buttons).click()
+        self.shrink()
+        document, findings = self.app.document, self.app.window.comparing.findings
+        if not (usable(findings) or document.obstacle):  # give it something to find
+            document.edit("", document.project.with_settings(**self.random.choice(FLAWS)))
+            self.train()
+        return self.use_control(findings)
 
     def sweep(self):
         self.app.views.show_tab("runs")
         runs = self.app.window.comparing.runs.view
-        if not runs.isVisible():
-            return False
         runs.modes[1].click()
         runs.sweep.seeds.setCurrentIndex(0)
         runs.sweep.start.click()
