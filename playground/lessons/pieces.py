@@ -50,7 +50,7 @@ def card(*parts: Part) -> QFrame:
 
 
 def formula(text: str) -> QFrame:
-    line = prose(text)
+    line = prose(text.replace("\n", "\n\n"))  # superscripts need room between the lines
     large = font(1.25)
     large.setWeight(QFont.Weight.Medium)
     line.setFont(large)

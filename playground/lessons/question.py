@@ -53,6 +53,7 @@ class QuestionView(QWidget):
                 option.set_mark(WRONG, tokens().error)
             else:
                 option.set_mark(on if chosen else off, tokens().accent if chosen else None)
-        self.verdict.setText(tr("Right.") if self.chosen == correct else tr("Not quite."))
+        wrong = tr("Partly: you missed some.") if self.chosen < correct else tr("Not quite.")
+        self.verdict.setText(tr("Right.") if self.chosen == correct else wrong)
         self.verdict.setVisible(revealed and bool(self.chosen))
         self.why.setVisible(revealed and self.question.why is not None)

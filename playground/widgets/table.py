@@ -75,7 +75,11 @@ class Table(QTableView):
         self.verticalHeader().setDefaultSectionSize(em(1.6))
         # Measuring only each column's longest text is far quicker than Qt's own fitting.
         for index, texts in enumerate(zip(headings, *rows, strict=True)):
-            longest = sorted(texts, key=len)[-3:]
+            # By bytes, since a Chinese character is wider than a letter.
+            longest = [
+                texts[0],
+                *sorted(texts, key=lambda text: len(text.encode(errors="replace")))[-3:],
+            ]
             width = max(self.fontMetrics().horizontalAdvance(text) for text in longest)
             self.setColumnWidth(index, min(width + em(1.3), em(26)))
         self.verticalScrollBar().setValue(scrolled)

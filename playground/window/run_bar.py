@@ -69,10 +69,10 @@ class RunBar(QWidget):
             self.controls,
             speed,
             None,
-            row(*self.readouts, spacing=24),
+            row(*self.readouts, spacing=12),
             None,
             self.actions_row,
-            spacing=14,
+            spacing=8,
         )
         layout.setContentsMargins(14, 4, 14, 8)
         self.setLayout(layout)
@@ -92,7 +92,7 @@ class RunBar(QWidget):
         self.pace.setMinimumWidth(em(3))
         for readout in self.readouts:
             readout.setMinimumWidth(em(4.2))
-        self.loss.setMinimumWidth(em(5.8))  # in Chinese, its figure is wider than its name
+        self.loss.setMinimumWidth(em(5.5))  # in Chinese, its figure is wider than its name
 
     def _speed_moved(self, notch: int) -> None:
         pace = float(f"{FASTEST_PACED ** (notch / (NOTCHES - 1)):.2g}")

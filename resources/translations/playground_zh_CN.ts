@@ -720,8 +720,8 @@
     </message>
     <message>
       <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>At the start, the gradient's norm is {early:.1e} in {first} and {late:.1e} in {last}.</source>
-      <translation>训练开始时，梯度范数在 {first} 为 {early:.1e}，在 {last} 为 {late:.1e}。</translation>
+      <source>At the start, the gradient's norm is {early:.2g} in {first} and {late:.2g} in {last}.</source>
+      <translation>训练开始时，梯度范数在 {first} 为 {early:.2g}，在 {last} 为 {late:.2g}。</translation>
     </message>
     <message>
       <location filename="../../engine/analysis/findings/signal_rules.py" />
@@ -1785,13 +1785,13 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/cautions.py" />
-      <source>The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.</source>
-      <translation>类别不平衡：{rows:,} 行中“{label}”只有 {count:,} 行，总是猜最大的类别也能得到 {share:.1%}。请以平衡准确率、精确率和召回率为准。</translation>
+      <source>{name} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
+      <translation>仅凭 {name} 就能推出 {target}。如果它事后才能得知，就属于数据泄漏：请忽略该列，否则得分会虚高。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/cautions.py" />
-      <source>{name} alone gives {target} away. If it is only known afterwards, it is a leak: ignore it, or the scores will be too good.</source>
-      <translation>仅凭 {name} 就能推出 {target}。如果它事后才能得知，就属于数据泄漏：请忽略该列，否则得分会虚高。</translation>
+      <source>The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.</source>
+      <translation>类别不平衡：{rows:,} 行中“{label}”只有 {count:,} 行，总是猜最大的类别也能得到 {share:.1%}。请以平衡准确率、精确率和召回率为准。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/columns.py" />
@@ -1855,6 +1855,11 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/layout.py" />
+      <source>Each line of {file} is in quotes as a whole, so it has one column. A spreadsheet does that when it misreads the separator. Use the original export.</source>
+      <translation>{file} 的每一行都被整个放在引号里，所以只有一列。电子表格软件认错分隔符时就会这样。请使用最初导出的文件。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/layout.py" />
       <source>Line {line} holds units and was left out.</source>
       <translation>第 {line} 行是单位，已略去。</translation>
     </message>
@@ -1862,6 +1867,11 @@
       <location filename="../../engine/data/tables/layout.py" />
       <source>The table starts at line {line}; what is above it was left out.</source>
       <translation>表格从第 {line} 行开始，之前的内容已略去。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/layout.py" />
+      <source>{file} holds {kind}, not a plain table. Save it as CSV or xlsx.</source>
+      <translation>{file} 的内容是 {kind}，不是普通表格。请另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/layout.py" />
@@ -1875,8 +1885,8 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/options.py" />
-      <source>Between cells: comma, semicolon, tab, bar, spaces or any one character.</source>
-      <translation>单元格之间的符号：逗号、分号、制表符、竖线、空格或任意单个字符。</translation>
+      <source>Between cells: comma, semicolon, tab, bar, spaces, gaps (two spaces or more) or any one character.</source>
+      <translation>单元格之间的符号：逗号、分号、制表符、竖线、空格、连续空格（两个或更多）或任意单个字符。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/options.py" />
@@ -1970,6 +1980,11 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/options.py" />
+      <source>gaps</source>
+      <translation>连续空格</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/options.py" />
       <source>point</source>
       <translation>句点</translation>
     </message>
@@ -2035,13 +2050,13 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/reader.py" />
-      <source>{file} has {lines:,} lines, and the limit for a table of its width is {limit:,}. Use a part of it.</source>
-      <translation>{file} 有 {lines:,} 行，而这种宽度的表格最多只能有 {limit:,} 行。请只使用其中一部分。</translation>
+      <source>Some rows have too few cells (line {lines}). Their last columns count as missing: check that the other values have not shifted.</source>
+      <translation>有些行的单元格太少（第 {lines} 行）。它们的最后几列按缺失处理，请检查其他值有没有错位。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/reader.py" />
-      <source>Empty columns with no name left out: {count}.</source>
-      <translation>已略去 {count} 个没有名称的空列。</translation>
+      <source>{file} has {lines:,} lines, and the limit for a table of its width is {limit:,}. Use a part of it.</source>
+      <translation>{file} 有 {lines:,} 行，而这种宽度的表格最多只能有 {limit:,} 行。请只使用其中一部分。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/reader.py" />
@@ -2067,6 +2082,11 @@
       <location filename="../../engine/data/tables/reader.py" />
       <source>There is no header, so the columns are column_1, column_2, …</source>
       <translation>没有表头，因此各列命名为 column_1、column_2……</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/reader.py" />
+      <source>Empty columns with no name left out: {count}.</source>
+      <translation>已略去 {count} 个没有名称的空列。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/reader.py" />
@@ -2185,6 +2205,11 @@
     </message>
     <message>
       <location filename="../../engine/data/tables/stray_rows.py" />
+      <source>Ruled lines, comments and subtotals left out: {count:,} (line {lines}).</source>
+      <translation>已略去 {count:,} 行分隔线、注释和小计（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/stray_rows.py" />
       <source>Totals and footnotes left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行合计和脚注（第 {lines} 行）。</translation>
     </message>
@@ -2197,6 +2222,11 @@
       <location filename="../../engine/data/tables/text.py" />
       <source>{file} is not text or a workbook. Save the table as CSV or xlsx.</source>
       <translation>{file} 既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/tables/text.py" />
+      <source>{file} is a zip archive. Unpack it first.</source>
+      <translation>{file} 是 zip 压缩包，请先解压。</translation>
     </message>
     <message>
       <location filename="../../engine/data/tables/text.py" />
@@ -3135,13 +3165,13 @@
     </message>
     <message>
       <location filename="../../engine/lessons/setups.py" />
-      <source>There is no node called {name}.</source>
-      <translation>没有名为 {name} 的节点。</translation>
+      <source>{name} is neither a built-in set nor a file in the lesson's own folder.</source>
+      <translation>{name} 既不是内置数据集，也不是课程所在文件夹中的文件。</translation>
     </message>
     <message>
       <location filename="../../engine/lessons/setups.py" />
-      <source>{name} is neither a built-in set nor a file in the lesson's own folder.</source>
-      <translation>{name} 既不是内置数据集，也不是课程所在文件夹中的文件。</translation>
+      <source>There is no node called {name}.</source>
+      <translation>没有名为 {name} 的节点。</translation>
     </message>
     <message>
       <location filename="../../engine/lessons/setups.py" />
@@ -4255,6 +4285,11 @@
     </message>
     <message>
       <location filename="../../playground/importing/columns.py" />
+      <source>{count:,} different: {examples}</source>
+      <translation>{count:,} 种：{examples}</translation>
+    </message>
+    <message>
+      <location filename="../../playground/importing/columns.py" />
       <source>Missing cells: {count:,}.</source>
       <translation>缺失的单元格：{count:,} 个。</translation>
     </message>
@@ -4292,6 +4327,11 @@
       <location filename="../../playground/importing/columns.py" />
       <source>Values</source>
       <translation>取值</translation>
+    </message>
+    <message>
+      <location filename="../../playground/importing/columns.py" />
+      <source>gives the target away</source>
+      <translation>泄漏了目标</translation>
     </message>
     <message>
       <location filename="../../playground/importing/columns.py" />
@@ -5261,13 +5301,18 @@
     </message>
     <message>
       <location filename="../../playground/lessons/question.py" />
-      <source>Right.</source>
-      <translation>答对了。</translation>
+      <source>Partly: you missed some.</source>
+      <translation>部分正确：有漏选。</translation>
     </message>
     <message>
       <location filename="../../playground/lessons/question.py" />
       <source>Not quite.</source>
       <translation>不太对。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/lessons/question.py" />
+      <source>Right.</source>
+      <translation>答对了。</translation>
     </message>
     <message>
       <location filename="../../playground/lessons/slopes.py" />
@@ -5323,6 +5368,11 @@
       <location filename="../../playground/panels/data_panel.py" />
       <source>1 column</source>
       <translation>1 列</translation>
+    </message>
+    <message>
+      <location filename="../../playground/panels/data_panel.py" />
+      <source>{columns} as {count:,} inputs</source>
+      <translation>{columns}，编码为 {count:,} 个输入</translation>
     </message>
     <message>
       <location filename="../../playground/panels/data_panel.py" />
@@ -5423,6 +5473,11 @@
       <location filename="../../playground/panels/findings_panel.py" />
       <source>Fix and compare</source>
       <translation>修复并对比</translation>
+    </message>
+    <message>
+      <location filename="../../playground/panels/findings_panel.py" />
+      <source>Preparing the network…</source>
+      <translation>正在准备网络…</translation>
     </message>
     <message>
       <location filename="../../playground/panels/findings_panel.py" />
@@ -5738,11 +5793,6 @@
       <location filename="../../playground/plots/plot.py" />
       <source>Repair the network to see this.</source>
       <translation>修复网络后才能显示。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Preparing the network…</source>
-      <translation>正在准备网络…</translation>
     </message>
     <message>
       <location filename="../../playground/plots/prediction.py" />
@@ -6103,11 +6153,6 @@ said {said}</source>
     </message>
     <message>
       <location filename="../../playground/results/plots.py" />
-      <source>threshold</source>
-      <translation>阈值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
       <source>chance</source>
       <translation>随机猜测</translation>
     </message>
@@ -6148,6 +6193,11 @@ said {said}</source>
     </message>
     <message>
       <location filename="../../playground/results/results_view.py" />
+      <source>No longer held out: the data or its split has changed, so the network may have been trained on these rows.</source>
+      <translation>不再是留出数据：数据或划分已改变，网络可能用这些行训练过。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/results/results_view.py" />
       <source>Write a CSV with a prediction for each row of another file.</source>
       <translation>为另一个文件的每一行做出预测，并写入 CSV。</translation>
     </message>
@@ -6180,11 +6230,6 @@ said {said}</source>
       <location filename="../../playground/results/results_view.py" />
       <source>Training rows</source>
       <translation>训练集</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>No longer held out: the data or its split has changed, so the network may have been trained on these rows.</source>
-      <translation>不再是留出数据：数据或划分已改变，网络可能用这些行训练过。</translation>
     </message>
     <message>
       <location filename="../../playground/results/results_view.py" />
@@ -6733,11 +6778,6 @@ said {said}</source>
     </message>
     <message>
       <location filename="../../playground/window/file_actions.py" />
-      <source>Discard</source>
-      <translation>放弃</translation>
-    </message>
-    <message>
-      <location filename="../../playground/window/file_actions.py" />
       <source>Project</source>
       <translation>项目</translation>
     </message>
@@ -6765,6 +6805,21 @@ said {said}</source>
       <location filename="../../playground/window/file_actions.py" />
       <source>The trained weights are not exported.</source>
       <translation>训练好的权重尚未导出。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/window/file_actions.py" />
+      <source>A run of more than a few seconds stays in the Runs tab, with its weights, until newer runs push it out.</source>
+      <translation>超过几秒的运行会连同权重留在“运行”标签页中，直到被更新的运行挤掉。</translation>
+    </message>
+    <message>
+      <location filename="../../playground/window/file_actions.py" />
+      <source>Don't save</source>
+      <translation>不保存</translation>
+    </message>
+    <message>
+      <location filename="../../playground/window/file_actions.py" />
+      <source>Don't export</source>
+      <translation>不导出</translation>
     </message>
     <message>
       <location filename="../../playground/window/file_actions.py" />
@@ -6940,6 +6995,11 @@ said {said}</source>
       <location filename="../../playground/window/main_window.py" />
       <source>Untitled</source>
       <translation>未命名</translation>
+    </message>
+    <message>
+      <location filename="../../playground/window/main_window.py" />
+      <source>Discard</source>
+      <translation>放弃</translation>
     </message>
     <message>
       <location filename="../../playground/window/menus.py" />

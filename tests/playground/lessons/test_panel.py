@@ -62,6 +62,13 @@ def test_the_numbers_are_those_of_the_run_in_the_window(app):
         assert figure in page.experiment.runs[name].figure.text()
 
 
+def test_part_of_a_multiple_choice_is_called_partly_right(app):
+    page = start(app, "perceptron", 4).page
+    press(app, page.question.options[1])
+    press(app, page.check_button)
+    assert page.question.verdict.text() == "Partly: you missed some."
+
+
 def test_an_edit_stops_the_experiment(app, monkeypatch):
     monkeypatch.setattr(bench, "WATCHING_SECONDS", 600)
     view = start(app, "approximation").page.experiment
