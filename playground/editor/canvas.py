@@ -47,6 +47,8 @@ class Canvas(Camera):
         self._pressed_at = QPoint()
         self._dragging = self._space_held = self._acting = False
         document.changed.connect(self._drop_stale_gesture)
+        self._structure = document.design.structure
+        document.changed.connect(self._drop_stale_typing)
 
     def _report(self, error: InputError) -> None:
         self.document.failed.emit(error.message)
@@ -205,6 +207,15 @@ class Canvas(Camera):
         """An undo in mid-drag may take away the very nodes that are being dragged."""
         if not self._acting:
             self.cancel_gesture()
+
+    def _drop_stale_typing(self) -> None:
+        """The node that is being renamed, or that a search would wire to, may have gone."""
+        before, self._structure = self._structure, self.document.design.structure
+        if before != self._structure:
+            self.inline.cancel()
+            if self.search.line.hasFocus():
+                self.setFocus()
+            self.search.hide()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Tab opens the search. Shift+Tab still leaves the canvas."""

@@ -67,6 +67,10 @@ class InlineEditor:
         self.line.show()
         self.line.setFocus()
 
+    def cancel(self) -> None:
+        self._commit = None
+        self._accept()
+
     def _key(self, key: int) -> bool:
         if key == Qt.Key.Key_Escape:
             self._commit = None

@@ -36,7 +36,7 @@ def rebinned(histograms: Histograms, low: float, high: float) -> Array:
     np.cumsum(histograms.shares, axis=1, out=below[:, 1:])
     spans = np.maximum(histograms.high - histograms.low, 1e-300)[:, None]
     edges = np.linspace(low, high, SHOWN_BINS + 1)
-    places = np.clip((edges - histograms.low[:, None]) / spans, 0, 1) * bins
+    places = np.clip(edges - histograms.low[:, None], 0, spans) / spans * bins
     places[histograms.high <= high, -1] = bins  # a constant at the very top is in the last bin
     index = np.arange(rows)[:, None] * (bins + 1)
     cumulative = np.interp(places + index, np.arange(below.size), below.ravel())
