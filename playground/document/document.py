@@ -22,6 +22,10 @@ from playground.document.tasks import Task, Tasks
 from playground.widgets.text import say, tr
 
 UNDO_LIMIT = 300
+NOT_HELD_OUT = Message(
+    "No longer held out: the data or its split has changed, so the network may have "
+    "been trained on these rows."
+)
 
 
 @dataclass(frozen=True)
@@ -283,6 +287,8 @@ class Document(QObject):
         def adopt(found: Loaded) -> None:
             run = Run(found.dataset, start if self.run.start is start else None)
             self.push(tr("Find the data"), State(self.project.changed(data=data), run))
+            if run.start and run.dataset and not run.start.holds_out(run.dataset):
+                self.informed.emit(NOT_HELD_OUT)
 
         self._read(data, partial(load_data, data, encoder=start.encoder if start else None), adopt)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -37,13 +37,14 @@ def summary_of(dataset: Dataset) -> str:
     if dataset.raw.table:  # one column may become many inputs
         count = len(dataset.raw.columns)
         inputs = tr("1 column") if count == 1 else tr("{count:,} columns", count=count)
-        if shape != (count,):
-            inputs = tr("{columns} as {count:,} inputs", columns=inputs, count=shape[0])
     outputs = (
         tr("{count:,} classes", count=len(targets.labels)) if targets.labels else tr("regression")
     )
     rows = tr("{count:,} rows", count=len(dataset.raw.y))
-    return " · ".join((rows, shape_text(shape) if is_image(shape) else inputs, outputs))
+    summary = " · ".join((rows, shape_text(shape) if is_image(shape) else inputs, outputs))
+    if dataset.raw.table and shape != (len(dataset.raw.columns),):
+        summary += "\n" + tr("Encoded as {count:,} inputs", count=shape[0])
+    return summary
 
 
 def _why_no_rows(source: Source) -> str:
@@ -80,6 +81,7 @@ class DataPanel(Section):
             tr("More sets…"), None, tr("Real sets, downloads, folders of pictures and drawing.")
         )
         self.more_button.setMenu(self.sets)
+        self.sets.aboutToHide.connect(self._unhover)
         self.open_button = button(
             tr("Open file…"),
             self.file_wanted.emit,
@@ -125,6 +127,10 @@ class DataPanel(Section):
             action.setData(name)
             action.setToolTip(as_tooltip(tr(entry.summary)))
         self.sets.addSeparator()
+
+    def _unhover(self) -> None:
+        """The pointer leaves through the menu, so the button would stay lit."""
+        self.more_button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
     def choose(self, source: Source) -> None:
         """Other data starts with default settings, since the last ones may not suit it."""

@@ -243,7 +243,7 @@ class WorstPage(QWidget):
         self.pictures.setVisible(pictured)
         self.pictures.clear()
         self.pictures.setIconSize(QSize(em(3.6), em(3.6)))
-        self.pictures.setGridSize(QSize(em(6.6), em(6.4)))
+        self.pictures.setGridSize(tile := QSize(em(6.6), em(7.2)))
         rows = []
         for each in worst:
             true, said = _answer_text(each.true), _answer_text(each.predicted)
@@ -252,6 +252,7 @@ class WorstPage(QWidget):
             if each.image is not None:
                 text = tr("is {true}\nsaid {said}", true=true, said=said)
                 self.pictures.addItem(item := QListWidgetItem(_picture(each.image, em(3.6)), text))
+                item.setSizeHint(tile)  # Qt's own is too low for two lines of Chinese
                 item.setToolTip(as_tooltip(f"{each.place}\n{text}"))
         if rows and not pictured:
             place = tr("Line") if from_table else tr("Row")

@@ -15,6 +15,7 @@ from engine.data.dataset import Dataset
 from engine.data.tables.cautions import leaks
 from engine.messages import Message, Progress
 from engine.model import Model
+from playground.document.document import NOT_HELD_OUT
 from playground.document.run import Run
 from playground.document.tasks import Task
 from playground.document.training import Training
@@ -32,10 +33,7 @@ SCORES, CURVES, WORST, IMPORTANCE = range(4)
 def _doubt(evaluation: Evaluation, dataset: Dataset) -> str:
     """Return the reason, if there is one, why the scores may be too good."""
     if evaluation.split != "train" and not evaluation.held_out:
-        return tr(
-            "No longer held out: the data or its split has changed, so the network may have "
-            "been trained on these rows."
-        )
+        return say(NOT_HELD_OUT)
     return next(map(say, leaks(dataset.raw.notes).values()), "")
 
 

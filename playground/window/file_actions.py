@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.data.source import FileSource
 from engine.files.model_file import is_model
 from engine.files.project_file import SUFFIX
 from engine.messages import InputError, Message
@@ -37,7 +38,9 @@ class FileActions(QObject):
 
     @property
     def folder(self) -> Path:
-        known = [path.parent for path in (self.filing.path, *self.preferences.recent) if path]
+        source = self.document.project.data.source
+        data = Path(source.path) if isinstance(source, FileSource) else None
+        known = [path.parent for path in (self.filing.path, data, *self.preferences.recent) if path]
         return next((folder for folder in known if folder.is_dir()), Path.cwd())
 
     def suggested(self, suffix: str) -> Path:

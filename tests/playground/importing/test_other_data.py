@@ -104,6 +104,11 @@ def test_moved_data_is_found_again_with_its_choices_and_weights(app, answers, tm
     assert app.design == model.project.design
     assert app.model().holds_out(app.document.dataset)
     assert all(np.array_equal(a, model.arrays[key]) for key, a in app.model().arrays.items())
+    app.keys("Ctrl+Z")
+    answers.give(write_customers(tmp_path / "longer.csv", rows=320))
+    app.click(app.views.data.relink_link)
+    app.settle()
+    assert "No longer held out" in app.notice
 
 
 def at(app, x1, x2):
