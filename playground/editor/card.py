@@ -37,7 +37,7 @@ def _trouble(kind: str) -> str:
         "image-too-small": tr("The image is too small"),
         "batch-of-one": tr("Needs a batch of 2 or more"),
         "too-large": tr("Too large for memory"),
-        "no-data": tr("The data cannot be read"),
+        "no-data": tr("No data to train on"),
     }
     return words.get(kind, tr("Does not suit the data"))
 

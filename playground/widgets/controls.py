@@ -2,12 +2,22 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
     QComboBox,
+    QLineEdit,
     QPushButton,
     QSizePolicy,
     QSlider,
@@ -23,6 +33,16 @@ def _wheel_is_meant(widget: QWidget, event: QWheelEvent) -> bool:
     """A wheel that merely passes over a control scrolls the panel instead."""
     event.setAccepted(widget.hasFocus())
     return widget.hasFocus()
+
+
+def _is_for_the_window(line: QLineEdit | None, event: QEvent) -> bool:
+    """A text field would take Ctrl+Z and Ctrl+E for itself, even with nothing half typed in it."""
+    if event.type() != QEvent.Type.ShortcutOverride or line is None or line.isModified():
+        return False
+    assert isinstance(event, QKeyEvent)
+    keys = QKeySequence.StandardKey
+    of_text = any(map(event.matches, (keys.Cut, keys.Copy, keys.Paste, keys.SelectAll)))
+    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and not of_text
 
 
 class Stepper(QAbstractSpinBox):
@@ -48,6 +68,9 @@ class Stepper(QAbstractSpinBox):
             self._shown = text
             self.typed.emit(text)
 
+    def event(self, event: QEvent) -> bool:
+        return not _is_for_the_window(self.lineEdit(), event) and super().event(event)
+
     def stepBy(self, steps: int) -> None:
         self._finish()
         self.stepped.emit(steps)
@@ -67,6 +90,9 @@ class Combo(QComboBox):
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
         self.setMaxVisibleItems(16)
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_for_the_window(self.lineEdit(), event) and super().event(event)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + em(1.5))

@@ -82,9 +82,9 @@ class Form(QWidget):
 
     def show_values(self, subjects: Sequence[Settings]) -> None:
         """Show the settings of one thing or several. Each field reads those that have it."""
+        self.error.hide()
         if list(subjects) != list(self._subjects):
             self._subjects = subjects
-            self.error.hide()
             self._refresh()
 
     def _refresh(self) -> None:

@@ -76,3 +76,23 @@ def test_text_has_enough_contrast(colours):
         for ground in (colours.canvas, colours.panel, colours.card):
             darker, lighter = sorted((luminance(text), luminance(ground)))
             assert lighter / darker >= 4.5
+
+
+@pytest.mark.parametrize(("panel", "name"), [("network", "units"), ("training", "batch_size")])
+def test_a_field_keeps_undo_to_itself_only_while_it_is_being_typed_in(app, panel, name):
+    form, before = getattr(app.views, panel).form, app.document.project
+    app.fill(form, name, "7")
+    edited = app.document.project
+    app.type("5")
+    app.keys("Ctrl+Z")
+    assert app.document.project == edited != before
+    app.keys("Return", "Ctrl+Z")
+    assert app.document.project == before
+
+
+def test_a_field_s_error_goes_with_the_next_edit(app):
+    form = app.views.training.form
+    app.fill(form, "lr", "fast")
+    assert form.error.isVisible()
+    app.click(app.node("dense1", "plus"))
+    assert not form.error.isVisible()
