@@ -40,7 +40,7 @@ def _doubt(evaluation: Evaluation, dataset: Dataset) -> str:
 class ResultsView(QWidget):
     def __init__(self, training: Training, predict: Callable[[], None]) -> None:
         super().__init__()
-        self.training, self.document, self._predict = training, training.document, predict
+        self.training, self.document = training, training.document
         self.split = "validation"
         self.evaluation: Evaluation | None = None
         self._model: Model | None = None
@@ -51,8 +51,6 @@ class ResultsView(QWidget):
         self._importances: list[Importance] | None = None
         self._tasks: dict[str, Task] = {}
 
-    def _build(self) -> None:
-        training = self.training
         self.rows = Combo()
         describe(
             self.rows,
@@ -71,7 +69,7 @@ class ResultsView(QWidget):
         self.sections.idClicked.connect(self._choose_section)
         self.status = label(role="caption", wrap=True)
         hint = tr("Write a CSV with a prediction for each row of another file.")
-        self.predict_button = button(tr("Predict a file…"), self._predict, hint)
+        self.predict_button = button(tr("Predict a file…"), predict, hint)
         sections = column(*self.sections.buttons(), spacing=0)
         side = frame(column(self.rows, sections, self.predict_button, self.status, None, spacing=5))
         side.setMinimumWidth(em(8.6))
@@ -91,8 +89,6 @@ class ResultsView(QWidget):
             signal.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self.layout():
-            self._build()
         self._follow(asked=True)
 
     def hideEvent(self, event: QHideEvent) -> None:

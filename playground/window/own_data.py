@@ -20,6 +20,7 @@ from playground.importing.import_view import ImportView
 from playground.results.predicting import predict_file
 from playground.results.results_view import ResultsView
 from playground.widgets import dialogs
+from playground.widgets.page import Page
 from playground.widgets.text import tr
 from playground.window.parts import Parts
 
@@ -28,7 +29,7 @@ class OwnData(QObject):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.window)
         self.parts, self.document = parts, parts.document
-        self.results = ResultsView(parts.training, self.predict)
+        self.results = Page(partial(ResultsView, parts.training, self.predict))
         parts.workspace.add_tab("results", self.results, tr("Results"))
         parts.files.data_chosen.connect(self.open)
         panel = parts.workspace.data

@@ -81,7 +81,7 @@ def test_a_folder_of_pictures_loads_and_shows_its_worst_ones(app, tmp_path):
     app.train(5)
     app.views.show_tab("results")
     app.settle()
-    results = app.window.own_data.results
+    results = app.window.own_data.results.view
     confusion = results.evaluation.detail.confusion
     assert results.worst.pictures.count() == confusion.sum() - confusion.trace() > 0
 

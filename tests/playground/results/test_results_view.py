@@ -25,7 +25,7 @@ def show(app):
     app.views.show_tab("results")
     app.activate()
     app.settle()
-    return app.window.own_data.results
+    return app.window.own_data.results.view
 
 
 def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, customers):
@@ -78,7 +78,7 @@ def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):
     app.keys("F5")
     app.views.show_tab("results")
     app.activate()
-    view = app.window.own_data.results
+    view = app.window.own_data.results.view
     app.wait(lambda: view.evaluation)
     first, steps = view.evaluation, app.steps
     app.wait(lambda: app.steps > steps + 60)
