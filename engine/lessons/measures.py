@@ -19,6 +19,8 @@ from engine.training.scoring import r_squared
 DROPOUT_ON, BATCH_STATISTICS = Mode(dropout=True), Mode(batch_statistics=True)
 DROPOUT_PASSES = 100
 SHIFT_PIXELS = 3
+MAX_COMPARED_UNITS = 1024
+"""Each is compared with every other, and a measure cannot be cancelled."""
 
 
 def as_number(value: float) -> str:
@@ -92,8 +94,10 @@ def _curve_error(run: Outcome) -> float | None:
     return float(np.sqrt(np.mean((fitted - clean.y) ** 2)))
 
 
-def _distinct_units(run: Outcome) -> int:
+def _distinct_units(run: Outcome) -> int | None:
     weights = run.model.arrays[f"{run.survey.layers[0].id}.weight"]
+    if len(weights) > MAX_COMPARED_UNITS:
+        return None
     units = weights.reshape(len(weights), -1)
     tolerance = 1e-3 * np.abs(units).max()  # rounding may part twins in the last digits
     twins = (np.abs(units[:n] - units[n]).max(axis=1) <= tolerance for n in range(len(units)))

@@ -86,7 +86,7 @@ class RunBar(QWidget):
         self._refresh()
 
     def _measure(self) -> None:
-        self.train.setMinimumWidth(em(6.5))
+        self.train.setMinimumWidth(em(6.1))
         self.speed.setMinimumWidth(em(3))
         self.speed.setMaximumWidth(em(7))
         self.pace.setMinimumWidth(em(3))

@@ -2280,11 +2280,6 @@
     </message>
     <message>
       <location filename="../../engine/design/edits.py" />
-      <source>A design can have {limit:,} nodes at most.</source>
-      <translation>一个网络最多只能有 {limit:,} 个节点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/edits.py" />
       <source>That wire is no longer there.</source>
       <translation>那条连线已不存在。</translation>
     </message>
@@ -2652,6 +2647,11 @@
       <location filename="../../engine/design/fragments.py" />
       <source>Puts its inputs side by side: images of one size by channel, anything else flat.</source>
       <translation>把各输入并排放在一起：同尺寸的图像按通道拼接，其余的展平后拼接。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/design/graph.py" />
+      <source>A design can have {limit:,} nodes at most.</source>
+      <translation>一个网络最多只能有 {limit:,} 个节点。</translation>
     </message>
     <message>
       <location filename="../../engine/design/graph.py" />
@@ -3747,6 +3747,11 @@
       <location filename="../../playground/document/autosave.py" />
       <source>Your work cannot be saved automatically. {reason}</source>
       <translation>无法自动保存你的工作。{reason}</translation>
+    </message>
+    <message>
+      <location filename="../../playground/document/document.py" />
+      <source>No longer held out: the data or its split has changed, so the network may have been trained on these rows.</source>
+      <translation>不再是留出数据：数据或划分已改变，网络可能用这些行训练过。</translation>
     </message>
     <message>
       <location filename="../../playground/document/document.py" />
@@ -5371,8 +5376,8 @@
     </message>
     <message>
       <location filename="../../playground/panels/data_panel.py" />
-      <source>{columns} as {count:,} inputs</source>
-      <translation>{columns}，编码为 {count:,} 个输入</translation>
+      <source>Encoded as {count:,} inputs</source>
+      <translation>编码为 {count:,} 个输入</translation>
     </message>
     <message>
       <location filename="../../playground/panels/data_panel.py" />
@@ -6190,11 +6195,6 @@ said {said}</source>
       <location filename="../../playground/results/predicting.py" />
       <source>Save predictions</source>
       <translation>保存预测结果</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>No longer held out: the data or its split has changed, so the network may have been trained on these rows.</source>
-      <translation>不再是留出数据：数据或划分已改变，网络可能用这些行训练过。</translation>
     </message>
     <message>
       <location filename="../../playground/results/results_view.py" />

@@ -13,6 +13,7 @@ import pytest
 
 from engine import InputError
 from engine.data.source import FileSource
+from engine.design.edits import width_of
 from engine.design.survey import Survey
 from engine.lessons.check import check_lesson
 from engine.lessons.files import MAX_BYTES, open_lesson
@@ -79,9 +80,14 @@ def test_built_in_lessons():
     assert fuzz(sorted(shutil.copytree(LESSONS, Path("lessons")).iterdir()), damaged_toml, use)
 
 
+def is_brief(project):
+    widths = (width_of(node) or 0 for node in project.design.nodes)
+    return project.training.horizon < 5 and max(widths) < 2000
+
+
 def test_a_lesson_with_its_own_files():
     def use(path):
-        brief = all(project.training.horizon < 5 for project in projects_of(path))
+        brief = all(map(is_brief, projects_of(path)))
         return list(check_lesson(open_lesson(path), other_seeds=0)) if brief else []
 
     (path := Path("own.toml")).write_text(OWN, "utf-8")

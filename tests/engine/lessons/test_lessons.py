@@ -101,6 +101,13 @@ def test_every_measure_copes_with_any_run(data, hidden):
     assert (shown["layers"], shown["shifted_accuracy"]) == (str(len(hidden) + 1), "–")
 
 
+@pytest.mark.parametrize(("units", "shown"), [(1024, "1"), (1025, "–")])
+def test_units_are_not_compared_in_a_huge_layer(units, shown):
+    project = new_project("xor", [units], epochs=0, init="zeros")
+    measure = MEASURES["distinct_units"]
+    assert measure.text(measure.of(Outcome.of(project, load_dataset(project.data)))) == shown
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
