@@ -16,6 +16,7 @@ from engine.analysis.prediction import (
     PredictionProbe,
 )
 from engine.data.dataset import Dataset
+from engine.messages import InputError
 from engine.shapes import Array
 from playground.document.training import Training
 from playground.plots.brush import SYMBOLS, Brush
@@ -246,12 +247,12 @@ class PredictionPlot(Plot):
         return f"{', '.join(number_text(value) for value in (x, y)[: len(shares)])} → {answer}"
 
     def rows(self) -> Rows:
-        prediction = self.prediction
+        if (prediction := self._drawn) is None:  # the data or the design has only just changed
+            raise InputError("Preparing the network…")
         if isinstance(prediction, Agreement):
             return [("true", "predicted"), *zip(prediction.true, prediction.predicted, strict=True)]
         if isinstance(prediction, Confusion):
             return self.matrix.rows()
-        assert prediction
         grid = prediction.values.shape[:-1]
         cells = (np.indices(grid).reshape(len(grid), -1)[::-1].T + 0.5) / grid[0]
         places = prediction.low + cells * (prediction.high - prediction.low)

@@ -15,7 +15,7 @@ from playground.widgets.theme import theme
 from playground.window.language import ENGLISH, use_language
 from tests.playground.monkey import DECK, Monkey
 
-ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 300))
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 400))
 SEED = int(os.environ.get("MONKEY_SEED", 0))
 HANG_SECONDS = 120
 POOL_THREADS = ("ExecutorManagerThread", "QueueFeederThread")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 
 import engine
+from engine import InputError
 from playground.plots.scales import linear_scale, log_scale
 from playground.widgets.theme import tokens
 
@@ -101,6 +102,8 @@ def test_a_plot_can_be_saved_before_it_has_caught_up_with_an_edit(app, tmp_path)
     app.canvas.commands.delete()
     app.views.gradients.save(tmp_path / "plot.csv")
     assert (tmp_path / "plot.csv").read_text().splitlines()[2].startswith("dense2,")
+    with pytest.raises(InputError, match="Preparing"):
+        app.views.prediction.save(tmp_path / "plot.csv")
 
 
 @pytest.mark.parametrize(
