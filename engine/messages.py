@@ -2,6 +2,14 @@
 
 from collections.abc import Callable
 
+LONGEST_VALUE = 1000
+"""A file that is misread can have a whole page of text for a column's name."""
+
+
+def _shortened(value: object) -> object:
+    too_long = isinstance(value, str) and len(value) > LONGEST_VALUE
+    return f"{value:.{LONGEST_VALUE}}…" if too_long else value
+
 
 class Message:
     """An English template and the values that fill it. A value may be a Message too."""
@@ -12,7 +20,7 @@ class Message:
 
     def render(self, translate: Callable[[str], str] = str) -> str:
         values = {
-            name: value.render(translate) if isinstance(value, Message) else value
+            name: value.render(translate) if isinstance(value, Message) else _shortened(value)
             for name, value in self.values.items()
         }
         text = translate(self.template)

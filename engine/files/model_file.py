@@ -19,6 +19,7 @@ from engine.files.project_file import (
     unusable,
     with_data_path,
 )
+from engine.memory import require_memory
 from engine.messages import InputError
 from engine.model import Model, RunRecord
 from engine.project import Project
@@ -26,6 +27,9 @@ from engine.settings import Settings
 from engine.shapes import Array
 from engine.storage import array_names, atomic_write, read_arrays, reading
 from engine.training.history import Change, Curve, History
+
+BYTES_TO_CHECK_A_VALUE = 1000
+"""At worst, when each value of a damaged `meta` is a fault of its own."""
 
 
 class Meta(Settings):
@@ -97,7 +101,9 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         raise InputError("{file} is not a model saved by MLP Playground.", file=file.name)
     arrays = read_arrays(file)
     try:
-        meta = Meta.model_validate(parse_versioned(str(arrays.pop("meta", "")), file))
+        text = str(arrays.pop("meta", ""))
+        require_memory(BYTES_TO_CHECK_A_VALUE * text.count(","))
+        meta = Meta.model_validate(parse_versioned(text, file))
     except ValidationError as error:
         raise unusable(file, error) from None
     try:

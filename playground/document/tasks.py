@@ -75,6 +75,9 @@ class Tasks(QObject):
                     failed(error.message)
                 except MemoryError:
                     failed(Message("There is not enough memory for that."))
+                except Exception as error:  # a view may be waiting, and the fault is logged too
+                    failed(Message("Something went wrong: {error}.", error=repr(error)))
+                    raise
         finally:
             if not self._handlers:
                 self._timer.stop()

@@ -113,7 +113,8 @@ class Training(QObject):
         self.pause()
         if self._prepare():
             run, project = self._run, self.document.project
-            self.worker.submit(lambda: _one_step(run.watcher(project).trainer))
+            stepped = self.worker.submit(lambda: _one_step(run.watcher(project).trainer))
+            self.document.tasks.start(None, lambda _: stepped.result(), lambda _: None)
 
     def model(self, best: bool = False) -> Future[Model]:
         """Copy the weights between two steps."""

@@ -35,6 +35,11 @@ def in_the_trainer(app, patch):
     app.training.play()
 
 
+def in_one_step(app, patch):
+    patch.setattr(Optimiser, "step", fault)
+    app.training.step()
+
+
 def in_a_task(app, patch):
     app.document.tasks.start(None, fault, print)
 
@@ -58,7 +63,9 @@ def work_on(app, activation):
     app.train(steps=20)
 
 
-@pytest.mark.parametrize("cause", [in_the_window, in_the_trainer, in_a_task, in_the_autosave])
+@pytest.mark.parametrize(
+    "cause", [in_the_window, in_the_trainer, in_one_step, in_a_task, in_the_autosave]
+)
 def test_a_fault_is_shown_and_logged_and_the_work_goes_on(app, log, monkeypatch, cause):
     monkeypatch.setattr(autosave, "TIME_SHARE", 1)
     work_on(app, "tanh")
