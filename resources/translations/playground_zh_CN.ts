@@ -3804,6 +3804,11 @@
       <translation>内存不足，无法完成此操作。</translation>
     </message>
     <message>
+      <location filename="../../playground/document/tasks.py" />
+      <source>Something went wrong: {error}.</source>
+      <translation>出了问题：{error}。</translation>
+    </message>
+    <message>
       <location filename="../../playground/document/training.py" />
       <source>Train more</source>
       <translation>继续训练</translation>
@@ -3955,8 +3960,8 @@
     </message>
     <message>
       <location filename="../../playground/editor/card.py" />
-      <source>The data cannot be read</source>
-      <translation>无法读取数据</translation>
+      <source>No data to train on</source>
+      <translation>没有可供训练的数据</translation>
     </message>
     <message>
       <location filename="../../playground/editor/card.py" />
