@@ -3,13 +3,17 @@
 import math
 from typing import Any, Literal, NamedTuple
 
-from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 Shape = tuple[int, ...]
 """The shape of one sample: (features,) or (channels, height, width)."""
 
 Task = Literal["classification", "regression"]
+
+LINE_BYTES = 64
+LINE_VALUES = LINE_BYTES // 4
 
 
 class Signature(NamedTuple):
@@ -23,6 +27,14 @@ class Signature(NamedTuple):
 
 def size(shape: Shape) -> int:
     return math.prod(shape)
+
+
+def aligned_zeros(shape: Shape, dtype: DTypeLike) -> Array:
+    """Return zeros that start on a cache line, so that no vector load has to span two."""
+    length = size(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(length + LINE_BYTES, np.uint8)
+    start = -room.ctypes.data % LINE_BYTES
+    return room[start : start + length].view(dtype).reshape(shape)
 
 
 def is_image(shape: Shape) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import numpy as np
 
+from engine.network.cores import ONE_BLAS_THREAD
 from engine.training.history import History
 from engine.training.trainer import Divergence, Stop, Trainer
 
@@ -87,7 +88,7 @@ class Watcher:
             started = perf_counter()
             if self._read_at.get(kind) == moment or (hurried and self._must_wait(kind, started)):
                 continue
-            with np.errstate(all="ignore"), trainer.thread_limit():
+            with np.errstate(all="ignore"), ONE_BLAS_THREAD:
                 if kind not in self._instruments:
                     self.instrument(kind)
                     started = perf_counter()

@@ -11,9 +11,9 @@ from engine.layers.operation import Operation, Tensor, Workspace
 from engine.layers.windows import window_positions, windows
 from engine.messages import Message
 from engine.settings import Hints
-from engine.shapes import Array, Shape, shape_text, size
+from engine.shapes import LINE_VALUES, Array, Shape, shape_text, size
 
-TILE_BYTES = 2**18
+TILE_BYTES = 2**19
 
 
 class Convolution(Operation):
@@ -29,7 +29,7 @@ class Convolution(Operation):
         self.bias = space.parameter("bias") if layer.bias else None
         channels, height, width = input.shape
         filters, rows, columns = shape
-        margin, self.kernel = layer.margin, layer.kernel
+        margin, self.places = layer.margin, list(np.ndindex(layer.kernel, layer.kernel))
 
         padded_shape = (channels, height + 2 * margin, width + 2 * margin, space.batch)
         self.inside = np.s_[:, margin : margin + height, margin : margin + width]
@@ -43,18 +43,20 @@ class Convolution(Operation):
         self.z = self.output.value.reshape(filters, rows * per_row)
         self.dz = self.output.grad.reshape(-1, rows * per_row)
         self.ones = space.constant(1, rows * per_row, 1)
-        self.weight_term = space.scratch(*self.weight.value.shape)
         patch = channels * layer.kernel**2
+        self.weight_term = space.scratch(patch, filters)
         step = max(1, TILE_BYTES // (patch * per_row * space.dtype.itemsize))
         self.tiles: list[tuple[slice, slice, Array]] = []
         for top in range(0, rows, step):
             bottom = min(top + step, rows)
-            patches = space.scratch(patch, (bottom - top) * per_row, slot=1)
+            # Rows a power of two apart would compete for the same few places in the cache.
+            length = (bottom - top) * per_row
+            patches = space.scratch(patch, length + LINE_VALUES, slot=1)[:, :length]
             self.tiles.append((slice(top, bottom), slice(top * per_row, bottom * per_row), patches))
 
     def gather(self, rows: slice, patches: Array) -> Array:
         tile = self.windows[:, :, :, rows]
-        patches.reshape(tile.shape)[...] = tile
+        patches.reshape(tile.shape, copy=False)[...] = tile
         return patches
 
     def forward(self) -> None:
@@ -68,21 +70,23 @@ class Convolution(Operation):
     def backward(self) -> None:
         self.weight.grad.fill(0)
         for rows, columns, patches in self.tiles:
-            np.matmul(self.dz[:, columns], self.gather(rows, patches).T, out=self.weight_term)
-            self.weight.grad += self.weight_term
+            np.matmul(self.gather(rows, patches), self.dz[:, columns].T, out=self.weight_term)
+            self.weight.grad += self.weight_term.T
         if self.bias:
             self.dz.dot(self.ones, out=self.bias.grad)
         if self.input.wants_grad:
             self.scatter_gradient()
 
+    @np.errstate()
     def scatter_gradient(self) -> None:
         """A pixel lies in several windows, and gets the sum of their gradients."""
+        np.setbufsize(128)  # or NumPy copies each slice out and back; errstate restores it
         self.padded_grad.fill(0)
         for rows, columns, patches in self.tiles:
             np.matmul(self.weight.value.T, self.dz[:, columns], out=patches)
             tile = self.window_grads[:, :, :, rows]
             shares = patches.reshape(tile.shape)
-            for i, j in np.ndindex(self.kernel, self.kernel):
+            for i, j in self.places:
                 pixels = tile[:, i, j]
                 pixels += shares[:, i, j]
         image_grad = self.padded_grad[self.inside]

@@ -23,6 +23,7 @@ class Linear(Operation):
         self.ones = space.constant(1, space.batch, 1)
         self.spread = space.spreader(*self.output.value.shape)
         self.passes_gradient = input.wants_grad
+        self.input_t, self.weight_t = input.value.T, self.weight.value.T
 
     def forward(self) -> None:
         z = self.weight.value.dot(self.input.value, out=self.output.value)
@@ -31,11 +32,11 @@ class Linear(Operation):
 
     def backward(self) -> None:
         dz = self.output.grad
-        dz.dot(self.input.value.T, out=self.weight.grad)
+        dz.dot(self.input_t, out=self.weight.grad)
         if self.bias:
             dz.dot(self.ones, out=self.bias.grad)
         if self.passes_gradient:
-            self.weight.value.T.dot(dz, out=self.input.grad)
+            self.weight_t.dot(dz, out=self.input.grad)
 
 
 class Dense(Block):

@@ -17,7 +17,7 @@ class Fork(Operation):
     def __init__(self, space: Workspace, input: Tensor, uses: int) -> None:
         self.input = input
         self.uses = [
-            Tensor(input.shape, input.value, np.zeros_like(input.grad)) for _ in range(uses)
+            Tensor(input.shape, input.value, space.array(*input.grad.shape)) for _ in range(uses)
         ]
         self.output, self.second, *self.rest = self.uses
 

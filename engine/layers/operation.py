@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import DTypeLike
 
-from engine.shapes import Array, Shape, size
+from engine.shapes import Array, Shape, aligned_zeros, size
 
 SPREAD_VALUES = 2**15
 
@@ -102,7 +102,7 @@ class Workspace:
         return self.parameters[f"{self.node}.{name}"]
 
     def array(self, *shape: int) -> Array:
-        return np.zeros(shape, self.dtype)
+        return aligned_zeros(shape, self.dtype)
 
     def tensor(self, shape: Shape, wants_grad: bool) -> Tensor:
         rows = size(shape)
@@ -113,7 +113,8 @@ class Workspace:
         """Return a read-only array. With no shape it is 0-d, which is faster than a float."""
         key = ("constant", value, shape)
         if key not in self._shared:
-            self._shared[key] = np.full(shape, value, self.dtype)
+            self._shared[key] = self.array(*shape)
+            self._shared[key].fill(value)
             self._shared[key].flags.writeable = False
         return self._shared[key]
 
@@ -121,7 +122,7 @@ class Workspace:
         """Return an array for use within one call. Operations share it, so it stays in cache."""
         key = ("scratch", shape, dtype, slot)
         if key not in self._shared:
-            self._shared[key] = np.zeros(shape, dtype or self.dtype)
+            self._shared[key] = aligned_zeros(shape, dtype or self.dtype)
         return self._shared[key]
 
     def spreader(self, rows: int, columns: int) -> Callable[[Array], Array]:

@@ -1,6 +1,7 @@
 """Pooling: shrinks an image by keeping one number from each window."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
@@ -26,8 +27,10 @@ class Pooling(Operation, Kind):
         )
         self.x, self.dx = self.pixels(self.input.value), self.pixels(self.input.grad)
         self.share = space.scratch(*self.y.shape)
-        self.unclaimed = space.scratch(*self.y.shape, slot=1)
         self.is_largest = space.scratch(*self.y.shape, dtype=bool)
+        self.is_claimed = space.scratch(*self.y.shape, dtype=bool, slot=1)
+        self.overlaps = not self.is_global and (layer.stride or layer.window) < layer.window
+        self.covers = not self.overlaps and len(self.x) * self.y.size == self.input.value.size
 
     def pixels(self, batch: Array) -> list[Array]:
         """Return one view for each pixel of a window, shaped like the output."""
@@ -37,6 +40,19 @@ class Pooling(Operation, Kind):
         side = self.layer.window
         view = windows(images, side, self.layer.stride or side)
         return [view[:, i, j] for i, j in np.ndindex(side, side)]
+
+    def shares(self) -> Iterator[Array]:
+        """Yield the gradient for each pixel of a window in turn."""
+        raise NotImplementedError
+
+    def backward(self) -> None:
+        if not self.covers:
+            self.input.grad.fill(0)
+        for pixel_grad, share in zip(self.dx, self.shares(), strict=True):
+            if self.overlaps:
+                pixel_grad += share
+            else:
+                pixel_grad[...] = share
 
 
 class MaxPool(Pooling):
@@ -48,15 +64,16 @@ class MaxPool(Pooling):
         for pixel in self.x[1:]:
             np.maximum(self.y, pixel, out=self.y)
 
-    def backward(self) -> None:
+    def shares(self) -> Iterator[Array]:
         """The gradient goes to the largest pixel; in a tie, to the first."""
-        self.input.grad.fill(0)
-        self.unclaimed[...] = self.dy
-        for pixel, pixel_grad in zip(self.x, self.dx, strict=True):
-            self.share[...] = np.equal(pixel, self.y, out=self.is_largest)
-            self.share *= self.unclaimed
-            self.unclaimed -= self.share
-            pixel_grad += self.share
+        share, largest, claimed = self.share, self.is_largest, self.is_claimed
+        claimed.fill(False)
+        for pixel in self.x:
+            share[...] = pixel  # comparing a copy is faster than comparing scattered values
+            np.greater(np.equal(share, self.y, out=largest), claimed, out=largest)
+            claimed |= largest
+            share[...] = largest
+            yield np.multiply(share, self.dy, out=share)
 
 
 class AveragePool(Pooling):
@@ -69,11 +86,8 @@ class AveragePool(Pooling):
             self.y += pixel
         self.y /= len(self.x)
 
-    def backward(self) -> None:
-        self.input.grad.fill(0)
-        np.divide(self.dy, len(self.x), out=self.share)
-        for pixel_grad in self.dx:
-            pixel_grad += self.share
+    def shares(self) -> Iterator[Array]:
+        return repeat(np.divide(self.dy, len(self.x), out=self.share), len(self.x))
 
 
 class GlobalMaxPool(MaxPool):

@@ -5,6 +5,7 @@ import numpy as np
 from engine.design.survey import Survey
 from engine.layers.ends import HEAD_FUNCTIONS
 from engine.layers.operation import INFERENCE, Mode, Tensor, Workspace
+from engine.network.cores import ONE_BLAS_THREAD
 from engine.network.program import Program
 from engine.network.weights import Weights
 from engine.shapes import Array
@@ -49,7 +50,8 @@ class Inference:
             part = rows[start : start + chunk]
             program = self._program(len(part))
             program.rows[...] = part
-            program.forward()
+            with ONE_BLAS_THREAD:
+                program.forward()
             self.latest_outputs = program.outputs
             out[:, start : start + chunk] = program.logits.value
         return out

@@ -15,7 +15,7 @@ from engine.design.survey import Survey
 from engine.layers.base import Parameter, Role
 from engine.layers.operation import Tensor
 from engine.messages import InputError
-from engine.shapes import Array, shape_text, size
+from engine.shapes import Array, aligned_zeros, shape_text, size
 
 
 class Weights:
@@ -35,7 +35,7 @@ class Weights:
         self.penalised = slice(0, ends["weight"])
         self.trained = slice(0, ends["offset"])
         self.statistics = slice(ends["offset"], end)
-        self.flat: Array = np.zeros(end, dtype)
+        self.flat = aligned_zeros((end,), dtype)
 
     def initialise(self, seed: int) -> None:
         for key, array in self.named().items():

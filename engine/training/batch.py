@@ -28,6 +28,7 @@ class Batch:
         self.x = dataset.train.x.astype(weights.flat.dtype, copy=False)
         self.y = dataset.train.y
         self.program = Program(survey, weights, size, TRAINING, gradients, rng)
+        self.gradients, self.outputs = gradients, self.program.outputs
         self.objective = Objective(
             self.program.space,
             self.program.logits,
@@ -46,3 +47,14 @@ class Batch:
     def backward(self) -> None:
         self.objective.backward()
         self.program.backward()
+
+    def learn(self, rows: Array) -> float:
+        """Fill `gradients` for these training rows, and return their loss."""
+        loss = self.forward(rows)
+        self.backward()
+        return loss
+
+    def weight_of(self, rows: Array) -> float:
+        """Return how much these rows count in a mean."""
+        weights = self.objective.weights
+        return len(rows) if weights is None else float(weights[self.y[rows]].sum())

@@ -1,17 +1,29 @@
 """Optimisers: from the gradient g to a change in the parameters p. Conventions are PyTorch's."""
 
-from math import sqrt
+from functools import partial
+from math import ceil, sqrt
 from typing import ClassVar
 
 import numpy as np
 
+from engine.network.cores import Crew
 from engine.settings import Kind, registry
-from engine.shapes import Array
+from engine.shapes import LINE_VALUES, Array, aligned_zeros
 
 CHUNK = 2**15
 """Values updated at a time: few enough that all of an update's passes find them in cache."""
 FLUSH_EVERY = 128
 EPSILON = 1e-8
+
+Chunk = tuple[Array, ...]
+"""Parameters, gradients, room to work and the memories, all for the same values."""
+
+
+def _cut(arrays: tuple[Array, ...], count: int) -> list[tuple[Array, ...]]:
+    """Cut arrays of one length at the same places, between cache lines."""
+    length = len(arrays[0])
+    step = ceil(length / count / LINE_VALUES) * LINE_VALUES
+    return [tuple(a[start : start + step] for a in arrays) for start in range(0, length, step)]
 
 
 class Optimiser(Kind):
@@ -20,18 +32,21 @@ class Optimiser(Kind):
 
     def __init__(self, parameters: Array, gradients: Array) -> None:
         self.steps = 0
-        self.memory = np.zeros((self.memories, len(parameters)), parameters.dtype)
+        padded = ceil(len(parameters) / LINE_VALUES) * LINE_VALUES
+        self.memory = aligned_zeros((self.memories, padded), parameters.dtype)[:, : len(parameters)]
         self.rate = self.constant(0)
-        work = np.zeros(min(CHUNK, len(parameters)), parameters.dtype)
-        self.chunks = [
-            (
-                parameters[part],
-                gradients[part],
-                work[: len(parameters[part])],
-                *self.memory[:, part],
-            )
-            for part in (slice(start, start + CHUNK) for start in range(0, len(parameters), CHUNK))
-        ]
+        self._arrays = (parameters, gradients, *self.memory)
+        self.share_among(Crew(), 1)
+
+    def share_among(self, crew: Crew, threads: int) -> None:
+        """Cut the arrays into chunks, in one lane for each thread that is worth using."""
+        count = max(1, min(threads, len(self._arrays[0]) // (2 * CHUNK)))
+        self.crew = crew
+        self.lanes: list[list[Chunk]] = []
+        for lane in _cut(self._arrays, count):
+            chunks = _cut(lane, max(1, len(lane[0]) // CHUNK))
+            work = aligned_zeros(chunks[0][0].shape, self.memory.dtype)
+            self.lanes.append([(p, g, work[: len(p)], *memory) for p, g, *memory in chunks])
 
     def constant(self, value: float) -> Array:
         """NumPy takes a 0-d array faster than a float."""
@@ -40,12 +55,20 @@ class Optimiser(Kind):
     def step(self, rate: float, weight_decay: float = 0) -> None:
         self.steps += 1
         self.prepare(rate)
-        for chunk in self.chunks:
+        if len(self.lanes) == 1:
+            self._update_lane(self.lanes[0], rate, weight_decay)
+        else:
+            self.crew.share(
+                [partial(self._update_lane, lane, rate, weight_decay) for lane in self.lanes]
+            )
+
+    def _update_lane(self, lane: list[Chunk], rate: float, weight_decay: float) -> None:
+        for chunk in lane:
             if weight_decay:
                 self.decay(chunk[0], chunk[1], chunk[2], rate, weight_decay)
             self.update(*chunk)
-        if self.steps % FLUSH_EVERY == 0:
-            self.flush()
+            if self.steps % FLUSH_EVERY == 0:
+                self.flush(*chunk[2:])
 
     def prepare(self, rate: float) -> None:
         self.rate[()] = rate
@@ -56,12 +79,11 @@ class Optimiser(Kind):
     def update(self, p: Array, g: Array, work: Array, *memory: Array) -> None:
         raise NotImplementedError
 
-    def flush(self) -> None:
+    def flush(self, work: Array, *memory: Array) -> None:
         """A dead unit's averages decay into denormal numbers, which processors are slow at."""
-        negligible = np.finfo(self.memory.dtype).tiny * 1e7
-        for _, _, work, *memory in self.chunks:
-            for average in memory:
-                average *= np.abs(average, out=work) > negligible
+        negligible = np.finfo(work.dtype).tiny * 1e7
+        for average in memory:
+            average *= np.abs(average, out=work) > negligible
 
 
 class SGD(Optimiser):

@@ -130,7 +130,7 @@ class TrainingSettings(Settings):
     threads: Annotated[
         int | None,
         Field(ge=1, le=256, title="Threads"),
-        Field(description="Cores for matrix products. The count changes a result's last digits."),
+        Field(description="Cores for a large network. Each count gives a slightly different run."),
         Hints(presets=(None, 1, 2, 4, 8), none_label="auto", advanced=True),
     ] = None
 

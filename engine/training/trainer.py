@@ -1,7 +1,6 @@
 """The training loop."""
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from math import ceil, inf, isfinite
 from time import perf_counter
@@ -14,18 +13,19 @@ from engine.data.dataset import Dataset, Rows
 from engine.design.graph import Design
 from engine.design.survey import Survey
 from engine.layers.operation import Mode, Tensor
+from engine.network.cores import ONE_BLAS_THREAD, Crew, automatic_threads
 from engine.network.inference import Inference
 from engine.network.weights import Weights
-from engine.shapes import Array
+from engine.shapes import Array, aligned_zeros
 from engine.training.batch import Batch
 from engine.training.checks import require_trainable
-from engine.training.cores import automatic_threads, limit_threads
 from engine.training.divergence import Divergence, locate_divergence
 from engine.training.history import Change, Curve, History
 from engine.training.optimisers import OPTIMISERS, SGD, Optimiser, clip, penalise
 from engine.training.schedules import SCHEDULES
 from engine.training.scoring import Scorer
 from engine.training.settings import TrainingSettings
+from engine.training.shards import Shards, shard_count
 
 __all__ = ["Checkpoint", "Divergence", "Stop", "Trainer"]
 
@@ -58,14 +58,19 @@ class Trainer:
         require_trainable(self.survey, settings, dataset)
         self.dataset, self.settings, self.spare_cores = dataset, settings, spare_cores
         self.weights = Weights(self.survey, dtype)
+        self.threads = settings.threads or automatic_threads(spare_cores)
+        """The most that it may use. Small networks use one."""
+        self._crew = Crew()
         if weights is None:
-            self.weights.initialise(settings.seed)
+            with ONE_BLAS_THREAD:
+                self.weights.initialise(settings.seed)
         else:
             self.weights.load(weights)
-        self.gradients = np.zeros_like(self.weights.flat)
+        self.gradients = aligned_zeros(self.weights.flat.shape, dtype)
         self.optimiser = self._new_optimiser()
         self.schedule = SCHEDULES[settings.schedule](settings)
         self.rng = np.random.default_rng(settings.seed)
+        self._shard_rngs = [self.rng]
 
         self.steps = 0
         self.seconds = 0.0
@@ -79,30 +84,21 @@ class Trainer:
         self._epochs = self._cursor = self._stale_epochs = self._summed_rows = 0
         self._loss_sum = 0.0
         self._order = np.arange(self._rows)
-        self._batches: dict[int, Batch] = {}
+        self._batches: dict[int, Batch | Shards] = {}
         self._scorer: Scorer | None = None
         self._running = self.weights.flat[self.weights.statistics]
         self._observed = self.gradients[self.weights.statistics]
         self.best = self._safe = self._checkpoint(inf)
-        with self.thread_limit():
-            self._start_curves()
+        self._start_curves()
         self._check_epochs()
 
     @property
     def epoch(self) -> float:
         return self._epochs + self._cursor / self._rows
 
-    @property
-    def threads(self) -> int:
-        batch = min(self.settings.batch_size, self._rows)
-        return self.settings.threads or automatic_threads(self.survey, batch, self.spare_cores)
-
-    def thread_limit(self) -> AbstractContextManager[object]:
-        return limit_threads(self.threads)
-
     def run(self, keep_going: Callable[[], bool] = lambda: True) -> None:
         """Take steps until training stops by itself or `keep_going`, asked after each, says no."""
-        with np.errstate(all="ignore"), self.thread_limit():
+        with np.errstate(all="ignore"), ONE_BLAS_THREAD, self._crew.at_work(self.threads):
             started = perf_counter()
             self.holds_best &= bool(self.stopped)
             while not self.stopped:
@@ -123,11 +119,10 @@ class Trainer:
             stop += 1  # one row alone has no variance, so it joins the batch before it
         batch = self._batches.get(stop - start) or self._compile(stop - start)
 
-        loss = batch.forward(self._order[start:stop])
+        loss = batch.learn(self._order[start:stop])
         if not isfinite(loss):
-            self._diverge(self.steps + 1, batch.program.outputs)
+            self._diverge(self.steps + 1, batch.outputs)
             return
-        batch.backward()
         if settings.l1 or settings.l2:
             part = self.weights.penalised
             penalise(self.weights.flat[part], self.gradients[part], settings.l1, settings.l2)
@@ -151,15 +146,30 @@ class Trainer:
         elif self._summed_rows >= self._rows / 10 and self._summed_rows >= 50 * (stop - start):
             self._record_train_loss()  # long epochs get several points
 
-    def _compile(self, size: int) -> Batch:
-        self._batches[size] = Batch(
-            self.survey, self.weights, self.dataset, self.settings, size, self.gradients, self.rng
-        )
+    def _compile(self, size: int) -> Batch | Shards:
+        count = shard_count(self.survey, size, self.threads)
+        self._shard_rngs += self.rng.spawn(max(count - len(self._shard_rngs), 0))
+        shards = [
+            Batch(
+                self.survey,
+                self.weights,
+                self.dataset,
+                self.settings,
+                len(range(index, size, count)),
+                np.zeros_like(self.gradients) if index else self.gradients,
+                self._shard_rngs[index],
+            )
+            for index in range(count)
+        ]
+        self._batches[size] = Shards(shards, self._crew) if count > 1 else shards[0]
         return self._batches[size]
 
     def _new_optimiser(self) -> Optimiser:
         kind = SGD if self.survey.head == "step" else OPTIMISERS[self.settings.optimizer]
-        return kind(self.weights.flat[self.weights.trained], self.gradients[self.weights.trained])
+        trained = self.weights.trained
+        optimiser = kind(self.weights.flat[trained], self.gradients[trained])
+        optimiser.share_among(self._crew, self.threads)
+        return optimiser
 
     def scorer(self, rows: Rows) -> Scorer:
         return Scorer(Inference(self.survey, self.weights), self.dataset, rows, self.settings)
@@ -253,7 +263,8 @@ class Trainer:
         self.history = history.copy()
         self._move_to(step, epoch)
         self.rng = np.random.default_rng([self.settings.seed, step])
-        self._batches.clear()  # their dropout draws from the old generator
+        self._shard_rngs = [self.rng]
+        self._batches.clear()  # their dropout draws from the old generators
         self.best = self._safe = self._checkpoint(self._safe.loss)
         self.stopped = None
         self._check_epochs()
@@ -276,7 +287,9 @@ class Trainer:
                 self.history.changes.append(change)
         if settings.optimizer != old.optimizer:
             self.optimiser = self._new_optimiser()
-        if settings.batch_size != old.batch_size:
+        if (settings.batch_size, settings.threads) != (old.batch_size, old.threads):
+            self.threads = settings.threads or automatic_threads(self.spare_cores)
+            self.optimiser.share_among(self._crew, self.threads)
             self._batches.clear()
         self.schedule = SCHEDULES[settings.schedule](settings)
         if not self.stopped:
