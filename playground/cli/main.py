@@ -1,5 +1,6 @@
 """The entry point: a command, or else the window. Only what is asked for is imported."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -66,6 +67,7 @@ def main(arguments: list[str] | None = None) -> None:
             name=arguments[0],
             commands=", ".join(COMMANDS),
         )
+    gc.disable()  # the window collects its own garbage, and imports make none
     from playground.window.application import run
 
     sys.exit(run(Path(arguments[0]) if arguments else None))

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
+from functools import partial
 from queue import SimpleQueue
 from time import perf_counter
 
@@ -164,7 +165,8 @@ class Training(QObject):
             # An edit in mid-run trains on. An undo leaves the weights that it restores alone.
             goes_on = self.playing and document.is_editing and not document.obstacle
             self.worker.pause()
-            self.worker.submit(self._run.park)
+            # Freeing a large network holds Python's lock, so the edit is painted first.
+            QTimer.singleShot(FRAME_MS // 2, self, partial(self.worker.submit, self._run.park))
             self._run, self._run_began = run, perf_counter()
             self.play() if goes_on else self._set_playing(False)
             if not run.snapshot:  # one that has a snapshot is redrawn with the next frame
