@@ -3720,8 +3720,8 @@
     </message>
     <message>
       <location filename="../../engine/training/settings.py" />
-      <source>Cores for matrix products. The count changes a result's last digits.</source>
-      <translation>用于矩阵乘法的核心数。它会影响结果的最后几位数字。</translation>
+      <source>Cores for a large network. Each count gives a slightly different run.</source>
+      <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
     </message>
     <message>
       <location filename="../../engine/training/settings.py" />
