@@ -190,9 +190,10 @@ def scikit_learn(work: Workload, dataset: Dataset, threads: int) -> Contender | 
     )
 
     def run(seconds: float) -> int:
+        before = getattr(network, "t_", 0)  # rows seen; a fit may stop before max_iter
         with threadpool_limits(threads), warnings.catch_warnings(action="ignore"):
-            fits = repeated(lambda: network.fit(dataset.train.x, dataset.train.y), seconds)
-        return fits * 2 * len(dataset.train) // work.batch
+            repeated(lambda: network.fit(dataset.train.x, dataset.train.y), seconds)
+        return (network.t_ - before) // work.batch
 
     return run
 

@@ -20,7 +20,7 @@ class Decision:
     @property
     def precision(self) -> float:
         called = self.true_positives + self.false_positives
-        return self.true_positives / called if called else 1.0
+        return self.true_positives / called if called else np.nan
 
     @property
     def recall(self) -> float:

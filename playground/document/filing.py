@@ -81,11 +81,14 @@ class Filing(QObject):
         return self.document.project != self._saved
 
     @property
+    def is_repeatable(self) -> bool:
+        """Whether this is a lesson's own experiment, which can be run again at any time."""
+        return self.is_practice and not self.is_modified
+
+    @property
     def has_unsaved_weights(self) -> bool:
         run = self.document.run
-        # A lesson's own experiment can be run again at any time.
-        repeatable = self.is_practice and not self.is_modified
-        return run.version != run.exported_version and not repeatable
+        return run.version != run.exported_version and not self.is_repeatable
 
     def open(self, path: Path, may_discard: Callable[[], bool]) -> None:
         def opened(state: State) -> None:

@@ -197,9 +197,9 @@ class CurvesPage(QWidget):
                 [tr("the others"), f"{at.false_positives:,}", f"{at.true_negatives:,}"],
             ]
             rates = tr(
-                "Precision {precision:.1%} · recall {recall:.1%}",
-                precision=at.precision,
-                recall=at.recall,
+                "Precision {precision} · recall {recall}",
+                precision=_percent(at.precision),
+                recall=_percent(at.recall),
             )
         self.outcome.show_rows([tr("Truly"), tr("Picked"), tr("Not picked")], rows)
         self.rates.setText(rates)

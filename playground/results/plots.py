@@ -112,7 +112,8 @@ class CurvePlot(ResultPlot[Curves]):
         if self._has_result:
             at = self.result.at(threshold)
             x, y = (at.false_positive_rate, at.recall) if self.roc else (at.recall, at.precision)
-            self.mark.show(np.array([x]), np.array([y]), tokens().series[1], 10, tokens().canvas)
+            height = np.nan_to_num([y], nan=1)  # with no row picked, it is at the curve's start
+            self.mark.show(np.array([x]), height, tokens().series[1], 10, tokens().canvas)
 
     def _nearest(self, point: QPointF) -> tuple[float, float, float]:
         x, y = self.places

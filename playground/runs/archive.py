@@ -15,10 +15,9 @@ from engine.files.run_store import RunStore, StoredRun
 from engine.messages import Message
 from engine.project import Project
 from playground.document.document import State
-from playground.document.filing import state_for
+from playground.document.filing import Filing, state_for
 from playground.document.overlays import Overlay
 from playground.document.run import Run
-from playground.document.training import Training
 from playground.runs.scores import validated
 from playground.widgets.text import tr
 
@@ -42,8 +41,9 @@ class _Trace:
 class Archive(QObject):
     changed = Signal()
 
-    def __init__(self, training: Training, folder: Path, new_name: Callable[[], str]) -> None:
-        super().__init__(training)
+    def __init__(self, filing: Filing, folder: Path, new_name: Callable[[], str]) -> None:
+        super().__init__(training := filing.training)
+        self.filing = filing
         self.training, self.document = training, training.document
         self.store, self._new_name = RunStore(folder), new_name
         self._thread = ThreadPoolExecutor(1, "task-runs")  # one, so that changes keep their order
@@ -52,6 +52,8 @@ class Archive(QObject):
         self._started: float | None = None
         """When the current run began to train."""
         self._playing = False
+        self._repeatable = False
+        """Lessons' experiments are not stored unasked, or they would push out the user's runs."""
         self.document.changed.connect(self._follow_document)
         self.document.closing.connect(self._close)
         training.snapshot_changed.connect(self._follow_run)
@@ -70,10 +72,10 @@ class Archive(QObject):
         run = self._run
         if run is not self.document.run:
             return
-        self._playing = self.training.playing
+        self._playing, self._repeatable = self.training.playing, self.filing.is_repeatable
         if self._playing:
             self._started = self._started or perf_counter()
-        elif run.snapshot and run.snapshot.stopped and self._is_unstored(run):
+        elif run.snapshot and run.snapshot.stopped and self._should_store(run):
             self._store(run, self._project)
 
     def _follow_document(self) -> None:
@@ -83,13 +85,16 @@ class Archive(QObject):
             return
         brief = perf_counter() - (self._started or perf_counter()) < PASSING_SECONDS
         was_playing, self._playing, self._started = self._playing, False, None
-        if self._is_unstored(run) and not (brief and (was_playing or _barely_trained(run))):
+        if self._should_store(run) and not (brief and (was_playing or _barely_trained(run))):
             self._store(run, project)
         self._follow_run()
 
     def _is_unstored(self, run: Run) -> bool:
         trace = self._traces.get(run)
         return run.version != (trace.version if trace else 0)
+
+    def _should_store(self, run: Run) -> bool:
+        return self._is_unstored(run) and not self._repeatable
 
     def keep_current(self) -> None:
         self._store(self._run, self._project, keep=True)
@@ -167,7 +172,7 @@ class Archive(QObject):
         self.submit(write, lambda _: self.document.informed.emit(message))
 
     def _close(self) -> None:
-        if self._is_unstored(self._run):
+        if self._should_store(self._run):
             self._store(self._run, self._project)
         self.blockSignals(True)  # so that no view asks for the list again
         self.document.tasks.finish_essential()

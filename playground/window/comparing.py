@@ -24,7 +24,7 @@ class Comparing(QObject):
         self.fixing = training.findChild(Fixing) or Fixing(training)
         self.fixing.report_to(self.findings)
         folder = parts.preferences.home / "runs"
-        self.archive = training.findChild(Archive) or Archive(training, folder, self._new_name)
+        self.archive = training.findChild(Archive) or Archive(parts.filing, folder, self._new_name)
 
         self.runs = Page(lambda: RunsTab(self.archive, lambda: parts.files.folder))
         workspace.add_tab("runs", self.runs, tr("Runs"))

@@ -200,9 +200,10 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
             return
+        event.ignore()  # so that a fault while asking leaves the work open
         if not self.files.may_discard():
-            event.ignore()
             return
+        event.accept()
         self._closed = True
         self.preferences.set("geometry", self.saveGeometry())
         for name, splitter in self.workspace.splitters.items():

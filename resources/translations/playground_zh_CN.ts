@@ -5881,8 +5881,8 @@
     </message>
     <message>
       <location filename="../../playground/results/pages.py" />
-      <source>Precision {precision:.1%} · recall {recall:.1%}</source>
-      <translation>精确率 {precision:.1%} · 召回率 {recall:.1%}</translation>
+      <source>Precision {precision} · recall {recall}</source>
+      <translation>精确率 {precision} · 召回率 {recall}</translation>
     </message>
     <message>
       <location filename="../../playground/results/pages.py" />

@@ -78,6 +78,17 @@ def test_an_edit_stops_the_experiment(app, monkeypatch):
     assert "took over" in app.notice
 
 
+def test_only_the_learners_own_runs_are_stored(app):
+    store = app.window.comparing.archive.store
+    run_experiment(app, start(app, "perceptron", 1).page.experiment)
+    app.settle()
+    assert not store.runs()
+    app.document.edit("", app.document.project.with_settings(seed=5))
+    app.train()
+    app.settle()
+    assert [run.project.training.seed for run in store.runs()] == [5]
+
+
 def test_a_challenge_is_judged_and_remembered(open_app):
     app = open_app()
     view = start(app, "perceptron", 3).page.challenge
