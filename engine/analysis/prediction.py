@@ -77,7 +77,7 @@ class PredictionProbe(Instrument[Prediction]):
         if reach := self.dataset.raw.reach:
             self.low, self.high = np.full(2, -reach), np.full(2, reach)
         affordable = (GRID_MULTIPLY_ADDS / self.trainer.survey.multiply_adds) ** 0.5
-        side = CURVE_POINTS if len(low) == 1 else int(np.clip(affordable, 32, 64))
+        side = CURVE_POINTS if len(low) == 1 else int(np.clip(affordable, 32, 96))
         centres = (np.arange(side) + 0.5) / side
         axes = [
             start + centres * (end - start) for start, end in zip(self.low, self.high, strict=True)

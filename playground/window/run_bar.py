@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import log10
 from time import perf_counter
 
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QSpacerItem, QWidget
 
 from engine.training.history import Curve, History
 from playground.document.training import Training
@@ -65,11 +65,14 @@ class RunBar(QWidget):
         self.controls = row(self.train, self.step, self.reset)
         speed = row(label(tr("Speed"), "muted"), self.speed, self.pace)
         self.actions_row = row(self.export)
+        readouts = row(*self.readouts, spacing=12)
+        for index in range(len(self.readouts) - 1, 0, -1):  # more room, which gives way first
+            readouts.insertSpacerItem(index, QSpacerItem(14, 0, QSizePolicy.Policy.Maximum))
         layout = row(
             self.controls,
             speed,
             None,
-            row(*self.readouts, spacing=12),
+            readouts,
             None,
             self.actions_row,
             spacing=8,
