@@ -78,8 +78,9 @@ class Document(QObject):
     closing = Signal()
     """The last moment at which tasks can be started and the trainer can be asked for anything."""
     failed = Signal(object)
+    warned = Signal(object)
     informed = Signal(object)
-    """Both carry a Message for the user."""
+    """Each carries a Message for the user."""
 
     def __init__(self, state: State, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -86,7 +86,7 @@ class Commands(QObject):
     def delete(self) -> None:
         nodes, wire = self.document.selection, self.scene.selected_wire
         if nodes and set(nodes) <= {INPUT, OUTPUT}:
-            self.document.informed.emit(Message("Every network has an Input and an Output."))
+            self.document.warned.emit(Message("Every network has an Input and an Output."))
         self.document.attempt(
             tr("Delete"), lambda d: edits.remove(d, nodes, [wire] if wire else [])
         )

@@ -214,7 +214,7 @@ class DrawWire(Gesture):
     def drop(self, point: QPointF) -> None:
         (wire, refusal), old = self._wire_to(point), self.replacing
         if refusal:
-            self.document.informed.emit(refusal)
+            self.document.warned.emit(refusal)
         elif wire:
             self.document.attempt(tr("Connect"), lambda design: edits.connect(design, wire, old))
         elif old:

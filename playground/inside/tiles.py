@@ -131,7 +131,7 @@ class Tiles(Card[Sheet]):
         talls = np.minimum(area.width() / options / shape, area.height() / np.ceil(count / options))
         talls = np.minimum(talls, em(2) if sheet.kind == "vector" else np.inf)
         columns, tall = int(options[talls.argmax()]), float(talls.max())
-        wide, gap = tall * shape, min(4, tall / 10) * (count > 1)
+        wide, gap = tall * shape, min(10, tall / 10) * (count > 1)
         left = area.center().x() - wide * columns / 2
         top = area.center().y() - tall * ceil(count / columns) / 2
         return [
@@ -179,7 +179,7 @@ class Tiles(Card[Sheet]):
             cell = QRectF(corner.x() + column * wide, corner.y() + row * tall, wide, tall)
             dropped = sheet.dropped is not None and sheet.dropped[index, row, column]
             text = "×" if dropped else _short(float(value))
-            if metrics.horizontalAdvance(text) > wide:
+            if metrics.horizontalAdvance(text) > wide - 3:
                 text = number_text(float(f"{value:.0e}"))
             if metrics.horizontalAdvance(text) <= wide + 2:
                 painter.drawText(cell.adjusted(-2, -2, 2, 2), Qt.AlignmentFlag.AlignCenter, text)

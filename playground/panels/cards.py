@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from playground.widgets.controls import button, dot
 from playground.widgets.layouts import column, row
-from playground.widgets.text import describe, label, no_mnemonic
+from playground.widgets.text import describe, label
 from playground.widgets.theme import em
 
 
@@ -21,7 +22,10 @@ class AdviceCard(QFrame):
             label(role="caption", wrap=True),
         )
         self.action = button("", self._act)
-        self.action.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.action.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.action_text = label(wrap=True)  # a button's own text cannot wrap
+        self.action_text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.action.setLayout(column(self.action_text, margins=7))
         heading = row(self.mark, self.title, spacing=3)
         heading.setStretch(1, 1)
         self.setLayout(column(heading, self.text, self.action, margins=10))
@@ -42,7 +46,7 @@ class AdviceCard(QFrame):
         self._on_click, self._on_action = on_click, action[1] if action else None
         self.action.setVisible(action is not None)
         if action:
-            self.action.setText(no_mnemonic(action[0]))
+            self.action_text.setText(action[0])
             describe(self.action, action[0], action[0])
         self.show()
 

@@ -122,7 +122,7 @@ class ActivationPlot(Plot):
             self._notes = notes
             self.notes.update()
         remark = (
-            tr("brighter is more common") if self._as_strips else tr("share of each layer's values")
+            tr("bluer is more common") if self._as_strips else tr("share of each layer's values")
         )
         own = (tokens().series[0], tr("now") if others else remark)
         self.legend.show_entries([own, *((colour, name) for name, colour, _ in others)])

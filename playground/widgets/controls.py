@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QIcon,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPixmap,
@@ -21,6 +23,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QSlider,
+    QStyle,
+    QStyleOptionSlider,
     QToolButton,
     QWidget,
 )
@@ -45,6 +49,22 @@ def _is_for_the_window(line: QLineEdit | None, event: QEvent) -> bool:
     return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and not of_text
 
 
+class ValueField(QLineEdit):
+    """The click that enters it selects its text, so that typing replaces a word such as "mixed"."""
+
+    _entering = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._entering = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._entering and not self.hasSelectedText():
+            self.selectAll()
+        self._entering = False
+
+
 class Stepper(QAbstractSpinBox):
     """Text between a minus and a plus. It reports what was asked for and shows what it is told."""
 
@@ -53,6 +73,7 @@ class Stepper(QAbstractSpinBox):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setLineEdit(ValueField())
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -107,6 +128,22 @@ class Slider(QSlider):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Bring the handle to the pointer. Qt moves it by a page, if the thin groove is hit."""
+        point, handle = event.position().toPoint(), self._handle()
+        if event.button() == Qt.MouseButton.LeftButton and not handle.contains(point):
+            along, span = point.x() - handle.width() // 2, self.width() - handle.width()
+            low, high = self.minimum(), self.maximum()
+            self.setValue(QStyle.sliderValueFromPosition(low, high, along, span))
+        if self._handle().contains(point):  # the press can go on as a drag
+            super().mousePressEvent(event)
+
+    def _handle(self) -> QRect:
+        self.initStyleOption(option := QStyleOptionSlider())
+        return self.style().subControlRect(
+            QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, self
+        )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if _wheel_is_meant(self, event):

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.settings import Choice, hints_of, marker
-from playground.widgets.controls import Combo, Stepper, Switch
+from playground.widgets.controls import Combo, Stepper, Switch, ValueField
 from playground.widgets.text import as_tooltip, tr
 
 Stepping = Callable[[Any, int], Any]
@@ -87,14 +87,12 @@ class PresetEditor(Editor):
         self.takes_list = any(isinstance(value, str) for value in self.hints.presets)
         self.presets = {self._text(value): value for value in self.hints.presets}
         self.widget = Combo()
-        self.widget.setEditable(True)
+        self.widget.setLineEdit(line := ValueField())
         self.widget.setInsertPolicy(Combo.InsertPolicy.NoInsert)
         self.widget.setCompleter(None)  # type: ignore[arg-type]
         self.widget.addItems(list(self.presets))
         self._shown = ""
         self.widget.activated.connect(self._finish)
-        line = self.widget.lineEdit()
-        assert line
         line.editingFinished.connect(self._finish)
 
     def _text(self, value: Any) -> str:

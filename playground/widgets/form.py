@@ -112,5 +112,6 @@ class Form(QWidget):
 
     def show_error(self, name: str, error: InputError) -> None:
         self._grid.addWidget(self.error, self._rows[name] + 1, 0, 1, 2)
-        self.error.setText(say(error.message).removeprefix(say(placed(name, ""))))
+        text = say(error.message).removeprefix(say(placed(name, "")))
+        self.error.setText(text[:1].upper() + text[1:])
         self.error.show()

@@ -92,6 +92,7 @@ class MainWindow(QMainWindow):
         self.workspace.data.file_wanted.connect(self.files.ask_for_data)
         self.document.failed.connect(self.notices.latest.fail)
         self.document.informed.connect(self.notices.latest.inform)
+        self.document.warned.connect(self.notices.latest.warn)
         self.document.changed.connect(self.notices.latest.clear_error)
         self._show_title()
         self.workspace.editor.canvas.setFocus()

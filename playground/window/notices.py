@@ -46,6 +46,10 @@ class Notice(QFrame):
         self._show(message, tokens().good)
         self._timer.start()
 
+    def warn(self, message: Message) -> None:
+        self._show(message, tokens().warning)
+        self._timer.start()
+
     def offer(self, message: Message, choices: Sequence[tuple[str, Callable[[], object]]]) -> None:
         self._show(message, tokens().warning)
         for text, action in choices:

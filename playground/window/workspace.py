@@ -50,6 +50,7 @@ class Workspace(QWidget):
         self.live_plots = (self.loss, self.activations, self.gradients, self.prediction)
         self.live = frame(row(*self.live_plots, margins=10))
         self.tabs = QTabWidget()
+        self.tabs.tabBarClicked.connect(self._leave_page)
         self.pages: dict[str, QWidget] = {}
         self.add_tab("live", self.live, tr("Live"))
         self.add_tab("diagram", self.diagram, tr("Diagram"))
@@ -77,6 +78,11 @@ class Workspace(QWidget):
         self.left.setMinimumWidth(em(15.5))
         self.right.setMinimumWidth(em(15))
         self.tabs.setMinimumHeight(em(12))
+
+    def _leave_page(self) -> None:
+        """Qt would hand the focus to the next page's first button, which then looks chosen."""
+        if self.tabs.currentWidget().isAncestorOf(self.focusWidget()):
+            self.editor.canvas.setFocus()
 
     def add_tab(self, name: str, page: QWidget, title: str) -> None:
         place = sum(TABS.index(other) < TABS.index(name) for other in self.pages)

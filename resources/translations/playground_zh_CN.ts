@@ -5591,8 +5591,8 @@
     </message>
     <message>
       <location filename="../../playground/plots/activations.py" />
-      <source>brighter is more common</source>
-      <translation>越亮越常见</translation>
+      <source>bluer is more common</source>
+      <translation>越蓝越常见</translation>
     </message>
     <message>
       <location filename="../../playground/plots/activations.py" />

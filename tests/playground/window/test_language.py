@@ -172,8 +172,8 @@ def test_without_a_font_the_window_stays_in_english_and_says_so(app, monkeypatch
 @pytest.mark.parametrize(
     ("typed", "english", "chinese"),
     [
-        ("-1", "give a number above 0.", "请输入大于 0 的数。"),
-        ("fast", "give a number.", "请输入数字。"),
+        ("-1", "Give a number above 0.", "请输入大于 0 的数。"),
+        ("fast", "Give a number.", "请输入数字。"),
     ],
 )
 def test_a_form_words_its_errors_in_both_languages(app, typed, english, chinese):
