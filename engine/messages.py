@@ -1,5 +1,6 @@
 """Text for people, kept as a template plus values so that the window can translate it."""
 
+import sys
 from collections.abc import Callable
 
 LONGEST_VALUE = 1000
@@ -48,6 +49,12 @@ class InputError(Exception):
     def __init__(self, message: Message | str, /, **values: object) -> None:
         self.message = message if isinstance(message, Message) else Message(message, **values)
         super().__init__(self.message)
+
+
+def install_command(extra: str) -> str:
+    """It names this very Python, since another's pip would not know the app and look elsewhere."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'{python} -m pip install "mlp-playground[{extra}]"'
 
 
 class Cancelled(Exception):

@@ -196,7 +196,7 @@ class Filing(QObject):
             message = Message(
                 "Exported the {which} weights, from epoch {epoch:,.0f} (step {step:,}), to {file}.",
                 which=Message(model.run.weights),
-                epoch=model.run.weights_epoch,
+                epoch=int(model.run.weights_epoch),
                 step=model.run.weights_step,
                 file=path.name,
             )

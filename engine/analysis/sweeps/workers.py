@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Protocol, cast
 
 from engine.data.dataset import Dataset
-from engine.messages import InputError
+from engine.messages import InputError, install_command
 
 CONNECT_SECONDS = 10
 
@@ -68,7 +68,7 @@ def cluster_workers(address: str, jobs: int | None) -> Iterator[Workers]:
         from distributed import Client, Event
     except ImportError:
         raise InputError(
-            "A scheduler needs Dask. Install it with: pip install 'mlp-playground[cluster]'"
+            "A scheduler needs Dask. Install it with: {command}", command=install_command("cluster")
         ) from None
 
     try:

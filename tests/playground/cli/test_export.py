@@ -71,7 +71,7 @@ def test_a_missing_extra_is_named_with_its_command(monkeypatch):
     run(TRAIN)
     monkeypatch.setitem(sys.modules, "onnx", None)
     result = run("export churn.npz --to onnx --out m.onnx")
-    assert_refused(result, "pip install 'mlp-playground[onnx]'")
+    assert_refused(result, '-m pip install "mlp-playground[onnx]"')
     assert run("export churn.npz --to torch --out m.py").status == 0
 
 

@@ -59,7 +59,7 @@ def test_the_file_menu_exports_the_trained_network(app, answers, tmp_path):
 def test_a_missing_extra_is_explained_before_any_question(app, monkeypatch):
     monkeypatch.setitem(sys.modules, "onnx", None)
     choose(app, "Export to ONNX…")
-    assert "pip install 'mlp-playground[onnx]'" in app.notice
+    assert '-m pip install "mlp-playground[onnx]"' in app.notice
 
 
 def test_an_opened_model_trains_further(app, tmp_path):
