@@ -1,4 +1,4 @@
-"""Using several cores, in a way that costs nothing when another program is using them too.
+"""Using several cores, in a way that costs little when another program is using them too.
 
 The BLAS library can split a product among threads, but it waits for each of them in turn, which
 is many times slower once a core is busy. So it is kept to one thread, and we share work out
