@@ -23,6 +23,8 @@ from playground.widgets.text import CONTEXT
 
 ROOT = Path(__file__).parents[1]
 ENGLISH_ONLY = ("playground/cli/", "playground/__main__", "engine/api.py", "engine/files/report/")
+NEEDS_AN_EXTRA = "engine/files/onnx_export/"
+"""It is read but not imported, so it may declare no text."""
 CALLS = ("tr", "Message", "InputError")
 DECLARED = ("label", "summary", "group", "none_label")
 """Attributes whose text is translated when it is shown."""
@@ -92,12 +94,13 @@ def templates() -> dict[Text, str]:
         file = path.relative_to(ROOT).as_posix()
         if file.startswith(ENGLISH_ONLY):
             continue
-        module = import_module(file.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+        module_name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        values = {} if file.startswith(NEEDS_AN_EXTRA) else vars(import_module(module_name))
         own = [
             value
-            for name, value in vars(module).items()
+            for name, value in values.items()
             if not name.startswith("__")
-            and (not isinstance(value, type) or value.__module__ == module.__name__)
+            and (not isinstance(value, type) or value.__module__ == module_name)
         ]
         declared = (Text(text) for text in declared_in(own) if isinstance(text, str))
         for text in (*written_in(path.read_text("utf-8")), *declared):

@@ -785,8 +785,8 @@
     </message>
     <message>
       <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>At a rate of {rate:g}, the first step changes the weights by {percent:.3g}%.</source>
-      <translation>学习率为 {rate:g} 时，第一步使权重改变了 {percent:.3g}%。</translation>
+      <source>At a rate of {rate:g}, the first step changes the weights by {percent:,.12g}%.</source>
+      <translation>学习率为 {rate:g} 时，第一步使权重改变了 {percent:,.12g}%。</translation>
     </message>
     <message>
       <location filename="../../engine/analysis/findings/training_rules.py" />
@@ -935,8 +935,8 @@
     </message>
     <message>
       <location filename="../../engine/analysis/sweeps/workers.py" />
-      <source>A scheduler needs Dask. Install it with: pip install 'mlp-playground[cluster]'</source>
-      <translation>使用调度器需要 Dask。安装命令：pip install 'mlp-playground[cluster]'</translation>
+      <source>A scheduler needs Dask. Install it with: {command}</source>
+      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
     <message>
       <location filename="../../engine/analysis/sweeps/workers.py" />
@@ -2780,8 +2780,8 @@
     </message>
     <message>
       <location filename="../../engine/files/onnx_export/__init__.py" />
-      <source>Export to ONNX needs the onnx package. Install it with: pip install 'mlp-playground[onnx]'</source>
-      <translation>导出 ONNX 需要 onnx 软件包。安装命令：pip install 'mlp-playground[onnx]'</translation>
+      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
+      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
     </message>
     <message>
       <location filename="../../engine/files/onnx_export/__init__.py" />

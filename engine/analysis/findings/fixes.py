@@ -68,8 +68,15 @@ def rate(value: float) -> Fix:
     return setting(Message("Set the learning rate to {rate:g}", rate=value), lr=value)
 
 
+def highest_rate(case: Case) -> float:
+    """The rate that did the harm may have been lowered since."""
+    changes = case.trainer.history.changes
+    earlier = [c.before for c in changes if c.setting == "lr" and isinstance(c.before, float)]
+    return max([case.trainer.settings.lr, *earlier])
+
+
 def lower_rate(case: Case) -> Fix:
-    return rate(min(case.trainer.settings.lr / 10, usual_rate(case)))
+    return rate(min(highest_rate(case) / 10, case.trainer.settings.lr, usual_rate(case)))
 
 
 def drop_rate(case: Case) -> float:

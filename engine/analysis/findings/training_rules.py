@@ -28,9 +28,9 @@ def _jumpiness(curve: Curve) -> float:
 
 def _step_evidence(case: Case) -> Message:
     return Message(
-        "At a rate of {rate:g}, the first step changes the weights by {percent:.3g}%.",
+        "At a rate of {rate:g}, the first step changes the weights by {percent:,.12g}%.",
         rate=case.trainer.settings.lr,
-        percent=100 * case.first_step,
+        percent=float(f"{100 * case.first_step:.3g}"),
     )
 
 
@@ -46,7 +46,7 @@ def learning_rate_too_high(case: Case) -> Finding | None:
     elif case.failing and latest > (1 + case.strictness) * first:
         evidence = Message(
             "At a rate of {rate:g}, the training loss rose from {first:.3g} to {latest:.3g}.",
-            rate=trainer.settings.lr,
+            rate=fixes.highest_rate(case),
             first=first,
             latest=latest,
         )

@@ -131,3 +131,15 @@ def test_numbers_that_overflow_at_the_start(trainer_for):
     assert diagnose(trainer).findings[0].kind == "exploding-gradients"
     trainer.run()
     assert [f.kind for f in diagnose(trainer).findings] == ["exploding-gradients", "diverged"]
+
+
+def test_a_rate_that_was_lowered_again_is_the_one_blamed(trainer_for):
+    trainer = trainer_for("moons", [16, 16], lr=0.003, epochs=None)
+    for rate, steps in ((0.003, 100), (1000, 100), (0.003, 400)):
+        trainer.apply(trainer.settings.changed(lr=rate))
+        for _ in range(steps):
+            trainer.step()
+    finding = diagnose(trainer).findings[0]
+    assert finding.kind == "learning-rate-too-high"
+    assert str(finding.evidence).startswith("At a rate of 1000, the training loss rose")
+    assert str(finding.fix.label) == "Set the learning rate to 0.003"
