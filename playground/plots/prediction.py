@@ -28,17 +28,19 @@ from playground.widgets.text import number_text, tr
 from playground.widgets.theme import faded, tokens
 
 SUBSCRIPTED = {"x1": "x₁", "x2": "x₂"}
+SHADES = 255
 
 
 def class_colours(probabilities: Array, hues: Sequence[int] | None = None) -> Array:
     """The likeliest class's colour, fading to the background where the network is unsure."""
     classes = probabilities.shape[-1]
     palette = np.array([rgb(tokens().colour(index)) for index in hues or range(classes)])
-    if classes == 2:
-        lead = probabilities[..., 1] - probabilities[..., 0]
-        return blend(
-            tokens().canvas, palette[(lead > 0).astype(np.intp)], 0.48 * np.sqrt(np.abs(lead))
-        )
+    if classes == 2:  # looking shades up is far cheaper than blending each pixel
+        lead = np.linspace(-1, 1, SHADES)
+        shades = blend(tokens().canvas, palette[(lead > 0) * 1], 0.48 * np.sqrt(np.abs(lead)))
+        share = np.nan_to_num(probabilities[..., 1], nan=0.5)
+        places = (share * SHADES).astype(np.intp)
+        return np.asarray(shades.astype(np.uint8).take(places, 0, mode="clip"))
     second, first = np.moveaxis(np.sort(probabilities, axis=-1)[..., -2:], -1, 0)
     return blend(
         tokens().canvas, palette[probabilities.argmax(axis=-1)], 0.48 * np.sqrt(first - second)
@@ -132,7 +134,7 @@ class PredictionPlot(Plot):
         (left, bottom), (right, top), colours = field.low, field.high, tokens()
         x, y = exact_scale(left, right), exact_scale(bottom, top)
         self.chart.frame(x, y, self.axis_names[0], self.axis_names[1], grid=False, square=True)
-        low, high = np.percentile(field.train.y, [2, 98])
+        low, high = (0, 1) if self.labels else np.percentile(field.train.y, [2, 98])
 
         def above_middle(values: Array) -> Array:
             share = np.clip((values - low) / ((high - low) or 1), 0, 1)
