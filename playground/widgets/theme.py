@@ -132,7 +132,8 @@ def tokens() -> Tokens:
 
 def em(count: float = 1) -> int:
     """Return a length in lines of text, so that sizes follow the font."""
-    return round(count * QFontMetrics(QApplication.font()).height())
+    metrics = QFontMetrics(QApplication.font())
+    return round(count * max(metrics.height(), metrics.horizontalAdvance("no")))  # some are wide
 
 
 def font(scale: float = 1, bold: bool = False) -> QFont:
