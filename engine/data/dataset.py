@@ -192,10 +192,7 @@ def _as_in_training(raw: RawData, encoder: Encoder, progress: Progress) -> RawDa
     if -1 in matches(encoder.targets.names, raw.targets) or len(raw.targets) != len(
         encoder.targets.names
     ):
-        raise InputError(
-            "This model predicts {names}. Make that the target.",
-            names=", ".join(encoder.targets.names),
-        )
+        raise encoder.wrong_target()
     features, _ = match_columns(raw.table.cells, inputs.recipes, progress)
     return replace(
         raw, columns=inputs.columns, table=replace(raw.table, features=features[raw.table.rows])

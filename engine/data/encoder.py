@@ -106,12 +106,15 @@ class Encoder:
         if self.targets.task == "classification":
             return self.targets.indices(y)
         if y.size != len(y) * len(self.targets.names):
-            raise InputError(
-                "This model predicts {names}. Make that the target.",
-                names=", ".join(self.targets.names),
-            )
+            raise self.wrong_target()
         numbers = y.reshape(len(y), len(self.targets.names))
         return self.target_scaling.apply(numbers, np.empty(numbers.shape, np.float32))
+
+    def wrong_target(self) -> InputError:
+        return InputError(
+            "This model predicts {names}. Make that the target.",
+            names=", ".join(self.targets.names),
+        )
 
     def hide_own_targets(self, frame: Frame, rows: Array, y: Array, encoded: Array) -> None:
         """Rewrite those inputs of the training rows that were worked out from their targets."""

@@ -130,7 +130,9 @@ def _csv_blocks(
         values = cells.values[part]
         if cells.texts is not None:
             return texts[values].tolist()
-        numbers = np.strings.replace(values.astype(str), ".", style.decimal)
+        numbers = values.astype(str)
+        if style.decimal != ".":
+            numbers = np.strings.replace(numbers, ".", style.decimal)
         return np.where(np.isnan(values), "", numbers).tolist()
 
     yield style.start + encoded([map(as_text, columns)])

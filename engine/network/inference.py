@@ -46,14 +46,14 @@ class Inference:
             out = np.empty((self.survey.outputs, len(rows)), self.weights.flat.dtype)
         # With batch statistics the answer depends on the batch, so it must not be cut up.
         chunk = max(len(rows), 1) if self.mode.batch_statistics else self.chunk
-        for start in range(0, len(rows), chunk):
-            part = rows[start : start + chunk]
-            program = self._program(len(part))
-            program.rows[...] = part
-            with ONE_BLAS_THREAD:
+        with ONE_BLAS_THREAD:
+            for start in range(0, len(rows), chunk):
+                part = rows[start : start + chunk]
+                program = self._program(len(part))
+                program.rows[...] = part
                 program.forward()
-            self.latest_outputs = program.outputs
-            out[:, start : start + chunk] = program.logits.value
+                self.latest_outputs = program.outputs
+                out[:, start : start + chunk] = program.logits.value
         return out
 
 

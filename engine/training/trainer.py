@@ -58,8 +58,6 @@ class Trainer:
         require_trainable(self.survey, settings, dataset)
         self.dataset, self.settings, self.spare_cores = dataset, settings, spare_cores
         self.weights = Weights(self.survey, dtype)
-        self.threads = settings.threads or automatic_threads(spare_cores)
-        """The most that it may use. Small networks use one."""
         self._crew = Crew()
         if weights is None:
             with ONE_BLAS_THREAD:
@@ -95,6 +93,11 @@ class Trainer:
     @property
     def epoch(self) -> float:
         return self._epochs + self._cursor / self._rows
+
+    @property
+    def threads(self) -> int:
+        """The most that it may use. Small networks use one."""
+        return self.settings.threads or automatic_threads(self.spare_cores)
 
     def run(self, keep_going: Callable[[], bool] = lambda: True) -> None:
         """Take steps until training stops by itself or `keep_going`, asked after each, says no."""
@@ -288,7 +291,6 @@ class Trainer:
         if settings.optimizer != old.optimizer:
             self.optimiser = self._new_optimiser()
         if (settings.batch_size, settings.threads) != (old.batch_size, old.threads):
-            self.threads = settings.threads or automatic_threads(self.spare_cores)
             self.optimiser.share_among(self._crew, self.threads)
             self._batches.clear()
         self.schedule = SCHEDULES[settings.schedule](settings)

@@ -1225,11 +1225,6 @@
     </message>
     <message>
       <location filename="../../engine/data/dataset.py" />
-      <source>This model predicts {names}. Make that the target.</source>
-      <translation>这个模型预测的是 {names}。请把它设为目标。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
       <source>{name} holds text, so the task cannot be regression.</source>
       <translation>{name} 是文本，因此任务不能是回归。</translation>
     </message>
@@ -1437,6 +1432,11 @@
       <location filename="../../engine/data/drawn.py" />
       <source>Extra inputs sin 6x₁ and sin 6x₂, for what repeats.</source>
       <translation>增加输入 sin 6x₁ 和 sin 6x₂，适合周期性的图案。</translation>
+    </message>
+    <message>
+      <location filename="../../engine/data/encoder.py" />
+      <source>This model predicts {names}. Make that the target.</source>
+      <translation>这个模型预测的是 {names}。请把它设为目标。</translation>
     </message>
     <message>
       <location filename="../../engine/data/generated.py" />

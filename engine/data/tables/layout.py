@@ -122,8 +122,9 @@ def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) 
 
 def _refuse_other_formats(name: str, lines: list[str]) -> None:
     """These would otherwise be cut up at their commas, or read as one column of free text."""
+    sample = "".join(lines)
     for kind, start in _OTHER_FORMATS.items():
-        if start.match("".join(lines)):
+        if start.match(sample):
             raise InputError(
                 "{file} holds {kind}, not a plain table. Save it as CSV or xlsx.",
                 file=name,
