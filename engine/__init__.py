@@ -9,6 +9,7 @@ To read how it works, start with layers/operation.py, layers/dense.py and traini
 """
 
 from engine.api import new_project, train
+from engine.data.cautions import DataWarning
 from engine.files.model_file import load_model
 from engine.files.project_file import load_project, save_project
 from engine.messages import InputError
@@ -18,6 +19,7 @@ from engine.templates import TEMPLATES, template
 
 __all__ = [
     "TEMPLATES",
+    "DataWarning",
     "InputError",
     "Model",
     "Project",

@@ -6,7 +6,7 @@ Qt's lupdate cannot do the finding: the engine does not import Qt, and much of i
 import ast
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
@@ -22,8 +22,8 @@ from playground.locations import TRANSLATIONS
 from playground.widgets.text import CONTEXT
 
 ROOT = Path(__file__).parents[1]
-ENGLISH_ONLY = ("playground/cli/", "playground/__main__", "engine/api.py", "engine/files/report/")
-NEEDS_AN_EXTRA = "engine/files/onnx_export/"
+ENGLISH_ONLY = ("playground/cli/", "playground/__main__", "engine/api.py", "engine/export/report/")
+NEEDS_AN_EXTRA = "engine/export/onnx/"
 """It is read but not imported, so it may declare no text."""
 CALLS = ("tr", "Message", "InputError")
 DECLARED = ("label", "summary", "group", "none_label")
@@ -122,14 +122,13 @@ def read(catalogue: Path) -> dict[Text, str]:
     }
 
 
-def write(catalogue: Path, texts: Mapping[Text, str], translations: Mapping[Text, str]) -> None:
+def write(catalogue: Path, texts: Iterable[Text], translations: Mapping[Text, str]) -> None:
     language = catalogue.stem.removeprefix(f"{CONTEXT}_")
     root = Element("TS", version="2.1", language=language, sourcelanguage="en")
     context = SubElement(root, "context")
     SubElement(context, "name").text = CONTEXT
-    for text, file in texts.items():
+    for text in sorted(texts):  # so that moving code changes nothing here
         message, done = SubElement(context, "message"), translations.get(text)
-        SubElement(message, "location", filename=f"../../{file}")
         SubElement(message, "source").text = text.source
         if text.sense:
             SubElement(message, "comment").text = text.sense

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from engine.data.array_inputs import require_finite
+from engine.data.cautions import Caution
 from engine.data.encoder import Encoder
 from engine.data.generated import Generated
 from engine.data.matching import match_columns
@@ -125,6 +126,11 @@ class Dataset:
         return self.encoder.signature
 
     @property
+    def cautions(self) -> list[Caution]:
+        """What could change the answer, the gravest first."""
+        return self.raw.cautions
+
+    @property
     def splits(self) -> dict[str, Rows | None]:
         return {"train": self.train, "validation": self.validation, "test": self.test}
 
@@ -159,7 +165,16 @@ def load_dataset(
     settings: DataSettings, encoder: Encoder | None = None, progress: Progress = no_progress
 ) -> Dataset:
     """Read, split and encode. A trained model passes its own encoder; else one is fitted."""
-    raw = settings.source.load(progress)
+    return prepare(settings.source.load(progress), settings, encoder, progress)
+
+
+def prepare(
+    raw: RawData,
+    settings: DataSettings,
+    encoder: Encoder | None = None,
+    progress: Progress = no_progress,
+) -> Dataset:
+    """Split and encode rows that have been read. The same arguments give the same result."""
     tick = partial(progress, 0.9, Message("Splitting and scaling"))
     tick()
     raw = _as_in_training(raw, encoder, progress) if encoder else raw

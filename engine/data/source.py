@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator
 
+from engine.data.cautions import Caution
 from engine.data.tables.cells import Table
 from engine.data.tables.frame import Frame
 from engine.messages import InputError, Message, Progress
@@ -48,6 +49,8 @@ class RawData:
     split: bool = True
     """False for a set so small that it is trained and scored on all its rows."""
     notes: list[Message] = field(default_factory=list)
+    """Routine remarks on how it was read."""
+    cautions: list[Caution] = field(default_factory=list)
     own_test: Array | None = None
     """A mask of the rows that the set's makers hold back for testing."""
     groups: Array | None = None

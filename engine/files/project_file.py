@@ -9,13 +9,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from engine.data.source import FileSource
+from engine.files.migration import migrated
 from engine.messages import InputError
 from engine.project import Project
 from engine.settings import explain
 from engine.storage import atomic_write, reading
 
 SUFFIX = ".mlp.json"
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 32 * 2**20
 MAX_VALUES = 400_000
 """Each faulty value costs about a kilobyte to report, so the size in bytes is not limit enough."""
@@ -67,7 +68,7 @@ def parse_versioned(text: str | bytes, file: Path) -> dict[str, Any]:
             file=file.name,
             version=version,
         )
-    return dict(content)
+    return migrated(dict(content), version)
 
 
 def unusable(file: Path, error: ValidationError) -> InputError:

@@ -9,9 +9,9 @@ import typer
 
 from engine import InputError, Model, load_model
 from engine.data.dataset import Dataset, load_dataset
-from engine.files.exports import export_onnx, export_report, export_torch
+from engine.export.onnx.ports import input_ports, output_name
+from engine.export.writing import export_onnx, export_report, export_torch
 from engine.files.model_file import refuse_to_overwrite_data
-from engine.files.onnx_export.ports import input_ports, output_name
 from playground.cli.output import note, require_destination
 from playground.cli.request import Request
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontDatabase, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit
 
-from engine.files.torch_export import torch_code
+from engine.export.torch import torch_code
 from engine.messages import InputError, Message
 from playground.document.document import Document
 from playground.exports.highlighter import Highlighter

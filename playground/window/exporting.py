@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from engine.analysis.findings import Diagnosis, FindingsMonitor
-from engine.files.exports import export_onnx, export_report, write_export
-from engine.files.onnx_export import require_onnx
+from engine.export.onnx import require_onnx
+from engine.export.writing import export_onnx, export_report, write_export
 from engine.messages import InputError, Message
 from engine.model import Model
 from playground.exports.code_view import CodeView, code_of

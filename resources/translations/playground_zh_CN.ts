@@ -4,7373 +4,5900 @@
   <context>
     <name>playground</name>
     <message>
-      <location filename="../../engine/model.py" />
-      <source>latest</source>
-      <translation>最新</translation>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
     </message>
     <message>
-      <location filename="../../engine/model.py" />
-      <source>best</source>
-      <translation>最佳</translation>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
     </message>
     <message>
-      <location filename="../../engine/model.py" />
-      <source>train</source>
-      <translation>训练集</translation>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
     </message>
     <message>
-      <location filename="../../engine/model.py" />
-      <source>validation</source>
-      <translation>验证集</translation>
+      <source>&amp;Lessons</source>
+      <translation>课程(&amp;L)</translation>
     </message>
     <message>
-      <location filename="../../engine/model.py" />
-      <source>test</source>
-      <translation>测试集</translation>
+      <source>&amp;Network</source>
+      <translation>网络(&amp;N)</translation>
     </message>
     <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Spiral</source>
-      <translation>螺旋</translation>
+      <source>&amp;Training</source>
+      <translation>训练(&amp;T)</translation>
     </message>
     <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Three small layers that untangle two arms.</source>
-      <translation>用三个小层分开两条旋臂。</translation>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
     </message>
     <message>
-      <location filename="../../engine/__init__.py" />
-      <source>First networks</source>
-      <translation>入门网络</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Perceptron</source>
-      <translation>感知机</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>One step unit and the perceptron rule separate two blobs.</source>
-      <translation>一个阶跃神经元加上感知机规则，就能分开两个点簇。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Perceptron on XOR</source>
-      <translation>感知机与异或</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>No straight line can do it, however long it trains.</source>
-      <translation>无论训练多久，都没有直线能分开它。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>XOR, 2-4-1</source>
-      <translation>异或，2-4-1</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>One hidden layer solves it, from three seeds in four.</source>
-      <translation>一个隐藏层即可解决，约四分之三的随机种子能成功。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>No activations</source>
-      <translation>没有激活函数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Three layers that can only draw a straight line.</source>
-      <translation>虽有三层，却只能画出直线。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Curve fitting</source>
-      <translation>曲线拟合</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>One hidden layer fits a curve better as it widens.</source>
-      <translation>单个隐藏层越宽，曲线拟合得越好。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Wide, 609 parameters</source>
-      <translation>宽网络，609 个参数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>One wide layer on a spiral of three turns.</source>
-      <translation>用一个宽层学习三圈的螺旋。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Deep, 609 parameters</source>
-      <translation>深网络，609 个参数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>The same budget spent on three narrow layers.</source>
-      <translation>把同样的预算用在三个窄层上。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>20 sigmoid layers</source>
-      <translation>20 层 Sigmoid</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>The gradient vanishes on its way to the first layers.</source>
-      <translation>梯度还没传到前几层就消失了。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Deep networks</source>
-      <translation>深层网络</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>20 sigmoid layers, BatchNorm</source>
-      <translation>20 层 Sigmoid，加 BatchNorm</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Normalisation closes the gradient gap.</source>
-      <translation>归一化缩小了各层梯度的差距。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>20 sigmoid layers, repaired</source>
-      <translation>20 层 Sigmoid，已修复</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>With BatchNorm and skips they learn.</source>
-      <translation>加上 BatchNorm 和跳跃连接就能学会。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>20 ReLU layers</source>
-      <translation>20 层 ReLU</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>He initialisation keeps the signal's size.</source>
-      <translation>He 初始化让信号的大小保持不变。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>20 layers, small weights</source>
-      <translation>20 层，权重过小</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Every layer's gradient is equally close to nothing.</source>
-      <translation>每一层的梯度都同样接近于零。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>20 layers, skips alone</source>
-      <translation>20 层，仅用跳跃连接</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Without normalisation the signal blows up.</source>
-      <translation>没有归一化，信号就会爆炸。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>50 plain layers</source>
-      <translation>50 层普通网络</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Deeper is not better by itself.</source>
-      <translation>单靠加深并不会更好。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>50 residual layers</source>
-      <translation>50 层残差网络</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>BatchNorm and skips make the depth trainable.</source>
-      <translation>BatchNorm 和跳跃连接让深层网络也能训练。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Zero start</source>
-      <translation>全零初始化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>With all weights at 0, a layer's units stay identical.</source>
-      <translation>权重全为 0 时，同一层的神经元始终相同。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Taming</source>
-      <translation>训练技巧</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Dropout</source>
-      <translation>Dropout</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>It narrows the gap between training and validation.</source>
-      <translation>缩小训练集与验证集之间的差距。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>BatchNorm</source>
-      <translation>BatchNorm</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Steady layers allow a larger learning rate.</source>
-      <translation>各层稳定后，可以用更大的学习率。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Huber loss</source>
-      <translation>Huber 损失</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Outliers drag this fit half as far as they would under MSE.</source>
-      <translation>离群点对拟合的影响只有 MSE 下的一半。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Focal loss</source>
-      <translation>Focal 损失</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>It finds a class that has one row in twenty.</source>
-      <translation>能找出只占二十分之一的类别。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Convolutions on digits</source>
-      <translation>用卷积识别数字</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Small filters find a stroke wherever it lies.</source>
-      <translation>无论笔画在哪里，小卷积核都能找到。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>784-256-10</source>
-      <translation>784-256-10</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>The usual first network for 28×28 pictures.</source>
-      <translation>处理 28×28 图片的经典入门网络。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Counting</source>
-      <translation>参数计数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>784-784-784-10</source>
-      <translation>784-784-784-10</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Over a million parameters in three layers.</source>
-      <translation>三层就有一百多万个参数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Click-through model</source>
-      <translation>点击率模型</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>2,000 features within a budget of a million.</source>
-      <translation>2,000 个特征，预算一百万个参数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Dense on images</source>
-      <translation>用全连接处理图像</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>The first layer alone has three million weights.</source>
-      <translation>仅第一层就有三百万个权重。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Convolutions on images</source>
-      <translation>用卷积处理图像</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>Under a hundredth of the weights, and better.</source>
-      <translation>权重不到百分之一，效果却更好。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>One convolution</source>
-      <translation>单个卷积层</translation>
-    </message>
-    <message>
-      <location filename="../../engine/__init__.py" />
-      <source>64 filters of 3×3 need 1,792 parameters.</source>
-      <translation>64 个 3×3 卷积核需要 1,792 个参数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/baselines.py" />
-      <source>Linear model</source>
-      <translation>线性模型</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/baselines.py" />
-      <source>Fitting a linear model</source>
-      <translation>正在拟合线性模型</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/baselines.py" />
-      <source>Linear, {rows:,} rows</source>
-      <translation>线性模型，{rows:,} 行</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/baselines.py" />
-      <source>Majority class</source>
-      <translation>多数类</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/baselines.py" />
-      <source>Mean</source>
-      <translation>均值</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/comparison.py" />
-      <source>Data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/comparison.py" />
-      <source>Layers</source>
-      <translation>各层</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/comparison.py" />
-      <source>Branches</source>
-      <translation>分支</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/evaluation.py" />
-      <source>There are no {split} rows. Give that split a share.</source>
-      <translation>{split}中没有数据。请为它分配一定比例。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/evaluation.py" />
-      <source>Predicting</source>
-      <translation>正在预测</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/case.py" />
-      <source>balanced accuracy</source>
-      <translation>平衡准确率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/case.py" />
-      <source>R²</source>
-      <translation>R²</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Use automatic first weights</source>
-      <translation>使用自动初始化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Add BatchNorm and skips</source>
-      <translation>添加 BatchNorm 和跳跃连接</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Use {activation}</source>
-      <translation>改用 {activation}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Set the learning rate to {rate:g}</source>
-      <translation>将学习率设为 {rate:g}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Make the network larger</source>
-      <translation>增大网络</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Put two convolutions first</source>
-      <translation>在最前面加两个卷积层</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Add LayerNorm and skips</source>
-      <translation>添加 LayerNorm 和跳跃连接</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Turn off weight decay and penalties</source>
-      <translation>关闭权重衰减和惩罚项</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Lower the drop rate to 0.1</source>
-      <translation>将丢弃率降到 0.1</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>None</source>
-      <translation>无</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = z. Without an activation, any number of layers draws a straight line.</source>
-      <translation>a = z。没有激活函数，再多的层也只能画出直线。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Step</source>
-      <translation>阶跃</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = 1 where z ≥ 0, else 0. Its slope is 0, so no gradient passes.</source>
-      <translation>z ≥ 0 时 a = 1，否则为 0。斜率为 0，梯度无法通过。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Sigmoid</source>
-      <translation>Sigmoid</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = 1 / (1 + exp(−z)), from 0 to 1. Its slope, a(1 − a), is at most 0.25.</source>
-      <translation>a = 1 / (1 + exp(−z))，取值从 0 到 1。斜率 a(1 − a) 最大为 0.25。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Tanh</source>
-      <translation>Tanh</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = tanh(z), from −1 to 1. Its slope is 1 − a².</source>
-      <translation>a = tanh(z)，取值从 −1 到 1。斜率为 1 − a²。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>ReLU</source>
-      <translation>ReLU</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = max(z, 0). Its slope is 1 where z &gt; 0, else 0.</source>
-      <translation>a = max(z, 0)。z &gt; 0 时斜率为 1，否则为 0。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Leaky ReLU</source>
-      <translation>Leaky ReLU</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = max(z, 0.01 z). A little gradient always passes, so units cannot die.</source>
-      <translation>a = max(z, 0.01 z)。总有少量梯度通过，神经元不会死亡。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>ELU</source>
-      <translation>ELU</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = z where z &gt; 0, else exp(z) − 1. Its slope is min(a, 0) + 1.</source>
-      <translation>z &gt; 0 时 a = z，否则为 exp(z) − 1。斜率为 min(a, 0) + 1。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>GELU</source>
-      <translation>GELU</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = z (1 + tanh(√(2/π) (z + 0.044715 z³))) / 2, a smooth ReLU.</source>
-      <translation>a = z (1 + tanh(√(2/π) (z + 0.044715 z³))) / 2，一种平滑的 ReLU。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>SiLU</source>
-      <translation>SiLU</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = z · sigmoid(z), a smooth ReLU.</source>
-      <translation>a = z · sigmoid(z)，一种平滑的 ReLU。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Softplus</source>
-      <translation>Softplus</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = log(1 + exp(z)), a smooth ReLU. Its slope is sigmoid(z).</source>
-      <translation>a = log(1 + exp(z))，一种平滑的 ReLU。斜率为 sigmoid(z)。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Sine</source>
-      <translation>正弦</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>a = sin(z), good at fine detail. Its slope is cos(z).</source>
-      <translation>a = sin(z)，擅长表现细节。斜率为 cos(z)。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>He</source>
-      <translation>He</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Normal with variance 2 / in, which keeps the signal's size through ReLU layers.</source>
-      <translation>方差为 2 / 输入数的正态分布，使信号经过 ReLU 层后大小不变。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>He uniform</source>
-      <translation>He 均匀</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Uniform with variance 2 / in.</source>
-      <translation>方差为 2 / 输入数的均匀分布。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Xavier</source>
-      <translation>Xavier</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Normal with variance 2 / (in + out), which suits tanh and sigmoid.</source>
-      <translation>方差为 2 / (输入数 + 输出数) 的正态分布，适合 Tanh 和 Sigmoid。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Xavier uniform</source>
-      <translation>Xavier 均匀</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Uniform with variance 2 / (in + out).</source>
-      <translation>方差为 2 / (输入数 + 输出数) 的均匀分布。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>LeCun</source>
-      <translation>LeCun</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Normal with variance 1 / in, which keeps the signal's size through a linear layer.</source>
-      <translation>方差为 1 / 输入数的正态分布，使信号经过线性层后大小不变。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Orthogonal</source>
-      <translation>正交</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>A random rotation, which changes neither lengths nor angles.</source>
-      <translation>随机旋转，既不改变长度，也不改变夹角。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Normal</source>
-      <translation>正态分布</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Normal with the standard deviation that you choose.</source>
-      <translation>标准差由你指定的正态分布。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Constant</source>
-      <translation>常数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Every weight gets the value that you choose, so a layer's units stay identical.</source>
-      <translation>所有权重都取你指定的值，因此同一层的神经元始终相同。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Zeros</source>
-      <translation>全零</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/fixes.py" />
-      <source>Every weight is 0, so no gradient reaches the hidden layers.</source>
-      <translation>所有权重都是 0，因此梯度到不了隐藏层。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>The inputs are not scaled</source>
-      <translation>输入没有缩放</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>The largest input has a typical size of {size:.3g}, not about 1.</source>
-      <translation>最大的输入通常在 {size:.3g} 左右，而不是 1 左右。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>First weights and learning rates are made for inputs of about size 1.</source>
-      <translation>初始权重和学习率都是按大小约为 1 的输入设计的。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>The units of a layer are identical</source>
-      <translation>同一层的神经元完全相同</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>In {count} of {total} hidden layers, every unit has the same weights.</source>
-      <translation>{total} 个隐藏层中有 {count} 个，其所有神经元的权重都相同。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>Units that start alike get the same gradient, so they never come to differ.</source>
-      <translation>起点相同的神经元得到相同的梯度，所以永远不会分化。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>The network has no activation</source>
-      <translation>网络没有激活函数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>None of the hidden layers has one: 0 of {count}.</source>
-      <translation>{count} 个隐藏层都没有激活函数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>Linear layers in a row multiply out to a single one, which draws straight lines.</source>
-      <translation>连续的线性层相乘后等于一个线性层，只能画出直线。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>A dense layer reads the pixels</source>
-      <translation>全连接层直接读取像素</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>{node} spends {count:,} weights on images of {shape}.</source>
-      <translation>{node} 在 {shape} 的图像上用了 {count:,} 个权重。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>It must learn a pattern anew at every place, where a filter learns it once.</source>
-      <translation>它必须在每个位置重新学习同一图案，而卷积核只需学一次。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>A rare class is being missed</source>
-      <translation>少数类被漏掉了</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>'{label}' is {share:.1%} of the training rows, and only {found:.0%} of it is found.</source>
-      <translation>“{label}”占训练集的 {share:.1%}，其中只有 {found:.0%} 被识别出来。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>When every row counts alike, ignoring a rare class costs very little.</source>
-      <translation>每一行的权重相同时，忽略少数类的代价很小。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>Standardise the inputs</source>
-      <translation>将输入标准化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/setup_rules.py" />
-      <source>Balance the class weights</source>
-      <translation>平衡类别权重</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>At the start, the gradient's norm is {early:.2g} in {first} and {late:.2g} in {last}.</source>
-      <translation>训练开始时，梯度范数在 {first} 为 {early:.2g}，在 {last} 为 {late:.2g}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>A step has no slope, so no gradient reaches the layers before it.</source>
-      <translation>阶跃函数没有斜率，梯度传不到它之前的层。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>Each layer shrinks the signal that passes through, until none is left to learn.</source>
-      <translation>信号每过一层都会缩小，最后小到无法用于学习。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>The gradient vanishes</source>
-      <translation>梯度消失</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>The gradient explodes</source>
-      <translation>梯度爆炸</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>Each layer enlarges the signal that passes through, so every step overshoots.</source>
-      <translation>信号每过一层都会放大，于是每一步都走过了头。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>Units are saturated</source>
-      <translation>神经元饱和</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>In {node}, {share:.0%} of the values lie on the flat ends of the activation.</source>
-      <translation>{node} 中有 {share:.0%} 的值落在激活函数两端的平坦区。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>Where the activation is flat its slope is near 0, so little gradient passes.</source>
-      <translation>激活函数平坦处的斜率接近 0，几乎没有梯度能通过。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>Units are dead</source>
-      <translation>神经元死亡</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>In {node}, {share:.0%} of the units give 0 for every row tried.</source>
-      <translation>{node} 中有 {share:.0%} 的神经元对所有试过的样本都输出 0。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>A ReLU that is never positive has no slope, so nothing can bring it back.</source>
-      <translation>从不取正值的 ReLU 没有斜率，因此再也无法恢复。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/signal_rules.py" />
-      <source>Use an output with a slope</source>
-      <translation>改用有斜率的输出函数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>At a rate of {rate:g}, the first step changes the weights by {percent:,.12g}%.</source>
-      <translation>学习率为 {rate:g} 时，第一步使权重改变了 {percent:,.12g}%。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
-      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>It has too few units or layers to follow the shape of the data.</source>
-      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The learning rate is too high</source>
-      <translation>学习率过高</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>Steps this long jump over the valley of the loss instead of going down into it.</source>
-      <translation>步长太大，会越过损失的谷底，而不是走向谷底。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The learning rate is too low</source>
-      <translation>学习率过低</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The steps go the right way, but are too short to arrive in any reasonable time.</source>
-      <translation>方向是对的，但步长太小，很久也到不了终点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>Training diverged</source>
-      <translation>训练发散</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The numbers stopped being finite at step {step:,}, first in {node}.</source>
-      <translation>第 {step:,} 步出现了非有限值，最早出现在 {node}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>Each overshoot gave a larger gradient, and so a still larger overshoot.</source>
-      <translation>每次走过头都带来更大的梯度，于是下一步偏得更远。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
-      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The network is overfitting</source>
-      <translation>网络过拟合</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>It is learning the noise of its training rows, which new rows do not share.</source>
-      <translation>它在学习训练集中的噪声，而新数据里没有这些噪声。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The network is underfitting</source>
-      <translation>网络欠拟合</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
-      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
-      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>At a rate of {rate:g}, the training loss rose from {first:.3g} to {latest:.3g}.</source>
-      <translation>学习率为 {rate:g} 时，训练损失从 {first:.3g} 升到了 {latest:.3g}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>Stop early, on the best weights</source>
-      <translation>早停，并保留最佳权重</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
-      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>Train for {epochs:,} epochs</source>
-      <translation>训练 {epochs:,} 轮</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>The loss was still falling when training ended.</source>
-      <translation>训练结束时损失仍在下降。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>At a rate of {rate:g}, the training loss keeps jumping up by {jump:.0%}.</source>
-      <translation>学习率为 {rate:g} 时，训练损失反复跳升 {jump:.0%}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/findings/training_rules.py" />
-      <source>Add dropout</source>
-      <translation>添加 Dropout</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/importance.py" />
-      <source>Shuffling columns</source>
-      <translation>正在打乱各列</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/sweep.py" />
-      <source>The run failed. {reason}</source>
-      <translation>运行失败。{reason}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/trials.py" />
-      <source>That makes {count:,} runs, and a sweep takes from 1 to {limit:,}.</source>
-      <translation>这样共有 {count:,} 次运行，而一次扫描只能有 1 到 {limit:,} 次。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/trials.py" />
-      <source>There is no {name}. There are: {choices}.</source>
-      <translation>没有 {name}。可选的有：{choices}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/trials.py" />
-      <source>hidden sets both width and depth, so it cannot be varied with them.</source>
-      <translation>hidden 同时决定宽度和深度，不能与它们一起扫描。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/trials.py" />
-      <source>{value} is not a number of hidden layers.</source>
-      <translation>{value} 不是有效的隐藏层数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/trials.py" />
-      <source>There is no Dense layer whose width could be varied.</source>
-      <translation>没有可改变宽度的全连接层。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/workers.py" />
-      <source>A scheduler needs Dask. Install it with: {command}</source>
-      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/workers.py" />
-      <source>The scheduler at {address} could not be reached: {reason}</source>
-      <translation>无法连接 {address} 上的调度器：{reason}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/sweeps/workers.py" />
-      <source>The scheduler at {address} needs workers, each with MLP Playground installed.</source>
-      <translation>{address} 上的调度器需要工作节点，且每个节点都要安装 MLP Playground。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>The error goes back unchanged.</source>
-      <translation>误差原样传回。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>The error loses its mean and its part along the values, and is scaled by γ/σ.</source>
-      <translation>误差减去其均值以及沿各值方向的分量，再乘以 γ/σ。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>The error passes through the kept units only.</source>
-      <translation>误差只通过被保留的神经元。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>Nothing learns here, so the error goes no further.</source>
-      <translation>这里没有可学习的参数，误差不再往前传。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>The error goes to the pixels that made each value.</source>
-      <translation>误差传给产生各个值的像素。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>Each input gets its own part of the error.</source>
-      <translation>每个输入各自得到属于它的那部分误差。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>BatchNorm needs a batch, so this row travels with {others} others. The errors and gradients are those of the sum of their losses.</source>
-      <translation>BatchNorm 需要一个批次，所以这一行与另外 {others} 行一起计算。误差和梯度对应它们的损失之和。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>The error goes both through the layer and round it.</source>
-      <translation>误差既穿过这一层，也绕过这一层。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>dW sums dz · patch over all places, and dx spreads Wᵀ dz back.</source>
-      <translation>dW 是所有位置上 dz · 图块之和，dx 则把 Wᵀ dz 分散传回。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>a ← a · mask / (1 − rate)</source>
-      <translation>a ← a · 掩码 / (1 − 丢弃率)</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>a ← a · mask</source>
-      <translation>a ← a · 掩码</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>Bypassed: the values pass untouched.</source>
-      <translation>已旁路：各值原样通过。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>z = W x + b</source>
-      <translation>z = W x + b</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>z = W x</source>
-      <translation>z = W x</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>z ← γ (z − mean) / σ + β</source>
-      <translation>z ← γ (z − 均值) / σ + β</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>dz = da · g′(z)</source>
-      <translation>dz = da · g′(z)</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>y = a + x</source>
-      <translation>y = a + x</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>z = W · patch + b, at every place</source>
-      <translation>在每个位置上，z = W · 图块 + b</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>dW = dz xᵀ, db = dz and dx = Wᵀ dz</source>
-      <translation>dW = dz xᵀ，db = dz，dx = Wᵀ dz</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>Auto</source>
-      <translation>自动</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>Sigmoid for two classes, softmax for more, linear for numbers.</source>
-      <translation>两类用 Sigmoid，多类用 Softmax，数值用线性。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>Softmax</source>
-      <translation>Softmax</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>p = exp(z) / Σ exp(z): one probability a class, summing to 1.</source>
-      <translation>p = exp(z) / Σ exp(z)：每个类别一个概率，总和为 1。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>p = 1 / (1 + exp(−z)): each unit gives its own probability.</source>
-      <translation>p = 1 / (1 + exp(−z))：每个神经元各给出一个概率。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>Linear</source>
-      <translation>线性</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>The weighted sum itself, for predicting numbers.</source>
-      <translation>直接输出加权和，用于预测数值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/analysis/trace.py" />
-      <source>1 where z ≥ 0, else 0: the perceptron, trained by its own rule.</source>
-      <translation>z ≥ 0 时为 1，否则为 0：即感知机，按其专用规则训练。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/array_inputs.py" />
-      <source>Each row has {count:,} values, and the limit is {limit:,}. Check that the rows come first in the array, or make the pictures smaller.</source>
-      <translation>每行有 {count:,} 个值，上限是 {limit:,}。请确认数组的第一维是行，或把图片缩小。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/array_inputs.py" />
-      <source>{name} must hold numbers.</source>
-      <translation>{name} 必须是数值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/array_inputs.py" />
-      <source>{name} has missing or infinite values in {count:,} of its rows, first at index {row}.</source>
-      <translation>{name} 有 {count:,} 行含缺失值或无穷大，首次出现在索引 {row}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/array_inputs.py" />
-      <source>Each row needs {wanted} values, but these have {found}.</source>
-      <translation>每行需要 {wanted} 个值，而这些行有 {found} 个。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/array_inputs.py" />
-      <source>give one number, or channels × height × width</source>
-      <translation>请输入一个数，或 通道 × 高 × 宽</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/array_inputs.py" />
-      <source>the columns do not fit the shape</source>
-      <translation>各列与形状不符</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/arrays.py" />
-      <source>{file} is a model. Give a data file here.</source>
-      <translation>{file} 是模型文件，这里需要数据文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/arrays.py" />
-      <source>{file} has no array called {name}. It has: {found}. Save data with numpy.savez(path, x=inputs, y=targets).</source>
-      <translation>{file} 中没有名为 {name} 的数组，只有：{found}。请用 numpy.savez(path, x=inputs, y=targets) 保存数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/arrays.py" />
-      <source>In {file}, {name}_test is unlike the training rows.</source>
-      <translation>{file} 中的 {name}_test 与训练数据不一致。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/arrays.py" />
-      <source>In {file}, x_test and y_test differ in length.</source>
-      <translation>{file} 中 x_test 与 y_test 的长度不同。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/arrays.py" />
-      <source>In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × features, or rows × height × width (× channels), and y as rows (× targets).</source>
-      <translation>{file} 中 x 为 {x}，y 为 {y}。两者都应每个样本一行：x 为 行 × 特征，或 行 × 高 × 宽（× 通道）；y 为 行（× 目标）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/arrays.py" />
-      <source>In {file}, y holds neither numbers nor text.</source>
-      <translation>{file} 中的 y 既不是数值也不是文本。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>Digits</source>
-      <translation>手写数字</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>1,797 handwritten digits of 8×8 pixels (Alpaydin and Kaynak).</source>
-      <translation>1,797 个 8×8 像素的手写数字（Alpaydin 和 Kaynak）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>Iris</source>
-      <translation>鸢尾花</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>150 flowers of three species, with 4 measurements (Fisher).</source>
-      <translation>三个品种共 150 朵花，各有 4 项测量值（Fisher）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>Wine</source>
-      <translation>葡萄酒</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>178 wines of three cultivars, with 13 measurements (Forina et al.).</source>
-      <translation>三个品种共 178 份葡萄酒，各有 13 项测量值（Forina 等）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>Breast cancer</source>
-      <translation>乳腺癌</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>569 tumours, malignant or benign (Wolberg et al.).</source>
-      <translation>569 例恶性或良性肿瘤（Wolberg 等）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>Diabetes</source>
-      <translation>糖尿病</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>How far the disease went in 442 patients (Efron et al.).</source>
-      <translation>442 名患者的病情进展（Efron 等）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>Canvas</source>
-      <translation>画幅</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>The side of the picture round a digit.</source>
-      <translation>数字所在图片的边长。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>Scatter</source>
-      <translation>随机偏移</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/bundled.py" />
-      <source>How many pixels a digit may lie from the middle of the canvas.</source>
-      <translation>数字最多可以偏离图片中心多少像素。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Splitting and scaling</source>
-      <translation>正在划分和缩放</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>This model was trained on another kind of data.</source>
-      <translation>这个模型是用另一类数据训练的。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>{name} holds text, so the task cannot be regression.</source>
-      <translation>{name} 是文本，因此任务不能是回归。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>the validation and test shares leave too little to train on</source>
-      <translation>验证集和测试集的比例太大，剩下的数据不够训练</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Classes for text and a few whole numbers, else regression.</source>
-      <translation>文本或少数几种整数视为分类，其余视为回归。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Classification</source>
-      <translation>分类</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Predict which class a row belongs to.</source>
-      <translation>预测每一行属于哪个类别。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Regression</source>
-      <translation>回归</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Predict a quantity.</source>
-      <translation>预测一个数值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Standard</source>
-      <translation>标准化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Mean 0 and deviation 1, measured on the training rows.</source>
-      <translation>均值为 0、标准差为 1，按训练集计算。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>The network gets the values as they are.</source>
-      <translation>各值原样送入网络。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Task</source>
-      <translation>任务</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Whether the target is a class or a quantity.</source>
-      <translation>目标是类别还是数值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Validation share</source>
-      <translation>验证集比例</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Rows held back to watch for overfitting and to pick the best epoch.</source>
-      <translation>留出的数据，用来观察过拟合并选出最佳轮次。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Test share</source>
-      <translation>测试集比例</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Rows held back for the final score. They choose nothing.</source>
-      <translation>留作最终评分的数据，不参与任何选择。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Split seed</source>
-      <translation>划分种子</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Decides which rows are held back.</source>
-      <translation>决定留出哪些行。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Scaling</source>
-      <translation>缩放</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Networks learn best from values of about size 1.</source>
-      <translation>数值大小在 1 左右时，网络学得最好。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Ramps per number</source>
-      <translation>数值分段数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/dataset.py" />
-      <source>Extra inputs for each of a table's numbers, each rising from 0 to 1 over a part of its range. They make sharp thresholds easy to learn.</source>
-      <translation>为表格的每个数值列增加若干输入，各自在取值范围的一段上从 0 升到 1，使陡峭的阈值更容易学习。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>{label} has not been downloaded, or its files are damaged. Download it in the Data panel, or with: mlp-playground data {name}</source>
-      <translation>{label} 尚未下载，或文件已损坏。请在“数据”面板中下载，或运行：mlp-playground data {name}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>Downloading {file}</source>
-      <translation>正在下载 {file}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>Reading {file}</source>
-      <translation>正在读取 {file}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>{label} could not be downloaded. Check that this computer is online and has room, or fetch {address} some other way and put it in {folder}.</source>
-      <translation>无法下载 {label}。请确认电脑已联网且空间充足，或用其他方式获取 {address} 并放入 {folder}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>{file} arrived damaged or altered, and was discarded. Try again later.</source>
-      <translation>下载的 {file} 已损坏或被改动，已丢弃。请稍后重试。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>MNIST</source>
-      <translation>MNIST</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>70,000 handwritten digits of 28×28 pixels (LeCun, Cortes and Burges).</source>
-      <translation>70,000 个 28×28 像素的手写数字（LeCun、Cortes 和 Burges）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>Fashion-MNIST</source>
-      <translation>Fashion-MNIST</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>70,000 pictures of clothes of 28×28 pixels (Xiao, Rasul and Vollgraf).</source>
-      <translation>70,000 张 28×28 像素的服饰图片（Xiao、Rasul 和 Vollgraf）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>CIFAR-10</source>
-      <translation>CIFAR-10</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/downloads.py" />
-      <source>60,000 colour photographs of 32×32 pixels (Krizhevsky, Nair and Hinton).</source>
-      <translation>60,000 张 32×32 像素的彩色照片（Krizhevsky、Nair 和 Hinton）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Drawn points</source>
-      <translation>手绘的点</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Points can be drawn only on a set that has classes.</source>
-      <translation>只能在分类数据集上画点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Draw points of at least two classes on the Prediction plot, or open a project that has them.</source>
-      <translation>请在“预测”图上至少画出两个类别的点，或打开含有这些点的项目。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Squares</source>
-      <translation>平方项</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Extra inputs x₁² and x₂², which make circles easy.</source>
-      <translation>增加输入 x₁² 和 x₂²，让圆形更容易学。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Product</source>
-      <translation>乘积项</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>An extra input x₁x₂, which makes XOR easy.</source>
-      <translation>增加输入 x₁x₂，让异或更容易学。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Sines</source>
-      <translation>正弦项</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/drawn.py" />
-      <source>Extra inputs sin 6x₁ and sin 6x₂, for what repeats.</source>
-      <translation>增加输入 sin 6x₁ 和 sin 6x₂，适合周期性的图案。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/encoder.py" />
-      <source>This model predicts {names}. Make that the target.</source>
-      <translation>这个模型预测的是 {names}。请把它设为目标。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>XOR</source>
-      <translation>异或</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>The four points that no straight line can separate.</source>
-      <translation>任何直线都分不开的四个点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Quadrants</source>
-      <translation>象限</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>XOR as a cloud: opposite corners share a class.</source>
-      <translation>点云形式的异或：对角的点属于同一类。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Circles</source>
-      <translation>同心圆</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>A disc inside a ring.</source>
-      <translation>圆环里套着一个圆盘。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Two arms wound round each other. It takes depth to follow them.</source>
-      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Moons</source>
-      <translation>双月</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Two crescents hooked into each other.</source>
-      <translation>两个相互勾连的月牙。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Blobs</source>
-      <translation>点簇</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Two clusters that a straight line separates.</source>
-      <translation>用一条直线就能分开的两团点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>A curve to fit: one number in, one number out.</source>
-      <translation>待拟合的曲线：输入一个数，输出一个数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Noise</source>
-      <translation>噪声</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>The standard deviation of the scatter.</source>
-      <translation>随机扰动的标准差。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Points</source>
-      <translation>点数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>How many rows to generate.</source>
-      <translation>生成多少行数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Outliers</source>
-      <translation>离群点</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>The share of points with the wrong class, or far above the curve.</source>
-      <translation>类别错误或远高于曲线的点所占的比例。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Imbalance</source>
-      <translation>不平衡度</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>How many points the first class has for each of the second.</source>
-      <translation>第一类的点数是第二类的几倍。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Turns</source>
-      <translation>圈数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>How often each arm goes round.</source>
-      <translation>每条旋臂绕几圈。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Radius</source>
-      <translation>半径</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>How far the arms reach.</source>
-      <translation>旋臂伸展多远。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Data seed</source>
-      <translation>数据种子</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/generated.py" />
-      <source>Another seed, other points.</source>
-      <translation>换一个种子，就换一批点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/idx.py" />
-      <source>{file} is damaged, or is not an IDX file.</source>
-      <translation>{file} 已损坏，或不是 IDX 文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/idx.py" />
-      <source>IDX files come in pairs, such as train-images-idx3-ubyte and train-labels-idx1-ubyte, and one is missing from {folder}.</source>
-      <translation>IDX 文件成对出现，例如 train-images-idx3-ubyte 和 train-labels-idx1-ubyte，而 {folder} 中缺少其中一个。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/idx.py" />
-      <source>{file} does not fit the files beside it.</source>
-      <translation>{file} 与同目录下的其他文件不匹配。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Pictures that could not be read were left out: {count:,} ({files}).</source>
-      <translation>已略去 {count:,} 张无法读取的图片（{files}）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>These pictures would need {size} of memory. Choose a smaller image size.</source>
-      <translation>这些图片需要 {size} 内存。请选择更小的图像尺寸。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>No picture in {folder} could be read.</source>
-      <translation>{folder} 中没有可读取的图片。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>{folder} has no pictures in folders. Put each class in a folder of its own, as in cats/1.png and dogs/1.png.</source>
-      <translation>{folder} 的子文件夹中没有图片。请把每个类别放进单独的文件夹，例如 cats/1.png 和 dogs/1.png。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>The pictures are read as {shape}.</source>
-      <translation>图片按 {shape} 读取。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Reading pictures</source>
-      <translation>正在读取图片</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Pictures in no class's folder left out: {count:,}.</source>
-      <translation>已略去 {count:,} 张不在任何类别文件夹中的图片。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Grey if the pictures are.</source>
-      <translation>原图是灰度图时使用灰度。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Grey</source>
-      <translation>灰度</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>One channel.</source>
-      <translation>一个通道。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Colour</source>
-      <translation>彩色</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Red, green and blue channels.</source>
-      <translation>红、绿、蓝三个通道。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Image size</source>
-      <translation>图像尺寸</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Pictures are resized to a square with this many pixels a side.</source>
-      <translation>图片会缩放为正方形，边长为这么多像素。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>Whether to keep colours.</source>
-      <translation>是否保留颜色。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/images.py" />
-      <source>auto</source>
-      <translation>自动</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/matching.py" />
-      <source>{file} has no header and {count} columns, so the model's {wanted} cannot be found in it. Add a header that names them.</source>
-      <translation>{file} 有 {count} 列但没有表头，无法从中找到模型所需的 {wanted}。请添加写有列名的表头。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/matching.py" />
-      <source>{name}: rows with a category that was unseen or rare in training: {count:,} (such as {examples}).</source>
-      <translation>{name}：有 {count:,} 行的类别在训练中未出现或很少见（例如 {examples}）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/matching.py" />
-      <source>The model needs columns that are missing from {file}: {absent}. It has: {names}.</source>
-      <translation>{file} 缺少模型所需的列：{absent}。现有的列：{names}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/matching.py" />
-      <source>Looking at {name}</source>
-      <translation>正在查看 {name}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/matching.py" />
-      <source>The model needs numbers or dates in {name}, as it had in training, but no cell there can be read as one. {detail}</source>
-      <translation>模型要求 {name} 与训练时一样是数值或日期，但该列没有一个单元格能这样读取。{detail}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/matching.py" />
-      <source>{name}: missing values filled with the usual one: {count:,}.</source>
-      <translation>{name}：已用典型值填补 {count:,} 个缺失值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/new_rows.py" />
-      <source>Give the rows as a path, a pandas.DataFrame or an array, not as a dict.</source>
-      <translation>请以路径、pandas.DataFrame 或数组的形式提供数据，而不是字典。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/new_rows.py" />
-      <source>This model reads a table, so it needs rows × columns.</source>
-      <translation>这个模型读取表格，因此需要 行 × 列 的数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/new_rows.py" />
-      <source>This model was not trained on pictures.</source>
-      <translation>这个模型不是用图片训练的。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/new_rows.py" />
-      <source>There are two columns called '{name}'. Rename one.</source>
-      <translation>有两列都叫“{name}”。请重命名其中一列。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/new_rows.py" />
-      <source>{name} has no number at line {line}, and this model cannot do without it.</source>
-      <translation>{name} 在第 {line} 行没有数值，而这个模型必须用到它。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/scaling.py" />
-      <source>Some numbers are too large to compute with. Look in the data for a stray value such as 1e300, or for values far beyond those that the model was trained on.</source>
-      <translation>有些数太大，无法计算。请检查数据中是否有 1e300 之类的异常值，或远超模型训练范围的值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/scaling.py" />
-      <source>The model's scaling is missing or does not fit its columns.</source>
-      <translation>模型的缩放参数缺失，或与各列不匹配。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/source.py" />
-      <source>{name} has {count:,} different values, too many for classes (the limit is {limit:,}). If it is a quantity, make the task regression.</source>
-      <translation>{name} 有 {count:,} 种不同的值，作为类别太多了（上限为 {limit:,}）。如果它是数值，请把任务改为回归。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/source.py" />
-      <source>{name}</source>
-      <translation>{name}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/source.py" />
-      <source>Shape {shape}</source>
-      <translation>形状 {shape}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/source.py" />
-      <source>A shape alone can be counted but not trained. Choose some data.</source>
-      <translation>只有形状时可以计算参数量，但不能训练。请选择数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/source.py" />
-      <source>'{text}' is not a shape. Write 784 or 3x32x32.</source>
-      <translation>“{text}”不是有效的形状。请写成 784 或 3x32x32。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/source.py" />
-      <source>this is not a path</source>
-      <translation>这不是有效的路径</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/sources.py" />
-      <source>{name} is neither a file nor a built-in set. The sets are: {sets}.</source>
-      <translation>{name} 既不是文件，也不是内置数据集。内置数据集有：{sets}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/split.py" />
-      <source>{rows} rows are too few to hold some back for validation and test. Set those shares to 0, or add rows.</source>
-      <translation>只有 {rows} 行，不足以留出验证集和测试集。请把这两个比例设为 0，或增加数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/split.py" />
-      <source>The column to split by has too few different values: {count}, where {needed} are needed. Choose another, or split at random.</source>
-      <translation>用于划分的列只有 {count} 种不同的值，而至少需要 {needed} 种。请另选一列，或随机划分。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/table_inputs.py" />
-      <source>the statistics do not fit the levels</source>
-      <translation>统计量与类别不匹配</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/table_inputs.py" />
-      <source>there are too many levels for one-hot inputs</source>
-      <translation>类别太多，无法使用独热编码</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/cautions.py" />
-      <source>{name} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
-      <translation>仅凭 {name} 就能推出 {target}。如果它事后才能得知，就属于数据泄漏：请忽略该列，否则得分会虚高。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/cautions.py" />
-      <source>The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.</source>
-      <translation>类别不平衡：{rows:,} 行中“{label}”只有 {count:,} 行，总是猜最大的类别也能得到 {share:.1%}。请以平衡准确率、精确率和召回率为准。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/columns.py" />
-      <source>{name}: cells that could not be read count as missing: {count:,} (line {examples}).</source>
-      <translation>{name}：有 {count:,} 个单元格无法读取，按缺失值处理（第 {examples} 行）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/columns.py" />
-      <source>{name}: '{text}' could have a decimal or a thousands mark. It was read as {number}; choose the decimal mark if that is wrong.</source>
-      <translation>{name}：“{text}”中的符号可能是小数点，也可能是千位分隔符。现读作 {number}；如有误，请指定小数点符号。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/columns.py" />
-      <source>{name}: dates such as '{text}' could have the day or the month first. They were read {order}; choose the date order if that is wrong.</source>
-      <translation>{name}：“{text}”这样的日期可能日在前，也可能月在前。现按“{order}”读取；如有误，请指定日期顺序。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/columns.py" />
-      <source>{name}: spellings were merged, such as {pairs}.</source>
-      <translation>{name}：已合并不同的写法，例如 {pairs}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/columns.py" />
-      <source>{name} is read as numbers of '{unit}'.</source>
-      <translation>{name} 按以“{unit}”为单位的数值读取。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/columns.py" />
-      <source>{name} holds numbers that are read as dates.</source>
-      <translation>{name} 中的数字按日期读取。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/corrections.py" />
-      <source>The option '{option}' is for tables, and {name} is not a table file.</source>
-      <translation>选项“{option}”只适用于表格，而 {name} 不是表格文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/corrections.py" />
-      <source>{name} is the target, so it can have no other role.</source>
-      <translation>{name} 是目标列，不能再有其他用途。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/corrections.py" />
-      <source>Split by group or by time, not both.</source>
-      <translation>只能按分组或按时间划分，不能同时使用。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/corrections.py" />
-      <source>Write a type as COLUMN=TYPE, as in zip=category.</source>
-      <translation>类型请写成 列名=类型，例如 zip=category。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/layout.py" />
-      <source>{file} is empty.</source>
-      <translation>{file} 是空的。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/layout.py" />
-      <source>{file} has a header but no rows.</source>
-      <translation>{file} 只有表头，没有数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/layout.py" />
-      <source>Each line of {file} is in quotes as a whole, so it has one column. A spreadsheet does that when it misreads the separator. Use the original export.</source>
-      <translation>{file} 的每一行都被整个放在引号里，所以只有一列。电子表格软件认错分隔符时就会这样。请使用最初导出的文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/layout.py" />
-      <source>Line {line} holds units and was left out.</source>
-      <translation>第 {line} 行是单位，已略去。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/layout.py" />
-      <source>The table starts at line {line}; what is above it was left out.</source>
-      <translation>表格从第 {line} 行开始，之前的内容已略去。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/layout.py" />
-      <source>{file} holds {kind}, not a plain table. Save it as CSV or xlsx.</source>
-      <translation>{file} 的内容是 {kind}，不是普通表格。请另存为 CSV 或 xlsx。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/layout.py" />
-      <source>Line {line} has {count:,} cells, and a table can have {limit:,} columns. Save wider data as an .npz file.</source>
-      <translation>第 {line} 行有 {count:,} 个单元格，而表格最多只能有 {limit:,} 列。更宽的数据请存为 .npz 文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Separator</source>
-      <translation>分隔符</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Between cells: comma, semicolon, tab, bar, spaces, gaps (two spaces or more) or any one character.</source>
-      <translation>单元格之间的符号：逗号、分号、制表符、竖线、空格、连续空格（两个或更多）或任意单个字符。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Header</source>
-      <translation>表头</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Whether the first row names the columns.</source>
-      <translation>第一行是否为列名。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Lines above</source>
-      <translation>跳过行数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Lines to skip above the table.</source>
-      <translation>表格上方要跳过的行数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Decimal mark</source>
-      <translation>小数点符号</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>point for 1,234.5 or comma for 1.234,5.</source>
-      <translation>句点如 1,234.5，逗号如 1.234,5。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Date order</source>
-      <translation>日期顺序</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>How to read 01/02/2024: day-first or month-first.</source>
-      <translation>如何理解 01/02/2024：日在前还是月在前。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Encoding</source>
-      <translation>编码</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>How the text is stored, such as utf-8 or cp1251.</source>
-      <translation>文本的存储方式，例如 utf-8 或 gb18030。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>Sheet</source>
-      <translation>工作表</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>The name of a workbook's sheet.</source>
-      <translation>工作簿中工作表的名称。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>detect</source>
-      <translation>自动检测</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>tab</source>
-      <translation>制表符</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>semicolon</source>
-      <translation>分号</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>bar</source>
-      <translation>竖线</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>comma</source>
-      <translation>逗号</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>spaces</source>
-      <translation>空格</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>gaps</source>
-      <translation>连续空格</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>point</source>
-      <translation>句点</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>day-first</source>
-      <translation>日在前</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>month-first</source>
-      <translation>月在前</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>utf-8</source>
-      <translation>utf-8</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>utf-8-sig</source>
-      <translation>utf-8-sig</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>utf-16</source>
-      <translation>utf-16</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>cp1252</source>
-      <translation>cp1252</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>gb18030</source>
-      <translation>gb18030</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>cp1250</source>
-      <translation>cp1250</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>cp1251</source>
-      <translation>cp1251</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>cp932</source>
-      <translation>cp932</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/options.py" />
-      <source>big5</source>
-      <translation>big5</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>In {file}, line {line} has more cells than the table's {width} columns. Put quotes round cells that hold the separator ({separator}), or choose another separator.</source>
-      <translation>{file} 第 {line} 行的单元格多于表格的 {width} 列。请给含有分隔符（{separator}）的单元格加上引号，或另选分隔符。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>Some rows have too few cells (line {lines}). Their last columns count as missing: check that the other values have not shifted.</source>
-      <translation>有些行的单元格太少（第 {lines} 行）。它们的最后几列按缺失处理，请检查其他值有没有错位。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>{file} has {lines:,} lines, and the limit for a table of its width is {limit:,}. Use a part of it.</source>
-      <translation>{file} 有 {lines:,} 行，而这种宽度的表格最多只能有 {limit:,} 行。请只使用其中一部分。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>{file} is not {encoding} text. Choose another encoding.</source>
-      <translation>{file} 不是 {encoding} 编码的文本。请另选编码。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>Quoted cells run over several lines (line {lines}). If they should not, look for a stray quotation mark there.</source>
-      <translation>带引号的单元格跨越了多行（第 {lines} 行）。如果不应如此，请检查那里是否有多余的引号。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>The largest sheet, '{sheet}', was read.</source>
-      <translation>已读取最大的工作表“{sheet}”。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>{file} is damaged: {reason}.</source>
-      <translation>{file} 已损坏：{reason}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>There is no header, so the columns are column_1, column_2, …</source>
-      <translation>没有表头，因此各列命名为 column_1、column_2……</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>Empty columns with no name left out: {count}.</source>
-      <translation>已略去 {count} 个没有名称的空列。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>In {file}, a quotation mark near line {line} is never closed.</source>
-      <translation>{file} 第 {line} 行附近有一个引号没有闭合。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/reader.py" />
-      <source>A second '{given}' is called '{name}'.</source>
-      <translation>第二个“{given}”已改名为“{name}”。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/roles.py" />
-      <source>it is empty</source>
-      <translation>该列为空</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/roles.py" />
-      <source>it never changes</source>
-      <translation>它的值从不变化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/roles.py" />
-      <source>it is free text or an identifier</source>
-      <translation>它是自由文本或标识符</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/roles.py" />
-      <source>it numbers the rows</source>
-      <translation>它只是行号</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/roles.py" />
-      <source>its name suggests it</source>
-      <translation>从列名推测</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/roles.py" />
-      <source>it names the groups of the split</source>
-      <translation>它是划分数据所用的分组</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/roles.py" />
-      <source>it is the last usable column</source>
-      <translation>它是最后一个可用的列</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>{code} is read as a missing value in {names}. Set the missing code to none if it is a real value.</source>
-      <translation>{names} 中的 {code} 按缺失值读取。如果它是真实的值，请把缺失值代码设为“无”。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>Rows with no target left out: {count:,} (line {lines}).</source>
-      <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>No column of {file} looks like a target. Choose one.</source>
-      <translation>{file} 中没有哪一列像是目标。请选择一列。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>No row has a value for {name}.</source>
-      <translation>没有任何一行含有 {name} 的值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>No column of {file} is left to predict {name} from. Make one a feature, or check the separator.</source>
-      <translation>{file} 中已没有可用来预测 {name} 的列。请把某一列设为特征，或检查分隔符。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>Choose the column to split by.</source>
-      <translation>请选择用于划分的列。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>{name} holds neither dates nor numbers, so it cannot put the rows in order.</source>
-      <translation>{name} 既不是日期也不是数值，无法用来给各行排序。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>{name} cannot be a target. Choose one column of classes, or any number of columns of numbers.</source>
-      <translation>{name} 不能作为目标。请选择一个类别列，或任意多个数值列。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>{name} has a class whose name is over {limit} characters long: '{start}…'. Look for a stray quotation mark there, or choose another target.</source>
-      <translation>{name} 中有一个类别的名称超过 {limit} 个字符：“{start}…”。请检查该处是否多了引号，或另选目标列。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>{name} is left out: {why}.</source>
-      <translation>已略去 {name}：{why}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/source.py" />
-      <source>{name} is the target: {why}.</source>
-      <translation>以 {name} 为目标：{why}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/spelling.py" />
-      <source>There is no column called '{name}'. The columns include: {names}.</source>
-      <translation>没有名为“{name}”的列。现有的列包括：{names}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/stray_rows.py" />
-      <source>Empty rows left out: {count:,} (line {lines}).</source>
-      <translation>已略去 {count:,} 个空行（第 {lines} 行）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/stray_rows.py" />
-      <source>Repeats of the header left out: {count:,} (line {lines}).</source>
-      <translation>已略去 {count:,} 行重复的表头（第 {lines} 行）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/stray_rows.py" />
-      <source>Ruled lines, comments and subtotals left out: {count:,} (line {lines}).</source>
-      <translation>已略去 {count:,} 行分隔线、注释和小计（第 {lines} 行）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/stray_rows.py" />
-      <source>Totals and footnotes left out: {count:,} (line {lines}).</source>
-      <translation>已略去 {count:,} 行合计和脚注（第 {lines} 行）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/text.py" />
-      <source>{file} holds more than the limit of {limit}. Use a part of it.</source>
-      <translation>{file} 的内容超过了 {limit} 的上限。请只使用其中一部分。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/text.py" />
-      <source>{file} is not text or a workbook. Save the table as CSV or xlsx.</source>
-      <translation>{file} 既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/text.py" />
-      <source>{file} is a zip archive. Unpack it first.</source>
-      <translation>{file} 是 zip 压缩包，请先解压。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/text.py" />
-      <source>{file} could not be read as a workbook: {reason}. Save it as xlsx or CSV.</source>
-      <translation>无法将 {file} 作为工作簿读取：{reason}。请另存为 xlsx 或 CSV。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/tables/text.py" />
-      <source>{file} has no sheet called '{sheet}'. It has: {sheets}.</source>
-      <translation>{file} 中没有名为“{sheet}”的工作表，只有：{sheets}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/targets.py" />
-      <source>Classification needs one target, and this data has several.</source>
-      <translation>分类任务只能有一个目标，而这份数据有多个。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/targets.py" />
-      <source>Every row has the class '{label}', so there is nothing to tell apart. Choose another target, or add rows of another class.</source>
-      <translation>所有行的类别都是“{label}”，没有可区分的内容。请另选目标，或添加其他类别的数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/targets.py" />
-      <source>The model knows no class called '{label}'.</source>
-      <translation>模型不认识类别“{label}”。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/data/targets.py" />
-      <source>classification needs two labels or more</source>
-      <translation>分类任务至少需要两个标签</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/budget.py" />
-      <source>There is no hidden layer to widen or narrow.</source>
-      <translation>没有可以加宽或收窄的隐藏层。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/budget.py" />
-      <source>Repair the design first: its parameters cannot all be counted.</source>
-      <translation>请先修复网络：目前无法统计全部参数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/budget.py" />
-      <source>Even at width 1 this design has {count:,} parameters, more than {budget:,}.</source>
-      <translation>即使宽度为 1，这个网络也有 {count:,} 个参数，超过了 {budget:,}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/budget.py" />
-      <source>The widths cannot be scaled together: an Add would get unequal inputs.</source>
-      <translation>无法统一缩放各层宽度：“相加”节点的输入会不一致。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/edits.py" />
-      <source>That wire is no longer there.</source>
-      <translation>那条连线已不存在。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/edits.py" />
-      <source>A node cannot feed itself.</source>
-      <translation>节点不能连接到自身。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/edits.py" />
-      <source>Input takes the data, so nothing can feed it.</source>
-      <translation>输入节点直接接收数据，不能有连线接入。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/edits.py" />
-      <source>Output is the end of the network, so it feeds nothing.</source>
-      <translation>输出节点是网络的终点，不能再连出。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/edits.py" />
-      <source>{source} already feeds {target}.</source>
-      <translation>{source} 已连接到 {target}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/edits.py" />
-      <source>That would make a loop: {target} comes before {source}.</source>
-      <translation>这样会形成环路：{target} 位于 {source} 之前。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Select the nodes first. Input and Output cannot be copied.</source>
-      <translation>请先选择节点。输入和输出节点不能复制。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>To repeat nodes, select a part with one way in and one way out.</source>
-      <translation>要重复节点，请选择只有一个入口和一个出口的部分。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Input and Output cannot be copied</source>
-      <translation>输入和输出节点不能复制</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>a wire leads out of the fragment</source>
-      <translation>有连线通向所选部分之外</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Dense</source>
-      <translation>全连接</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Every unit sees every input: a = g(W x + b).</source>
-      <translation>每个神经元都接收全部输入：a = g(W x + b)。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Initialisation</source>
-      <translation>初始化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>How the weights are drawn before training.</source>
-      <translation>训练前如何生成权重。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Initial scale</source>
-      <translation>初始尺度</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>The standard deviation for Normal, or the value for Constant.</source>
-      <translation>“正态分布”的标准差，或“常数”的取值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Bias</source>
-      <translation>偏置</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Whether each unit adds a learned constant, b.</source>
-      <translation>每个神经元是否加上一个可学习的常数 b。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Normalisation</source>
-      <translation>归一化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Steadies the size of a layer's values.</source>
-      <translation>稳定一层输出值的大小。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Activation</source>
-      <translation>激活函数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>The bend that lets a network draw more than lines.</source>
-      <translation>引入弯曲，让网络不只会画直线。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Drop rate</source>
-      <translation>丢弃率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>The share of values set to 0 in training.</source>
-      <translation>训练时被置为 0 的值所占的比例。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Drop scaling</source>
-      <translation>丢弃补偿</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>When to make up for the dropped values.</source>
-      <translation>何时补偿被丢弃的值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Skip connection</source>
-      <translation>跳跃连接</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Adds the layer's input to its output, where their shapes agree.</source>
-      <translation>形状一致时，把该层的输入加到它的输出上。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Units</source>
-      <translation>神经元数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>How many neurons the layer has.</source>
-      <translation>这一层有多少个神经元。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>He for ReLU and its relatives, Xavier for tanh, sigmoid and Output.</source>
-      <translation>ReLU 及其变体用 He；Tanh、Sigmoid 和输出层用 Xavier。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Values go to the activation as they are.</source>
-      <translation>各值原样送入激活函数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Gives each unit mean 0 and variance 1 over the batch, then learns scale and shift.</source>
-      <translation>使每个神经元在批次内均值为 0、方差为 1，再学习缩放和平移。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>LayerNorm</source>
-      <translation>LayerNorm</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Gives each sample mean 0 and variance 1 over its units, then learns scale and shift.</source>
-      <translation>使每个样本在各神经元上均值为 0、方差为 1，再学习缩放和平移。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>In training</source>
-      <translation>训练时</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Kept values are divided by 1 − rate, as in PyTorch.</source>
-      <translation>保留的值除以（1 − 丢弃率），与 PyTorch 相同。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>At inference</source>
-      <translation>推理时</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>All values are multiplied by 1 − rate at inference.</source>
-      <translation>推理时所有值都乘以（1 − 丢弃率）。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Conv</source>
-      <translation>卷积</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Slides small filters over an image, so a pattern is found wherever it lies.</source>
-      <translation>让小卷积核在图像上滑动，图案无论在哪里都能找到。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Filters</source>
-      <translation>卷积核数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>How many patterns to look for. Each gives one channel.</source>
-      <translation>要寻找多少种图案。每种产生一个通道。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Kernel</source>
-      <translation>卷积核大小</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>The side of a filter, in pixels.</source>
-      <translation>卷积核的边长，以像素计。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Stride</source>
-      <translation>步幅</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>How far a filter moves at a time.</source>
-      <translation>卷积核每次移动多远。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Padding</source>
-      <translation>填充</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Zeros around the image. 'same' is half the kernel, rounded down.</source>
-      <translation>在图像四周补零。“等大”表示卷积核边长的一半，向下取整。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>same</source>
-      <translation>等大</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Applies a function such as ReLU to every value.</source>
-      <translation>对每个值应用 ReLU 之类的函数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Norm</source>
-      <translation>归一化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>BatchNorm or LayerNorm: brings values to mean 0 and variance 1.</source>
-      <translation>BatchNorm 或 LayerNorm：把各值调整为均值 0、方差 1。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Sets a random share of values to 0 in training, against overfitting.</source>
-      <translation>训练时随机把一部分值置为 0，以抑制过拟合。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Pool</source>
-      <translation>池化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Shrinks an image by keeping the largest or the mean value of each window.</source>
-      <translation>保留每个窗口的最大值或均值，从而缩小图像。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Pooling</source>
-      <translation>池化</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>What is kept of each window.</source>
-      <translation>每个窗口保留什么。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Window</source>
-      <translation>窗口</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>The side of a window, in pixels.</source>
-      <translation>窗口的边长，以像素计。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>How far the window moves at a time.</source>
-      <translation>窗口每次移动多远。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Max</source>
-      <translation>最大</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Keeps the largest value of each window.</source>
-      <translation>保留每个窗口的最大值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Average</source>
-      <translation>平均</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Keeps the mean of each window.</source>
-      <translation>保留每个窗口的均值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Global max</source>
-      <translation>全局最大</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Keeps the largest value of each channel.</source>
-      <translation>保留每个通道的最大值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Global average</source>
-      <translation>全局平均</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Keeps the mean of each channel.</source>
-      <translation>保留每个通道的均值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>one window</source>
-      <translation>同窗口大小</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Add</source>
-      <translation>相加</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Sums two or more inputs of one shape. This is how a skip connection ends.</source>
-      <translation>把两个或更多形状相同的输入相加。跳跃连接就在这里汇合。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Concat</source>
-      <translation>拼接</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/fragments.py" />
-      <source>Puts its inputs side by side: images of one size by channel, anything else flat.</source>
-      <translation>把各输入并排放在一起：同尺寸的图像按通道拼接，其余的展平后拼接。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/graph.py" />
-      <source>A design can have {limit:,} nodes at most.</source>
-      <translation>一个网络最多只能有 {limit:,} 个节点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/graph.py" />
-      <source>{kind} {number}</source>
-      <translation>{kind} {number}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/graph.py" />
-      <source>two nodes have the same id</source>
-      <translation>有两个节点的 id 相同</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/graph.py" />
-      <source>a design has one Input and one Output, with those words as their ids</source>
-      <translation>网络应有一个输入节点和一个输出节点，id 分别为 input 和 output</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/graph.py" />
-      <source>the ids 'encoder' and 'history' are kept for model files</source>
-      <translation>id“encoder”和“history”是模型文件的保留名称</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/graph.py" />
-      <source>a wire is listed twice</source>
-      <translation>有一条连线重复出现</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/graph.py" />
-      <source>the wires form a loop</source>
-      <translation>连线形成了环路</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>Remove {node}</source>
-      <translation>移除 {node}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>Connect {source} to {target}</source>
-      <translation>将 {source} 连接到 {target}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>
-      <translation>{node} 以阶跃函数结尾，它没有斜率，梯度到不了隐藏层。感知机规则只训练 {node}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>Use Concat</source>
-      <translation>改用拼接</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>Make {node} {width} wide</source>
-      <translation>将 {node} 的宽度设为 {width}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>{node} is not connected. Drop it on a wire, or drag wires to its two dots.</source>
-      <translation>{node} 尚未连接。请把它拖到连线上，或为它的两个圆点拖出连线。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>Use a smooth output</source>
-      <translation>改用平滑的输出函数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>Put it before Output</source>
-      <translation>放到输出节点之前</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>Nothing feeds {node}. Drag a wire to its left dot.</source>
-      <translation>{node} 没有输入。请拖一条连线到它左侧的圆点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>{node} leads nowhere. Drag a wire from its right dot towards Output.</source>
-      <translation>{node} 没有去向。请从它右侧的圆点向输出节点拖一条连线。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/problems.py" />
-      <source>{node} needs a second input. Drag a wire to it from an earlier node.</source>
-      <translation>{node} 需要第二个输入。请从前面的节点拖一条连线过来。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/stack.py" />
-      <source>There is no setting called {name} here.</source>
-      <translation>这里没有名为 {name} 的设置。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/design/stack.py" />
-      <source>{count} of the hidden layers were named or wired by hand. Delete those on the canvas if you want fewer.</source>
-      <translation>有 {count} 个隐藏层是手动命名或连线的。如需减少层数，请在画布上删除它们。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/model_file.py" />
-      <source>{file} is this project's data. Choose another name.</source>
-      <translation>{file} 是本项目的数据文件。请换一个名称。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/model_file.py" />
-      <source>{file} is not a model saved by MLP Playground.</source>
-      <translation>{file} 不是 MLP Playground 保存的模型。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/model_file.py" />
-      <source>Some of its weights are missing.</source>
-      <translation>部分权重缺失。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/model_file.py" />
-      <source>Some of its weights are not finite.</source>
-      <translation>部分权重不是有限值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/model_file.py" />
-      <source>{file} cannot be used. {reason}</source>
-      <translation>无法使用 {file}。{reason}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/model_file.py" />
-      <source>The curve {name} is damaged.</source>
-      <translation>曲线 {name} 已损坏。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/onnx_export/__init__.py" />
-      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
-      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/onnx_export/__init__.py" />
-      <source>The weights take {size}, more than an ONNX file holds. Export to PyTorch instead.</source>
-      <translation>权重占 {size}，超出了 ONNX 文件的容量。请改为导出到 PyTorch。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/predictions.py" />
-      <source>Predictions are written as CSV. Give {file} the ending .csv.</source>
-      <translation>预测结果以 CSV 格式写出。请把 {file} 的扩展名改为 .csv。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/predictions.py" />
-      <source>{file} is the data or the model, and would be lost. Choose another name.</source>
-      <translation>{file} 是数据或模型文件，覆盖后会丢失。请换一个名称。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/predictions.py" />
-      <source>Writing predictions</source>
-      <translation>正在写出预测结果</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/predictions.py" />
-      <source>{given} is written as {name}.</source>
-      <translation>{given} 写出时改名为 {name}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/project_file.py" />
-      <source>{file} was not saved by MLP Playground: it has no format number.</source>
-      <translation>{file} 不是 MLP Playground 保存的：其中没有格式版本号。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/project_file.py" />
-      <source>{file} was saved by a newer MLP Playground (format {version}). Upgrade to open it.</source>
-      <translation>{file} 由更新版本的 MLP Playground 保存（格式 {version}）。请升级后再打开。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/project_file.py" />
-      <source>{file} is too large to be a project.</source>
-      <translation>{file} 太大，不可能是项目文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/run_store.py" />
-      <source>That run is no longer there. Another window may have removed it.</source>
-      <translation>那次运行已不存在，可能已被另一个窗口删除。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/run_store.py" />
-      <source>The runs in {folder} could not be changed: {reason}.</source>
-      <translation>无法修改 {folder} 中的运行记录：{reason}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/files/torch_export/__init__.py" />
-      <source>The code needs the data's sizes. Choose some data.</source>
-      <translation>生成代码需要知道数据的尺寸。请选择数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/__init__.py" />
-      <source>Input</source>
-      <translation>输入</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/__init__.py" />
-      <source>Where the data enters. It has no parameters and is not counted as a layer.</source>
-      <translation>数据从这里进入。它没有参数，也不计入层数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/__init__.py" />
-      <source>Output</source>
-      <translation>输出</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/__init__.py" />
-      <source>The last layer. It has one unit for each class or target, and one for two classes.</source>
-      <translation>最后一层。每个类别或目标对应一个神经元，二分类时只有一个。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/__init__.py" />
-      <source>Output function</source>
-      <translation>输出函数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/__init__.py" />
-      <source>Turns the last sums into a prediction.</source>
-      <translation>把最后的加权和变成预测。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/activations.py" />
-      <source>{node} uses a step, which is flat on both sides: a small change to a weight changes nothing, so no gradient passes and no layer up to here can learn. A sigmoid is a step with a slope.</source>
-      <translation>{node} 使用阶跃函数，它两侧都是平的：权重的微小改变不起任何作用，梯度无法通过，到此为止的各层都无法学习。Sigmoid 就是带斜率的阶跃。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/activations.py" />
-      <source>Use a sigmoid</source>
-      <translation>改用 Sigmoid</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/base.py" />
-      <source>{node} needs an image, but {first} gives a flat list of {count} values. Use image data, and put it before any Dense layer.</source>
-      <translation>{node} 需要图像，但 {first} 给出的是 {count} 个值的一维向量。请使用图像数据，并把它放在所有全连接层之前。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/block.py" />
-      <source>{node} has no skip, because {before} values go in and {after} come out.</source>
-      <translation>{node} 没有跳跃连接，因为输入有 {before} 个值，输出有 {after} 个。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/block.py" />
-      <source>no skip</source>
-      <translation>无跳连</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/block.py" />
-      <source>skip</source>
-      <translation>跳连</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/conv.py" />
-      <source>{kernel}</source>
-      <translation>{kernel}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/dropout.py" />
-      <source>drop {rate:g}</source>
-      <translation>丢弃 {rate:g}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/ends.py" />
-      <source>{node} ends in {head}, which picks a class, but this data asks for a number.</source>
-      <translation>{node} 以 {head} 结尾，用于选择类别，而这份数据要预测的是数值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/ends.py" />
-      <source>Use a linear output</source>
-      <translation>改用线性输出</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/joins.py" />
-      <source>{node} joins {one} values from {first} with {another} from {other}. Make the widths equal, or use Concat.</source>
-      <translation>{node} 要合并来自 {first} 的 {one} 个值和来自 {other} 的 {another} 个值。请让两者宽度相同，或改用拼接。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/pooling.py" />
-      <source>{window}</source>
-      <translation>{window}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/layers/windows.py" />
-      <source>{node} looks at {window}×{window} pixels, but the image from {first} is only {image}. Use a smaller window, or fewer steps that shrink the image.</source>
-      <translation>{node} 每次查看 {window}×{window} 个像素，但来自 {first} 的图像只有 {image}。请缩小窗口，或减少缩小图像的步骤。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/claims.py" />
-      <source>there is no measure called {name}. There are: {choices}</source>
-      <translation>没有名为 {name} 的指标。可选的有：{choices}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/claims.py" />
-      <source>give exactly one of at_least, at_most and about</source>
-      <translation>at_least、at_most 和 about 必须且只能给出一个</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/files.py" />
-      <source>{file} is too large to be a lesson.</source>
-      <translation>{file} 太大，不可能是课程文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/files.py" />
-      <source>Line {line} of {file} has over {limit} dots. Break it into shorter lines.</source>
-      <translation>{file} 的第 {line} 行有超过 {limit} 个句点。请把它拆成较短的几行。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/files.py" />
-      <source>{file} is not a lesson, which is TOML text in UTF-8: {reason}.</source>
-      <translation>{file} 不是课程文件（应为 UTF-8 编码的 TOML 文本）：{reason}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/files.py" />
-      <source>Step {step} of {file} cannot be used. {reason}</source>
-      <translation>{file} 的第 {step} 步无法使用。{reason}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/lesson.py" />
-      <source>give the text in English (en) too, or as one plain string</source>
-      <translation>请同时给出英文（en）文本，或只写一个普通字符串</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/lesson.py" />
-      <source>give at least {count}</source>
-      <translation>至少要给出 {count} 个</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/lesson.py" />
-      <source>correct must be from 1 to {last}</source>
-      <translation>correct 必须在 1 到 {last} 之间</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/lesson.py" />
-      <source>{name} names no run of this experiment</source>
-      <translation>{name} 不对应这个实验中的任何一次运行</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/lesson.py" />
-      <source>a goal is about the run called yours, as in yours.accuracy</source>
-      <translation>目标针对的是名为 yours 的运行，例如 yours.accuracy</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/lesson.py" />
-      <source>a step has only one of show, experiment and challenge</source>
-      <translation>一个步骤只能有 show、experiment 和 challenge 中的一个</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/lesson.py" />
-      <source>predict needs an experiment to settle it</source>
-      <translation>predict 需要一个 experiment 来揭晓答案</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Parameters</source>
-      <translation>参数量</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Parameters of the first layer</source>
-      <translation>第一层的参数量</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Memory for the weights</source>
-      <translation>权重所占内存</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Number of layers</source>
-      <translation>层数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Epochs</source>
-      <translation>轮次</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Loss before training</source>
-      <translation>训练前的损失</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Training loss</source>
-      <translation>训练损失</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Validation loss</source>
-      <translation>验证损失</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Training accuracy</source>
-      <translation>训练准确率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Validation accuracy</source>
-      <translation>验证准确率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Training R²</source>
-      <translation>训练 R²</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Validation R²</source>
-      <translation>验证 R²</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Training score minus validation score</source>
-      <translation>训练得分减验证得分</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Share of the rare class found</source>
-      <translation>稀有类别被找出的比例</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Accuracy on shifted images</source>
-      <translation>图像平移后的准确率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Distance from the true curve</source>
-      <translation>与真实曲线的距离</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Share of the output that is not straight</source>
-      <translation>输出中非线性部分的占比</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Different units in layer 1</source>
-      <translation>第 1 层中互不相同的神经元数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Spread of the last hidden layer at the start</source>
-      <translation>开始时最后一个隐藏层的标准差</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Widest layer's spread over the narrowest's</source>
-      <translation>各层标准差的最大值与最小值之比</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Gradient of layer 3 at the start</source>
-      <translation>开始时第 3 层的梯度</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Gradient of the third layer from the end at the start</source>
-      <translation>开始时倒数第 3 层的梯度</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Gradient gap in orders of magnitude</source>
-      <translation>梯度相差的数量级</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Saturated values at the start</source>
-      <translation>开始时的饱和比例</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Dead units</source>
-      <translation>死亡的神经元</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Largest logit</source>
-      <translation>最大的 logit</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Sum of the probabilities</source>
-      <translation>概率之和</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Jitter</source>
-      <translation>答案的波动</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Jitter with dropout on</source>
-      <translation>开启 Dropout 时答案的波动</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Score with dropout on</source>
-      <translation>开启 Dropout 时的得分</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Agreement with the mean of many dropped passes</source>
-      <translation>与多次丢弃的平均结果的吻合度</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Accuracy, one row at a time</source>
-      <translation>逐行预测的准确率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/measures.py" />
-      <source>Accuracy, one row at a time with batch statistics</source>
-      <translation>用批次统计量逐行预测的准确率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/setups.py" />
-      <source>{name} is neither a built-in set nor a file in the lesson's own folder.</source>
-      <translation>{name} 既不是内置数据集，也不是课程所在文件夹中的文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/setups.py" />
-      <source>There is no node called {name}.</source>
-      <translation>没有名为 {name} 的节点。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/lessons/setups.py" />
-      <source>A lesson's own data must be one table or one .npz file.</source>
-      <translation>课程自带的数据必须是一个表格或一个 .npz 文件。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/memory.py" />
-      <source>This data needs {size} of memory, and this computer has {free} free. Use a part of it, or close other programs.</source>
-      <translation>这份数据需要 {size} 内存，而这台电脑只有 {free} 可用。请只使用其中一部分，或关闭其他程序。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/model.py" />
-      <source>This model predicts a quantity, so it has no probabilities.</source>
-      <translation>这个模型预测的是数值，因此没有概率。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/network/weights.py" />
-      <source>The weights do not fit the design: see {array}.</source>
-      <translation>权重与网络结构不匹配：见 {array}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/network/weights.py" />
-      <source>{array} is {found}, but the design needs {needed}.</source>
-      <translation>{array} 为 {found}，但网络需要 {needed}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/project.py" />
-      <source>Budget</source>
-      <translation>预算</translation>
-    </message>
-    <message>
-      <location filename="../../engine/project.py" />
-      <source>A number of parameters to stay within.</source>
-      <translation>参数数量不应超过的上限。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/project.py" />
-      <source>none</source>
-      <translation>无</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>give a number</source>
-      <translation>请输入数字</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>give a whole number</source>
-      <translation>请输入整数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>give a number above {gt:,.12g}</source>
-      <translation>请输入大于 {gt:,.12g} 的数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>give {ge:,.12g} or more</source>
-      <translation>不能小于 {ge:,.12g}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>give a number below {lt:,.12g}</source>
-      <translation>请输入小于 {lt:,.12g} 的数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>give {le:,.12g} or less</source>
-      <translation>不能大于 {le:,.12g}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>choose from {expected}</source>
-      <translation>可选的值为 {expected}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>choose from {expected_tags}</source>
-      <translation>可选的值为 {expected_tags}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>this is required</source>
-      <translation>此项必填</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>there is no such setting</source>
-      <translation>没有这项设置</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>{place}: {reason}</source>
-      <translation>{place}：{reason}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>{reason}.</source>
-      <translation>{reason}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/settings.py" />
-      <source>{first}; {second}</source>
-      <translation>{first}；{second}</translation>
-    </message>
-    <message>
-      <location filename="../../engine/storage.py" />
-      <source>{file} is a folder or a device. Give a file's name.</source>
-      <translation>{file} 是文件夹或设备。请给出文件名。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/storage.py" />
-      <source>{file} could not be saved: {reason}.</source>
-      <translation>无法保存 {file}：{reason}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/storage.py" />
-      <source>{file} could not be read: {reason}.</source>
-      <translation>无法读取 {file}：{reason}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/storage.py" />
-      <source>{file} is damaged, or is not an .npz file: {reason}.</source>
-      <translation>{file} 已损坏，或不是 .npz 文件：{reason}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/storage.py" />
-      <source>{file} unpacks to {size}, and the limit is {limit}.</source>
-      <translation>{file} 解压后有 {size}，而上限是 {limit}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/storage.py" />
-      <source>In {file}, {array} holds Python objects, which are unsafe to load. Save it as numbers, or as text with astype(str).</source>
-      <translation>{file} 中的 {array} 含有 Python 对象，加载它不安全。请保存为数值，或用 astype(str) 保存为文本。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/templates.py" />
-      <source>There is no template called {name}. There are: {names}.</source>
-      <translation>没有名为 {name} 的模板。现有模板：{names}。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Training this needs about {total}: {weights} of weights, {optimiser} for gradients and the optimiser, {activations} of activations and {copies} of working copies. This computer has {free} free. Use narrower layers or smaller batches.</source>
-      <translation>训练约需 {total} 内存：权重 {weights}，梯度和优化器 {optimiser}，激活值 {activations}，工作副本 {copies}。本机可用内存为 {free}。请收窄各层或减小批大小。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>{loss} compares probabilities of classes, but Output gives a plain number here.</source>
-      <translation>{loss} 比较的是类别概率，而这里的输出是普通数值。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>A sigmoid gives 0 to 1, but after scaling the targets run from {low:.3g} to {high:.3g}, so {node} cannot reach them.</source>
-      <translation>Sigmoid 的输出在 0 到 1 之间，但缩放后的目标值从 {low:.3g} 到 {high:.3g}，{node} 无法达到。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>There are {weights} class weights for {classes} classes.</source>
-      <translation>有 {classes} 个类别，却给了 {weights} 个类别权重。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>BatchNorm in {node} compares the rows of a batch, so a batch of one row cannot train it. Use a batch size of 2 or more, or LayerNorm.</source>
-      <translation>{node} 中的 BatchNorm 要比较同一批次的各行，只有一行的批次无法训练它。请把批大小设为 2 或以上，或改用 LayerNorm。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Early stopping watches the validation loss, but no rows are held back for that, so training will not stop early.</source>
-      <translation>早停依据的是验证损失，但目前没有验证集，因此训练不会提前停止。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Use MSE</source>
-      <translation>改用 MSE</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Use balanced weights</source>
-      <translation>使用平衡权重</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Use batches of 32</source>
-      <translation>将批大小设为 32</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Turn early stopping off</source>
-      <translation>关闭早停</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>SGD</source>
-      <translation>SGD</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>p ← p − rate · g: a plain step downhill.</source>
-      <translation>p ← p − 学习率 · g：沿下坡方向走一步。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Momentum</source>
-      <translation>动量</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>b ← 0.9 b + g, then p ← p − rate · b: a ball that keeps rolling.</source>
-      <translation>b ← 0.9 b + g，然后 p ← p − 学习率 · b：像不停滚动的小球。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Nesterov</source>
-      <translation>Nesterov</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead.</source>
-      <translation>b ← 0.9 b + g，然后 p ← p − 学习率 · (g + 0.9 b)：会向前看的动量。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>RMSprop</source>
-      <translation>RMSprop</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Divides each step by the recent size of its gradient: p ← p − rate · g / √v.</source>
-      <translation>每一步都除以近期梯度的大小：p ← p − 学习率 · g / √v。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Adam</source>
-      <translation>Adam</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Momentum with a step size for each weight: p ← p − rate · m / √v.</source>
-      <translation>带动量，且每个权重有自己的步长：p ← p − 学习率 · m / √v。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>AdamW</source>
-      <translation>AdamW</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/checks.py" />
-      <source>Adam, with weight decay applied to the weights directly: p ← p (1 − rate · decay).</source>
-      <translation>在 Adam 的基础上直接对权重做衰减：p ← p (1 − 学习率 · 衰减系数)。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/divergence.py" />
-      <source>The numbers stopped being finite at step {step:,}, first in {node}. The weights are back at step {safe:,}. Try a lower learning rate, smaller first weights or clipping.</source>
-      <translation>第 {step:,} 步出现了非有限值，最早出现在 {node}。权重已回退到第 {safe:,} 步。请尝试降低学习率、减小初始权重或使用梯度裁剪。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>MSE</source>
-      <translation>MSE</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>The mean of (prediction − target)². Large errors count most.</source>
-      <translation>均方误差：(预测值 − 目标值)² 的均值。大的误差影响最大。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>MAE</source>
-      <translation>MAE</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>The mean of |prediction − target|. Outliers pull no harder than other rows.</source>
-      <translation>平均绝对误差：|预测值 − 目标值| 的均值。离群点的拉力不比其他行大。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>Huber</source>
-      <translation>Huber</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>e² / 2 for an error e up to 1, and |e| − 1/2 beyond: MSE that resists outliers.</source>
-      <translation>误差 e 不超过 1 时为 e² / 2，超过时为 |e| − 1/2：能抵抗离群点的 MSE。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>Cross-entropy</source>
-      <translation>交叉熵</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>−log p, where p is the probability given to the true class.</source>
-      <translation>−log p，其中 p 是给真实类别的概率。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>Focal</source>
-      <translation>Focal</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>−α (1 − p)^γ log p: cross-entropy that attends to the hard and the rare rows.</source>
-      <translation>−α (1 − p)^γ log p：更关注困难样本和少数类的交叉熵。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>Mistakes</source>
-      <translation>错误率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/losses.py" />
-      <source>The share of wrong answers.</source>
-      <translation>答错的比例。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>The learning rate never changes.</source>
-      <translation>学习率保持不变。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Step decay</source>
-      <translation>阶梯衰减</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Multiplies the learning rate by a factor every so many epochs.</source>
-      <translation>每隔若干轮，把学习率乘以一个系数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Cosine</source>
-      <translation>余弦退火</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Eases the rate to 0 at the last epoch: (1 + cos(π · epoch / epochs)) / 2.</source>
-      <translation>让学习率在最后一轮平缓降到 0：(1 + cos(π · 当前轮次 / 总轮次)) / 2。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Warm-up</source>
-      <translation>预热</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Raises the rate in a straight line over the first epochs, then holds it.</source>
-      <translation>在最初几轮线性提高学习率，之后保持不变。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Warm-up, cosine</source>
-      <translation>预热加余弦</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/schedules.py" />
-      <source>Warm-up and cosine multiplied together.</source>
-      <translation>预热与余弦退火相乘。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Cross-entropy for classes, MSE for quantities.</source>
-      <translation>分类用交叉熵，回归用 MSE。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Optimiser</source>
-      <translation>优化器</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>How a gradient becomes a change in the weights.</source>
-      <translation>如何把梯度变成权重的更新。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Learning rate</source>
-      <translation>学习率</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>How far each step goes.</source>
-      <translation>每一步走多远。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Batch size</source>
-      <translation>批大小</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>How many rows each step looks at.</source>
-      <translation>每一步使用多少行数据。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Loss</source>
-      <translation>损失</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>The measure of error that training lowers.</source>
-      <translation>训练要降低的误差度量。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Focal α</source>
-      <translation>Focal α</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>With a sigmoid output: the second class counts α, the first 1 − α.</source>
-      <translation>输出为 Sigmoid 时：第二类的权重为 α，第一类为 1 − α。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Focal γ</source>
-      <translation>Focal γ</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>How much easy rows are turned down.</source>
-      <translation>对容易样本的抑制程度。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>How many passes through the rows.</source>
-      <translation>把全部数据过多少遍。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Seed</source>
-      <translation>随机种子</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Decides the first weights, the order of the rows and dropout.</source>
-      <translation>决定初始权重、数据顺序和 Dropout。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Patience</source>
-      <translation>早停耐心值</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Stop after this many epochs with no better validation loss, and end on the best weights. 0 turns that off.</source>
-      <translation>验证损失连续这么多轮没有改善就停止，并采用最佳权重。设为 0 则关闭。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Schedule</source>
-      <translation>学习率调度</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>How the learning rate changes over time.</source>
-      <translation>学习率如何随时间变化。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Warm-up epochs</source>
-      <translation>预热轮次</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>How long the rate rises.</source>
-      <translation>学习率上升持续多久。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Step every</source>
-      <translation>衰减间隔</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Epochs between steps down.</source>
-      <translation>每隔多少轮降低一次。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Step factor</source>
-      <translation>衰减系数</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>What each step multiplies by.</source>
-      <translation>每次降低时乘以的数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Weight decay</source>
-      <translation>权重衰减</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Pulls every parameter towards 0, as PyTorch's optimisers do.</source>
-      <translation>把每个参数拉向 0，与 PyTorch 的优化器相同。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>L1 penalty</source>
-      <translation>L1 惩罚</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Adds λ Σ|w| to the loss, which drives many weights to 0.</source>
-      <translation>在损失中加入 λ Σ|w|，使许多权重变为 0。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>L2 penalty</source>
-      <translation>L2 惩罚</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Adds λ Σw² to the loss, which keeps weights small. Biases are spared.</source>
-      <translation>在损失中加入 λ Σw²，使权重保持较小。不作用于偏置。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Clip gradients</source>
-      <translation>梯度裁剪</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>The largest gradient norm allowed.</source>
-      <translation>允许的最大梯度范数。</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Class weights</source>
-      <translation>类别权重</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
       <source>'balanced' makes all classes count alike; or type one number a class.</source>
       <translation>“平衡”使各类别同等重要；也可以为每个类别输入一个数。</translation>
     </message>
     <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Threads</source>
-      <translation>线程数</translation>
+      <source>'{label}' is {share:.1%} of the training rows, and only {found:.0%} of it is found.</source>
+      <translation>“{label}”占训练集的 {share:.1%}，其中只有 {found:.0%} 被识别出来。</translation>
     </message>
     <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>Cores for a large network. Each count gives a slightly different run.</source>
-      <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
+      <source>'{text}' is not a shape. Write 784 or 3x32x32.</source>
+      <translation>“{text}”不是有效的形状。请写成 784 或 3x32x32。</translation>
     </message>
     <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>until stopped</source>
-      <translation>直到手动停止</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>off</source>
-      <translation>关</translation>
-    </message>
-    <message>
-      <location filename="../../engine/training/settings.py" />
-      <source>balanced</source>
-      <translation>平衡</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/autosave.py" />
-      <source>Restoring your work</source>
-      <translation>正在恢复你的工作</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/autosave.py" />
-      <source>Your work cannot be saved automatically. {reason}</source>
-      <translation>无法自动保存你的工作。{reason}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/document.py" />
-      <source>No longer held out: the data or its split has changed, so the network may have been trained on these rows.</source>
-      <translation>不再是留出数据：数据或划分已改变，网络可能用这些行训练过。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/document.py" />
-      <source>Reading {name}</source>
-      <translation>正在读取 {name}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/document.py" />
-      <source>Reset</source>
-      <translation>重置</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/document.py" />
-      <source>Use the suggested network</source>
-      <translation>使用推荐的网络</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/document.py" />
-      <source>Find the data</source>
-      <translation>查找数据</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/document.py" />
-      <source>Change data</source>
-      <translation>更换数据</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/filing.py" />
-      <source>Opening {file}</source>
-      <translation>正在打开 {file}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/filing.py" />
-      <source>Exported the {which} weights, from epoch {epoch:,.0f} (step {step:,}), to {file}.</source>
-      <translation>已将第 {epoch:,.0f} 轮（第 {step:,} 步）的{which}权重导出到 {file}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/filing.py" />
-      <source>Exporting {file}</source>
-      <translation>正在导出 {file}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/filing.py" />
-      <source>Opened {file} with its {which} weights, from step {step:,}.</source>
-      <translation>已打开 {file}，使用第 {step:,} 步的{which}权重。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/tasks.py" />
-      <source>There is not enough memory for that.</source>
-      <translation>内存不足，无法完成此操作。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/tasks.py" />
-      <source>Something went wrong: {error}.</source>
-      <translation>出了问题：{error}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/training.py" />
-      <source>Train more</source>
-      <translation>继续训练</translation>
-    </message>
-    <message>
-      <location filename="../../playground/document/training.py" />
-      <source>There is not enough memory to train this network.</source>
-      <translation>内存不足，无法训练这个网络。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Scale all widths together, to as many parameters as the budget allows.</source>
-      <translation>统一缩放各层宽度，使参数量尽量用满预算。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Fit widths to budget</source>
-      <translation>按预算调整宽度</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Weights</source>
-      <translation>权重</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Gradients and optimiser</source>
-      <translation>梯度和优化器</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Activations</source>
-      <translation>激活值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Working copies</source>
-      <translation>工作副本</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>In all</source>
-      <translation>合计</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Memory for training</source>
-      <translation>训练所需内存</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Node</source>
-      <translation>节点</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Settings</source>
-      <translation>设置</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Shape</source>
-      <translation>形状</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Worked out</source>
-      <translation>算式</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Share</source>
-      <translation>占比</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Memory</source>
-      <translation>内存</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Multiply-adds</source>
-      <translation>乘加次数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/budget_view.py" />
-      <source>Set budget</source>
-      <translation>设置预算</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/canvas.py" />
-      <source>Network graph</source>
-      <translation>网络结构图</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/canvas.py" />
-      <source>Name</source>
-      <translation>名称</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/canvas.py" />
-      <source>Width</source>
-      <translation>宽度</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Not connected</source>
-      <translation>未连接</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Nothing feeds it</source>
-      <translation>没有输入</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Leads nowhere</source>
-      <translation>没有去向</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Needs a second input</source>
-      <translation>需要第二个输入</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Its inputs differ in shape</source>
-      <translation>输入的形状不一致</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Needs an image</source>
-      <translation>需要图像</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>The image is too small</source>
-      <translation>图像太小</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Needs a batch of 2 or more</source>
-      <translation>批大小至少为 2</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Too large for memory</source>
-      <translation>超出内存</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>No data to train on</source>
-      <translation>没有可供训练的数据</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>Does not suit the data</source>
-      <translation>与数据不匹配</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>from the data</source>
-      <translation>由数据决定</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>bypassed</source>
-      <translation>已旁路</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>1 parameter</source>
-      <translation>1 个参数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>{count:,} parameters</source>
-      <translation>{count:,} 个参数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/card.py" />
-      <source>no parameters</source>
-      <translation>没有参数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Add {kind}</source>
-      <translation>添加{kind}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>How many times should the selection appear in all?</source>
-      <translation>所选部分总共要出现几次？</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Move onto wire</source>
-      <translation>移到连线上</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Delete</source>
-      <translation>删除</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Paste</source>
-      <translation>粘贴</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Duplicate</source>
-      <translation>创建副本</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Bypass</source>
-      <translation>旁路</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Arrange</source>
-      <translation>整理</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Rename</source>
-      <translation>重命名</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Change width</source>
-      <translation>修改宽度</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
       <source>'{text}' is not a whole number.</source>
       <translation>“{text}”不是整数。</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Every network has an Input and an Output.</source>
-      <translation>每个网络都必须有输入和输出节点。</translation>
+      <source>+ and −, or drag the number</source>
+      <translation>+ 和 −，或拖动数字</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Cut</source>
-      <translation>剪切</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>Repeat</source>
-      <translation>重复</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/commands.py" />
-      <source>The clipboard holds no nodes. Copy some first.</source>
-      <translation>剪贴板中没有节点。请先复制。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/diagram.py" />
-      <source>Neuron diagram</source>
-      <translation>神经元示意图</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/diagram.py" />
-      <source>{count} more</source>
-      <translation>另有 {count} 个</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/diagram.py" />
-      <source>— positive weight</source>
-      <translation>— 正权重</translation>
-    </message>
-    <message>
-      <location filename="../../playground/editor/diagram.py" />
       <source>- - negative weight</source>
       <translation>- - 负权重</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/gestures.py" />
-      <source>Move</source>
-      <translation>移动</translation>
+      <source>1 column</source>
+      <translation>1 列</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/gestures.py" />
-      <source>Connect</source>
-      <translation>连接</translation>
+      <source>1 feature</source>
+      <translation>1 个特征</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/gestures.py" />
-      <source>Disconnect</source>
-      <translation>断开</translation>
+      <source>1 note</source>
+      <translation>1 条提示</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/graph_editor.py" />
-      <source>Show the whole graph. The wheel zooms, and the right or middle button pans.</source>
-      <translation>显示整个网络。滚轮可缩放，按住右键或中键可平移。</translation>
+      <source>1 parameter</source>
+      <translation>1 个参数</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/graph_editor.py" />
-      <source>Lay out all nodes afresh.</source>
-      <translation>重新排列所有节点。</translation>
+      <source>1 row in {count}</source>
+      <translation>每 {count} 行取 1 行</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/graph_editor.py" />
-      <source>Fit</source>
-      <translation>全览</translation>
+      <source>1 where z ≥ 0, else 0: the perceptron, trained by its own rule.</source>
+      <translation>z ≥ 0 时为 1，否则为 0：即感知机，按其专用规则训练。</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/palette.py" />
-      <source>Click to add it after the selection, or drag it onto a wire.</source>
-      <translation>单击可添加到所选节点之后，也可拖到连线上。</translation>
+      <source>1,797 handwritten digits of 8×8 pixels (Alpaydin and Kaynak).</source>
+      <translation>1,797 个 8×8 像素的手写数字（Alpaydin 和 Kaynak）。</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>{count:,} multiply-adds</source>
-      <translation>{count:,} 次乘加</translation>
+      <source>150 flowers of three species, with 4 measurements (Fisher).</source>
+      <translation>三个品种共 150 朵花，各有 4 项测量值（Fisher）。</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>Parameters by layer</source>
-      <translation>各层参数量</translation>
+      <source>178 wines of three cultivars, with 13 measurements (Forina et al.).</source>
+      <translation>三个品种共 178 份葡萄酒，各有 13 项测量值（Forina 等）。</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>{node}: {count:,} parameters, {share:.0%} of all</source>
-      <translation>{node}：{count:,} 个参数，占 {share:.0%}</translation>
+      <source>2,000 features within a budget of a million.</source>
+      <translation>2,000 个特征，预算一百万个参数。</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>The numbers that training adjusts.</source>
-      <translation>训练所调整的数值。</translation>
+      <source>20 ReLU layers</source>
+      <translation>20 层 ReLU</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>parameters so far</source>
-      <translation>个参数（已统计部分）</translation>
+      <source>20 layers, skips alone</source>
+      <translation>20 层，仅用跳跃连接</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>parameters, {excess:,} over budget</source>
-      <translation>个参数，超出预算 {excess:,}</translation>
+      <source>20 layers, small weights</source>
+      <translation>20 层，权重过小</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>of {budget:,} parameters</source>
-      <translation>个参数，预算 {budget:,}</translation>
+      <source>20 sigmoid layers</source>
+      <translation>20 层 Sigmoid</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/parameter_bar.py" />
-      <source>parameters</source>
-      <translation>个参数</translation>
+      <source>20 sigmoid layers, BatchNorm</source>
+      <translation>20 层 Sigmoid，加 BatchNorm</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/popups.py" />
-      <source>Search for a node</source>
-      <translation>搜索节点</translation>
+      <source>20 sigmoid layers, repaired</source>
+      <translation>20 层 Sigmoid，已修复</translation>
     </message>
     <message>
-      <location filename="../../playground/editor/wire_item.py" />
-      <source>Insert a layer here</source>
-      <translation>在此插入一层</translation>
+      <source>50 plain layers</source>
+      <translation>50 层普通网络</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>This network, its preprocessing and its training, for PyTorch.</source>
-      <translation>此网络及其预处理和训练过程的 PyTorch 代码。</translation>
+      <source>50 residual layers</source>
+      <translation>50 层残差网络</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>PyTorch code</source>
-      <translation>PyTorch 代码</translation>
+      <source>569 tumours, malignant or benign (Wolberg et al.).</source>
+      <translation>569 例恶性或良性肿瘤（Wolberg 等）。</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>Copy</source>
-      <translation>复制</translation>
+      <source>60,000 colour photographs of 32×32 pixels (Krizhevsky, Nair and Hinton).</source>
+      <translation>60,000 张 32×32 像素的彩色照片（Krizhevsky、Nair 和 Hinton）。</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>Copy the whole file.</source>
-      <translation>复制整个文件。</translation>
+      <source>64 filters of 3×3 need 1,792 parameters.</source>
+      <translation>64 个 3×3 卷积核需要 1,792 个参数。</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>Save…</source>
-      <translation>保存…</translation>
+      <source>70,000 handwritten digits of 28×28 pixels (LeCun, Cortes and Burges).</source>
+      <translation>70,000 个 28×28 像素的手写数字（LeCun、Cortes 和 Burges）。</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>Save the code as a Python file.</source>
-      <translation>将代码保存为 Python 文件。</translation>
+      <source>70,000 pictures of clothes of 28×28 pixels (Xiao, Rasul and Vollgraf).</source>
+      <translation>70,000 张 28×28 像素的服饰图片（Xiao、Rasul 和 Vollgraf）。</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>Copied the PyTorch code.</source>
-      <translation>已复制 PyTorch 代码。</translation>
+      <source>784-256-10</source>
+      <translation>784-256-10</translation>
     </message>
     <message>
-      <location filename="../../playground/exports/code_view.py" />
-      <source>There is no code yet. {reason}</source>
-      <translation>暂时没有代码。{reason}</translation>
+      <source>784-784-784-10</source>
+      <translation>784-784-784-10</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>Target</source>
-      <translation>目标</translation>
+      <source>90% are within ±{size}</source>
+      <translation>90% 在 ±{size} 以内</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>The column that the network learns to predict.</source>
-      <translation>网络要学习预测的列。</translation>
+      <source>A ReLU that is never positive has no slope, so nothing can bring it back.</source>
+      <translation>从不取正值的 ReLU 没有斜率，因此再也无法恢复。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>Split</source>
-      <translation>划分方式</translation>
+      <source>A change applies to each that has the setting.</source>
+      <translation>修改会应用到所有具有该设置的节点。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>By group keeps a customer's rows together. By time tests on the latest rows.</source>
-      <translation>按分组：同一客户的数据不会被拆开。按时间：用最新的数据测试。</translation>
+      <source>A common belief</source>
+      <translation>常见的看法</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>Split by</source>
-      <translation>划分依据</translation>
+      <source>A curve needs rows of this class and of another.</source>
+      <translation>绘制曲线需要这个类别和其他类别的数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>The column of groups, or of times.</source>
-      <translation>表示分组或时间的列。</translation>
+      <source>A curve to fit: one number in, one number out.</source>
+      <translation>待拟合的曲线：输入一个数，输出一个数。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>The sheet of the workbook that is read.</source>
-      <translation>要读取工作簿中的哪个工作表。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>{count} columns</source>
-      <translation>{count} 列</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>choose</source>
-      <translation>请选择</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>At random</source>
-      <translation>随机</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>By group</source>
-      <translation>按分组</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>By time</source>
-      <translation>按时间</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>What to learn</source>
-      <translation>学习什么</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>How to read it</source>
-      <translation>如何读取</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>Validation</source>
-      <translation>验证集</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/choices.py" />
-      <source>Test</source>
-      <translation>测试集</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>{count:,} different: {examples}</source>
-      <translation>{count:,} 种：{examples}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Missing cells: {count:,}.</source>
-      <translation>缺失的单元格：{count:,} 个。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Columns</source>
-      <translation>各列</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Column</source>
-      <translation>列</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Type</source>
-      <translation>类型</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Role</source>
-      <translation>用途</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Missing</source>
-      <translation>缺失</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Distribution</source>
-      <translation>分布</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Values</source>
-      <translation>取值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>gives the target away</source>
-      <translation>泄漏了目标</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>As suggested</source>
-      <translation>按建议</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Number</source>
-      <translation>数值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>A quantity. Cells that are not numbers count as missing.</source>
-      <translation>一个数量。不是数字的单元格按缺失值处理。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Category</source>
-      <translation>类别</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>One of some labels, in no order.</source>
-      <translation>若干标签之一，没有先后顺序。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Date</source>
-      <translation>日期</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/columns.py" />
       <source>A day or a moment.</source>
       <translation>某一天或某一时刻。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Text</source>
-      <translation>文本</translation>
+      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
+      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Free text or an identifier.</source>
-      <translation>自由文本或标识符。</translation>
+      <source>A dense layer reads the pixels</source>
+      <translation>全连接层直接读取像素</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Feature</source>
-      <translation>特征</translation>
+      <source>A design can have {limit:,} nodes at most.</source>
+      <translation>一个网络最多只能有 {limit:,} 个节点。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>The network reads it.</source>
-      <translation>网络读取这一列。</translation>
+      <source>A digit, Enter, or double-click the number</source>
+      <translation>按数字键或 Enter，或双击数字</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>The network predicts it.</source>
-      <translation>网络预测这一列。</translation>
+      <source>A disc inside a ring.</source>
+      <translation>圆环里套着一个圆盘。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Left out</source>
-      <translation>忽略</translation>
+      <source>A file…</source>
+      <translation>文件…</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>The network never sees it.</source>
-      <translation>网络不会看到这一列。</translation>
+      <source>A folder of pictures or IDX files…</source>
+      <translation>图片或 IDX 文件所在的文件夹…</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>What the cells hold.</source>
-      <translation>单元格里是什么内容。</translation>
+      <source>A folder…</source>
+      <translation>文件夹…</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>What it is used for.</source>
-      <translation>这一列用来做什么。</translation>
+      <source>A kept run is never cleared away.</source>
+      <translation>保留的运行不会被自动清理。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Missing code</source>
-      <translation>缺失值代码</translation>
+      <source>A lesson's own data must be one table or one .npz file.</source>
+      <translation>课程自带的数据必须是一个表格或一个 .npz 文件。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
+      <source>A node cannot feed itself.</source>
+      <translation>节点不能连接到自身。</translation>
+    </message>
+    <message>
+      <source>A number of parameters to stay within.</source>
+      <translation>参数数量不应超过的上限。</translation>
+    </message>
+    <message>
       <source>A number, such as -999, that means no value.</source>
       <translation>表示没有值的数字，例如 -999。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Exact labels</source>
-      <translation>严格区分标签</translation>
+      <source>A quantity. Cells that are not numbers count as missing.</source>
+      <translation>一个数量。不是数字的单元格按缺失值处理。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/columns.py" />
-      <source>Keep apart labels such as Yes and yes.</source>
-      <translation>把 Yes 和 yes 这样的标签视为不同。</translation>
+      <source>A random rotation, which changes neither lengths nor angles.</source>
+      <translation>随机旋转，既不改变长度，也不改变夹角。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Import {name}</source>
-      <translation>导入 {name}</translation>
+      <source>A rare class is being missed</source>
+      <translation>少数类被漏掉了</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Find a column</source>
-      <translation>查找列</translation>
+      <source>A run of more than a few seconds stays in the Runs tab, with its weights, until newer runs push it out.</source>
+      <translation>超过几秒的运行会连同权重留在“运行”标签页中，直到被更新的运行挤掉。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Replace the network and the training settings by ones that suit this data.</source>
-      <translation>换成适合这份数据的网络和训练设置。</translation>
+      <source>A scheduler needs Dask. Install it with: {command}</source>
+      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Cancel</source>
-      <translation>取消</translation>
+      <source>A second '{given}' is called '{name}'.</source>
+      <translation>第二个“{given}”已改名为“{name}”。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Import</source>
-      <translation>导入</translation>
+      <source>A shape alone can be counted but not trained. Choose some data.</source>
+      <translation>只有形状时可以计算参数量，但不能训练。请选择数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Load the rows as shown.</source>
-      <translation>按所示方式加载数据。</translation>
+      <source>A shape alone, for counting</source>
+      <translation>仅形状，用于计数</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>{name} · {rows:,} rows · {columns:,} columns</source>
-      <translation>{name} · {rows:,} 行 · {columns:,} 列</translation>
+      <source>A sigmoid gives 0 to 1, but after scaling the targets run from {low:.3g} to {high:.3g}, so {node} cannot reach them.</source>
+      <translation>Sigmoid 的输出在 0 到 1 之间，但缩放后的目标值从 {low:.3g} 到 {high:.3g}，{node} 无法达到。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>{count:,} columns</source>
-      <translation>{count:,} 列</translation>
+      <source>A step has no slope, so no gradient reaches the layers before it.</source>
+      <translation>阶跃函数没有斜率，梯度传不到它之前的层。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>No column selected</source>
-      <translation>未选择列</translation>
+      <source>A step output learns by the perceptron rule, w ← w + rate (y − ŷ) x, whatever the optimiser and loss.</source>
+      <translation>阶跃输出按感知机规则 w ← w + 学习率 (y − ŷ) x 学习，与优化器和损失无关。</translation>
     </message>
     <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>First rows</source>
-      <translation>前几行</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Notes</source>
-      <translation>提示</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Line</source>
-      <translation>行号</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Give a number, or choose none.</source>
-      <translation>请输入数字，或选择“无”。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/importing/import_view.py" />
-      <source>Nothing was left out or looks odd.</source>
-      <translation>没有略去任何内容，也未发现异常。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>What the network says. With dropout on, a line spans several draws.</source>
-      <translation>网络的预测。开启 Dropout 时，线段表示多次抽样的范围。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>Each thin line is a unit's value times its weight in Output.</source>
-      <translation>每条细线是一个神经元的值乘以它在输出层的权重。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>Unit {unit}: {value}</source>
-      <translation>神经元 {unit}：{value}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>Prediction</source>
-      <translation>预测</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>Prediction: {answer}</source>
-      <translation>预测：{answer}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>Each unit's share of the fit</source>
-      <translation>各神经元对拟合的贡献</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>input</source>
-      <translation>输入</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>true</source>
-      <translation>真实</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>range of {count} draws</source>
-      <translation>{count} 次抽样的范围</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>their sum, with the bias</source>
-      <translation>总和（含偏置）</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/answers.py" />
-      <source>thin: units</source>
-      <translation>细线：神经元</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>How each layer's values are spread at the chosen moment.</source>
-      <translation>所选时刻各层数值的分布。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>{layer}: {share:.1%} near {value}</source>
-      <translation>{layer}：{share:.1%} 在 {value} 附近</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>How the selected layer's histogram moved. Each column is one moment.</source>
-      <translation>所选层的直方图如何变化。每一列是一个时刻。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>Epoch {epoch}: {share:.1%} near {value}</source>
-      <translation>第 {epoch} 轮：{share:.1%} 在 {value} 附近</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>sizes differ: each on its own range</source>
-      <translation>量级不同：各用各的范围</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>share of each layer's values</source>
-      <translation>在各层中的占比</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>value</source>
-      <translation>数值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>Over time</source>
-      <translation>随时间变化</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>{layer} over time</source>
-      <translation>{layer} 随时间变化</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>epoch</source>
-      <translation>轮次</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>lowest</source>
-      <translation>最低</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>highest</source>
-      <translation>最高</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>some not finite</source>
-      <translation>含非有限值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/distributions.py" />
-      <source>some off the scale</source>
-      <translation>部分超出刻度</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layer_map.py" />
-      <source>Each row is a layer, and time runs to the right. Click to go to a moment.</source>
-      <translation>每行是一层，时间从左向右。单击可跳到某一时刻。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layer_map.py" />
-      <source>{layer}, epoch {epoch}: {value}</source>
-      <translation>{layer}，第 {epoch} 轮：{value}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layer_map.py" />
-      <source>Gradient norm</source>
-      <translation>梯度范数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layer_map.py" />
-      <source>zero</source>
-      <translation>零</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layer_map.py" />
-      <source>not finite</source>
-      <translation>非有限值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layer_map.py" />
-      <source>does not apply</source>
-      <translation>不适用</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layer_map.py" />
-      <source>by layer, over time</source>
-      <translation>按层、随时间</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>Map</source>
-      <translation>热图</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>What the map of layers over time shows.</source>
-      <translation>各层随时间变化的热图显示什么。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>Histograms</source>
-      <translation>直方图</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>What the histograms count.</source>
-      <translation>直方图统计什么。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>Time</source>
-      <translation>时间</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>Go back through the run.</source>
-      <translation>回看这次运行。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>Now</source>
-      <translation>当前</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>Follow the run again.</source>
-      <translation>重新跟随训练。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>best weights</source>
-      <translation>最佳权重</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>epoch {epoch}</source>
-      <translation>第 {epoch} 轮</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/layers_view.py" />
-      <source>before training</source>
-      <translation>训练前</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/moment.py" />
-      <source>Pre-activations</source>
-      <translation>激活前的值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/moment.py" />
-      <source>Gradients</source>
-      <translation>梯度</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/moment.py" />
-      <source>Update ÷ weight</source>
-      <translation>更新量 ÷ 权重</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/moment.py" />
-      <source>Activation spread</source>
-      <translation>激活值标准差</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/moment.py" />
-      <source>Dead share</source>
-      <translation>死亡比例</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/moment.py" />
-      <source>Saturated share</source>
-      <translation>饱和比例</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Weights of {layer}</source>
-      <translation>{layer} 的权重</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Layer</source>
-      <translation>层</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Whose units to show. It follows the selection.</source>
-      <translation>显示哪一层的神经元。跟随当前选择。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Page</source>
-      <translation>页</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/neurons_view.py" />
       <source>A wide layer is shown 64 units at a time.</source>
       <translation>较宽的层每次显示 64 个神经元。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Example</source>
-      <translation>样本</translation>
+      <source>About</source>
+      <translation>关于</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>The validation row to give to the network.</source>
-      <translation>送入网络的那一行验证数据。</translation>
+      <source>Accuracy</source>
+      <translation>准确率</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Dropout on</source>
-      <translation>开启 Dropout</translation>
+      <source>Accuracy is the share of right answers. R² is the share of variance explained.</source>
+      <translation>准确率是答对的比例。R² 是被解释的方差所占的比例。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Keep dropping units at inference. It needs a layer with a drop rate.</source>
-      <translation>推理时仍然丢弃神经元。需要有设置了丢弃率的层。</translation>
+      <source>Accuracy on shifted images</source>
+      <translation>图像平移后的准确率</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Batch statistics</source>
-      <translation>批次统计量</translation>
+      <source>Accuracy, one row at a time</source>
+      <translation>逐行预测的准确率</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Normalise by the batch at hand, not the running averages. It needs BatchNorm.</source>
-      <translation>用当前批次而不是滑动平均来归一化。需要有 BatchNorm。</translation>
+      <source>Accuracy, one row at a time with batch statistics</source>
+      <translation>用批次统计量逐行预测的准确率</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Drop others</source>
-      <translation>重新丢弃</translation>
+      <source>Activation</source>
+      <translation>激活函数</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Draw the dropped units afresh.</source>
-      <translation>重新抽取被丢弃的神经元。</translation>
+      <source>Activation spread</source>
+      <translation>激活值标准差</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>What each unit looks for in its input.</source>
-      <translation>每个神经元在输入中寻找什么。</translation>
+      <source>Activations</source>
+      <translation>激活值</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>What each unit gives. Point at one to read its value.</source>
-      <translation>每个神经元的输出。把指针移上去可查看数值。</translation>
+      <source>Adam</source>
+      <translation>Adam</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>along the input, each on its own scale</source>
-      <translation>沿输入方向，各用各的刻度</translation>
+      <source>Adam, with weight decay applied to the weights directly: p ← p (1 − rate · decay).</source>
+      <translation>在 Adam 的基础上直接对权重做衰减：p ← p (1 − 学习率 · 衰减系数)。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>over the same plane as the prediction, each on its own scale</source>
-      <translation>与预测图同一平面，各用各的刻度</translation>
+      <source>AdamW</source>
+      <translation>AdamW</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Maps of {layer}</source>
-      <translation>{layer} 的特征图</translation>
+      <source>Add</source>
+      <translation>相加</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Units of {layer}</source>
-      <translation>{layer} 的神经元</translation>
+      <source>Add BatchNorm and skips</source>
+      <translation>添加 BatchNorm 和跳跃连接</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>draw over it</source>
-      <translation>可在上面涂画</translation>
+      <source>Add LayerNorm and skips</source>
+      <translation>添加 LayerNorm 和跳跃连接</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>shifted {right} right, {down} down</source>
-      <translation>右移 {right}，下移 {down}</translation>
+      <source>Add a node by name</source>
+      <translation>按名称添加节点</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/neurons_view.py" />
-      <source>Drawing</source>
-      <translation>画板</translation>
+      <source>Add a node…</source>
+      <translation>添加节点…</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/pad.py" />
-      <source>Draw here with the mouse, or shift the picture with the arrow keys.</source>
-      <translation>用鼠标在这里绘画，或用方向键移动图片。</translation>
+      <source>Add and erase points of this set with the mouse.</source>
+      <translation>用鼠标在这个数据集中添加或擦除点。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/pad.py" />
-      <source>Clear</source>
-      <translation>清空</translation>
+      <source>Add dropout</source>
+      <translation>添加 Dropout</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/pad.py" />
-      <source>Start a new drawing.</source>
-      <translation>重新画一幅。</translation>
+      <source>Add {kind}</source>
+      <translation>添加{kind}</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/pad.py" />
-      <source>Shift left</source>
-      <translation>左移</translation>
+      <source>Adds the layer's input to its output, where their shapes agree.</source>
+      <translation>形状一致时，把该层的输入加到它的输出上。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/pad.py" />
-      <source>Shift right</source>
-      <translation>右移</translation>
+      <source>Adds λ Σw² to the loss, which keeps weights small. Biases are spared.</source>
+      <translation>在损失中加入 λ Σw²，使权重保持较小。不作用于偏置。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/pad.py" />
-      <source>Shift up</source>
-      <translation>上移</translation>
+      <source>Adds λ Σ|w| to the loss, which drives many weights to 0.</source>
+      <translation>在损失中加入 λ Σ|w|，使许多权重变为 0。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/pad.py" />
-      <source>Shift down</source>
-      <translation>下移</translation>
+      <source>Agreement with the mean of many dropped passes</source>
+      <translation>与多次丢弃的平均结果的吻合度</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>The real numbers. Point at one to read it, or click to work out its unit.</source>
-      <translation>真实的数值。把指针移上去可查看，单击可展开该神经元的计算。</translation>
+      <source>All columns</source>
+      <translation>所有列</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>← Previous</source>
-      <translation>← 上一步</translation>
+      <source>All else stays as in the open project.</source>
+      <translation>其余设置与当前项目相同。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>One stop earlier (Left arrow).</source>
-      <translation>后退一步（左方向键）。</translation>
+      <source>All files</source>
+      <translation>所有文件</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>Next →</source>
-      <translation>下一步 →</translation>
+      <source>All lessons</source>
+      <translation>全部课程</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>One stop further (Right arrow).</source>
-      <translation>前进一步（右方向键）。</translation>
+      <source>All values are multiplied by 1 − rate at inference.</source>
+      <translation>推理时所有值都乘以（1 − 丢弃率）。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>Stop</source>
-      <translation>步骤</translation>
+      <source>An activation and its slope</source>
+      <translation>激活函数及其斜率</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>Forward to the loss in the middle, and then back.</source>
-      <translation>先前向传播到中间的损失，再反向传播。</translation>
+      <source>An extra input x₁x₂, which makes XOR easy.</source>
+      <translation>增加输入 x₁x₂，让异或更容易学。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>Row</source>
-      <translation>行</translation>
+      <source>Another seed, other points.</source>
+      <translation>换一个种子，就换一批点。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>The training row to follow.</source>
-      <translation>要跟踪的那一行训练数据。</translation>
+      <source>Applies a function such as ReLU to every value.</source>
+      <translation>对每个值应用 ReLU 之类的函数。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>{stop} of {stops}</source>
-      <translation>{stop} / {stops}</translation>
+      <source>Arrange</source>
+      <translation>整理</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>Going forward: {formula}</source>
-      <translation>前向传播：{formula}</translation>
+      <source>As suggested</source>
+      <translation>按建议</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>Press Next or the right arrow key to follow this row through the network.</source>
-      <translation>点击“下一步”或按右方向键，跟随这一行数据穿过网络。</translation>
+      <source>At a rate of {rate:g}, the first step changes the weights by {percent:,.12g}%.</source>
+      <translation>学习率为 {rate:g} 时，第一步使权重改变了 {percent:,.12g}%。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/steps_view.py" />
-      <source>Nothing to follow yet</source>
-      <translation>暂时没有可跟踪的内容</translation>
+      <source>At a rate of {rate:g}, the training loss keeps jumping up by {jump:.0%}.</source>
+      <translation>学习率为 {rate:g} 时，训练损失反复跳升 {jump:.0%}。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/tiles.py" />
-      <source>the start of {shape}</source>
-      <translation>{shape} 的开头部分</translation>
+      <source>At a rate of {rate:g}, the training loss rose from {first:.3g} to {latest:.3g}.</source>
+      <translation>学习率为 {rate:g} 时，训练损失从 {first:.3g} 升到了 {latest:.3g}。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/tiles.py" />
-      <source>dropped</source>
-      <translation>已丢弃</translation>
+      <source>At inference</source>
+      <translation>推理时</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/tiles.py" />
-      <source>Unit {unit}, input {source}: {value}</source>
-      <translation>神经元 {unit}，输入 {source}：{value}</translation>
+      <source>At random</source>
+      <translation>随机</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/tiles.py" />
-      <source>inputs</source>
-      <translation>输入</translation>
+      <source>At the start, the gradient's norm is {early:.2g} in {first} and {late:.2g} in {last}.</source>
+      <translation>训练开始时，梯度范数在 {first} 为 {early:.2g}，在 {last} 为 {late:.2g}。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/tiles.py" />
-      <source>units</source>
-      <translation>神经元</translation>
+      <source>Auto</source>
+      <translation>自动</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/tiles.py" />
-      <source>all 0</source>
-      <translation>全为 0</translation>
+      <source>Average</source>
+      <translation>平均</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/view.py" />
-      <source>Fill the window with this view, or go back</source>
-      <translation>让此视图铺满窗口或还原</translation>
+      <source>Back</source>
+      <translation>上一页</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>Dead: units that give 0 for every row. Saturated: values on the flat ends of the activation. Update: the size of the next step over the size of the weights.</source>
-      <translation>死亡：对每一行都输出 0 的神经元。饱和：落在激活函数两端平坦区的值。更新：下一步的更新量与权重大小之比。</translation>
+      <source>Back to my work</source>
+      <translation>回到我的工作</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>Units and updates</source>
-      <translation>神经元与更新</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>saturated</source>
-      <translation>饱和</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>sat.</source>
-      <translation>饱和</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>dead</source>
-      <translation>死亡</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>update</source>
-      <translation>更新</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>update = step ÷ weights</source>
-      <translation>更新 = 更新量 ÷ 权重</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>usual</source>
-      <translation>正常</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/vitals.py" />
-      <source>unusual</source>
-      <translation>异常</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Forward: {layer}</source>
-      <translation>前向：{layer}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>The prediction</source>
-      <translation>预测</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>The loss is {loss:.3g}</source>
-      <translation>损失为 {loss:.3g}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/inside/walk.py" />
       <source>Back: {layer}</source>
       <translation>反向：{layer}</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Gradient dW</source>
-      <translation>梯度 dW</translation>
+      <source>Balance the class weights</source>
+      <translation>平衡类别权重</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Weights W</source>
-      <translation>权重 W</translation>
+      <source>Balanced</source>
+      <translation>平衡准确率</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Gradient dγ</source>
-      <translation>梯度 dγ</translation>
+      <source>Balanced accuracy</source>
+      <translation>平衡准确率</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Scale γ</source>
-      <translation>缩放 γ</translation>
+      <source>Balanced accuracy is the mean recall, so a rare class counts as much as any.</source>
+      <translation>平衡准确率是各类召回率的均值，少数类与其他类别同等重要。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>The row, as the network reads it</source>
-      <translation>网络读到的这一行</translation>
+      <source>Batch size</source>
+      <translation>批大小</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Out</source>
-      <translation>输出</translation>
+      <source>Batch statistics</source>
+      <translation>批次统计量</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Nothing learns here or earlier, so the error goes no further.</source>
-      <translation>这里及更前面都没有可学习的参数，误差不再往前传。</translation>
+      <source>BatchNorm</source>
+      <translation>BatchNorm</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Error arriving</source>
-      <translation>传入的误差</translation>
+      <source>BatchNorm and skips make the depth trainable.</source>
+      <translation>BatchNorm 和跳跃连接让深层网络也能训练。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Error dz</source>
-      <translation>误差 dz</translation>
+      <source>BatchNorm in {node} compares the rows of a batch, so a batch of one row cannot train it. Use a batch size of 2 or more, or LayerNorm.</source>
+      <translation>{node} 中的 BatchNorm 要比较同一批次的各行，只有一行的批次无法训练它。请把批大小设为 2 或以上，或改用 LayerNorm。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>In</source>
-      <translation>输入</translation>
+      <source>BatchNorm needs a batch, so this row travels with {others} others. The errors and gradients are those of the sum of their losses.</source>
+      <translation>BatchNorm 需要一个批次，所以这一行与另外 {others} 行一起计算。误差和梯度对应它们的损失之和。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>From {layer}</source>
-      <translation>来自 {layer}</translation>
+      <source>BatchNorm or LayerNorm: brings values to mean 0 and variance 1.</source>
+      <translation>BatchNorm 或 LayerNorm：把各值调整为均值 0、方差 1。</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Error passed on</source>
-      <translation>传出的误差</translation>
+      <source>Beside simple models</source>
+      <translation>与简单模型对比</translation>
     </message>
     <message>
-      <location filename="../../playground/inside/walk.py" />
-      <source>Error at {layer}</source>
-      <translation>{layer} 处的误差</translation>
+      <source>Better after the fix</source>
+      <translation>修复后有改善</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/bench.py" />
-      <source>Load from the lesson</source>
-      <translation>从课程载入</translation>
+      <source>Between cells: comma, semicolon, tab, bar, spaces, gaps (two spaces or more) or any one character.</source>
+      <translation>单元格之间的符号：逗号、分号、制表符、竖线、空格、连续空格（两个或更多）或任意单个字符。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/bench.py" />
-      <source>You took over, so the experiment has stopped.</source>
-      <translation>你做了修改，实验已停止。</translation>
+      <source>Bias</source>
+      <translation>偏置</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>{mark} {goal} (yours: **{value}**)</source>
-      <translation>{mark} {goal}（你的结果：**{value}**）</translation>
+      <source>Blobs</source>
+      <translation>点簇</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
+      <source>Branches</source>
+      <translation>分支</translation>
+    </message>
+    <message>
+      <source>Breast cancer</source>
+      <translation>乳腺癌</translation>
+    </message>
+    <message>
+      <source>Budget</source>
+      <translation>预算</translation>
+    </message>
+    <message>
+      <source>Budget and memory</source>
+      <translation>预算和内存</translation>
+    </message>
+    <message>
+      <source>By group</source>
+      <translation>按分组</translation>
+    </message>
+    <message>
+      <source>By group keeps a customer's rows together. By time tests on the latest rows.</source>
+      <translation>按分组：同一客户的数据不会被拆开。按时间：用最新的数据测试。</translation>
+    </message>
+    <message>
+      <source>By time</source>
+      <translation>按时间</translation>
+    </message>
+    <message>
+      <source>Bypass</source>
+      <translation>旁路</translation>
+    </message>
+    <message>
+      <source>Bypassed: the values pass untouched.</source>
+      <translation>已旁路：各值原样通过。</translation>
+    </message>
+    <message>
+      <source>CIFAR-10</source>
+      <translation>CIFAR-10</translation>
+    </message>
+    <message>
+      <source>CSV table</source>
+      <translation>CSV 表格</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cancel a drag</source>
+      <translation>取消拖动</translation>
+    </message>
+    <message>
+      <source>Cancelled after {done} of {count} runs.</source>
+      <translation>已取消，{count} 次运行中完成了 {done} 次。</translation>
+    </message>
+    <message>
+      <source>Canvas</source>
+      <translation>画幅</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Challenges solved: {solved} of {all}</source>
+      <translation>完成的挑战：{solved} / {all}</translation>
+    </message>
+    <message>
+      <source>Chance given to true</source>
+      <translation>真实类别的概率</translation>
+    </message>
+    <message>
+      <source>Change data</source>
+      <translation>更换数据</translation>
+    </message>
+    <message>
+      <source>Change depth</source>
+      <translation>修改深度</translation>
+    </message>
+    <message>
       <source>Change the network on the canvas or under Settings, press Train, then check.</source>
       <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
+      <source>Change the target, the columns, the split or how the file is read.</source>
+      <translation>修改目标、各列、划分方式或文件的读取方式。</translation>
+    </message>
+    <message>
+      <source>Change width</source>
+      <translation>修改宽度</translation>
+    </message>
+    <message>
+      <source>Check my answer</source>
+      <translation>检查答案</translation>
+    </message>
+    <message>
       <source>Check my network</source>
       <translation>检查我的网络</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>Show a hint</source>
-      <translation>显示提示</translation>
+      <source>Choose a setting and its values, then press Start.</source>
+      <translation>选择一项设置及其取值，然后点击“开始”。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>Start again</source>
-      <translation>重新开始</translation>
+      <source>Choose all that apply.</source>
+      <translation>可多选。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>You have solved this before.</source>
-      <translation>你已经完成过这个挑战。</translation>
+      <source>Choose on validation rows. Look at test rows once, at the end.</source>
+      <translation>用验证集做选择。测试集只在最后看一次。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>The data must stay as it was. Undo that change, or start again.</source>
-      <translation>数据必须保持原样。请撤销那项修改，或重新开始。</translation>
+      <source>Choose some data to train on.</source>
+      <translation>请选择用于训练的数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>Solved. Well done!</source>
-      <translation>挑战成功，做得好！</translation>
+      <source>Choose the column to split by.</source>
+      <translation>请选择用于划分的列。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>Not yet. This network has not been trained: press Train.</source>
-      <translation>还没达到。这个网络尚未训练，请点击“训练”。</translation>
+      <source>Choose the rows to predict</source>
+      <translation>选择要预测的数据</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>Not yet.</source>
-      <translation>还没达到。</translation>
+      <source>Circles</source>
+      <translation>同心圆</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/challenge.py" />
-      <source>Goals</source>
-      <translation>目标</translation>
+      <source>Class</source>
+      <translation>类别</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/experiment.py" />
-      <source>This run did not come out as the lesson expects. Trust its numbers over the text.</source>
-      <translation>这次运行的结果与课程的预期不同。请以数字为准，而不是文字。</translation>
+      <source>Class weights</source>
+      <translation>类别权重</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/experiment.py" />
+      <source>Class {n}</source>
+      <translation>类别 {n}</translation>
+    </message>
+    <message>
+      <source>Classes</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Classes for text and a few whole numbers, else regression.</source>
+      <translation>文本或少数几种整数视为分类，其余视为回归。</translation>
+    </message>
+    <message>
+      <source>Classification</source>
+      <translation>分类</translation>
+    </message>
+    <message>
+      <source>Classification needs one target, and this data has several.</source>
+      <translation>分类任务只能有一个目标，而这份数据有多个。</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清空</translation>
+    </message>
+    <message>
+      <source>Clear my answers and start again</source>
+      <translation>清除答案并重新开始</translation>
+    </message>
+    <message>
+      <source>Clear overlays</source>
+      <translation>清除叠加</translation>
+    </message>
+    <message>
+      <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
+      <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
+    </message>
+    <message>
       <source>Click a run to see it in the window.</source>
       <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/experiment.py" />
+      <source>Click or drag on the plot to add points. The right button erases.</source>
+      <translation>在图上单击或拖动可添加点，右键可擦除。</translation>
+    </message>
+    <message>
+      <source>Click to add it after the selection, or drag it onto a wire.</source>
+      <translation>单击可添加到所选节点之后，也可拖到连线上。</translation>
+    </message>
+    <message>
+      <source>Click-through model</source>
+      <translation>点击率模型</translation>
+    </message>
+    <message>
+      <source>Clip gradients</source>
+      <translation>梯度裁剪</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Close the lessons, and bring back what you had open.</source>
+      <translation>关闭课程，恢复你之前打开的内容。</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>代码</translation>
+    </message>
+    <message>
+      <source>Colour</source>
+      <translation>彩色</translation>
+    </message>
+    <message>
+      <source>Colours of the system</source>
+      <translation>跟随系统配色</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>各列</translation>
+    </message>
+    <message>
+      <source>Columns…</source>
+      <translation>列设置…</translation>
+    </message>
+    <message>
+      <source>Compare, restore and export earlier runs.</source>
+      <translation>对比、恢复和导出以前的运行。</translation>
+    </message>
+    <message>
+      <source>Comparing</source>
+      <translation>正在对比</translation>
+    </message>
+    <message>
+      <source>Concat</source>
+      <translation>拼接</translation>
+    </message>
+    <message>
+      <source>Confusion</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>Connect</source>
+      <translation>连接</translation>
+    </message>
+    <message>
+      <source>Connect {source} to {target}</source>
+      <translation>将 {source} 连接到 {target}</translation>
+    </message>
+    <message>
+      <source>Constant</source>
+      <translation>常数</translation>
+    </message>
+    <message>
+      <source>Conv</source>
+      <translation>卷积</translation>
+    </message>
+    <message>
+      <source>Convolutions on digits</source>
+      <translation>用卷积识别数字</translation>
+    </message>
+    <message>
+      <source>Convolutions on images</source>
+      <translation>用卷积处理图像</translation>
+    </message>
+    <message>
+      <source>Copied the PyTorch code.</source>
+      <translation>已复制 PyTorch 代码。</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy the whole file.</source>
+      <translation>复制整个文件。</translation>
+    </message>
+    <message>
+      <source>Cores for a large network. Each count gives a slightly different run.</source>
+      <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
+    </message>
+    <message>
+      <source>Cosine</source>
+      <translation>余弦退火</translation>
+    </message>
+    <message>
+      <source>Counting</source>
+      <translation>参数计数</translation>
+    </message>
+    <message>
+      <source>Cross-entropy</source>
+      <translation>交叉熵</translation>
+    </message>
+    <message>
+      <source>Cross-entropy for classes, MSE for quantities.</source>
+      <translation>分类用交叉熵，回归用 MSE。</translation>
+    </message>
+    <message>
+      <source>Curve fitting</source>
+      <translation>曲线拟合</translation>
+    </message>
+    <message>
+      <source>Curves</source>
+      <translation>曲线</translation>
+    </message>
+    <message>
+      <source>Cut</source>
+      <translation>剪切</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>Data seed</source>
+      <translation>数据种子</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>Date order</source>
+      <translation>日期顺序</translation>
+    </message>
+    <message>
+      <source>Dead share</source>
+      <translation>死亡比例</translation>
+    </message>
+    <message>
+      <source>Dead units</source>
+      <translation>死亡的神经元</translation>
+    </message>
+    <message>
+      <source>Dead: units that give 0 for every row. Saturated: values on the flat ends of the activation. Update: the size of the next step over the size of the weights.</source>
+      <translation>死亡：对每一行都输出 0 的神经元。饱和：落在激活函数两端平坦区的值。更新：下一步的更新量与权重大小之比。</translation>
+    </message>
+    <message>
+      <source>Decides the first weights, the order of the rows and dropout.</source>
+      <translation>决定初始权重、数据顺序和 Dropout。</translation>
+    </message>
+    <message>
+      <source>Decides which rows are held back.</source>
+      <translation>决定留出哪些行。</translation>
+    </message>
+    <message>
+      <source>Decimal mark</source>
+      <translation>小数点符号</translation>
+    </message>
+    <message>
+      <source>Deep networks</source>
+      <translation>深层网络</translation>
+    </message>
+    <message>
+      <source>Deep, 609 parameters</source>
+      <translation>深网络，609 个参数</translation>
+    </message>
+    <message>
+      <source>Deeper is not better by itself.</source>
+      <translation>单靠加深并不会更好。</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Delete {count} runs? This cannot be undone.</source>
+      <translation>删除 {count} 次运行？此操作无法撤销。</translation>
+    </message>
+    <message>
+      <source>Delete {name}? This cannot be undone.</source>
+      <translation>删除 {name}？此操作无法撤销。</translation>
+    </message>
+    <message>
+      <source>Dense</source>
+      <translation>全连接</translation>
+    </message>
+    <message>
+      <source>Dense on images</source>
+      <translation>用全连接处理图像</translation>
+    </message>
+    <message>
+      <source>Design neural networks by clicking, watch them learn, and export the weights.</source>
+      <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
+    </message>
+    <message>
+      <source>Detect afresh</source>
+      <translation>重新检测</translation>
+    </message>
+    <message>
+      <source>Deviation</source>
+      <translation>标准差</translation>
+    </message>
+    <message>
+      <source>Diabetes</source>
+      <translation>糖尿病</translation>
+    </message>
+    <message>
+      <source>Diagram</source>
+      <translation>示意图</translation>
+    </message>
+    <message>
+      <source>Different units in layer 1</source>
+      <translation>第 1 层中互不相同的神经元数</translation>
+    </message>
+    <message>
+      <source>Digits</source>
+      <translation>手写数字</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃</translation>
+    </message>
+    <message>
+      <source>Disconnect</source>
+      <translation>断开</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Distance from the true curve</source>
+      <translation>与真实曲线的距离</translation>
+    </message>
+    <message>
+      <source>Distribution</source>
+      <translation>分布</translation>
+    </message>
+    <message>
+      <source>Divides each step by the recent size of its gradient: p ← p − rate · g / √v.</source>
+      <translation>每一步都除以近期梯度的大小：p ← p − 学习率 · g / √v。</translation>
+    </message>
+    <message>
+      <source>Does not suit the data</source>
+      <translation>与数据不匹配</translation>
+    </message>
+    <message>
+      <source>Don't export</source>
+      <translation>不导出</translation>
+    </message>
+    <message>
+      <source>Don't save</source>
+      <translation>不保存</translation>
+    </message>
+    <message>
+      <source>Double-click its number to count with another size.</source>
+      <translation>双击它的数字，可按其他尺寸计数。</translation>
+    </message>
+    <message>
+      <source>Download</source>
+      <translation>下载</translation>
+    </message>
+    <message>
+      <source>Download {name}? It is {size} MB from {address}, and is kept in {folder}.</source>
+      <translation>要下载 {name} 吗？大小为 {size} MB，来自 {address}，将保存在 {folder}。</translation>
+    </message>
+    <message>
+      <source>Downloading {file}</source>
+      <translation>正在下载 {file}</translation>
+    </message>
+    <message>
+      <source>Download…</source>
+      <translation>下载…</translation>
+    </message>
+    <message>
+      <source>Drag a wire near its end</source>
+      <translation>拖动连线的末端</translation>
+    </message>
+    <message>
+      <source>Drag from a node's dot</source>
+      <translation>从节点的圆点拖出</translation>
+    </message>
+    <message>
+      <source>Drag on the canvas, or Shift+click</source>
+      <translation>在画布上拖动，或 Shift+单击</translation>
+    </message>
+    <message>
+      <source>Drag over points to remove them.</source>
+      <translation>在点上拖过即可移除。</translation>
+    </message>
+    <message>
+      <source>Drag with the right or middle button, or with Space</source>
+      <translation>按住右键、中键或空格键拖动</translation>
+    </message>
+    <message>
+      <source>Draw a running average of each curve.</source>
+      <translation>绘制每条曲线的滑动平均。</translation>
+    </message>
+    <message>
+      <source>Draw here with the mouse, or shift the picture with the arrow keys.</source>
+      <translation>用鼠标在这里绘画，或用方向键移动图片。</translation>
+    </message>
+    <message>
+      <source>Draw it in the loss, gradient and histogram plots.</source>
+      <translation>把它画在损失、梯度和直方图中。</translation>
+    </message>
+    <message>
+      <source>Draw points</source>
+      <translation>画点</translation>
+    </message>
+    <message>
+      <source>Draw points of at least two classes on the Prediction plot, or open a project that has them.</source>
+      <translation>请在“预测”图上至少画出两个类别的点，或打开含有这些点的项目。</translation>
+    </message>
+    <message>
+      <source>Draw the dropped units afresh.</source>
+      <translation>重新抽取被丢弃的神经元。</translation>
+    </message>
+    <message>
+      <source>Draw two classes or more on the Prediction plot.</source>
+      <translation>请在“预测”图上画出至少两个类别。</translation>
+    </message>
+    <message>
+      <source>Draw your own points</source>
+      <translation>自己画点</translation>
+    </message>
+    <message>
+      <source>Drawing</source>
+      <translation>画板</translation>
+    </message>
+    <message>
+      <source>Drawn points</source>
+      <translation>手绘的点</translation>
+    </message>
+    <message>
+      <source>Drop others</source>
+      <translation>重新丢弃</translation>
+    </message>
+    <message>
+      <source>Drop rate</source>
+      <translation>丢弃率</translation>
+    </message>
+    <message>
+      <source>Drop scaling</source>
+      <translation>丢弃补偿</translation>
+    </message>
+    <message>
+      <source>Dropout</source>
+      <translation>Dropout</translation>
+    </message>
+    <message>
+      <source>Dropout on</source>
+      <translation>开启 Dropout</translation>
+    </message>
+    <message>
+      <source>Duplicate</source>
+      <translation>创建副本</translation>
+    </message>
+    <message>
+      <source>ELU</source>
+      <translation>ELU</translation>
+    </message>
+    <message>
+      <source>Each class</source>
+      <translation>各类别</translation>
+    </message>
+    <message>
+      <source>Each column is shuffled in turn. This can take a while.</source>
+      <translation>依次打乱每一列，可能需要一些时间。</translation>
+    </message>
+    <message>
+      <source>Each dot is the median over the seeds, and its bar is their range.</source>
+      <translation>每个点是各随机种子的中位数，竖线表示其范围。</translation>
+    </message>
+    <message>
+      <source>Each input gets its own part of the error.</source>
+      <translation>每个输入各自得到属于它的那部分误差。</translation>
+    </message>
+    <message>
+      <source>Each layer enlarges the signal that passes through, so every step overshoots.</source>
+      <translation>信号每过一层都会放大，于是每一步都走过了头。</translation>
+    </message>
+    <message>
+      <source>Each layer shrinks the signal that passes through, until none is left to learn.</source>
+      <translation>信号每过一层都会缩小，最后小到无法用于学习。</translation>
+    </message>
+    <message>
+      <source>Each line of {file} is in quotes as a whole, so it has one column. A spreadsheet does that when it misreads the separator. Use the original export.</source>
+      <translation>{file} 的每一行都被整个放在引号里，所以只有一列。电子表格软件认错分隔符时就会这样。请使用最初导出的文件。</translation>
+    </message>
+    <message>
+      <source>Each overshoot gave a larger gradient, and so a still larger overshoot.</source>
+      <translation>每次走过头都带来更大的梯度，于是下一步偏得更远。</translation>
+    </message>
+    <message>
+      <source>Each row has {count:,} values, and the limit is {limit:,}. Check that the rows come first in the array, or make the pictures smaller.</source>
+      <translation>每行有 {count:,} 个值，上限是 {limit:,}。请确认数组的第一维是行，或把图片缩小。</translation>
+    </message>
+    <message>
+      <source>Each row is a layer, and time runs to the right. Click to go to a moment.</source>
+      <translation>每行是一层，时间从左向右。单击可跳到某一时刻。</translation>
+    </message>
+    <message>
+      <source>Each row needs {wanted} values, but these have {found}.</source>
+      <translation>每行需要 {wanted} 个值，而这些行有 {found} 个。</translation>
+    </message>
+    <message>
+      <source>Each thin line is a unit's value times its weight in Output.</source>
+      <translation>每条细线是一个神经元的值乘以它在输出层的权重。</translation>
+    </message>
+    <message>
+      <source>Each unit's share of the fit</source>
+      <translation>各神经元对拟合的贡献</translation>
+    </message>
+    <message>
+      <source>Each value is trained this often, on one split.</source>
+      <translation>每个值在同一数据划分上训练这么多次。</translation>
+    </message>
+    <message>
+      <source>Early stopping watches the validation loss, but no rows are held back for that, so training will not stop early.</source>
+      <translation>早停依据的是验证损失，但目前没有验证集，因此训练不会提前停止。</translation>
+    </message>
+    <message>
+      <source>Eases the rate to 0 at the last epoch: (1 + cos(π · epoch / epochs)) / 2.</source>
+      <translation>让学习率在最后一轮平缓降到 0：(1 + cos(π · 当前轮次 / 总轮次)) / 2。</translation>
+    </message>
+    <message>
+      <source>Empty columns with no name left out: {count}.</source>
+      <translation>已略去 {count} 个没有名称的空列。</translation>
+    </message>
+    <message>
+      <source>Empty rows left out: {count:,} (line {lines}).</source>
+      <translation>已略去 {count:,} 个空行（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Encoded as {count:,} inputs</source>
+      <translation>编码为 {count:,} 个输入</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>End of the lesson</source>
+      <translation>本课结束</translation>
+    </message>
+    <message>
+      <source>Epoch</source>
+      <translation>轮次</translation>
+    </message>
+    <message>
+      <source>Epoch {epoch}: {share:.1%} near {value}</source>
+      <translation>第 {epoch} 轮：{share:.1%} 在 {value} 附近</translation>
+    </message>
+    <message>
+      <source>Epochs</source>
+      <translation>轮次</translation>
+    </message>
+    <message>
+      <source>Epochs between steps down.</source>
+      <translation>每隔多少轮降低一次。</translation>
+    </message>
+    <message>
+      <source>Epochs run</source>
+      <translation>已训练轮次</translation>
+    </message>
+    <message>
+      <source>Epochs: {before} → {after}</source>
+      <translation>轮次：{before} → {after}</translation>
+    </message>
+    <message>
+      <source>Erase</source>
+      <translation>擦除</translation>
+    </message>
+    <message>
+      <source>Erase points</source>
+      <translation>擦除点</translation>
+    </message>
+    <message>
+      <source>Error arriving</source>
+      <translation>传入的误差</translation>
+    </message>
+    <message>
+      <source>Error at {layer}</source>
+      <translation>{layer} 处的误差</translation>
+    </message>
+    <message>
+      <source>Error dz</source>
+      <translation>误差 dz</translation>
+    </message>
+    <message>
+      <source>Error passed on</source>
+      <translation>传出的误差</translation>
+    </message>
+    <message>
+      <source>Esc</source>
+      <translation>Esc</translation>
+    </message>
+    <message>
+      <source>Even at width 1 this design has {count:,} parameters, more than {budget:,}.</source>
+      <translation>即使宽度为 1，这个网络也有 {count:,} 个参数，超过了 {budget:,}。</translation>
+    </message>
+    <message>
+      <source>Every layer's gradient is equally close to nothing.</source>
+      <translation>每一层的梯度都同样接近于零。</translation>
+    </message>
+    <message>
+      <source>Every network has an Input and an Output.</source>
+      <translation>每个网络都必须有输入和输出节点。</translation>
+    </message>
+    <message>
+      <source>Every one of these rows is predicted correctly.</source>
+      <translation>这些行全部预测正确。</translation>
+    </message>
+    <message>
+      <source>Every row has the class '{label}', so there is nothing to tell apart. Choose another target, or add rows of another class.</source>
+      <translation>所有行的类别都是“{label}”，没有可区分的内容。请另选目标，或添加其他类别的数据。</translation>
+    </message>
+    <message>
+      <source>Every unit sees every input: a = g(W x + b).</source>
+      <translation>每个神经元都接收全部输入：a = g(W x + b)。</translation>
+    </message>
+    <message>
+      <source>Every weight gets the value that you choose, so a layer's units stay identical.</source>
+      <translation>所有权重都取你指定的值，因此同一层的神经元始终相同。</translation>
+    </message>
+    <message>
+      <source>Every weight is 0, so no gradient reaches the hidden layers.</source>
+      <translation>所有权重都是 0，因此梯度到不了隐藏层。</translation>
+    </message>
+    <message>
+      <source>Exact labels</source>
+      <translation>严格区分标签</translation>
+    </message>
+    <message>
+      <source>Example</source>
+      <translation>样本</translation>
+    </message>
+    <message>
+      <source>Export PyTorch code</source>
+      <translation>导出 PyTorch 代码</translation>
+    </message>
+    <message>
+      <source>Export PyTorch code…</source>
+      <translation>导出 PyTorch 代码…</translation>
+    </message>
+    <message>
+      <source>Export a report</source>
+      <translation>导出报告</translation>
+    </message>
+    <message>
+      <source>Export a report…</source>
+      <translation>导出报告…</translation>
+    </message>
+    <message>
+      <source>Export the best weights</source>
+      <translation>导出最佳权重</translation>
+    </message>
+    <message>
+      <source>Export the best weights…</source>
+      <translation>导出最佳权重…</translation>
+    </message>
+    <message>
+      <source>Export the graph as a picture…</source>
+      <translation>将结构图导出为图片…</translation>
+    </message>
+    <message>
+      <source>Export the latest weights</source>
+      <translation>导出最新权重</translation>
+    </message>
+    <message>
+      <source>Export the neuron diagram…</source>
+      <translation>导出神经元示意图…</translation>
+    </message>
+    <message>
+      <source>Export the run</source>
+      <translation>导出运行</translation>
+    </message>
+    <message>
+      <source>Export to ONNX</source>
+      <translation>导出为 ONNX</translation>
+    </message>
+    <message>
+      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
+      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
+    </message>
+    <message>
+      <source>Export to ONNX…</source>
+      <translation>导出为 ONNX…</translation>
+    </message>
+    <message>
+      <source>Export weights…</source>
+      <translation>导出权重…</translation>
+    </message>
+    <message>
+      <source>Exported the {which} weights, from epoch {epoch:,.0f} (step {step:,}), to {file}.</source>
+      <translation>已将第 {epoch:,.0f} 轮（第 {step:,} 步）的{which}权重导出到 {file}。</translation>
+    </message>
+    <message>
+      <source>Exported {name} to {file}.</source>
+      <translation>已将 {name} 导出到 {file}。</translation>
+    </message>
+    <message>
+      <source>Exporting {file}</source>
+      <translation>正在导出 {file}</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Extra inputs for each of a table's numbers, each rising from 0 to 1 over a part of its range. They make sharp thresholds easy to learn.</source>
+      <translation>为表格的每个数值列增加若干输入，各自在取值范围的一段上从 0 升到 1，使陡峭的阈值更容易学习。</translation>
+    </message>
+    <message>
+      <source>Extra inputs sin 6x₁ and sin 6x₂, for what repeats.</source>
+      <translation>增加输入 sin 6x₁ 和 sin 6x₂，适合周期性的图案。</translation>
+    </message>
+    <message>
+      <source>Extra inputs x₁² and x₂², which make circles easy.</source>
+      <translation>增加输入 x₁² 和 x₂²，让圆形更容易学。</translation>
+    </message>
+    <message>
+      <source>Fall</source>
+      <translation>降幅</translation>
+    </message>
+    <message>
+      <source>Fashion-MNIST</source>
+      <translation>Fashion-MNIST</translation>
+    </message>
+    <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Fewer settings</source>
+      <translation>收起设置</translation>
+    </message>
+    <message>
+      <source>Fill the window with this view, or go back</source>
+      <translation>让此视图铺满窗口或还原</translation>
+    </message>
+    <message>
+      <source>Fill the window, or go back</source>
+      <translation>铺满窗口或还原</translation>
+    </message>
+    <message>
+      <source>Filters</source>
+      <translation>卷积核数</translation>
+    </message>
+    <message>
+      <source>Find a column</source>
+      <translation>查找列</translation>
+    </message>
+    <message>
+      <source>Find the data</source>
+      <translation>查找数据</translation>
+    </message>
+    <message>
+      <source>Find the data…</source>
+      <translation>查找数据…</translation>
+    </message>
+    <message>
+      <source>Find {name}</source>
+      <translation>查找 {name}</translation>
+    </message>
+    <message>
+      <source>Findings</source>
+      <translation>诊断</translation>
+    </message>
+    <message>
+      <source>Finish</source>
+      <translation>完成</translation>
+    </message>
+    <message>
+      <source>Finished after {epochs:,.0f} epochs. The best weights are of epoch {best:,.0f}.</source>
+      <translation>训练在 {epochs:,.0f} 轮后结束。最佳权重来自第 {best:,.0f} 轮。</translation>
+    </message>
+    <message>
+      <source>First networks</source>
+      <translation>入门网络</translation>
+    </message>
+    <message>
+      <source>First rows</source>
+      <translation>前几行</translation>
+    </message>
+    <message>
+      <source>First weights and learning rates are made for inputs of about size 1.</source>
+      <translation>初始权重和学习率都是按大小约为 1 的输入设计的。</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>全览</translation>
+    </message>
+    <message>
+      <source>Fit the graph</source>
+      <translation>显示整个网络</translation>
+    </message>
+    <message>
+      <source>Fit widths to budget</source>
+      <translation>按预算调整宽度</translation>
+    </message>
+    <message>
+      <source>Fitting a linear model</source>
+      <translation>正在拟合线性模型</translation>
+    </message>
+    <message>
+      <source>Fix and compare</source>
+      <translation>修复并对比</translation>
+    </message>
+    <message>
+      <source>Fix: {fix}.</source>
+      <translation>修复方法：{fix}。</translation>
+    </message>
+    <message>
+      <source>Focal</source>
+      <translation>Focal</translation>
+    </message>
+    <message>
+      <source>Focal loss</source>
+      <translation>Focal 损失</translation>
+    </message>
+    <message>
+      <source>Focal α</source>
+      <translation>Focal α</translation>
+    </message>
+    <message>
+      <source>Focal γ</source>
+      <translation>Focal γ</translation>
+    </message>
+    <message>
+      <source>Follow the run again.</source>
+      <translation>重新跟随训练。</translation>
+    </message>
+    <message>
+      <source>Forward to the loss in the middle, and then back.</source>
+      <translation>先前向传播到中间的损失，再反向传播。</translation>
+    </message>
+    <message>
+      <source>Forward: {layer}</source>
+      <translation>前向：{layer}</translation>
+    </message>
+    <message>
+      <source>Free text or an identifier.</source>
+      <translation>自由文本或标识符。</translation>
+    </message>
+    <message>
+      <source>From {layer}</source>
+      <translation>来自 {layer}</translation>
+    </message>
+    <message>
+      <source>Full</source>
+      <translation>全速</translation>
+    </message>
+    <message>
+      <source>GELU</source>
+      <translation>GELU</translation>
+    </message>
+    <message>
+      <source>Give a number, or choose none.</source>
+      <translation>请输入数字，或选择“无”。</translation>
+    </message>
+    <message>
+      <source>Give it a name of your own.</source>
+      <translation>为它另起一个名称。</translation>
+    </message>
+    <message>
+      <source>Give the rows as a path, a pandas.DataFrame or an array, not as a dict.</source>
+      <translation>请以路径、pandas.DataFrame 或数组的形式提供数据，而不是字典。</translation>
+    </message>
+    <message>
+      <source>Gives each sample mean 0 and variance 1 over its units, then learns scale and shift.</source>
+      <translation>使每个样本在各神经元上均值为 0、方差为 1，再学习缩放和平移。</translation>
+    </message>
+    <message>
+      <source>Gives each unit mean 0 and variance 1 over the batch, then learns scale and shift.</source>
+      <translation>使每个神经元在批次内均值为 0、方差为 1，再学习缩放和平移。</translation>
+    </message>
+    <message>
+      <source>Global average</source>
+      <translation>全局平均</translation>
+    </message>
+    <message>
+      <source>Global max</source>
+      <translation>全局最大</translation>
+    </message>
+    <message>
+      <source>Go back through the run.</source>
+      <translation>回看这次运行。</translation>
+    </message>
+    <message>
+      <source>Go back to its project and weights. Undo returns.</source>
+      <translation>回到它的项目和权重。可以撤销。</translation>
+    </message>
+    <message>
+      <source>Go back to the first weights (Shift+F5).</source>
+      <translation>回到初始权重（Shift+F5）。</translation>
+    </message>
+    <message>
+      <source>Goals</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>Going forward: {formula}</source>
+      <translation>前向传播：{formula}</translation>
+    </message>
+    <message>
+      <source>Gradient dW</source>
+      <translation>梯度 dW</translation>
+    </message>
+    <message>
+      <source>Gradient dγ</source>
+      <translation>梯度 dγ</translation>
+    </message>
+    <message>
+      <source>Gradient gap in orders of magnitude</source>
+      <translation>梯度相差的数量级</translation>
+    </message>
+    <message>
+      <source>Gradient norm</source>
+      <translation>梯度范数</translation>
+    </message>
+    <message>
+      <source>Gradient norm by layer</source>
+      <translation>各层梯度范数</translation>
+    </message>
+    <message>
+      <source>Gradient of layer 3 at the start</source>
+      <translation>开始时第 3 层的梯度</translation>
+    </message>
+    <message>
+      <source>Gradient of the third layer from the end at the start</source>
+      <translation>开始时倒数第 3 层的梯度</translation>
+    </message>
+    <message>
+      <source>Gradients</source>
+      <translation>梯度</translation>
+    </message>
+    <message>
+      <source>Gradients and optimiser</source>
+      <translation>梯度和优化器</translation>
+    </message>
+    <message>
+      <source>Grey</source>
+      <translation>灰度</translation>
+    </message>
+    <message>
+      <source>Grey if the pictures are.</source>
+      <translation>原图是灰度图时使用灰度。</translation>
+    </message>
+    <message>
+      <source>He</source>
+      <translation>He</translation>
+    </message>
+    <message>
+      <source>He for ReLU and its relatives, Xavier for tanh, sigmoid and Output.</source>
+      <translation>ReLU 及其变体用 He；Tanh、Sigmoid 和输出层用 Xavier。</translation>
+    </message>
+    <message>
+      <source>He initialisation keeps the signal's size.</source>
+      <translation>He 初始化让信号的大小保持不变。</translation>
+    </message>
+    <message>
+      <source>He uniform</source>
+      <translation>He 均匀</translation>
+    </message>
+    <message>
+      <source>Header</source>
+      <translation>表头</translation>
+    </message>
+    <message>
+      <source>Hidden layers</source>
+      <translation>隐藏层</translation>
+    </message>
+    <message>
+      <source>Histograms</source>
+      <translation>直方图</translation>
+    </message>
+    <message>
+      <source>How a gradient becomes a change in the weights.</source>
+      <translation>如何把梯度变成权重的更新。</translation>
+    </message>
+    <message>
+      <source>How each layer's values are spread at the chosen moment.</source>
+      <translation>所选时刻各层数值的分布。</translation>
+    </message>
+    <message>
+      <source>How far a filter moves at a time.</source>
+      <translation>卷积核每次移动多远。</translation>
+    </message>
+    <message>
+      <source>How far each step goes.</source>
+      <translation>每一步走多远。</translation>
+    </message>
+    <message>
+      <source>How far the arms reach.</source>
+      <translation>旋臂伸展多远。</translation>
+    </message>
+    <message>
+      <source>How far the disease went in 442 patients (Efron et al.).</source>
+      <translation>442 名患者的病情进展（Efron 等）。</translation>
+    </message>
+    <message>
+      <source>How far the score falls when one column's values are shuffled.</source>
+      <translation>打乱某一列的值后，得分下降多少。</translation>
+    </message>
+    <message>
+      <source>How far the window moves at a time.</source>
+      <translation>窗口每次移动多远。</translation>
+    </message>
+    <message>
+      <source>How long the rate rises.</source>
+      <translation>学习率上升持续多久。</translation>
+    </message>
+    <message>
+      <source>How many Dense layers stand between Input and Output.</source>
+      <translation>输入和输出之间有多少个全连接层。</translation>
+    </message>
+    <message>
+      <source>How many neurons the layer has.</source>
+      <translation>这一层有多少个神经元。</translation>
+    </message>
+    <message>
+      <source>How many passes through the rows.</source>
+      <translation>把全部数据过多少遍。</translation>
+    </message>
+    <message>
+      <source>How many patterns to look for. Each gives one channel.</source>
+      <translation>要寻找多少种图案。每种产生一个通道。</translation>
+    </message>
+    <message>
+      <source>How many pixels a digit may lie from the middle of the canvas.</source>
+      <translation>数字最多可以偏离图片中心多少像素。</translation>
+    </message>
+    <message>
+      <source>How many points the first class has for each of the second.</source>
+      <translation>第一类的点数是第二类的几倍。</translation>
+    </message>
+    <message>
+      <source>How many rows each step looks at.</source>
+      <translation>每一步使用多少行数据。</translation>
+    </message>
+    <message>
+      <source>How many rows have each size of residual.</source>
+      <translation>各种大小的残差分别有多少行。</translation>
+    </message>
+    <message>
+      <source>How many rows of each true class were given each answer.</source>
+      <translation>每个真实类别中，被判为各类别的行数。</translation>
+    </message>
+    <message>
+      <source>How many rows to generate.</source>
+      <translation>生成多少行数据。</translation>
+    </message>
+    <message>
+      <source>How many times should the selection appear in all?</source>
+      <translation>所选部分总共要出现几次？</translation>
+    </message>
+    <message>
+      <source>How many times the network has seen every training row.</source>
+      <translation>网络已把全部训练数据看过多少遍。</translation>
+    </message>
+    <message>
+      <source>How much easy rows are turned down.</source>
+      <translation>对容易样本的抑制程度。</translation>
+    </message>
+    <message>
+      <source>How often each arm goes round.</source>
+      <translation>每条旋臂绕几圈。</translation>
+    </message>
+    <message>
+      <source>How strongly each layer's weights are pushed. A steep slope means that some layers barely learn.</source>
+      <translation>各层权重受到的推动有多大。曲线陡峭说明有些层几乎没在学习。</translation>
+    </message>
+    <message>
+      <source>How the learning rate changes over time.</source>
+      <translation>学习率如何随时间变化。</translation>
+    </message>
+    <message>
+      <source>How the selected layer's histogram moved. Each column is one moment.</source>
+      <translation>所选层的直方图如何变化。每一列是一个时刻。</translation>
+    </message>
+    <message>
+      <source>How the text is stored, such as utf-8 or cp1251.</source>
+      <translation>文本的存储方式，例如 utf-8 或 gb18030。</translation>
+    </message>
+    <message>
+      <source>How the weights are drawn before training.</source>
+      <translation>训练前如何生成权重。</translation>
+    </message>
+    <message>
+      <source>How to read 01/02/2024: day-first or month-first.</source>
+      <translation>如何理解 01/02/2024：日在前还是月在前。</translation>
+    </message>
+    <message>
+      <source>How to read it</source>
+      <translation>如何读取</translation>
+    </message>
+    <message>
+      <source>How wrong it is. Validation rows are never trained on.</source>
+      <translation>错得有多厉害。验证集从不参与训练。</translation>
+    </message>
+    <message>
+      <source>How wrong the network is. If validation rises while train falls, it is overfitting.</source>
+      <translation>网络错得有多厉害。如果验证损失上升而训练损失下降，就是过拟合。</translation>
+    </message>
+    <message>
+      <source>Huber</source>
+      <translation>Huber</translation>
+    </message>
+    <message>
+      <source>Huber loss</source>
+      <translation>Huber 损失</translation>
+    </message>
+    <message>
+      <source>IDX files come in pairs, such as train-images-idx3-ubyte and train-labels-idx1-ubyte, and one is missing from {folder}.</source>
+      <translation>IDX 文件成对出现，例如 train-images-idx3-ubyte 和 train-labels-idx1-ubyte，而 {folder} 中缺少其中一个。</translation>
+    </message>
+    <message>
+      <source>Image size</source>
+      <translation>图像尺寸</translation>
+    </message>
+    <message>
+      <source>Imbalance</source>
+      <translation>不平衡度</translation>
+    </message>
+    <message>
+      <source>Import</source>
+      <translation>导入</translation>
+    </message>
+    <message>
+      <source>Import {name}</source>
+      <translation>导入 {name}</translation>
+    </message>
+    <message>
+      <source>Importance</source>
+      <translation>重要性</translation>
+    </message>
+    <message>
+      <source>In</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>In all</source>
+      <translation>合计</translation>
+    </message>
+    <message>
+      <source>In training</source>
+      <translation>训练时</translation>
+    </message>
+    <message>
+      <source>In {count} of {total} hidden layers, every unit has the same weights.</source>
+      <translation>{total} 个隐藏层中有 {count} 个，其所有神经元的权重都相同。</translation>
+    </message>
+    <message>
+      <source>In {file}, a quotation mark near line {line} is never closed.</source>
+      <translation>{file} 第 {line} 行附近有一个引号没有闭合。</translation>
+    </message>
+    <message>
+      <source>In {file}, line {line} has more cells than the table's {width} columns. Put quotes round cells that hold the separator ({separator}), or choose another separator.</source>
+      <translation>{file} 第 {line} 行的单元格多于表格的 {width} 列。请给含有分隔符（{separator}）的单元格加上引号，或另选分隔符。</translation>
+    </message>
+    <message>
+      <source>In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × features, or rows × height × width (× channels), and y as rows (× targets).</source>
+      <translation>{file} 中 x 为 {x}，y 为 {y}。两者都应每个样本一行：x 为 行 × 特征，或 行 × 高 × 宽（× 通道）；y 为 行（× 目标）。</translation>
+    </message>
+    <message>
+      <source>In {file}, x_test and y_test differ in length.</source>
+      <translation>{file} 中 x_test 与 y_test 的长度不同。</translation>
+    </message>
+    <message>
+      <source>In {file}, y holds neither numbers nor text.</source>
+      <translation>{file} 中的 y 既不是数值也不是文本。</translation>
+    </message>
+    <message>
+      <source>In {file}, {array} holds Python objects, which are unsafe to load. Save it as numbers, or as text with astype(str).</source>
+      <translation>{file} 中的 {array} 含有 Python 对象，加载它不安全。请保存为数值，或用 astype(str) 保存为文本。</translation>
+    </message>
+    <message>
+      <source>In {file}, {name}_test is unlike the training rows.</source>
+      <translation>{file} 中的 {name}_test 与训练数据不一致。</translation>
+    </message>
+    <message>
+      <source>In {node}, {share:.0%} of the units give 0 for every row tried.</source>
+      <translation>{node} 中有 {share:.0%} 的神经元对所有试过的样本都输出 0。</translation>
+    </message>
+    <message>
+      <source>In {node}, {share:.0%} of the values lie on the flat ends of the activation.</source>
+      <translation>{node} 中有 {share:.0%} 的值落在激活函数两端的平坦区。</translation>
+    </message>
+    <message>
+      <source>In: {inputs}. Out: {output}.</source>
+      <translation>输入：{inputs}。输出：{output}。</translation>
+    </message>
+    <message>
+      <source>Initial scale</source>
+      <translation>初始尺度</translation>
+    </message>
+    <message>
+      <source>Initialisation</source>
+      <translation>初始化</translation>
+    </message>
+    <message>
+      <source>Input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>Input and Output cannot be copied</source>
+      <translation>输入和输出节点不能复制</translation>
+    </message>
+    <message>
+      <source>Input takes the data, so nothing can feed it.</source>
+      <translation>输入节点直接接收数据，不能有连线接入。</translation>
+    </message>
+    <message>
+      <source>Insert a layer here</source>
+      <translation>在此插入一层</translation>
+    </message>
+    <message>
+      <source>Iris</source>
+      <translation>鸢尾花</translation>
+    </message>
+    <message>
+      <source>It could not be read.</source>
+      <translation>无法读取。</translation>
+    </message>
+    <message>
+      <source>It finds a class that has one row in twenty.</source>
+      <translation>能找出只占二十分之一的类别。</translation>
+    </message>
+    <message>
+      <source>It has too few units or layers to follow the shape of the data.</source>
+      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
+    </message>
+    <message>
+      <source>It is learning the noise of its training rows, which new rows do not share.</source>
+      <translation>它在学习训练集中的噪声，而新数据里没有这些噪声。</translation>
+    </message>
+    <message>
+      <source>It must learn a pattern anew at every place, where a filter learns it once.</source>
+      <translation>它必须在每个位置重新学习同一图案，而卷积核只需学一次。</translation>
+    </message>
+    <message>
+      <source>It narrows the gap between training and validation.</source>
+      <translation>缩小训练集与验证集之间的差距。</translation>
+    </message>
+    <message>
+      <source>Its inputs differ in shape</source>
+      <translation>输入的形状不一致</translation>
+    </message>
+    <message>
+      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
+      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
+    </message>
+    <message>
+      <source>Jitter</source>
+      <translation>答案的波动</translation>
+    </message>
+    <message>
+      <source>Jitter with dropout on</source>
+      <translation>开启 Dropout 时答案的波动</translation>
+    </message>
+    <message>
+      <source>Keep</source>
+      <translation>保留</translation>
+    </message>
+    <message>
+      <source>Keep apart labels such as Yes and yes.</source>
+      <translation>把 Yes 和 yes 这样的标签视为不同。</translation>
+    </message>
+    <message>
+      <source>Keep dropping units at inference. It needs a layer with a drop rate.</source>
+      <translation>推理时仍然丢弃神经元。需要有设置了丢弃率的层。</translation>
+    </message>
+    <message>
+      <source>Keep run</source>
+      <translation>保留运行</translation>
+    </message>
+    <message>
+      <source>Keeps the largest value of each channel.</source>
+      <translation>保留每个通道的最大值。</translation>
+    </message>
+    <message>
+      <source>Keeps the largest value of each window.</source>
+      <translation>保留每个窗口的最大值。</translation>
+    </message>
+    <message>
+      <source>Keeps the mean of each channel.</source>
+      <translation>保留每个通道的均值。</translation>
+    </message>
+    <message>
+      <source>Keeps the mean of each window.</source>
+      <translation>保留每个窗口的均值。</translation>
+    </message>
+    <message>
+      <source>Kept as {name}. It is in the Runs tab.</source>
+      <translation>已保留为“{name}”，可在“运行”标签页中查看。</translation>
+    </message>
+    <message>
+      <source>Kept runs stay; of the rest, the newest {count} within {limit}.</source>
+      <translation>已保留的不会清理；其余只存最新的 {count} 次，上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>Kept values are divided by 1 − rate, as in PyTorch.</source>
+      <translation>保留的值除以（1 − 丢弃率），与 PyTorch 相同。</translation>
+    </message>
+    <message>
+      <source>Kernel</source>
+      <translation>卷积核大小</translation>
+    </message>
+    <message>
+      <source>L1 penalty</source>
+      <translation>L1 惩罚</translation>
+    </message>
+    <message>
+      <source>L2 penalty</source>
+      <translation>L2 惩罚</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言 (Language)</translation>
+    </message>
+    <message>
+      <source>Language of the system</source>
+      <translation>跟随系统语言</translation>
+    </message>
+    <message>
+      <source>Larger text</source>
+      <translation>大号文字</translation>
+    </message>
+    <message>
+      <source>Largest logit</source>
+      <translation>最大的 logit</translation>
+    </message>
+    <message>
+      <source>Lay out all nodes afresh.</source>
+      <translation>重新排列所有节点。</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>LayerNorm</source>
+      <translation>LayerNorm</translation>
+    </message>
+    <message>
+      <source>Layers</source>
+      <translation>各层</translation>
+    </message>
+    <message>
+      <source>LeCun</source>
+      <translation>LeCun</translation>
+    </message>
+    <message>
+      <source>Leads nowhere</source>
+      <translation>没有去向</translation>
+    </message>
+    <message>
+      <source>Leaky ReLU</source>
+      <translation>Leaky ReLU</translation>
+    </message>
+    <message>
+      <source>Learn from one batch (F6).</source>
+      <translation>用一个批次学习一步（F6）。</translation>
+    </message>
+    <message>
+      <source>Learning rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Leave the canvas</source>
+      <translation>离开画布</translation>
+    </message>
+    <message>
+      <source>Left out</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
+      <source>Lesson</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>课程</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Line</source>
+      <translation>行号</translation>
+    </message>
+    <message>
+      <source>Line {line} has {count:,} cells, and a table can have {limit:,} columns. Save wider data as an .npz file.</source>
+      <translation>第 {line} 行有 {count:,} 个单元格，而表格最多只能有 {limit:,} 列。更宽的数据请存为 .npz 文件。</translation>
+    </message>
+    <message>
+      <source>Line {line} holds units and was left out.</source>
+      <translation>第 {line} 行是单位，已略去。</translation>
+    </message>
+    <message>
+      <source>Line {line} of {file} has over {limit} dots. Break it into shorter lines.</source>
+      <translation>{file} 的第 {line} 行有超过 {limit} 个句点。请把它拆成较短的几行。</translation>
+    </message>
+    <message>
+      <source>Linear</source>
+      <translation>线性</translation>
+    </message>
+    <message>
+      <source>Linear layers in a row multiply out to a single one, which draws straight lines.</source>
+      <translation>连续的线性层相乘后等于一个线性层，只能画出直线。</translation>
+    </message>
+    <message>
+      <source>Linear model</source>
+      <translation>线性模型</translation>
+    </message>
+    <message>
+      <source>Linear, {rows:,} rows</source>
+      <translation>线性模型，{rows:,} 行</translation>
+    </message>
+    <message>
+      <source>Lines above</source>
+      <translation>跳过行数</translation>
+    </message>
+    <message>
+      <source>Lines to skip above the table.</source>
+      <translation>表格上方要跳过的行数。</translation>
+    </message>
+    <message>
+      <source>Live</source>
+      <translation>实时</translation>
+    </message>
+    <message>
+      <source>Load from the lesson</source>
+      <translation>从课程载入</translation>
+    </message>
+    <message>
+      <source>Load the rows as shown.</source>
+      <translation>按所示方式加载数据。</translation>
+    </message>
+    <message>
+      <source>Log scale</source>
+      <translation>对数刻度</translation>
+    </message>
+    <message>
+      <source>Looking at {name}</source>
+      <translation>正在查看 {name}</translation>
+    </message>
+    <message>
+      <source>Looking for</source>
+      <translation>关注的类别</translation>
+    </message>
+    <message>
+      <source>Loss</source>
+      <translation>损失</translation>
+    </message>
+    <message>
+      <source>Loss before training</source>
+      <translation>训练前的损失</translation>
+    </message>
+    <message>
+      <source>Lower the drop rate to 0.1</source>
+      <translation>将丢弃率降到 0.1</translation>
+    </message>
+    <message>
+      <source>MAE</source>
+      <translation>MAE</translation>
+    </message>
+    <message>
+      <source>MLP Playground did not close properly. Your unsaved work was kept.</source>
+      <translation>MLP Playground 上次没有正常关闭。未保存的工作已为你保留。</translation>
+    </message>
+    <message>
+      <source>MNIST</source>
+      <translation>MNIST</translation>
+    </message>
+    <message>
+      <source>MSE</source>
+      <translation>MSE</translation>
+    </message>
+    <message>
+      <source>Majority class</source>
+      <translation>多数类</translation>
+    </message>
+    <message>
+      <source>Make the network larger</source>
+      <translation>增大网络</translation>
+    </message>
+    <message>
+      <source>Make {node} {width} wide</source>
+      <translation>将 {node} 的宽度设为 {width}</translation>
+    </message>
+    <message>
+      <source>Map</source>
+      <translation>热图</translation>
+    </message>
+    <message>
+      <source>Maps of {layer}</source>
+      <translation>{layer} 的特征图</translation>
+    </message>
+    <message>
+      <source>Max</source>
+      <translation>最大</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>Mean 0 and deviation 1, measured on the training rows.</source>
+      <translation>均值为 0、标准差为 1，按训练集计算。</translation>
+    </message>
+    <message>
+      <source>Memory</source>
+      <translation>内存</translation>
+    </message>
+    <message>
+      <source>Memory for the weights</source>
+      <translation>权重所占内存</translation>
+    </message>
+    <message>
+      <source>Memory for training</source>
+      <translation>训练所需内存</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
+      <source>Missing cells: {count:,}.</source>
+      <translation>缺失的单元格：{count:,} 个。</translation>
+    </message>
+    <message>
+      <source>Missing code</source>
+      <translation>缺失值代码</translation>
+    </message>
+    <message>
+      <source>Mistakes</source>
+      <translation>错误率</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Momentum</source>
+      <translation>动量</translation>
+    </message>
+    <message>
+      <source>Momentum with a step size for each weight: p ← p − rate · m / √v.</source>
+      <translation>带动量，且每个权重有自己的步长：p ← p − 学习率 · m / √v。</translation>
+    </message>
+    <message>
+      <source>Moons</source>
+      <translation>双月</translation>
+    </message>
+    <message>
+      <source>More sets…</source>
+      <translation>更多数据集…</translation>
+    </message>
+    <message>
+      <source>More settings</source>
+      <translation>更多设置</translation>
+    </message>
+    <message>
+      <source>Move</source>
+      <translation>移动</translation>
+    </message>
+    <message>
+      <source>Move onto wire</source>
+      <translation>移到连线上</translation>
+    </message>
+    <message>
+      <source>Multiplies the learning rate by a factor every so many epochs.</source>
+      <translation>每隔若干轮，把学习率乘以一个系数。</translation>
+    </message>
+    <message>
+      <source>Multiply-adds</source>
+      <translation>乘加次数</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Name of the run</source>
+      <translation>运行的名称</translation>
+    </message>
+    <message>
+      <source>Needs a batch of 2 or more</source>
+      <translation>批大小至少为 2</translation>
+    </message>
+    <message>
+      <source>Needs a second input</source>
+      <translation>需要第二个输入</translation>
+    </message>
+    <message>
+      <source>Needs an image</source>
+      <translation>需要图像</translation>
+    </message>
+    <message>
+      <source>Nesterov</source>
+      <translation>Nesterov</translation>
+    </message>
+    <message>
+      <source>Network</source>
+      <translation>网络</translation>
+    </message>
+    <message>
+      <source>Network graph</source>
+      <translation>网络结构图</translation>
+    </message>
+    <message>
+      <source>Networks learn best from values of about size 1.</source>
+      <translation>数值大小在 1 左右时，网络学得最好。</translation>
+    </message>
+    <message>
+      <source>Neuron diagram</source>
+      <translation>神经元示意图</translation>
+    </message>
+    <message>
+      <source>Neurons</source>
+      <translation>神经元</translation>
+    </message>
+    <message>
+      <source>New</source>
+      <translation>新建</translation>
+    </message>
+    <message>
+      <source>New from template…</source>
+      <translation>从模板新建…</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一页</translation>
+    </message>
+    <message>
+      <source>Next lesson</source>
+      <translation>下一课</translation>
+    </message>
+    <message>
+      <source>Next →</source>
+      <translation>下一步 →</translation>
+    </message>
+    <message>
+      <source>No activations</source>
+      <translation>没有激活函数</translation>
+    </message>
+    <message>
+      <source>No better after the fix</source>
+      <translation>修复后没有改善</translation>
+    </message>
+    <message>
+      <source>No column of {file} is left to predict {name} from. Make one a feature, or check the separator.</source>
+      <translation>{file} 中已没有可用来预测 {name} 的列。请把某一列设为特征，或检查分隔符。</translation>
+    </message>
+    <message>
+      <source>No column of {file} looks like a target. Choose one.</source>
+      <translation>{file} 中没有哪一列像是目标。请选择一列。</translation>
+    </message>
+    <message>
+      <source>No column selected</source>
+      <translation>未选择列</translation>
+    </message>
+    <message>
+      <source>No data to train on</source>
+      <translation>没有可供训练的数据</translation>
+    </message>
+    <message>
+      <source>No font on this computer can show Chinese, so the window is in English. Install one, such as Noto Sans CJK (fonts-noto-cjk), and start again.</source>
+      <translation>这台电脑上没有能显示中文的字体，因此窗口使用英文。请安装一种中文字体，例如 Noto Sans CJK（fonts-noto-cjk），然后重新启动。</translation>
+    </message>
+    <message>
+      <source>No longer held out: the data or its split has changed, so the network may have been trained on these rows.</source>
+      <translation>不再是留出数据：数据或划分已改变，网络可能用这些行训练过。</translation>
+    </message>
+    <message>
+      <source>No picture in {folder} could be read.</source>
+      <translation>{folder} 中没有可读取的图片。</translation>
+    </message>
+    <message>
+      <source>No row has a value for {name}.</source>
+      <translation>没有任何一行含有 {name} 的值。</translation>
+    </message>
+    <message>
+      <source>No rows: it counts, but cannot train. Type sizes on Input and Output.</source>
+      <translation>没有数据：可以计数，但不能训练。请在输入和输出节点上填写尺寸。</translation>
+    </message>
+    <message>
+      <source>No straight line can do it, however long it trains.</source>
+      <translation>无论训练多久，都没有直线能分开它。</translation>
+    </message>
+    <message>
+      <source>Node</source>
+      <translation>节点</translation>
+    </message>
+    <message>
+      <source>Noise</source>
+      <translation>噪声</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>None of the hidden layers has one: 0 of {count}.</source>
+      <translation>{count} 个隐藏层都没有激活函数。</translation>
+    </message>
+    <message>
+      <source>Norm</source>
+      <translation>归一化</translation>
+    </message>
+    <message>
+      <source>Normal</source>
+      <translation>正态分布</translation>
+    </message>
+    <message>
+      <source>Normal with the standard deviation that you choose.</source>
+      <translation>标准差由你指定的正态分布。</translation>
+    </message>
+    <message>
+      <source>Normal with variance 1 / in, which keeps the signal's size through a linear layer.</source>
+      <translation>方差为 1 / 输入数的正态分布，使信号经过线性层后大小不变。</translation>
+    </message>
+    <message>
+      <source>Normal with variance 2 / (in + out), which suits tanh and sigmoid.</source>
+      <translation>方差为 2 / (输入数 + 输出数) 的正态分布，适合 Tanh 和 Sigmoid。</translation>
+    </message>
+    <message>
+      <source>Normal with variance 2 / in, which keeps the signal's size through ReLU layers.</source>
+      <translation>方差为 2 / 输入数的正态分布，使信号经过 ReLU 层后大小不变。</translation>
+    </message>
+    <message>
+      <source>Normalisation</source>
+      <translation>归一化</translation>
+    </message>
+    <message>
+      <source>Normalisation closes the gradient gap.</source>
+      <translation>归一化缩小了各层梯度的差距。</translation>
+    </message>
+    <message>
+      <source>Normalise by the batch at hand, not the running averages. It needs BatchNorm.</source>
+      <translation>用当前批次而不是滑动平均来归一化。需要有 BatchNorm。</translation>
+    </message>
+    <message>
+      <source>Not connected</source>
+      <translation>未连接</translation>
+    </message>
+    <message>
+      <source>Not picked</source>
+      <translation>未选出</translation>
+    </message>
+    <message>
+      <source>Not quite.</source>
+      <translation>不太对。</translation>
+    </message>
+    <message>
+      <source>Not yet.</source>
+      <translation>还没达到。</translation>
+    </message>
+    <message>
+      <source>Not yet. This network has not been trained: press Train.</source>
+      <translation>还没达到。这个网络尚未训练，请点击“训练”。</translation>
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation>提示</translation>
+    </message>
+    <message>
+      <source>Nothing feeds it</source>
+      <translation>没有输入</translation>
+    </message>
+    <message>
+      <source>Nothing feeds {node}. Drag a wire to its left dot.</source>
+      <translation>{node} 没有输入。请拖一条连线到它左侧的圆点。</translation>
+    </message>
+    <message>
+      <source>Nothing learns here or earlier, so the error goes no further.</source>
+      <translation>这里及更前面都没有可学习的参数，误差不再往前传。</translation>
+    </message>
+    <message>
+      <source>Nothing learns here, so the error goes no further.</source>
+      <translation>这里没有可学习的参数，误差不再往前传。</translation>
+    </message>
+    <message>
+      <source>Nothing to follow yet</source>
+      <translation>暂时没有可跟踪的内容</translation>
+    </message>
+    <message>
+      <source>Nothing was left out or looks odd.</source>
+      <translation>没有略去任何内容，也未发现异常。</translation>
+    </message>
+    <message>
+      <source>Nothing wrong has been found in this run.</source>
+      <translation>这次运行没有发现问题。</translation>
+    </message>
+    <message>
+      <source>Nothing wrong so far. More is checked as it trains.</source>
+      <translation>目前没有问题。训练过程中会继续检查。</translation>
+    </message>
+    <message>
+      <source>Nothing yet</source>
+      <translation>暂无</translation>
+    </message>
+    <message>
+      <source>Now</source>
+      <translation>当前</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>Number of layers</source>
+      <translation>层数</translation>
+    </message>
+    <message>
+      <source>On a log scale, equal steps are equal factors.</source>
+      <translation>在对数刻度上，相同的间距代表相同的倍数。</translation>
+    </message>
+    <message>
+      <source>One channel.</source>
+      <translation>一个通道。</translation>
+    </message>
+    <message>
+      <source>One convolution</source>
+      <translation>单个卷积层</translation>
+    </message>
+    <message>
+      <source>One hidden layer fits a curve better as it widens.</source>
+      <translation>单个隐藏层越宽，曲线拟合得越好。</translation>
+    </message>
+    <message>
+      <source>One hidden layer solves it, from three seeds in four.</source>
+      <translation>一个隐藏层即可解决，约四分之三的随机种子能成功。</translation>
+    </message>
+    <message>
+      <source>One of some labels, in no order.</source>
+      <translation>若干标签之一，没有先后顺序。</translation>
+    </message>
+    <message>
+      <source>One point for each threshold. Click to choose one.</source>
+      <translation>每个阈值对应一个点。单击可选择。</translation>
+    </message>
+    <message>
+      <source>One step unit and the perceptron rule separate two blobs.</source>
+      <translation>一个阶跃神经元加上感知机规则，就能分开两个点簇。</translation>
+    </message>
+    <message>
+      <source>One stop earlier (Left arrow).</source>
+      <translation>后退一步（左方向键）。</translation>
+    </message>
+    <message>
+      <source>One stop further (Right arrow).</source>
+      <translation>前进一步（右方向键）。</translation>
+    </message>
+    <message>
+      <source>One wide layer on a spiral of three turns.</source>
+      <translation>用一个宽层学习三圈的螺旋。</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>Open a folder of pictures or IDX files</source>
+      <translation>打开图片或 IDX 文件所在的文件夹</translation>
+    </message>
+    <message>
+      <source>Open a lesson</source>
+      <translation>打开课程</translation>
+    </message>
+    <message>
+      <source>Open a lesson file…</source>
+      <translation>打开课程文件…</translation>
+    </message>
+    <message>
+      <source>Open data</source>
+      <translation>打开数据</translation>
+    </message>
+    <message>
+      <source>Open data…</source>
+      <translation>打开数据…</translation>
+    </message>
+    <message>
+      <source>Open file…</source>
+      <translation>打开文件…</translation>
+    </message>
+    <message>
+      <source>Open recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Opened {file} with its {which} weights, from step {step:,}.</source>
+      <translation>已打开 {file}，使用第 {step:,} 步的{which}权重。</translation>
+    </message>
+    <message>
+      <source>Opening {file}</source>
+      <translation>正在打开 {file}</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Optimiser</source>
+      <translation>优化器</translation>
+    </message>
+    <message>
+      <source>Orthogonal</source>
+      <translation>正交</translation>
+    </message>
+    <message>
+      <source>Out</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>Outcome</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Outliers</source>
+      <translation>离群点</translation>
+    </message>
+    <message>
+      <source>Outliers drag this fit half as far as they would under MSE.</source>
+      <translation>离群点对拟合的影响只有 MSE 下的一半。</translation>
+    </message>
+    <message>
+      <source>Output</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>Output function</source>
+      <translation>输出函数</translation>
+    </message>
+    <message>
+      <source>Output is the end of the network, so it feeds nothing.</source>
+      <translation>输出节点是网络的终点，不能再连出。</translation>
+    </message>
+    <message>
+      <source>Over a million parameters in three layers.</source>
+      <translation>三层就有一百多万个参数。</translation>
+    </message>
+    <message>
+      <source>Over time</source>
+      <translation>随时间变化</translation>
+    </message>
+    <message>
+      <source>Overlay</source>
+      <translation>叠加</translation>
+    </message>
+    <message>
+      <source>PNG picture</source>
+      <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>Padding</source>
+      <translation>填充</translation>
+    </message>
+    <message>
+      <source>Page</source>
+      <translation>页</translation>
+    </message>
+    <message>
+      <source>Pan</source>
+      <translation>平移</translation>
+    </message>
+    <message>
+      <source>Parameters</source>
+      <translation>参数量</translation>
+    </message>
+    <message>
+      <source>Parameters by layer</source>
+      <translation>各层参数量</translation>
+    </message>
+    <message>
+      <source>Parameters of the first layer</source>
+      <translation>第一层的参数量</translation>
+    </message>
+    <message>
+      <source>Partly: you missed some.</source>
+      <translation>部分正确：有漏选。</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
+    </message>
+    <message>
+      <source>Patience</source>
+      <translation>早停耐心值</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Pause to update.</source>
+      <translation>暂停后更新。</translation>
+    </message>
+    <message>
+      <source>Perceptron</source>
+      <translation>感知机</translation>
+    </message>
+    <message>
+      <source>Perceptron on XOR</source>
+      <translation>感知机与异或</translation>
+    </message>
+    <message>
+      <source>Permutation importance</source>
+      <translation>置换重要性</translation>
+    </message>
+    <message>
+      <source>Pick a colour, then click or drag here.</source>
+      <translation>先选一种颜色，再在这里单击或拖动。</translation>
+    </message>
+    <message>
+      <source>Picked</source>
+      <translation>选出</translation>
+    </message>
+    <message>
+      <source>Pictures are resized to a square with this many pixels a side.</source>
+      <translation>图片会缩放为正方形，边长为这么多像素。</translation>
+    </message>
+    <message>
+      <source>Pictures in no class's folder left out: {count:,}.</source>
+      <translation>已略去 {count:,} 张不在任何类别文件夹中的图片。</translation>
+    </message>
+    <message>
+      <source>Pictures that could not be read were left out: {count:,} ({files}).</source>
+      <translation>已略去 {count:,} 张无法读取的图片（{files}）。</translation>
+    </message>
+    <message>
+      <source>Points</source>
+      <translation>点数</translation>
+    </message>
+    <message>
+      <source>Points can be drawn only on a set that has classes.</source>
+      <translation>只能在分类数据集上画点。</translation>
+    </message>
+    <message>
+      <source>Pool</source>
+      <translation>池化</translation>
+    </message>
+    <message>
+      <source>Pooling</source>
+      <translation>池化</translation>
+    </message>
+    <message>
+      <source>Pre-activations</source>
+      <translation>激活前的值</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Precision and recall</source>
+      <translation>精确率与召回率</translation>
+    </message>
+    <message>
+      <source>Precision {precision} · recall {recall}</source>
+      <translation>精确率 {precision} · 召回率 {recall}</translation>
+    </message>
+    <message>
+      <source>Predict a file…</source>
+      <translation>对文件做预测…</translation>
+    </message>
+    <message>
+      <source>Predict a quantity.</source>
+      <translation>预测一个数值。</translation>
+    </message>
+    <message>
+      <source>Predict which class a row belongs to.</source>
+      <translation>预测每一行属于哪个类别。</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>Predicted less true, in the target's units. A pattern means a missed effect.</source>
+      <translation>预测值减去真实值，单位与目标相同。出现规律说明有遗漏的因素。</translation>
+    </message>
+    <message>
+      <source>Predicting</source>
+      <translation>正在预测</translation>
+    </message>
+    <message>
+      <source>Prediction</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>Prediction: {answer}</source>
+      <translation>预测：{answer}</translation>
+    </message>
+    <message>
+      <source>Predictions are written as CSV. Give {file} the ending .csv.</source>
+      <translation>预测结果以 CSV 格式写出。请把 {file} 的扩展名改为 .csv。</translation>
+    </message>
+    <message>
+      <source>Preparing the network…</source>
+      <translation>正在准备网络…</translation>
+    </message>
+    <message>
+      <source>Press Next or the right arrow key to follow this row through the network.</source>
+      <translation>点击“下一步”或按右方向键，跟随这一行数据穿过网络。</translation>
+    </message>
+    <message>
+      <source>Press Train</source>
+      <translation>请点击“训练”</translation>
+    </message>
+    <message>
+      <source>Press Train. A run is stored here when it ends or an edit replaces it.</source>
+      <translation>请点击“训练”。运行结束或被修改取代时，会存放在这里。</translation>
+    </message>
+    <message>
+      <source>Press Train. The results appear here when training pauses or ends.</source>
+      <translation>请点击“训练”。训练暂停或结束后，结果会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Problems</source>
+      <translation>问题</translation>
+    </message>
+    <message>
+      <source>Product</source>
+      <translation>乘积项</translation>
+    </message>
+    <message>
+      <source>Project</source>
+      <translation>项目</translation>
+    </message>
+    <message>
+      <source>Projects and models</source>
+      <translation>项目和模型</translation>
+    </message>
+    <message>
+      <source>Pulls every parameter towards 0, as PyTorch's optimisers do.</source>
+      <translation>把每个参数拉向 0，与 PyTorch 的优化器相同。</translation>
+    </message>
+    <message>
+      <source>Put it before Output</source>
+      <translation>放到输出节点之前</translation>
+    </message>
+    <message>
+      <source>Put the selected value into the project.</source>
+      <translation>把所选的值应用到项目。</translation>
+    </message>
+    <message>
+      <source>Put two convolutions first</source>
+      <translation>在最前面加两个卷积层</translation>
+    </message>
+    <message>
+      <source>Puts its inputs side by side: images of one size by channel, anything else flat.</source>
+      <translation>把各输入并排放在一起：同尺寸的图像按通道拼接，其余的展平后拼接。</translation>
+    </message>
+    <message>
+      <source>PyTorch code</source>
+      <translation>PyTorch 代码</translation>
+    </message>
+    <message>
+      <source>Quadrants</source>
+      <translation>象限</translation>
+    </message>
+    <message>
+      <source>Question {number} of {count}</source>
+      <translation>第 {number} 题，共 {count} 题</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Quoted cells run over several lines (line {lines}). If they should not, look for a stray quotation mark there.</source>
+      <translation>带引号的单元格跨越了多行（第 {lines} 行）。如果不应如此，请检查那里是否有多余的引号。</translation>
+    </message>
+    <message>
+      <source>RMSE</source>
+      <translation>RMSE</translation>
+    </message>
+    <message>
+      <source>RMSE and MAE are typical errors, in the target's units.</source>
+      <translation>RMSE 和 MAE 是典型的误差大小，单位与目标相同。</translation>
+    </message>
+    <message>
+      <source>RMSprop</source>
+      <translation>RMSprop</translation>
+    </message>
+    <message>
+      <source>ROC</source>
+      <translation>ROC</translation>
+    </message>
+    <message>
+      <source>Radius</source>
+      <translation>半径</translation>
+    </message>
+    <message>
+      <source>Raises the rate in a straight line over the first epochs, then holds it.</source>
+      <translation>在最初几轮线性提高学习率，之后保持不变。</translation>
+    </message>
+    <message>
+      <source>Ramps per number</source>
+      <translation>数值分段数</translation>
+    </message>
+    <message>
+      <source>ReLU</source>
+      <translation>ReLU</translation>
+    </message>
+    <message>
+      <source>Reading pictures</source>
+      <translation>正在读取图片</translation>
+    </message>
+    <message>
+      <source>Reading {file}</source>
+      <translation>正在读取 {file}</translation>
+    </message>
+    <message>
+      <source>Reading {name}</source>
+      <translation>正在读取 {name}</translation>
+    </message>
+    <message>
+      <source>Real sets, downloads, folders of pictures and drawing.</source>
+      <translation>真实数据集、下载、图片文件夹和手绘。</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Red, green and blue channels.</source>
+      <translation>红、绿、蓝三个通道。</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Regression</source>
+      <translation>回归</translation>
+    </message>
+    <message>
+      <source>Remove all the points.</source>
+      <translation>移除所有的点。</translation>
+    </message>
+    <message>
+      <source>Remove it from the disk.</source>
+      <translation>从磁盘上删除。</translation>
+    </message>
+    <message>
+      <source>Remove {node}</source>
+      <translation>移除 {node}</translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
+      <source>Repair the design first: its parameters cannot all be counted.</source>
+      <translation>请先修复网络：目前无法统计全部参数。</translation>
+    </message>
+    <message>
+      <source>Repair the network to see this.</source>
+      <translation>修复网络后才能显示。</translation>
+    </message>
+    <message>
+      <source>Repeat</source>
+      <translation>重复</translation>
+    </message>
+    <message>
+      <source>Repeat with {count} seeds</source>
+      <translation>用 {count} 个种子重复</translation>
+    </message>
+    <message>
+      <source>Repeats of the header left out: {count:,} (line {lines}).</source>
+      <translation>已略去 {count:,} 行重复的表头（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Repeat…</source>
+      <translation>重复…</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>Replace the network and the training settings by ones that suit this data.</source>
+      <translation>换成适合这份数据的网络和训练设置。</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Residual</source>
+      <translation>残差</translation>
+    </message>
+    <message>
+      <source>Residuals</source>
+      <translation>残差</translation>
+    </message>
+    <message>
+      <source>Restore</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Restore {name}</source>
+      <translation>恢复 {name}</translation>
+    </message>
+    <message>
+      <source>Restored {name}.</source>
+      <translation>已恢复 {name}。</translation>
+    </message>
+    <message>
+      <source>Restoring your work</source>
+      <translation>正在恢复你的工作</translation>
+    </message>
+    <message>
+      <source>Restoring {name}</source>
+      <translation>正在恢复 {name}</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Results of the sweep</source>
+      <translation>扫描结果</translation>
+    </message>
+    <message>
+      <source>Rewire or disconnect</source>
+      <translation>改接或断开连线</translation>
+    </message>
+    <message>
+      <source>Right answers: {right} of {all}</source>
+      <translation>答对：{right} / {all}</translation>
+    </message>
+    <message>
+      <source>Right.</source>
+      <translation>答对了。</translation>
+    </message>
+    <message>
+      <source>Role</source>
+      <translation>用途</translation>
+    </message>
+    <message>
+      <source>Row</source>
+      <translation>行</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>Rows held back for the final score. They choose nothing.</source>
+      <translation>留作最终评分的数据，不参与任何选择。</translation>
+    </message>
+    <message>
+      <source>Rows held back to watch for overfitting and to pick the best epoch.</source>
+      <translation>留出的数据，用来观察过拟合并选出最佳轮次。</translation>
+    </message>
+    <message>
+      <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
+      <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
+    </message>
+    <message>
+      <source>Rows with no target left out: {count:,} (line {lines}).</source>
+      <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Ruled lines, comments and subtotals left out: {count:,} (line {lines}).</source>
+      <translation>已略去 {count:,} 行分隔线、注释和小计（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
       <source>Run it again</source>
       <translation>再运行一次</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/experiment.py" />
       <source>Run the experiment</source>
       <translation>运行实验</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/experiment.py" />
-      <source>Try it</source>
-      <translation>试一试</translation>
+      <source>Run {number}</source>
+      <translation>运行 {number}</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/experiment.py" />
+      <source>Runs</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Runs finished</source>
+      <translation>已完成的运行</translation>
+    </message>
+    <message>
+      <source>R²</source>
+      <translation>R²</translation>
+    </message>
+    <message>
+      <source>SGD</source>
+      <translation>SGD</translation>
+    </message>
+    <message>
+      <source>SVG drawing</source>
+      <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+      <source>Saturated share</source>
+      <translation>饱和比例</translation>
+    </message>
+    <message>
+      <source>Saturated values at the start</source>
+      <translation>开始时的饱和比例</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Save as PNG, SVG or CSV</source>
+      <translation>保存为 PNG、SVG 或 CSV</translation>
+    </message>
+    <message>
+      <source>Save as…</source>
+      <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Save it as a model file.</source>
+      <translation>保存为模型文件。</translation>
+    </message>
+    <message>
+      <source>Save plot</source>
+      <translation>保存图表</translation>
+    </message>
+    <message>
+      <source>Save predictions</source>
+      <translation>保存预测结果</translation>
+    </message>
+    <message>
+      <source>Save project</source>
+      <translation>保存项目</translation>
+    </message>
+    <message>
+      <source>Save the code as a Python file.</source>
+      <translation>将代码保存为 Python 文件。</translation>
+    </message>
+    <message>
+      <source>Save the weights as they are now (Ctrl+E).</source>
+      <translation>保存当前的权重（Ctrl+E）。</translation>
+    </message>
+    <message>
+      <source>Saved {file}, with weights that have not been trained yet.</source>
+      <translation>已保存 {file}，其中的权重尚未训练。</translation>
+    </message>
+    <message>
+      <source>Saved {file}.</source>
+      <translation>已保存 {file}。</translation>
+    </message>
+    <message>
+      <source>Saved {file}. Its load() takes the file from File › Export weights.</source>
+      <translation>已保存 {file}。其中的 load() 可读取“文件 › 导出权重”生成的文件。</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
+      <source>Say where it is now. The choices, the network and its weights are kept.</source>
+      <translation>指出数据现在的位置。各项设置、网络及其权重都会保留。</translation>
+    </message>
+    <message>
+      <source>Scale all widths together, to as many parameters as the budget allows.</source>
+      <translation>统一缩放各层宽度，使参数量尽量用满预算。</translation>
+    </message>
+    <message>
+      <source>Scale γ</source>
+      <translation>缩放 γ</translation>
+    </message>
+    <message>
+      <source>Scaling</source>
+      <translation>缩放</translation>
+    </message>
+    <message>
+      <source>Scatter</source>
+      <translation>随机偏移</translation>
+    </message>
+    <message>
+      <source>Schedule</source>
+      <translation>学习率调度</translation>
+    </message>
+    <message>
+      <source>Score by setting</source>
+      <translation>得分与设置</translation>
+    </message>
+    <message>
+      <source>Score by size</source>
+      <translation>得分与规模</translation>
+    </message>
+    <message>
+      <source>Score with dropout on</source>
+      <translation>开启 Dropout 时的得分</translation>
+    </message>
+    <message>
+      <source>Scored on the training rows.</source>
+      <translation>在训练集上评分。</translation>
+    </message>
+    <message>
+      <source>Scored on the validation rows.</source>
+      <translation>在验证集上评分。</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Scores appear here as the runs finish.</source>
+      <translation>运行完成后，得分会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Scoring…</source>
+      <translation>正在评分…</translation>
+    </message>
+    <message>
+      <source>Search for a node</source>
+      <translation>搜索节点</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Seeds</source>
+      <translation>种子数</translation>
+    </message>
+    <message>
+      <source>Select all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Select several nodes</source>
+      <translation>选择多个节点</translation>
+    </message>
+    <message>
+      <source>Select the next or previous node</source>
+      <translation>选择下一个或上一个节点</translation>
+    </message>
+    <message>
+      <source>Select the nodes first. Input and Output cannot be copied.</source>
+      <translation>请先选择节点。输入和输出节点不能复制。</translation>
+    </message>
+    <message>
+      <source>Separator</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>Set budget</source>
+      <translation>设置预算</translation>
+    </message>
+    <message>
+      <source>Set the learning rate to {rate:g}</source>
+      <translation>将学习率设为 {rate:g}</translation>
+    </message>
+    <message>
+      <source>Set {setting}</source>
+      <translation>设置{setting}</translation>
+    </message>
+    <message>
+      <source>Sets a random share of values to 0 in training, against overfitting.</source>
+      <translation>训练时随机把一部分值置为 0，以抑制过拟合。</translation>
+    </message>
+    <message>
+      <source>Setting to vary</source>
+      <translation>要扫描的设置</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Shape</source>
+      <translation>形状</translation>
+    </message>
+    <message>
+      <source>Shape {shape}</source>
+      <translation>形状 {shape}</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>占比</translation>
+    </message>
+    <message>
+      <source>Share of the output that is not straight</source>
+      <translation>输出中非线性部分的占比</translation>
+    </message>
+    <message>
+      <source>Share of the rare class found</source>
+      <translation>稀有类别被找出的比例</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Shift down</source>
+      <translation>下移</translation>
+    </message>
+    <message>
+      <source>Shift left</source>
+      <translation>左移</translation>
+    </message>
+    <message>
+      <source>Shift right</source>
+      <translation>右移</translation>
+    </message>
+    <message>
+      <source>Shift up</source>
+      <translation>上移</translation>
+    </message>
+    <message>
+      <source>Shift+Tab</source>
+      <translation>Shift+Tab</translation>
+    </message>
+    <message>
+      <source>Shortcuts</source>
+      <translation>快捷键</translation>
+    </message>
+    <message>
+      <source>Show a hint</source>
+      <translation>显示提示</translation>
+    </message>
+    <message>
+      <source>Show the current run alone.</source>
+      <translation>只显示当前运行。</translation>
+    </message>
+    <message>
+      <source>Show the findings.</source>
+      <translation>显示诊断结果。</translation>
+    </message>
+    <message>
+      <source>Show the whole graph. The wheel zooms, and the right or middle button pans.</source>
+      <translation>显示整个网络。滚轮可缩放，按住右键或中键可平移。</translation>
+    </message>
+    <message>
+      <source>Shrinks an image by keeping the largest or the mean value of each window.</source>
+      <translation>保留每个窗口的最大值或均值，从而缩小图像。</translation>
+    </message>
+    <message>
+      <source>Shuffling columns</source>
+      <translation>正在打乱各列</translation>
+    </message>
+    <message>
+      <source>SiLU</source>
+      <translation>SiLU</translation>
+    </message>
+    <message>
+      <source>Sigmoid</source>
+      <translation>Sigmoid</translation>
+    </message>
+    <message>
+      <source>Sigmoid for two classes, softmax for more, linear for numbers.</source>
+      <translation>两类用 Sigmoid，多类用 Softmax，数值用线性。</translation>
+    </message>
+    <message>
+      <source>Sine</source>
+      <translation>正弦</translation>
+    </message>
+    <message>
+      <source>Sines</source>
+      <translation>正弦项</translation>
+    </message>
+    <message>
+      <source>Skip connection</source>
+      <translation>跳跃连接</translation>
+    </message>
+    <message>
+      <source>Slides small filters over an image, so a pattern is found wherever it lies.</source>
+      <translation>让小卷积核在图像上滑动，图案无论在哪里都能找到。</translation>
+    </message>
+    <message>
+      <source>Small filters find a stroke wherever it lies.</source>
+      <translation>无论笔画在哪里，小卷积核都能找到。</translation>
+    </message>
+    <message>
+      <source>Smooth</source>
+      <translation>平滑</translation>
+    </message>
+    <message>
+      <source>Softmax</source>
+      <translation>Softmax</translation>
+    </message>
+    <message>
+      <source>Softplus</source>
+      <translation>Softplus</translation>
+    </message>
+    <message>
+      <source>Solved. Well done!</source>
+      <translation>挑战成功，做得好！</translation>
+    </message>
+    <message>
+      <source>Some numbers are too large to compute with. Look in the data for a stray value such as 1e300, or for values far beyond those that the model was trained on.</source>
+      <translation>有些数太大，无法计算。请检查数据中是否有 1e300 之类的异常值，或远超模型训练范围的值。</translation>
+    </message>
+    <message>
+      <source>Some of its weights are missing.</source>
+      <translation>部分权重缺失。</translation>
+    </message>
+    <message>
+      <source>Some of its weights are not finite.</source>
+      <translation>部分权重不是有限值。</translation>
+    </message>
+    <message>
+      <source>Some rows have too few cells (line {lines}). Their last columns count as missing: check that the other values have not shifted.</source>
+      <translation>有些行的单元格太少（第 {lines} 行）。它们的最后几列按缺失处理，请检查其他值有没有错位。</translation>
+    </message>
+    <message>
+      <source>Something went wrong: {error}.</source>
+      <translation>出了问题：{error}。</translation>
+    </message>
+    <message>
+      <source>Something went wrong: {error}. Your work is still open. The details are in {log}.</source>
+      <translation>出错了：{error}。你的工作仍然保留着。详情见 {log}。</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Spiral</source>
+      <translation>螺旋</translation>
+    </message>
+    <message>
+      <source>Split</source>
+      <translation>划分方式</translation>
+    </message>
+    <message>
+      <source>Split by</source>
+      <translation>划分依据</translation>
+    </message>
+    <message>
+      <source>Split by group or by time, not both.</source>
+      <translation>只能按分组或按时间划分，不能同时使用。</translation>
+    </message>
+    <message>
+      <source>Split seed</source>
+      <translation>划分种子</translation>
+    </message>
+    <message>
+      <source>Splitting and scaling</source>
+      <translation>正在划分和缩放</translation>
+    </message>
+    <message>
+      <source>Spread</source>
+      <translation>残差分布</translation>
+    </message>
+    <message>
+      <source>Spread of the last hidden layer at the start</source>
+      <translation>开始时最后一个隐藏层的标准差</translation>
+    </message>
+    <message>
+      <source>Squares</source>
+      <translation>平方项</translation>
+    </message>
+    <message>
+      <source>Standard</source>
+      <translation>标准化</translation>
+    </message>
+    <message>
+      <source>Standardise the inputs</source>
+      <translation>将输入标准化</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>Start a new drawing.</source>
+      <translation>重新画一幅。</translation>
+    </message>
+    <message>
+      <source>Start again</source>
+      <translation>重新开始</translation>
+    </message>
+    <message>
+      <source>Start or pause training (F5).</source>
+      <translation>开始或暂停训练（F5）。</translation>
+    </message>
+    <message>
+      <source>Steadies the size of a layer's values.</source>
+      <translation>稳定一层输出值的大小。</translation>
+    </message>
+    <message>
+      <source>Steady layers allow a larger learning rate.</source>
+      <translation>各层稳定后，可以用更大的学习率。</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>阶跃</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <comment>verb</comment>
+      <translation>单步</translation>
+    </message>
+    <message>
+      <source>Step decay</source>
+      <translation>阶梯衰减</translation>
+    </message>
+    <message>
+      <source>Step every</source>
+      <translation>衰减间隔</translation>
+    </message>
+    <message>
+      <source>Step factor</source>
+      <translation>衰减系数</translation>
+    </message>
+    <message>
+      <source>Step {step} of {file} cannot be used. {reason}</source>
+      <translation>{file} 的第 {step} 步无法使用。{reason}</translation>
+    </message>
+    <message>
+      <source>Step-through</source>
+      <translation>逐步演示</translation>
+    </message>
+    <message>
+      <source>Steps a second. Slow it down to watch.</source>
+      <translation>每秒的步数。调慢一些便于观察。</translation>
+    </message>
+    <message>
+      <source>Steps per second</source>
+      <translation>每秒步数</translation>
+    </message>
+    <message>
+      <source>Steps this long jump over the valley of the loss instead of going down into it.</source>
+      <translation>步长太大，会越过损失的谷底，而不是走向谷底。</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
       <source>Stop</source>
       <comment>verb</comment>
       <translation>停止</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>Your own work is put aside, and comes back when you close the lessons.</source>
-      <translation>你自己的工作已暂时收起，关闭课程后就会恢复。</translation>
+      <source>Stop after this many epochs with no better validation loss, and end on the best weights. 0 turns that off.</source>
+      <translation>验证损失连续这么多轮没有改善就停止，并采用最佳权重。设为 0 则关闭。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>Question {number} of {count}</source>
-      <translation>第 {number} 题，共 {count} 题</translation>
+      <source>Stop early, on the best weights</source>
+      <translation>早停，并保留最佳权重</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
-      <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
+      <source>Stop, and keep the finished runs.</source>
+      <translation>停止，并保留已完成的运行。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>Check my answer</source>
-      <translation>检查答案</translation>
+      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
+      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>Clear my answers and start again</source>
-      <translation>清除答案并重新开始</translation>
+      <source>Stored</source>
+      <translation>记录</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>End of the lesson</source>
-      <translation>本课结束</translation>
+      <source>Stored runs</source>
+      <translation>已存的运行</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>Right answers: {right} of {all}</source>
-      <translation>答对：{right} / {all}</translation>
+      <source>Stride</source>
+      <translation>步幅</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>Challenges solved: {solved} of {all}</source>
-      <translation>完成的挑战：{solved} / {all}</translation>
+      <source>Sum of the probabilities</source>
+      <translation>概率之和</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>A common belief</source>
-      <translation>常见的看法</translation>
+      <source>Sums two or more inputs of one shape. This is how a skip connection ends.</source>
+      <translation>把两个或更多形状相同的输入相加。跳跃连接就在这里汇合。</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/pages.py" />
-      <source>begun</source>
-      <translation>学习中</translation>
+      <source>Sweep</source>
+      <translation>参数扫描</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/panel.py" />
-      <source>All lessons</source>
-      <translation>全部课程</translation>
+      <source>Tab, or double-click the canvas</source>
+      <translation>Tab，或双击画布</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/panel.py" />
-      <source>Back</source>
-      <translation>上一页</translation>
+      <source>Taming</source>
+      <translation>训练技巧</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/panel.py" />
-      <source>Next</source>
-      <translation>下一页</translation>
+      <source>Tanh</source>
+      <translation>Tanh</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/panel.py" />
-      <source>Next lesson</source>
-      <translation>下一课</translation>
+      <source>Target</source>
+      <translation>目标</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/panel.py" />
-      <source>Finish</source>
-      <translation>完成</translation>
+      <source>Task</source>
+      <translation>任务</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/question.py" />
-      <source>Choose all that apply.</source>
-      <translation>可多选。</translation>
+      <source>Templates</source>
+      <translation>模板</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/question.py" />
-      <source>Partly: you missed some.</source>
-      <translation>部分正确：有漏选。</translation>
+      <source>Test</source>
+      <translation>测试集</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/question.py" />
-      <source>Not quite.</source>
-      <translation>不太对。</translation>
+      <source>Test rows</source>
+      <translation>测试集</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/question.py" />
-      <source>Right.</source>
-      <translation>答对了。</translation>
+      <source>Test share</source>
+      <translation>测试集比例</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/slopes.py" />
-      <source>An activation and its slope</source>
-      <translation>激活函数及其斜率</translation>
+      <source>Text</source>
+      <translation>文本</translation>
     </message>
     <message>
-      <location filename="../../playground/lessons/slopes.py" />
-      <source>slope g′(z), dashed</source>
-      <translation>斜率 g′(z)（虚线）</translation>
+      <source>That makes {count:,} runs, and a sweep takes from 1 to {limit:,}.</source>
+      <translation>这样共有 {count:,} 次运行，而一次扫描只能有 1 到 {limit:,} 次。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>{count:,} rows</source>
-      <translation>{count:,} 行</translation>
+      <source>That run is no longer there. Another window may have removed it.</source>
+      <translation>那次运行已不存在，可能已被另一个窗口删除。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>It could not be read.</source>
-      <translation>无法读取。</translation>
+      <source>That wire is no longer there.</source>
+      <translation>那条连线已不存在。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>1 feature</source>
-      <translation>1 个特征</translation>
+      <source>That would make a loop: {target} comes before {source}.</source>
+      <translation>这样会形成环路：{target} 位于 {source} 之前。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>{count:,} features</source>
-      <translation>{count:,} 个特征</translation>
+      <source>The bend that lets a network draw more than lines.</source>
+      <translation>引入弯曲，让网络不只会画直线。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>{count:,} classes</source>
-      <translation>{count:,} 个类别</translation>
+      <source>The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.</source>
+      <translation>类别不平衡：{rows:,} 行中“{label}”只有 {count:,} 行，总是猜最大的类别也能得到 {share:.1%}。请以平衡准确率、精确率和召回率为准。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>regression</source>
-      <translation>回归</translation>
+      <source>The clipboard holds no nodes. Copy some first.</source>
+      <translation>剪贴板中没有节点。请先复制。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>No rows: it counts, but cannot train. Type sizes on Input and Output.</source>
-      <translation>没有数据：可以计数，但不能训练。请在输入和输出节点上填写尺寸。</translation>
+      <source>The code needs the data's sizes. Choose some data.</source>
+      <translation>生成代码需要知道数据的尺寸。请选择数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Draw two classes or more on the Prediction plot.</source>
-      <translation>请在“预测”图上画出至少两个类别。</translation>
+      <source>The column of groups, or of times.</source>
+      <translation>表示分组或时间的列。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>1 column</source>
-      <translation>1 列</translation>
+      <source>The column that the network learns to predict.</source>
+      <translation>网络要学习预测的列。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Encoded as {count:,} inputs</source>
-      <translation>编码为 {count:,} 个输入</translation>
+      <source>The column to split by has too few different values: {count}, where {needed} are needed. Choose another, or split at random.</source>
+      <translation>用于划分的列只有 {count} 种不同的值，而至少需要 {needed} 种。请另选一列，或随机划分。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>A folder of pictures or IDX files…</source>
-      <translation>图片或 IDX 文件所在的文件夹…</translation>
+      <source>The curve {name} is damaged.</source>
+      <translation>曲线 {name} 已损坏。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Draw your own points</source>
-      <translation>自己画点</translation>
+      <source>The data must stay as it was. Undo that change, or start again.</source>
+      <translation>数据必须保持原样。请撤销那项修改，或重新开始。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>A shape alone, for counting</source>
-      <translation>仅形状，用于计数</translation>
+      <source>The error goes back unchanged.</source>
+      <translation>误差原样传回。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>More sets…</source>
-      <translation>更多数据集…</translation>
+      <source>The error goes both through the layer and round it.</source>
+      <translation>误差既穿过这一层，也绕过这一层。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Real sets, downloads, folders of pictures and drawing.</source>
-      <translation>真实数据集、下载、图片文件夹和手绘。</translation>
+      <source>The error goes to the pixels that made each value.</source>
+      <translation>误差传给产生各个值的像素。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Open file…</source>
-      <translation>打开文件…</translation>
+      <source>The error loses its mean and its part along the values, and is scaled by γ/σ.</source>
+      <translation>误差减去其均值以及沿各值方向的分量，再乘以 γ/σ。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Train on your own table, workbook, .npz or IDX file.</source>
-      <translation>用你自己的表格、工作簿、.npz 或 IDX 文件训练。</translation>
+      <source>The error passes through the kept units only.</source>
+      <translation>误差只通过被保留的神经元。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Columns…</source>
-      <translation>列设置…</translation>
+      <source>The first layer alone has three million weights.</source>
+      <translation>仅第一层就有三百万个权重。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Change the target, the columns, the split or how the file is read.</source>
-      <translation>修改目标、各列、划分方式或文件的读取方式。</translation>
+      <source>The four points that no straight line can separate.</source>
+      <translation>任何直线都分不开的四个点。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>What was left out, guessed or looks suspicious.</source>
-      <translation>哪些内容被略去、靠推测或看起来可疑。</translation>
+      <source>The gradient explodes</source>
+      <translation>梯度爆炸</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Find the data…</source>
-      <translation>查找数据…</translation>
+      <source>The gradient vanishes</source>
+      <translation>梯度消失</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Say where it is now. The choices, the network and its weights are kept.</source>
-      <translation>指出数据现在的位置。各项设置、网络及其权重都会保留。</translation>
+      <source>The gradient vanishes on its way to the first layers.</source>
+      <translation>梯度还没传到前几层就消失了。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>1 note</source>
-      <translation>1 条提示</translation>
+      <source>The image is too small</source>
+      <translation>图像太小</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>{count:,} notes</source>
-      <translation>{count:,} 条提示</translation>
+      <source>The inputs are not scaled</source>
+      <translation>输入没有缩放</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/data_panel.py" />
-      <source>Download…</source>
-      <translation>下载…</translation>
+      <source>The largest gradient norm allowed.</source>
+      <translation>允许的最大梯度范数。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>Show the findings.</source>
-      <translation>显示诊断结果。</translation>
+      <source>The largest input has a typical size of {size:.3g}, not about 1.</source>
+      <translation>最大的输入通常在 {size:.3g} 左右，而不是 1 左右。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>Fix: {fix}.</source>
-      <translation>修复方法：{fix}。</translation>
+      <source>The largest sheet, '{sheet}', was read.</source>
+      <translation>已读取最大的工作表“{sheet}”。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>Findings</source>
-      <translation>诊断</translation>
+      <source>The last layer. It has one unit for each class or target, and one for two classes.</source>
+      <translation>最后一层。每个类别或目标对应一个神经元，二分类时只有一个。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>The network is checked as soon as it can be trained.</source>
-      <translation>网络一旦可以训练，就会自动检查。</translation>
+      <source>The learning rate is too high</source>
+      <translation>学习率过高</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>Fix and compare</source>
-      <translation>修复并对比</translation>
+      <source>The learning rate is too low</source>
+      <translation>学习率过低</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>Preparing the network…</source>
-      <translation>正在准备网络…</translation>
+      <source>The learning rate never changes.</source>
+      <translation>学习率保持不变。</translation>
     </message>
     <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>Nothing wrong has been found in this run.</source>
-      <translation>这次运行没有发现问题。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/findings_panel.py" />
-      <source>Nothing wrong so far. More is checked as it trains.</source>
-      <translation>目前没有问题。训练过程中会继续检查。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/inspector.py" />
-      <source>{arithmetic} = {count:,} parameters</source>
-      <translation>{arithmetic} = {count:,} 个参数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/inspector.py" />
-      <source>Double-click its number to count with another size.</source>
-      <translation>双击它的数字，可按其他尺寸计数。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/inspector.py" />
-      <source>{count} nodes</source>
-      <translation>{count} 个节点</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/inspector.py" />
-      <source>A change applies to each that has the setting.</source>
-      <translation>修改会应用到所有具有该设置的节点。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/inspector.py" />
-      <source>Whole network</source>
-      <translation>整个网络</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/inspector.py" />
-      <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
-      <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/inspector.py" />
-      <source>In: {inputs}. Out: {output}.</source>
-      <translation>输入：{inputs}。输出：{output}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/network_panel.py" />
-      <source>Network</source>
-      <translation>网络</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/network_panel.py" />
-      <source>Change depth</source>
-      <translation>修改深度</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/network_panel.py" />
-      <source>Hidden layers</source>
-      <translation>隐藏层</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/network_panel.py" />
-      <source>How many Dense layers stand between Input and Output.</source>
-      <translation>输入和输出之间有多少个全连接层。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/node_settings.py" />
-      <source>Set {setting}</source>
-      <translation>设置{setting}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/notes.py" />
-      <source>Close</source>
-      <translation>关闭</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/problems_panel.py" />
-      <source>Problems</source>
-      <translation>问题</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/problems_panel.py" />
-      <source>and {count} more</source>
-      <translation>另有 {count} 项</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/problems_panel.py" />
-      <source>Training</source>
-      <translation>训练</translation>
-    </message>
-    <message>
-      <location filename="../../playground/panels/training_panel.py" />
-      <source>A step output learns by the perceptron rule, w ← w + rate (y − ŷ) x, whatever the optimiser and loss.</source>
-      <translation>阶跃输出按感知机规则 w ← w + 学习率 (y − ŷ) x 学习，与优化器和损失无关。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/activations.py" />
-      <source>The values that each layer gives. Healthy ones are spread out, neither all 0 nor huge.</source>
-      <translation>各层输出的值。健康的分布较为分散，既不全为 0，也不过大。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/activations.py" />
-      <source>bluer is more common</source>
-      <translation>越蓝越常见</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/activations.py" />
-      <source>now</source>
-      <translation>当前</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/activations.py" />
-      <source>{share:.0%} dead</source>
-      <translation>{share:.0%} 死亡</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Add and erase points of this set with the mouse.</source>
-      <translation>用鼠标在这个数据集中添加或擦除点。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Click or drag on the plot to add points. The right button erases.</source>
-      <translation>在图上单击或拖动可添加点，右键可擦除。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>draw</source>
-      <translation>画点</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Draw points</source>
-      <translation>画点</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>clear</source>
-      <translation>清空</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Remove all the points.</source>
-      <translation>移除所有的点。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Pick a colour, then click or drag here.</source>
-      <translation>先选一种颜色，再在这里单击或拖动。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Class {n}</source>
-      <translation>类别 {n}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>erase</source>
-      <translation>擦除</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Erase</source>
-      <translation>擦除</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Drag over points to remove them.</source>
-      <translation>在点上拖过即可移除。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/brush.py" />
-      <source>Erase points</source>
-      <translation>擦除点</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/confusion.py" />
-      <source>{count} of {true} called {said}</source>
-      <translation>{true} 中有 {count} 个被判为 {said}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/confusion.py" />
-      <source>predicted</source>
-      <translation>预测</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/confusion.py" />
-      <source>right</source>
-      <translation>正确</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/confusion.py" />
-      <source>wrong</source>
-      <translation>错误</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/gradients.py" />
-      <source>How strongly each layer's weights are pushed. A steep slope means that some layers barely learn.</source>
-      <translation>各层权重受到的推动有多大。曲线陡峭说明有些层几乎没在学习。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/gradients.py" />
-      <source>{layer}: {now}, at the start {start}</source>
-      <translation>{layer}：{now}，开始时为 {start}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/gradients.py" />
-      <source>Gradient norm by layer</source>
-      <translation>各层梯度范数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/gradients.py" />
-      <source>layer</source>
-      <translation>层</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/gradients.py" />
-      <source>start</source>
-      <translation>开始时</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/gradients.py" />
-      <source>○ zero</source>
-      <translation>○ 为零</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/loss.py" />
-      <source>How wrong the network is. If validation rises while train falls, it is overfitting.</source>
-      <translation>网络错得有多厉害。如果验证损失上升而训练损失下降，就是过拟合。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/loss.py" />
-      <source>epoch {epoch}: {values}</source>
-      <translation>第 {epoch} 轮：{values}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/loss.py" />
-      <source>smooth</source>
-      <translation>平滑</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/loss.py" />
-      <source>Smooth</source>
-      <translation>平滑</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/loss.py" />
-      <source>Draw a running average of each curve.</source>
-      <translation>绘制每条曲线的滑动平均。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/loss.py" />
-      <source>last run</source>
-      <translation>上次运行</translation>
-    </message>
-    <message>
-      <location filename="../../playground/plots/loss.py" />
       <source>The loss is not finite, even before training. Use smaller first weights.</source>
       <translation>还没开始训练，损失就不是有限值。请减小初始权重。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/loss.py" />
-      <source>Press Train</source>
-      <translation>请点击“训练”</translation>
+      <source>The loss is {loss:.3g}</source>
+      <translation>损失为 {loss:.3g}</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>log</source>
-      <translation>对数</translation>
+      <source>The loss was still falling when training ended.</source>
+      <translation>训练结束时损失仍在下降。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Log scale</source>
-      <translation>对数刻度</translation>
+      <source>The mean of (prediction − target)². Large errors count most.</source>
+      <translation>均方误差：(预测值 − 目标值)² 的均值。大的误差影响最大。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>On a log scale, equal steps are equal factors.</source>
-      <translation>在对数刻度上，相同的间距代表相同的倍数。</translation>
+      <source>The mean of |prediction − target|. Outliers pull no harder than other rows.</source>
+      <translation>平均绝对误差：|预测值 − 目标值| 的均值。离群点的拉力不比其他行大。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Save as PNG, SVG or CSV</source>
-      <translation>保存为 PNG、SVG 或 CSV</translation>
+      <source>The measure of error that training lowers.</source>
+      <translation>训练要降低的误差度量。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Fill the window, or go back</source>
-      <translation>铺满窗口或还原</translation>
+      <source>The model knows no class called '{label}'.</source>
+      <translation>模型不认识类别“{label}”。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>CSV table</source>
-      <translation>CSV 表格</translation>
+      <source>The model needs columns that are missing from {file}: {absent}. It has: {names}.</source>
+      <translation>{file} 缺少模型所需的列：{absent}。现有的列：{names}。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Save plot</source>
-      <translation>保存图表</translation>
+      <source>The model needs numbers or dates in {name}, as it had in training, but no cell there can be read as one. {detail}</source>
+      <translation>模型要求 {name} 与训练时一样是数值或日期，但该列没有一个单元格能这样读取。{detail}</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Choose some data to train on.</source>
-      <translation>请选择用于训练的数据。</translation>
+      <source>The model's scaling is missing or does not fit its columns.</source>
+      <translation>模型的缩放参数缺失，或与各列不匹配。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Saved {file}.</source>
-      <translation>已保存 {file}。</translation>
+      <source>The name of a workbook's sheet.</source>
+      <translation>工作簿中工作表的名称。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/plot.py" />
-      <source>Repair the network to see this.</source>
-      <translation>修复网络后才能显示。</translation>
+      <source>The network gets the values as they are.</source>
+      <translation>各值原样送入网络。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>What the network says, beside the true answers.</source>
-      <translation>网络的预测与真实答案的对照。</translation>
+      <source>The network has no activation</source>
+      <translation>网络没有激活函数</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>validation rows</source>
-      <translation>验证集</translation>
+      <source>The network is checked as soon as it can be trained.</source>
+      <translation>网络一旦可以训练，就会自动检查。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>training rows</source>
-      <translation>训练集</translation>
+      <source>The network is overfitting</source>
+      <translation>网络过拟合</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>true {true}, predicted {predicted}</source>
-      <translation>真实 {true}，预测 {predicted}</translation>
+      <source>The network is underfitting</source>
+      <translation>网络欠拟合</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>low</source>
-      <translation>低</translation>
+      <source>The network never sees it.</source>
+      <translation>网络不会看到这一列。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>high</source>
-      <translation>高</translation>
+      <source>The network predicts it.</source>
+      <translation>网络预测这一列。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>ringed: validation</source>
-      <translation>带圈：验证集</translation>
+      <source>The network reads it.</source>
+      <translation>网络读取这一列。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>perfect</source>
-      <translation>理想</translation>
+      <source>The numbers stopped being finite at step {step:,}, first in {node}.</source>
+      <translation>第 {step:,} 步出现了非有限值，最早出现在 {node}。</translation>
     </message>
     <message>
-      <location filename="../../playground/plots/prediction.py" />
-      <source>network</source>
-      <translation>网络</translation>
+      <source>The numbers stopped being finite at step {step:,}, first in {node}. The weights are back at step {safe:,}. Try a lower learning rate, smaller first weights or clipping.</source>
+      <translation>第 {step:,} 步出现了非有限值，最早出现在 {node}。权重已回退到第 {safe:,} 步。请尝试降低学习率、减小初始权重或使用梯度裁剪。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
+      <source>The numbers that training adjusts.</source>
+      <translation>训练所调整的数值。</translation>
+    </message>
+    <message>
+      <source>The option '{option}' is for tables, and {name} is not a table file.</source>
+      <translation>选项“{option}”只适用于表格，而 {name} 不是表格文件。</translation>
+    </message>
+    <message>
+      <source>The pictures are read as {shape}.</source>
+      <translation>图片按 {shape} 读取。</translation>
+    </message>
+    <message>
+      <source>The prediction</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>The project has changed, and its trained weights are not exported.</source>
+      <translation>项目已修改，训练好的权重也尚未导出。</translation>
+    </message>
+    <message>
+      <source>The project has changed.</source>
+      <translation>项目已修改。</translation>
+    </message>
+    <message>
+      <source>The real numbers. Point at one to read it, or click to work out its unit.</source>
+      <translation>真实的数值。把指针移上去可查看，单击可展开该神经元的计算。</translation>
+    </message>
+    <message>
+      <source>The row, as the network reads it</source>
+      <translation>网络读到的这一行</translation>
+    </message>
+    <message>
+      <source>The run failed. {reason}</source>
+      <translation>运行失败。{reason}</translation>
+    </message>
+    <message>
+      <source>The runs in {folder} could not be changed: {reason}.</source>
+      <translation>无法修改 {folder} 中的运行记录：{reason}。</translation>
+    </message>
+    <message>
+      <source>The same budget spent on three narrow layers.</source>
+      <translation>把同样的预算用在三个窄层上。</translation>
+    </message>
+    <message>
+      <source>The same way</source>
+      <translation>用同样的方式</translation>
+    </message>
+    <message>
+      <source>The scheduler at {address} could not be reached: {reason}</source>
+      <translation>无法连接 {address} 上的调度器：{reason}</translation>
+    </message>
+    <message>
+      <source>The scheduler at {address} needs workers, each with MLP Playground installed.</source>
+      <translation>{address} 上的调度器需要工作节点，且每个节点都要安装 MLP Playground。</translation>
+    </message>
+    <message>
+      <source>The share of points with the wrong class, or far above the curve.</source>
+      <translation>类别错误或远高于曲线的点所占的比例。</translation>
+    </message>
+    <message>
+      <source>The share of values set to 0 in training.</source>
+      <translation>训练时被置为 0 的值所占的比例。</translation>
+    </message>
+    <message>
+      <source>The share of wrong answers.</source>
+      <translation>答错的比例。</translation>
+    </message>
+    <message>
+      <source>The sheet of the workbook that is read.</source>
+      <translation>要读取工作簿中的哪个工作表。</translation>
+    </message>
+    <message>
+      <source>The side of a filter, in pixels.</source>
+      <translation>卷积核的边长，以像素计。</translation>
+    </message>
+    <message>
+      <source>The side of a window, in pixels.</source>
+      <translation>窗口的边长，以像素计。</translation>
+    </message>
+    <message>
+      <source>The side of the picture round a digit.</source>
+      <translation>数字所在图片的边长。</translation>
+    </message>
+    <message>
+      <source>The standard deviation for Normal, or the value for Constant.</source>
+      <translation>“正态分布”的标准差，或“常数”的取值。</translation>
+    </message>
+    <message>
+      <source>The standard deviation of the scatter.</source>
+      <translation>随机扰动的标准差。</translation>
+    </message>
+    <message>
+      <source>The steps go the right way, but are too short to arrive in any reasonable time.</source>
+      <translation>方向是对的，但步长太小，很久也到不了终点。</translation>
+    </message>
+    <message>
+      <source>The table starts at line {line}; what is above it was left out.</source>
+      <translation>表格从第 {line} 行开始，之前的内容已略去。</translation>
+    </message>
+    <message>
       <source>The target whose residuals are plotted.</source>
       <translation>要绘制哪个目标的残差。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Each class</source>
-      <translation>各类别</translation>
+      <source>The trained weights are not exported.</source>
+      <translation>训练好的权重尚未导出。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Looking for</source>
-      <translation>关注的类别</translation>
+      <source>The training row to follow.</source>
+      <translation>要跟踪的那一行训练数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>This class is set against all the others.</source>
-      <translation>把这个类别与其余所有类别对比。</translation>
+      <source>The units of a layer are identical</source>
+      <translation>同一层的神经元完全相同</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Threshold</source>
-      <translation>阈值</translation>
+      <source>The usual first network for 28×28 pictures.</source>
+      <translation>处理 28×28 图片的经典入门网络。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
-      <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
+      <source>The validation row to give to the network.</source>
+      <translation>送入网络的那一行验证数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Precision {precision} · recall {recall}</source>
-      <translation>精确率 {precision} · 召回率 {recall}</translation>
+      <source>The values that each layer gives. Healthy ones are spread out, neither all 0 nor huge.</source>
+      <translation>各层输出的值。健康的分布较为分散，既不全为 0，也不过大。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Worst pictures</source>
-      <translation>错得最多的图片</translation>
+      <source>The values to try, with commas between them.</source>
+      <translation>要尝试的值，用逗号分隔。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Every one of these rows is predicted correctly.</source>
-      <translation>这些行全部预测正确。</translation>
+      <source>The weighted sum itself, for predicting numbers.</source>
+      <translation>直接输出加权和，用于预测数值。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
+      <source>The weights do not fit the design: see {array}.</source>
+      <translation>权重与网络结构不匹配：见 {array}。</translation>
+    </message>
+    <message>
+      <source>The weights take {size}, more than an ONNX file holds. Export to PyTorch instead.</source>
+      <translation>权重占 {size}，超出了 ONNX 文件的容量。请改为导出到 PyTorch。</translation>
+    </message>
+    <message>
+      <source>The widths cannot be scaled together: an Add would get unequal inputs.</source>
+      <translation>无法统一缩放各层宽度：“相加”节点的输入会不一致。</translation>
+    </message>
+    <message>
       <source>The worst mistakes first</source>
       <translation>错得最严重的排在前面</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>fall in balanced accuracy</source>
-      <translation>平衡准确率的降幅</translation>
+      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
+      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>fall in R²</source>
-      <translation>R² 的降幅</translation>
+      <source>There are no weights to export. {reason}</source>
+      <translation>没有可导出的权重。{reason}</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Scores</source>
-      <translation>得分</translation>
+      <source>There are no {split} rows. Give that split a share.</source>
+      <translation>{split}中没有数据。请为它分配一定比例。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Classes</source>
-      <translation>类别</translation>
+      <source>There are two columns called '{name}'. Rename one.</source>
+      <translation>有两列都叫“{name}”。请重命名其中一列。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Accuracy</source>
-      <translation>准确率</translation>
+      <source>There are {weights} class weights for {classes} classes.</source>
+      <translation>有 {classes} 个类别，却给了 {weights} 个类别权重。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Balanced</source>
-      <translation>平衡准确率</translation>
+      <source>There is no Dense layer whose width could be varied.</source>
+      <translation>没有可改变宽度的全连接层。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>RMSE</source>
-      <translation>RMSE</translation>
+      <source>There is no code yet. {reason}</source>
+      <translation>暂时没有代码。{reason}</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Balanced accuracy is the mean recall, so a rare class counts as much as any.</source>
-      <translation>平衡准确率是各类召回率的均值，少数类与其他类别同等重要。</translation>
+      <source>There is no column called '{name}'. The columns include: {names}.</source>
+      <translation>没有名为“{name}”的列。现有的列包括：{names}。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>RMSE and MAE are typical errors, in the target's units.</source>
-      <translation>RMSE 和 MAE 是典型的误差大小，单位与目标相同。</translation>
+      <source>There is no display to open the window on. See --help for the commands.</source>
+      <translation>没有可用于打开窗口的显示器。可用 --help 查看命令。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Class</source>
-      <translation>类别</translation>
+      <source>There is no header, so the columns are column_1, column_2, …</source>
+      <translation>没有表头，因此各列命名为 column_1、column_2……</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Precision</source>
-      <translation>精确率</translation>
+      <source>There is no hidden layer to widen or narrow.</source>
+      <translation>没有可以加宽或收窄的隐藏层。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Recall</source>
-      <translation>召回率</translation>
+      <source>There is no model to export. {reason}</source>
+      <translation>没有可导出的模型。{reason}</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Rows</source>
-      <translation>行数</translation>
+      <source>There is no node called {name}.</source>
+      <translation>没有名为 {name} 的节点。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Outcome</source>
-      <translation>结果</translation>
+      <source>There is no setting called {name} here.</source>
+      <translation>这里没有名为 {name} 的设置。</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
+      <source>There is no template called {name}. There are: {names}.</source>
+      <translation>没有名为 {name} 的模板。现有模板：{names}。</translation>
+    </message>
+    <message>
+      <source>There is no {name}. There are: {choices}.</source>
+      <translation>没有 {name}。可选的有：{choices}。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory for that.</source>
+      <translation>内存不足，无法完成此操作。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory to train this network.</source>
+      <translation>内存不足，无法训练这个网络。</translation>
+    </message>
+    <message>
+      <source>These pictures would need {size} of memory. Choose a smaller image size.</source>
+      <translation>这些图片需要 {size} 内存。请选择更小的图像尺寸。</translation>
+    </message>
+    <message>
+      <source>This class is set against all the others.</source>
+      <translation>把这个类别与其余所有类别对比。</translation>
+    </message>
+    <message>
+      <source>This data needs {size} of memory, and this computer has {free} free. Use a part of it, or close other programs.</source>
+      <translation>这份数据需要 {size} 内存，而这台电脑只有 {free} 可用。请只使用其中一部分，或关闭其他程序。</translation>
+    </message>
+    <message>
+      <source>This model predicts a quantity, so it has no probabilities.</source>
+      <translation>这个模型预测的是数值，因此没有概率。</translation>
+    </message>
+    <message>
+      <source>This model predicts {names}. Make that the target.</source>
+      <translation>这个模型预测的是 {names}。请把它设为目标。</translation>
+    </message>
+    <message>
+      <source>This model reads a table, so it needs rows × columns.</source>
+      <translation>这个模型读取表格，因此需要 行 × 列 的数据。</translation>
+    </message>
+    <message>
+      <source>This model was not trained on pictures.</source>
+      <translation>这个模型不是用图片训练的。</translation>
+    </message>
+    <message>
+      <source>This model was trained on another kind of data.</source>
+      <translation>这个模型是用另一类数据训练的。</translation>
+    </message>
+    <message>
+      <source>This network, its preprocessing and its training, for PyTorch.</source>
+      <translation>此网络及其预处理和训练过程的 PyTorch 代码。</translation>
+    </message>
+    <message>
+      <source>This run did not come out as the lesson expects. Trust its numbers over the text.</source>
+      <translation>这次运行的结果与课程的预期不同。请以数字为准，而不是文字。</translation>
+    </message>
+    <message>
+      <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
+      <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
+    </message>
+    <message>
+      <source>Threads</source>
+      <translation>线程数</translation>
+    </message>
+    <message>
+      <source>Three layers that can only draw a straight line.</source>
+      <translation>虽有三层，却只能画出直线。</translation>
+    </message>
+    <message>
+      <source>Three small layers that untangle two arms.</source>
+      <translation>用三个小层分开两条旋臂。</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>To</source>
+      <translation>操作</translation>
+    </message>
+    <message>
+      <source>To repeat nodes, select a part with one way in and one way out.</source>
+      <translation>要重复节点，请选择只有一个入口和一个出口的部分。</translation>
+    </message>
+    <message>
+      <source>To see scores, find the data in the Data panel. Predict works without it.</source>
+      <translation>要查看得分，请在“数据”面板中查找数据。没有数据也可以预测。</translation>
+    </message>
+    <message>
+      <source>Too large for memory</source>
+      <translation>超出内存</translation>
+    </message>
+    <message>
+      <source>Totals and footnotes left out: {count:,} (line {lines}).</source>
+      <translation>已略去 {count:,} 行合计和脚注（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Train</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Train for {epochs:,} epochs</source>
+      <translation>训练 {epochs:,} 轮</translation>
+    </message>
+    <message>
+      <source>Train more</source>
+      <translation>继续训练</translation>
+    </message>
+    <message>
+      <source>Train on your own table, workbook, .npz or IDX file.</source>
+      <translation>用你自己的表格、工作簿、.npz 或 IDX 文件训练。</translation>
+    </message>
+    <message>
+      <source>Train once for each value and seed.</source>
+      <translation>对每个值和每个随机种子各训练一次。</translation>
+    </message>
+    <message>
+      <source>Train or pause</source>
+      <translation>训练或暂停</translation>
+    </message>
+    <message>
+      <source>Train the network, or open a model, to predict.</source>
+      <translation>请先训练网络或打开模型，再做预测。</translation>
+    </message>
+    <message>
+      <source>Train the open project from other first weights, to see how much is luck.</source>
+      <translation>用不同的初始权重训练当前项目，看看有多少是运气。</translation>
+    </message>
+    <message>
+      <source>Train with several values of one setting.</source>
+      <translation>用一项设置的多个取值分别训练。</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Training R²</source>
+      <translation>训练 R²</translation>
+    </message>
+    <message>
+      <source>Training accuracy</source>
+      <translation>训练准确率</translation>
+    </message>
+    <message>
+      <source>Training diverged</source>
+      <translation>训练发散</translation>
+    </message>
+    <message>
+      <source>Training diverged, so these weights predict nothing. Lower the learning rate, reset and train again.</source>
+      <translation>训练已发散，这些权重无法预测。请降低学习率，重置后重新训练。</translation>
+    </message>
+    <message>
+      <source>Training loss</source>
+      <translation>训练损失</translation>
+    </message>
+    <message>
+      <source>Training rows</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Training score minus validation score</source>
+      <translation>训练得分减验证得分</translation>
+    </message>
+    <message>
+      <source>Training this needs about {total}: {weights} of weights, {optimiser} for gradients and the optimiser, {activations} of activations and {copies} of working copies. This computer has {free} free. Use narrower layers or smaller batches.</source>
+      <translation>训练约需 {total} 内存：权重 {weights}，梯度和优化器 {optimiser}，激活值 {activations}，工作副本 {copies}。本机可用内存为 {free}。请收窄各层或减小批大小。</translation>
+    </message>
+    <message>
+      <source>Training. The results appear here when it pauses or ends.</source>
+      <translation>正在训练。暂停或结束后，结果会显示在这里。</translation>
+    </message>
+    <message>
+      <source>True</source>
+      <translation>真实</translation>
+    </message>
+    <message>
       <source>Truly</source>
       <translation>实际</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Picked</source>
-      <translation>选出</translation>
+      <source>Try it</source>
+      <translation>试一试</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Not picked</source>
-      <translation>未选出</translation>
+      <source>Turn early stopping off</source>
+      <translation>关闭早停</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
+      <source>Turn off weight decay and penalties</source>
+      <translation>关闭权重衰减和惩罚项</translation>
+    </message>
+    <message>
+      <source>Turns</source>
+      <translation>圈数</translation>
+    </message>
+    <message>
+      <source>Turns the last sums into a prediction.</source>
+      <translation>把最后的加权和变成预测。</translation>
+    </message>
+    <message>
+      <source>Two arms wound round each other. It takes depth to follow them.</source>
+      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
+    </message>
+    <message>
+      <source>Two clusters that a straight line separates.</source>
+      <translation>用一条直线就能分开的两团点。</translation>
+    </message>
+    <message>
+      <source>Two crescents hooked into each other.</source>
+      <translation>两个相互勾连的月牙。</translation>
+    </message>
+    <message>
+      <source>Type</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Type a width</source>
+      <translation>输入宽度</translation>
+    </message>
+    <message>
+      <source>Type the values to try, with commas between them.</source>
+      <translation>请输入要尝试的值，用逗号分隔。</translation>
+    </message>
+    <message>
+      <source>Under a hundredth of the weights, and better.</source>
+      <translation>权重不到百分之一，效果却更好。</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Uniform with variance 2 / (in + out).</source>
+      <translation>方差为 2 / (输入数 + 输出数) 的均匀分布。</translation>
+    </message>
+    <message>
+      <source>Uniform with variance 2 / in.</source>
+      <translation>方差为 2 / 输入数的均匀分布。</translation>
+    </message>
+    <message>
+      <source>Unit {unit}, input {source}: {value}</source>
+      <translation>神经元 {unit}，输入 {source}：{value}</translation>
+    </message>
+    <message>
+      <source>Unit {unit}: {value}</source>
+      <translation>神经元 {unit}：{value}</translation>
+    </message>
+    <message>
+      <source>Units</source>
+      <translation>神经元数</translation>
+    </message>
+    <message>
+      <source>Units and updates</source>
+      <translation>神经元与更新</translation>
+    </message>
+    <message>
+      <source>Units are dead</source>
+      <translation>神经元死亡</translation>
+    </message>
+    <message>
+      <source>Units are saturated</source>
+      <translation>神经元饱和</translation>
+    </message>
+    <message>
+      <source>Units of {layer}</source>
+      <translation>{layer} 的神经元</translation>
+    </message>
+    <message>
+      <source>Units that start alike get the same gradient, so they never come to differ.</source>
+      <translation>起点相同的神经元得到相同的梯度，所以永远不会分化。</translation>
+    </message>
+    <message>
+      <source>Untitled</source>
+      <translation>未命名</translation>
+    </message>
+    <message>
+      <source>Up to {epochs} epochs each.</source>
+      <translation>每次最多 {epochs} 轮。</translation>
+    </message>
+    <message>
+      <source>Update ÷ weight</source>
+      <translation>更新量 ÷ 权重</translation>
+    </message>
+    <message>
+      <source>Use</source>
+      <translation>使用</translation>
+    </message>
+    <message>
+      <source>Use Concat</source>
+      <translation>改用拼接</translation>
+    </message>
+    <message>
+      <source>Use MSE</source>
+      <translation>改用 MSE</translation>
+    </message>
+    <message>
+      <source>Use a linear output</source>
+      <translation>改用线性输出</translation>
+    </message>
+    <message>
+      <source>Use a sigmoid</source>
+      <translation>改用 Sigmoid</translation>
+    </message>
+    <message>
+      <source>Use a smooth output</source>
+      <translation>改用平滑的输出函数</translation>
+    </message>
+    <message>
+      <source>Use an output with a slope</source>
+      <translation>改用有斜率的输出函数</translation>
+    </message>
+    <message>
+      <source>Use automatic first weights</source>
+      <translation>使用自动初始化</translation>
+    </message>
+    <message>
+      <source>Use balanced weights</source>
+      <translation>使用平衡权重</translation>
+    </message>
+    <message>
+      <source>Use batches of 32</source>
+      <translation>将批大小设为 32</translation>
+    </message>
+    <message>
+      <source>Use the suggested network</source>
+      <translation>使用推荐的网络</translation>
+    </message>
+    <message>
+      <source>Use {activation}</source>
+      <translation>改用 {activation}</translation>
+    </message>
+    <message>
+      <source>Validation</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Validation R²</source>
+      <translation>验证 R²</translation>
+    </message>
+    <message>
+      <source>Validation accuracy</source>
+      <translation>验证准确率</translation>
+    </message>
+    <message>
+      <source>Validation loss</source>
+      <translation>验证损失</translation>
+    </message>
+    <message>
+      <source>Validation rows</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Validation share</source>
+      <translation>验证集比例</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>Values go to the activation as they are.</source>
+      <translation>各值原样送入激活函数。</translation>
+    </message>
+    <message>
+      <source>Vary</source>
+      <translation>扫描</translation>
+    </message>
+    <message>
+      <source>Warm-up</source>
+      <translation>预热</translation>
+    </message>
+    <message>
+      <source>Warm-up and cosine multiplied together.</source>
+      <translation>预热与余弦退火相乘。</translation>
+    </message>
+    <message>
+      <source>Warm-up epochs</source>
+      <translation>预热轮次</translation>
+    </message>
+    <message>
+      <source>Warm-up, cosine</source>
+      <translation>预热加余弦</translation>
+    </message>
+    <message>
+      <source>Weight decay</source>
+      <translation>权重衰减</translation>
+    </message>
+    <message>
+      <source>Weight updates a second.</source>
+      <translation>每秒更新权重的次数。</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>Weights W</source>
+      <translation>权重 W</translation>
+    </message>
+    <message>
+      <source>Weights of {layer}</source>
+      <translation>{layer} 的权重</translation>
+    </message>
+    <message>
+      <source>What each step multiplies by.</source>
+      <translation>每次降低时乘以的数。</translation>
+    </message>
+    <message>
+      <source>What each unit gives. Point at one to read its value.</source>
+      <translation>每个神经元的输出。把指针移上去可查看数值。</translation>
+    </message>
+    <message>
+      <source>What each unit looks for in its input.</source>
+      <translation>每个神经元在输入中寻找什么。</translation>
+    </message>
+    <message>
+      <source>What is kept of each window.</source>
+      <translation>每个窗口保留什么。</translation>
+    </message>
+    <message>
+      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
+      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
+    </message>
+    <message>
+      <source>What it is used for.</source>
+      <translation>这一列用来做什么。</translation>
+    </message>
+    <message>
+      <source>What the cells hold.</source>
+      <translation>单元格里是什么内容。</translation>
+    </message>
+    <message>
+      <source>What the histograms count.</source>
+      <translation>直方图统计什么。</translation>
+    </message>
+    <message>
+      <source>What the map of layers over time shows.</source>
+      <translation>各层随时间变化的热图显示什么。</translation>
+    </message>
+    <message>
+      <source>What the network says, beside the true answers.</source>
+      <translation>网络的预测与真实答案的对照。</translation>
+    </message>
+    <message>
+      <source>What the network says. With dropout on, a line spans several draws.</source>
+      <translation>网络的预测。开启 Dropout 时，线段表示多次抽样的范围。</translation>
+    </message>
+    <message>
+      <source>What to learn</source>
+      <translation>学习什么</translation>
+    </message>
+    <message>
+      <source>What was left out, guessed or looks suspicious.</source>
+      <translation>哪些内容被略去、靠推测或看起来可疑。</translation>
+    </message>
+    <message>
+      <source>Wheel</source>
+      <translation>滚轮</translation>
+    </message>
+    <message>
+      <source>When every row counts alike, ignoring a rare class costs very little.</source>
+      <translation>每一行的权重相同时，忽略少数类的代价很小。</translation>
+    </message>
+    <message>
+      <source>When to make up for the dropped values.</source>
+      <translation>何时补偿被丢弃的值。</translation>
+    </message>
+    <message>
+      <source>Where are the pictures to predict?</source>
+      <translation>要预测的图片在哪里？</translation>
+    </message>
+    <message>
+      <source>Where the activation is flat its slope is near 0, so little gradient passes.</source>
+      <translation>激活函数平坦处的斜率接近 0，几乎没有梯度能通过。</translation>
+    </message>
+    <message>
+      <source>Where the data enters. It has no parameters and is not counted as a layer.</source>
+      <translation>数据从这里进入。它没有参数，也不计入层数。</translation>
+    </message>
+    <message>
+      <source>Whether each unit adds a learned constant, b.</source>
+      <translation>每个神经元是否加上一个可学习的常数 b。</translation>
+    </message>
+    <message>
+      <source>Whether the first row names the columns.</source>
+      <translation>第一行是否为列名。</translation>
+    </message>
+    <message>
+      <source>Whether the target is a class or a quantity.</source>
+      <translation>目标是类别还是数值。</translation>
+    </message>
+    <message>
+      <source>Whether to keep colours.</source>
+      <translation>是否保留颜色。</translation>
+    </message>
+    <message>
+      <source>Whole network</source>
+      <translation>整个网络</translation>
+    </message>
+    <message>
+      <source>Whose units to show. It follows the selection.</source>
+      <translation>显示哪一层的神经元。跟随当前选择。</translation>
+    </message>
+    <message>
+      <source>Wide, 609 parameters</source>
+      <translation>宽网络，609 个参数</translation>
+    </message>
+    <message>
+      <source>Widen or narrow</source>
+      <translation>加宽或收窄</translation>
+    </message>
+    <message>
+      <source>Widest layer's spread over the narrowest's</source>
+      <translation>各层标准差的最大值与最小值之比</translation>
+    </message>
+    <message>
+      <source>Width</source>
+      <translation>宽度</translation>
+    </message>
+    <message>
+      <source>Window</source>
+      <translation>窗口</translation>
+    </message>
+    <message>
+      <source>Wine</source>
+      <translation>葡萄酒</translation>
+    </message>
+    <message>
+      <source>With BatchNorm and skips they learn.</source>
+      <translation>加上 BatchNorm 和跳跃连接就能学会。</translation>
+    </message>
+    <message>
+      <source>With a sigmoid output: the second class counts α, the first 1 − α.</source>
+      <translation>输出为 Sigmoid 时：第二类的权重为 α，第一类为 1 − α。</translation>
+    </message>
+    <message>
+      <source>With all weights at 0, a layer's units stay identical.</source>
+      <translation>权重全为 0 时，同一层的神经元始终相同。</translation>
+    </message>
+    <message>
+      <source>Without normalisation the signal blows up.</source>
+      <translation>没有归一化，信号就会爆炸。</translation>
+    </message>
+    <message>
+      <source>Worked out</source>
+      <translation>算式</translation>
+    </message>
+    <message>
+      <source>Working copies</source>
+      <translation>工作副本</translation>
+    </message>
+    <message>
+      <source>Worst pictures</source>
+      <translation>错得最多的图片</translation>
+    </message>
+    <message>
       <source>Worst rows</source>
       <translation>错得最多的行</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
+      <source>Write a CSV with a prediction for each row of another file.</source>
+      <translation>为另一个文件的每一行做出预测，并写入 CSV。</translation>
+    </message>
+    <message>
+      <source>Write a type as COLUMN=TYPE, as in zip=category.</source>
+      <translation>类型请写成 列名=类型，例如 zip=category。</translation>
+    </message>
+    <message>
+      <source>Writing predictions</source>
+      <translation>正在写出预测结果</translation>
+    </message>
+    <message>
+      <source>Wrote {rows:,} predictions to {file}.</source>
+      <translation>已将 {rows:,} 条预测写入 {file}。</translation>
+    </message>
+    <message>
+      <source>XOR</source>
+      <translation>异或</translation>
+    </message>
+    <message>
+      <source>XOR as a cloud: opposite corners share a class.</source>
+      <translation>点云形式的异或：对角的点属于同一类。</translation>
+    </message>
+    <message>
+      <source>XOR, 2-4-1</source>
+      <translation>异或，2-4-1</translation>
+    </message>
+    <message>
+      <source>Xavier</source>
+      <translation>Xavier</translation>
+    </message>
+    <message>
+      <source>Xavier uniform</source>
+      <translation>Xavier 均匀</translation>
+    </message>
+    <message>
+      <source>You corrected how {trained} is read. Should {name} be read the same way?</source>
+      <translation>你修正过 {trained} 的读取方式。要以同样的方式读取 {name} 吗？</translation>
+    </message>
+    <message>
+      <source>You have solved this before.</source>
+      <translation>你已经完成过这个挑战。</translation>
+    </message>
+    <message>
+      <source>You took over, so the experiment has stopped.</source>
+      <translation>你做了修改，实验已停止。</translation>
+    </message>
+    <message>
+      <source>Your own work is put aside, and comes back when you close the lessons.</source>
+      <translation>你自己的工作已暂时收起，关闭课程后就会恢复。</translation>
+    </message>
+    <message>
+      <source>Your work cannot be saved automatically. {reason}</source>
+      <translation>无法自动保存你的工作。{reason}</translation>
+    </message>
+    <message>
+      <source>Zero start</source>
+      <translation>全零初始化</translation>
+    </message>
+    <message>
+      <source>Zeros</source>
+      <translation>全零</translation>
+    </message>
+    <message>
+      <source>Zeros around the image. 'same' is half the kernel, rounded down.</source>
+      <translation>在图像四周补零。“等大”表示卷积核边长的一半，向下取整。</translation>
+    </message>
+    <message>
+      <source>Zoom</source>
+      <translation>缩放</translation>
+    </message>
+    <message>
+      <source>Zoom in</source>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Zoom out</source>
+      <translation>缩小</translation>
+    </message>
+    <message>
+      <source>a = 1 / (1 + exp(−z)), from 0 to 1. Its slope, a(1 − a), is at most 0.25.</source>
+      <translation>a = 1 / (1 + exp(−z))，取值从 0 到 1。斜率 a(1 − a) 最大为 0.25。</translation>
+    </message>
+    <message>
+      <source>a = 1 where z ≥ 0, else 0. Its slope is 0, so no gradient passes.</source>
+      <translation>z ≥ 0 时 a = 1，否则为 0。斜率为 0，梯度无法通过。</translation>
+    </message>
+    <message>
+      <source>a = log(1 + exp(z)), a smooth ReLU. Its slope is sigmoid(z).</source>
+      <translation>a = log(1 + exp(z))，一种平滑的 ReLU。斜率为 sigmoid(z)。</translation>
+    </message>
+    <message>
+      <source>a = max(z, 0). Its slope is 1 where z &gt; 0, else 0.</source>
+      <translation>a = max(z, 0)。z &gt; 0 时斜率为 1，否则为 0。</translation>
+    </message>
+    <message>
+      <source>a = max(z, 0.01 z). A little gradient always passes, so units cannot die.</source>
+      <translation>a = max(z, 0.01 z)。总有少量梯度通过，神经元不会死亡。</translation>
+    </message>
+    <message>
+      <source>a = sin(z), good at fine detail. Its slope is cos(z).</source>
+      <translation>a = sin(z)，擅长表现细节。斜率为 cos(z)。</translation>
+    </message>
+    <message>
+      <source>a = tanh(z), from −1 to 1. Its slope is 1 − a².</source>
+      <translation>a = tanh(z)，取值从 −1 到 1。斜率为 1 − a²。</translation>
+    </message>
+    <message>
+      <source>a = z (1 + tanh(√(2/π) (z + 0.044715 z³))) / 2, a smooth ReLU.</source>
+      <translation>a = z (1 + tanh(√(2/π) (z + 0.044715 z³))) / 2，一种平滑的 ReLU。</translation>
+    </message>
+    <message>
+      <source>a = z where z &gt; 0, else exp(z) − 1. Its slope is min(a, 0) + 1.</source>
+      <translation>z &gt; 0 时 a = z，否则为 exp(z) − 1。斜率为 min(a, 0) + 1。</translation>
+    </message>
+    <message>
+      <source>a = z · sigmoid(z), a smooth ReLU.</source>
+      <translation>a = z · sigmoid(z)，一种平滑的 ReLU。</translation>
+    </message>
+    <message>
+      <source>a = z. Without an activation, any number of layers draws a straight line.</source>
+      <translation>a = z。没有激活函数，再多的层也只能画出直线。</translation>
+    </message>
+    <message>
+      <source>a design has one Input and one Output, with those words as their ids</source>
+      <translation>网络应有一个输入节点和一个输出节点，id 分别为 input 和 output</translation>
+    </message>
+    <message>
+      <source>a goal is about the run called yours, as in yours.accuracy</source>
+      <translation>目标针对的是名为 yours 的运行，例如 yours.accuracy</translation>
+    </message>
+    <message>
+      <source>a step has only one of show, experiment and challenge</source>
+      <translation>一个步骤只能有 show、experiment 和 challenge 中的一个</translation>
+    </message>
+    <message>
+      <source>a wire is listed twice</source>
+      <translation>有一条连线重复出现</translation>
+    </message>
+    <message>
+      <source>a wire leads out of the fragment</source>
+      <translation>有连线通向所选部分之外</translation>
+    </message>
+    <message>
+      <source>a ← a · mask</source>
+      <translation>a ← a · 掩码</translation>
+    </message>
+    <message>
+      <source>a ← a · mask / (1 − rate)</source>
+      <translation>a ← a · 掩码 / (1 − 丢弃率)</translation>
+    </message>
+    <message>
+      <source>all 0</source>
+      <translation>全为 0</translation>
+    </message>
+    <message>
+      <source>along the input, each on its own scale</source>
+      <translation>沿输入方向，各用各的刻度</translation>
+    </message>
+    <message>
+      <source>and {count} more</source>
+      <translation>另有 {count} 项</translation>
+    </message>
+    <message>
+      <source>area {value:.3f}</source>
+      <translation>面积 {value:.3f}</translation>
+    </message>
+    <message>
+      <source>auto</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>average precision {value:.3f}</source>
+      <translation>平均精确率 {value:.3f}</translation>
+    </message>
+    <message>
+      <source>b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead.</source>
+      <translation>b ← 0.9 b + g，然后 p ← p − 学习率 · (g + 0.9 b)：会向前看的动量。</translation>
+    </message>
+    <message>
+      <source>b ← 0.9 b + g, then p ← p − rate · b: a ball that keeps rolling.</source>
+      <translation>b ← 0.9 b + g，然后 p ← p − 学习率 · b：像不停滚动的小球。</translation>
+    </message>
+    <message>
+      <source>balanced</source>
+      <translation>平衡</translation>
+    </message>
+    <message>
+      <source>balanced accuracy</source>
+      <translation>平衡准确率</translation>
+    </message>
+    <message>
+      <source>bar</source>
+      <translation>竖线</translation>
+    </message>
+    <message>
+      <source>before</source>
+      <translation>修复前</translation>
+    </message>
+    <message>
+      <source>before training</source>
+      <translation>训练前</translation>
+    </message>
+    <message>
+      <source>begun</source>
+      <translation>学习中</translation>
+    </message>
+    <message>
+      <source>best</source>
+      <translation>最佳</translation>
+    </message>
+    <message>
+      <source>best weights</source>
+      <translation>最佳权重</translation>
+    </message>
+    <message>
+      <source>big5</source>
+      <translation>big5</translation>
+    </message>
+    <message>
+      <source>bluer is more common</source>
+      <translation>越蓝越常见</translation>
+    </message>
+    <message>
+      <source>by layer, over time</source>
+      <translation>按层、随时间</translation>
+    </message>
+    <message>
+      <source>bypassed</source>
+      <translation>已旁路</translation>
+    </message>
+    <message>
+      <source>chance</source>
+      <translation>随机猜测</translation>
+    </message>
+    <message>
+      <source>choose</source>
+      <translation>请选择</translation>
+    </message>
+    <message>
+      <source>choose from {expected_tags}</source>
+      <translation>可选的值为 {expected_tags}</translation>
+    </message>
+    <message>
+      <source>choose from {expected}</source>
+      <translation>可选的值为 {expected}</translation>
+    </message>
+    <message>
+      <source>classification needs two labels or more</source>
+      <translation>分类任务至少需要两个标签</translation>
+    </message>
+    <message>
+      <source>clear</source>
+      <translation>清空</translation>
+    </message>
+    <message>
+      <source>comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>correct must be from 1 to {last}</source>
+      <translation>correct 必须在 1 到 {last} 之间</translation>
+    </message>
+    <message>
+      <source>cp1250</source>
+      <translation>cp1250</translation>
+    </message>
+    <message>
+      <source>cp1251</source>
+      <translation>cp1251</translation>
+    </message>
+    <message>
+      <source>cp1252</source>
+      <translation>cp1252</translation>
+    </message>
+    <message>
+      <source>cp932</source>
+      <translation>cp932</translation>
+    </message>
+    <message>
+      <source>dW = dz xᵀ, db = dz and dx = Wᵀ dz</source>
+      <translation>dW = dz xᵀ，db = dz，dx = Wᵀ dz</translation>
+    </message>
+    <message>
+      <source>dW sums dz · patch over all places, and dx spreads Wᵀ dz back.</source>
+      <translation>dW 是所有位置上 dz · 图块之和，dx 则把 Wᵀ dz 分散传回。</translation>
+    </message>
+    <message>
+      <source>day-first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
+      <source>dead</source>
+      <translation>死亡</translation>
+    </message>
+    <message>
+      <source>detect</source>
+      <translation>自动检测</translation>
+    </message>
+    <message>
+      <source>deviation between shuffles</source>
+      <translation>各次打乱之间的标准差</translation>
+    </message>
+    <message>
+      <source>diverged</source>
+      <translation>已发散</translation>
+    </message>
+    <message>
+      <source>does not apply</source>
+      <translation>不适用</translation>
+    </message>
+    <message>
+      <source>draw</source>
+      <translation>画点</translation>
+    </message>
+    <message>
+      <source>draw over it</source>
+      <translation>可在上面涂画</translation>
+    </message>
+    <message>
+      <source>drop {rate:g}</source>
+      <translation>丢弃 {rate:g}</translation>
+    </message>
+    <message>
+      <source>dropped</source>
+      <translation>已丢弃</translation>
+    </message>
+    <message>
+      <source>dz = da · g′(z)</source>
+      <translation>dz = da · g′(z)</translation>
+    </message>
+    <message>
+      <source>epoch</source>
+      <translation>轮次</translation>
+    </message>
+    <message>
+      <source>epoch {epoch}</source>
+      <translation>第 {epoch} 轮</translation>
+    </message>
+    <message>
+      <source>epoch {epoch}: {values}</source>
+      <translation>第 {epoch} 轮：{values}</translation>
+    </message>
+    <message>
+      <source>erase</source>
+      <translation>擦除</translation>
+    </message>
+    <message>
+      <source>e² / 2 for an error e up to 1, and |e| − 1/2 beyond: MSE that resists outliers.</source>
+      <translation>误差 e 不超过 1 时为 e² / 2，超过时为 |e| − 1/2：能抵抗离群点的 MSE。</translation>
+    </message>
+    <message>
+      <source>fall in R²</source>
+      <translation>R² 的降幅</translation>
+    </message>
+    <message>
+      <source>fall in balanced accuracy</source>
+      <translation>平衡准确率的降幅</translation>
+    </message>
+    <message>
+      <source>false positive rate</source>
+      <translation>假阳性率</translation>
+    </message>
+    <message>
+      <source>from the data</source>
+      <translation>由数据决定</translation>
+    </message>
+    <message>
+      <source>gaps</source>
+      <translation>连续空格</translation>
+    </message>
+    <message>
+      <source>gb18030</source>
+      <translation>gb18030</translation>
+    </message>
+    <message>
+      <source>give a number</source>
+      <translation>请输入数字</translation>
+    </message>
+    <message>
+      <source>give a number above {gt:,.12g}</source>
+      <translation>请输入大于 {gt:,.12g} 的数</translation>
+    </message>
+    <message>
+      <source>give a number below {lt:,.12g}</source>
+      <translation>请输入小于 {lt:,.12g} 的数</translation>
+    </message>
+    <message>
+      <source>give a whole number</source>
+      <translation>请输入整数</translation>
+    </message>
+    <message>
+      <source>give at least {count}</source>
+      <translation>至少要给出 {count} 个</translation>
+    </message>
+    <message>
+      <source>give exactly one of at_least, at_most and about</source>
+      <translation>at_least、at_most 和 about 必须且只能给出一个</translation>
+    </message>
+    <message>
+      <source>give one number, or channels × height × width</source>
+      <translation>请输入一个数，或 通道 × 高 × 宽</translation>
+    </message>
+    <message>
+      <source>give the text in English (en) too, or as one plain string</source>
+      <translation>请同时给出英文（en）文本，或只写一个普通字符串</translation>
+    </message>
+    <message>
+      <source>give {ge:,.12g} or more</source>
+      <translation>不能小于 {ge:,.12g}</translation>
+    </message>
+    <message>
+      <source>give {le:,.12g} or less</source>
+      <translation>不能大于 {le:,.12g}</translation>
+    </message>
+    <message>
+      <source>gives the target away</source>
+      <translation>泄漏了目标</translation>
+    </message>
+    <message>
+      <source>hidden sets both width and depth, so it cannot be varied with them.</source>
+      <translation>hidden 同时决定宽度和深度，不能与它们一起扫描。</translation>
+    </message>
+    <message>
+      <source>high</source>
+      <translation>高</translation>
+    </message>
+    <message>
+      <source>highest</source>
+      <translation>最高</translation>
+    </message>
+    <message>
+      <source>input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>inputs</source>
+      <translation>输入</translation>
+    </message>
+    <message>
       <source>is {true}
 said {said}</source>
       <translation>实为 {true}
 判为 {said}</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Chance given to true</source>
-      <translation>真实类别的概率</translation>
+      <source>it is empty</source>
+      <translation>该列为空</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Residual</source>
-      <translation>残差</translation>
+      <source>it is free text or an identifier</source>
+      <translation>它是自由文本或标识符</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>All columns</source>
-      <translation>所有列</translation>
+      <source>it is the last usable column</source>
+      <translation>它是最后一个可用的列</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Fall</source>
-      <translation>降幅</translation>
+      <source>it names the groups of the split</source>
+      <translation>它是划分数据所用的分组</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Deviation</source>
-      <translation>标准差</translation>
+      <source>it never changes</source>
+      <translation>它的值从不变化</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Beside simple models</source>
-      <translation>与简单模型对比</translation>
+      <source>it numbers the rows</source>
+      <translation>它只是行号</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>A curve needs rows of this class and of another.</source>
-      <translation>绘制曲线需要这个类别和其他类别的数据。</translation>
+      <source>its name suggests it</source>
+      <translation>从列名推测</translation>
     </message>
     <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>the others</source>
-      <translation>其他类别</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>True</source>
-      <translation>真实</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/pages.py" />
-      <source>Predicted</source>
-      <translation>预测</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>How many rows of each true class were given each answer.</source>
-      <translation>每个真实类别中，被判为各类别的行数。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>Predicted less true, in the target's units. A pattern means a missed effect.</source>
-      <translation>预测值减去真实值，单位与目标相同。出现规律说明有遗漏的因素。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>{count:,} rows from {low} to {high}</source>
-      <translation>从 {low} 到 {high} 有 {count:,} 行</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>How far the score falls when one column's values are shuffled.</source>
-      <translation>打乱某一列的值后，得分下降多少。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>{shown} of {count:,} columns</source>
-      <translation>{count:,} 列中的 {shown} 列</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>Confusion</source>
-      <translation>混淆矩阵</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>ROC</source>
-      <translation>ROC</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>Precision and recall</source>
-      <translation>精确率与召回率</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>One point for each threshold. Click to choose one.</source>
-      <translation>每个阈值对应一个点。单击可选择。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>area {value:.3f}</source>
-      <translation>面积 {value:.3f}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>average precision {value:.3f}</source>
-      <translation>平均精确率 {value:.3f}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>Residuals</source>
-      <translation>残差</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>predicted {name}</source>
-      <translation>{name} 的预测值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>residual</source>
-      <translation>残差</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>rows</source>
-      <translation>行数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>1 row in {count}</source>
-      <translation>每 {count} 行取 1 行</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>Spread</source>
-      <translation>残差分布</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>How many rows have each size of residual.</source>
-      <translation>各种大小的残差分别有多少行。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>residual of {name}</source>
-      <translation>{name} 的残差</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>Permutation importance</source>
-      <translation>置换重要性</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>false positive rate</source>
-      <translation>假阳性率</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>recall</source>
-      <translation>召回率</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>precision</source>
-      <translation>精确率</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>chance</source>
-      <translation>随机猜测</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>90% are within ±{size}</source>
-      <translation>90% 在 ±{size} 以内</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/plots.py" />
-      <source>deviation between shuffles</source>
-      <translation>各次打乱之间的标准差</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/predicting.py" />
-      <source>You corrected how {trained} is read. Should {name} be read the same way?</source>
-      <translation>你修正过 {trained} 的读取方式。要以同样的方式读取 {name} 吗？</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/predicting.py" />
-      <source>Wrote {rows:,} predictions to {file}.</source>
-      <translation>已将 {rows:,} 条预测写入 {file}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/predicting.py" />
-      <source>The same way</source>
-      <translation>用同样的方式</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/predicting.py" />
-      <source>Detect afresh</source>
-      <translation>重新检测</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/predicting.py" />
-      <source>Save predictions</source>
-      <translation>保存预测结果</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Write a CSV with a prediction for each row of another file.</source>
-      <translation>为另一个文件的每一行做出预测，并写入 CSV。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>{count:,} rows, epoch {epoch:,.0f}.</source>
-      <translation>{count:,} 行，第 {epoch:,.0f} 轮。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Choose on validation rows. Look at test rows once, at the end.</source>
-      <translation>用验证集做选择。测试集只在最后看一次。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Predict a file…</source>
-      <translation>对文件做预测…</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Validation rows</source>
-      <translation>验证集</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Test rows</source>
-      <translation>测试集</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Training rows</source>
-      <translation>训练集</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Curves</source>
-      <translation>曲线</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Importance</source>
-      <translation>重要性</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Scoring…</source>
-      <translation>正在评分…</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Each column is shuffled in turn. This can take a while.</source>
-      <translation>依次打乱每一列，可能需要一些时间。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>To see scores, find the data in the Data panel. Predict works without it.</source>
-      <translation>要查看得分，请在“数据”面板中查找数据。没有数据也可以预测。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Press Train. The results appear here when training pauses or ends.</source>
-      <translation>请点击“训练”。训练暂停或结束后，结果会显示在这里。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Training. The results appear here when it pauses or ends.</source>
-      <translation>正在训练。暂停或结束后，结果会显示在这里。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/results_view.py" />
-      <source>Pause to update.</source>
-      <translation>暂停后更新。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/results/weights.py" />
-      <source>Training diverged, so these weights predict nothing. Lower the learning rate, reset and train again.</source>
-      <translation>训练已发散，这些权重无法预测。请降低学习率，重置后重新训练。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/archive.py" />
-      <source>Exported {name} to {file}.</source>
-      <translation>已将 {name} 导出到 {file}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/archive.py" />
-      <source>Restoring {name}</source>
-      <translation>正在恢复 {name}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/archive.py" />
-      <source>Kept as {name}. It is in the Runs tab.</source>
-      <translation>已保留为“{name}”，可在“运行”标签页中查看。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/archive.py" />
-      <source>Restore {name}</source>
-      <translation>恢复 {name}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/archive.py" />
-      <source>Restored {name}.</source>
-      <translation>已恢复 {name}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>{count} failed: {reason}</source>
-      <translation>{count} 次失败：{reason}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>Runs finished</source>
-      <translation>已完成的运行</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>Stop, and keep the finished runs.</source>
-      <translation>停止，并保留已完成的运行。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>Scored on the training rows.</source>
-      <translation>在训练集上评分。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>Scored on the validation rows.</source>
-      <translation>在验证集上评分。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>Up to {epochs} epochs each.</source>
-      <translation>每次最多 {epochs} 轮。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>Cancelled after {done} of {count} runs.</source>
-      <translation>已取消，{count} 次运行中完成了 {done} 次。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/batches.py" />
-      <source>{done} of {count} runs finished.</source>
-      <translation>{count} 次运行中已完成 {done} 次。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>{fix}. Both figures appear here once it has trained, with the same seed and split.</source>
-      <translation>{fix}。用相同的随机种子和数据划分训练完后，这里会显示前后两组结果。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>Epochs: {before} → {after}</source>
-      <translation>轮次：{before} → {after}</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>No better after the fix</source>
-      <translation>修复后没有改善</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>Comparing</source>
-      <translation>正在对比</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>{fix}. On the validation rows:</source>
-      <translation>{fix}。在验证集上：</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>{fix}. On the training rows:</source>
-      <translation>{fix}。在训练集上：</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>diverged</source>
-      <translation>已发散</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>Better after the fix</source>
-      <translation>修复后有改善</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/fixing.py" />
-      <source>before</source>
-      <translation>修复前</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/score_plot.py" />
-      <source>Each dot is the median over the seeds, and its bar is their range.</source>
-      <translation>每个点是各随机种子的中位数，竖线表示其范围。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/score_plot.py" />
-      <source>Scores appear here as the runs finish.</source>
-      <translation>运行完成后，得分会显示在这里。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/score_plot.py" />
-      <source>median and range</source>
-      <translation>中位数和范围</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/scores.py" />
-      <source>Balanced accuracy</source>
-      <translation>平衡准确率</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Press Train. A run is stored here when it ends or an edit replaces it.</source>
-      <translation>请点击“训练”。运行结束或被修改取代时，会存放在这里。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Overlay</source>
-      <translation>叠加</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Draw it in the loss, gradient and histogram plots.</source>
-      <translation>把它画在损失、梯度和直方图中。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Restore</source>
-      <translation>恢复</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Go back to its project and weights. Undo returns.</source>
-      <translation>回到它的项目和权重。可以撤销。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Keep</source>
-      <translation>保留</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>A kept run is never cleared away.</source>
-      <translation>保留的运行不会被自动清理。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Give it a name of your own.</source>
-      <translation>为它另起一个名称。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Export…</source>
-      <translation>导出…</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Save it as a model file.</source>
-      <translation>保存为模型文件。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Remove it from the disk.</source>
-      <translation>从磁盘上删除。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Name of the run</source>
-      <translation>运行的名称</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Run</source>
-      <translation>运行</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Epochs run</source>
-      <translation>已训练轮次</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Kept runs stay; of the rest, the newest {count} within {limit}.</source>
-      <translation>已保留的不会清理；其余只存最新的 {count} 次，上限 {limit}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/stored_view.py" />
       <source>kept</source>
       <translation>已保留</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>overlaid</source>
-      <translation>已叠加</translation>
+      <source>last run</source>
+      <translation>上次运行</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>not validated</source>
-      <translation>未验证</translation>
+      <source>latest</source>
+      <translation>最新</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Delete {name}? This cannot be undone.</source>
-      <translation>删除 {name}？此操作无法撤销。</translation>
+      <source>layer</source>
+      <translation>层</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Delete {count} runs? This cannot be undone.</source>
-      <translation>删除 {count} 次运行？此操作无法撤销。</translation>
+      <source>log</source>
+      <translation>对数</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Stored runs</source>
-      <translation>已存的运行</translation>
+      <source>low</source>
+      <translation>低</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Model</source>
-      <translation>模型</translation>
+      <source>lowest</source>
+      <translation>最低</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/stored_view.py" />
-      <source>Export the run</source>
-      <translation>导出运行</translation>
+      <source>median and range</source>
+      <translation>中位数和范围</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Setting to vary</source>
-      <translation>要扫描的设置</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>All else stays as in the open project.</source>
-      <translation>其余设置与当前项目相同。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>The values to try, with commas between them.</source>
-      <translation>要尝试的值，用逗号分隔。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Seeds</source>
-      <translation>种子数</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Each value is trained this often, on one split.</source>
-      <translation>每个值在同一数据划分上训练这么多次。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Start</source>
-      <translation>开始</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Train once for each value and seed.</source>
-      <translation>对每个值和每个随机种子各训练一次。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Use</source>
-      <translation>使用</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Put the selected value into the project.</source>
-      <translation>把所选的值应用到项目。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Results of the sweep</source>
-      <translation>扫描结果</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Choose a setting and its values, then press Start.</source>
-      <translation>选择一项设置及其取值，然后点击“开始”。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Score by setting</source>
-      <translation>得分与设置</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Score by size</source>
-      <translation>得分与规模</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Runs</source>
-      <translation>运行</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>Vary</source>
-      <translation>扫描</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/sweep_view.py" />
-      <source>over</source>
-      <translation>取值</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
       <source>median of {count}</source>
       <translation>{count} 次的中位数</translation>
     </message>
     <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>{score}, median and range: {spread}.</source>
-      <translation>{score}的中位数和范围：{spread}。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Repeat with {count} seeds</source>
-      <translation>用 {count} 个种子重复</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Train the open project from other first weights, to see how much is luck.</source>
-      <translation>用不同的初始权重训练当前项目，看看有多少是运气。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Clear overlays</source>
-      <translation>清除叠加</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Show the current run alone.</source>
-      <translation>只显示当前运行。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Stored</source>
-      <translation>记录</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Compare, restore and export earlier runs.</source>
-      <translation>对比、恢复和导出以前的运行。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Sweep</source>
-      <translation>参数扫描</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/tab.py" />
-      <source>Train with several values of one setting.</source>
-      <translation>用一项设置的多个取值分别训练。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/variables.py" />
-      <source>Type the values to try, with commas between them.</source>
-      <translation>请输入要尝试的值，用逗号分隔。</translation>
-    </message>
-    <message>
-      <location filename="../../playground/runs/variables.py" />
-      <source>on</source>
-      <translation>开</translation>
-    </message>
-    <message>
-      <location filename="../../playground/widgets/dialogs.py" />
-      <source>{file} already exists. Replace it?</source>
-      <translation>{file} 已存在。要替换吗？</translation>
-    </message>
-    <message>
-      <location filename="../../playground/widgets/dialogs.py" />
-      <source>Replace</source>
-      <translation>替换</translation>
-    </message>
-    <message>
-      <location filename="../../playground/widgets/editors.py" />
       <source>mixed</source>
       <translation>不一致</translation>
     </message>
     <message>
-      <location filename="../../playground/widgets/form.py" />
-      <source>More settings</source>
-      <translation>更多设置</translation>
+      <source>month-first</source>
+      <translation>月在前</translation>
     </message>
     <message>
-      <location filename="../../playground/widgets/form.py" />
-      <source>Fewer settings</source>
-      <translation>收起设置</translation>
+      <source>network</source>
+      <translation>网络</translation>
     </message>
     <message>
-      <location filename="../../playground/widgets/pictures.py" />
-      <source>PNG picture</source>
-      <translation>PNG 图片</translation>
+      <source>no parameters</source>
+      <translation>没有参数</translation>
     </message>
     <message>
-      <location filename="../../playground/widgets/pictures.py" />
-      <source>SVG drawing</source>
-      <translation>SVG 矢量图</translation>
+      <source>no skip</source>
+      <translation>无跳连</translation>
     </message>
     <message>
-      <location filename="../../playground/window/application.py" />
-      <source>Something went wrong: {error}. Your work is still open. The details are in {log}.</source>
-      <translation>出错了：{error}。你的工作仍然保留着。详情见 {log}。</translation>
+      <source>none</source>
+      <translation>无</translation>
     </message>
     <message>
-      <location filename="../../playground/window/application.py" />
-      <source>There is no display to open the window on. See --help for the commands.</source>
-      <translation>没有可用于打开窗口的显示器。可用 --help 查看命令。</translation>
+      <source>not finite</source>
+      <translation>非有限值</translation>
     </message>
     <message>
-      <location filename="../../playground/window/comparing.py" />
-      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
-      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
+      <source>not validated</source>
+      <translation>未验证</translation>
     </message>
     <message>
-      <location filename="../../playground/window/comparing.py" />
-      <source>Run {number}</source>
-      <translation>运行 {number}</translation>
+      <source>now</source>
+      <translation>当前</translation>
     </message>
     <message>
-      <location filename="../../playground/window/comparing.py" />
-      <source>Keep run</source>
-      <translation>保留运行</translation>
+      <source>of {budget:,} parameters</source>
+      <translation>个参数，预算 {budget:,}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Code</source>
-      <translation>代码</translation>
+      <source>off</source>
+      <translation>关</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Export to ONNX…</source>
-      <translation>导出为 ONNX…</translation>
+      <source>on</source>
+      <translation>开</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Export PyTorch code…</source>
-      <translation>导出 PyTorch 代码…</translation>
+      <source>one window</source>
+      <translation>同窗口大小</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Export a report…</source>
-      <translation>导出报告…</translation>
+      <source>over</source>
+      <translation>取值</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Saved {file}. Its load() takes the file from File › Export weights.</source>
-      <translation>已保存 {file}。其中的 load() 可读取“文件 › 导出权重”生成的文件。</translation>
+      <source>over the same plane as the prediction, each on its own scale</source>
+      <translation>与预测图同一平面，各用各的刻度</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>There is no model to export. {reason}</source>
-      <translation>没有可导出的模型。{reason}</translation>
+      <source>overlaid</source>
+      <translation>已叠加</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Export PyTorch code</source>
-      <translation>导出 PyTorch 代码</translation>
+      <source>p = 1 / (1 + exp(−z)): each unit gives its own probability.</source>
+      <translation>p = 1 / (1 + exp(−z))：每个神经元各给出一个概率。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Saved {file}, with weights that have not been trained yet.</source>
-      <translation>已保存 {file}，其中的权重尚未训练。</translation>
+      <source>p = exp(z) / Σ exp(z): one probability a class, summing to 1.</source>
+      <translation>p = exp(z) / Σ exp(z)：每个类别一个概率，总和为 1。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Export to ONNX</source>
-      <translation>导出为 ONNX</translation>
+      <source>p ← p − rate · g: a plain step downhill.</source>
+      <translation>p ← p − 学习率 · g：沿下坡方向走一步。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/exporting.py" />
-      <source>Export a report</source>
-      <translation>导出报告</translation>
+      <source>parameters</source>
+      <translation>个参数</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>The project has changed, and its trained weights are not exported.</source>
-      <translation>项目已修改，训练好的权重也尚未导出。</translation>
+      <source>parameters so far</source>
+      <translation>个参数（已统计部分）</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Project</source>
-      <translation>项目</translation>
+      <source>parameters, {excess:,} over budget</source>
+      <translation>个参数，超出预算 {excess:,}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Save project</source>
-      <translation>保存项目</translation>
+      <source>perfect</source>
+      <translation>理想</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Export the latest weights</source>
-      <translation>导出最新权重</translation>
+      <source>point</source>
+      <translation>句点</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Export the best weights</source>
-      <translation>导出最佳权重</translation>
+      <source>point for 1,234.5 or comma for 1.234,5.</source>
+      <translation>句点如 1,234.5，逗号如 1.234,5。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>The project has changed.</source>
-      <translation>项目已修改。</translation>
+      <source>precision</source>
+      <translation>精确率</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>The trained weights are not exported.</source>
-      <translation>训练好的权重尚未导出。</translation>
+      <source>predict needs an experiment to settle it</source>
+      <translation>predict 需要一个 experiment 来揭晓答案</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>A run of more than a few seconds stays in the Runs tab, with its weights, until newer runs push it out.</source>
-      <translation>超过几秒的运行会连同权重留在“运行”标签页中，直到被更新的运行挤掉。</translation>
+      <source>predicted</source>
+      <translation>预测</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Don't save</source>
-      <translation>不保存</translation>
+      <source>predicted {name}</source>
+      <translation>{name} 的预测值</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Don't export</source>
-      <translation>不导出</translation>
+      <source>range of {count} draws</source>
+      <translation>{count} 次抽样的范围</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Projects and models</source>
-      <translation>项目和模型</translation>
+      <source>recall</source>
+      <translation>召回率</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>All files</source>
-      <translation>所有文件</translation>
+      <source>regression</source>
+      <translation>回归</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Open</source>
-      <translation>打开</translation>
+      <source>residual</source>
+      <translation>残差</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>Open data</source>
-      <translation>打开数据</translation>
+      <source>residual of {name}</source>
+      <translation>{name} 的残差</translation>
     </message>
     <message>
-      <location filename="../../playground/window/file_actions.py" />
-      <source>There are no weights to export. {reason}</source>
-      <translation>没有可导出的权重。{reason}</translation>
+      <source>right</source>
+      <translation>正确</translation>
     </message>
     <message>
-      <location filename="../../playground/window/gallery.py" />
-      <source>Templates</source>
-      <translation>模板</translation>
+      <source>ringed: validation</source>
+      <translation>带圈：验证集</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Design neural networks by clicking, watch them learn, and export the weights.</source>
-      <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
+      <source>rows</source>
+      <translation>行数</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Shortcuts</source>
-      <translation>快捷键</translation>
+      <source>same</source>
+      <translation>等大</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Add a node by name</source>
-      <translation>按名称添加节点</translation>
+      <source>sat.</source>
+      <translation>饱和</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Tab, or double-click the canvas</source>
-      <translation>Tab，或双击画布</translation>
+      <source>saturated</source>
+      <translation>饱和</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Leave the canvas</source>
-      <translation>离开画布</translation>
+      <source>semicolon</source>
+      <translation>分号</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Shift+Tab</source>
-      <translation>Shift+Tab</translation>
+      <source>share of each layer's values</source>
+      <translation>在各层中的占比</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Select the next or previous node</source>
-      <translation>选择下一个或上一个节点</translation>
+      <source>shifted {right} right, {down} down</source>
+      <translation>右移 {right}，下移 {down}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Select several nodes</source>
-      <translation>选择多个节点</translation>
+      <source>sizes differ: each on its own range</source>
+      <translation>量级不同：各用各的范围</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Drag on the canvas, or Shift+click</source>
-      <translation>在画布上拖动，或 Shift+单击</translation>
+      <source>skip</source>
+      <translation>跳连</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Widen or narrow</source>
-      <translation>加宽或收窄</translation>
+      <source>slope g′(z), dashed</source>
+      <translation>斜率 g′(z)（虚线）</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>+ and −, or drag the number</source>
-      <translation>+ 和 −，或拖动数字</translation>
+      <source>smooth</source>
+      <translation>平滑</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Type a width</source>
-      <translation>输入宽度</translation>
+      <source>some not finite</source>
+      <translation>含非有限值</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>A digit, Enter, or double-click the number</source>
-      <translation>按数字键或 Enter，或双击数字</translation>
+      <source>some off the scale</source>
+      <translation>部分超出刻度</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Drag from a node's dot</source>
-      <translation>从节点的圆点拖出</translation>
+      <source>spaces</source>
+      <translation>空格</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Rewire or disconnect</source>
-      <translation>改接或断开连线</translation>
+      <source>start</source>
+      <translation>开始时</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Drag a wire near its end</source>
-      <translation>拖动连线的末端</translation>
+      <source>tab</source>
+      <translation>制表符</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Pan</source>
-      <translation>平移</translation>
+      <source>test</source>
+      <translation>测试集</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Drag with the right or middle button, or with Space</source>
-      <translation>按住右键、中键或空格键拖动</translation>
+      <source>the columns do not fit the shape</source>
+      <translation>各列与形状不符</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Zoom</source>
-      <translation>缩放</translation>
+      <source>the ids 'encoder' and 'history' are kept for model files</source>
+      <translation>id“encoder”和“history”是模型文件的保留名称</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Wheel</source>
-      <translation>滚轮</translation>
+      <source>the others</source>
+      <translation>其他类别</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Cancel a drag</source>
-      <translation>取消拖动</translation>
+      <source>the start of {shape}</source>
+      <translation>{shape} 的开头部分</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>Esc</source>
-      <translation>Esc</translation>
+      <source>the statistics do not fit the levels</source>
+      <translation>统计量与类别不匹配</translation>
     </message>
     <message>
-      <location filename="../../playground/window/help.py" />
-      <source>To</source>
-      <translation>操作</translation>
+      <source>the validation and test shares leave too little to train on</source>
+      <translation>验证集和测试集的比例太大，剩下的数据不够训练</translation>
     </message>
     <message>
-      <location filename="../../playground/window/inspecting.py" />
-      <source>Neurons</source>
+      <source>the wires form a loop</source>
+      <translation>连线形成了环路</translation>
+    </message>
+    <message>
+      <source>their sum, with the bias</source>
+      <translation>总和（含偏置）</translation>
+    </message>
+    <message>
+      <source>there are too many levels for one-hot inputs</source>
+      <translation>类别太多，无法使用独热编码</translation>
+    </message>
+    <message>
+      <source>there is no measure called {name}. There are: {choices}</source>
+      <translation>没有名为 {name} 的指标。可选的有：{choices}</translation>
+    </message>
+    <message>
+      <source>there is no such setting</source>
+      <translation>没有这项设置</translation>
+    </message>
+    <message>
+      <source>thin: units</source>
+      <translation>细线：神经元</translation>
+    </message>
+    <message>
+      <source>this is not a path</source>
+      <translation>这不是有效的路径</translation>
+    </message>
+    <message>
+      <source>this is required</source>
+      <translation>此项必填</translation>
+    </message>
+    <message>
+      <source>train</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>training rows</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>true</source>
+      <translation>真实</translation>
+    </message>
+    <message>
+      <source>true {true}, predicted {predicted}</source>
+      <translation>真实 {true}，预测 {predicted}</translation>
+    </message>
+    <message>
+      <source>two nodes have the same id</source>
+      <translation>有两个节点的 id 相同</translation>
+    </message>
+    <message>
+      <source>units</source>
       <translation>神经元</translation>
     </message>
     <message>
-      <location filename="../../playground/window/inspecting.py" />
-      <source>Step-through</source>
-      <translation>逐步演示</translation>
+      <source>until stopped</source>
+      <translation>直到手动停止</translation>
     </message>
     <message>
-      <location filename="../../playground/window/main_window.py" />
-      <source>No font on this computer can show Chinese, so the window is in English. Install one, such as Noto Sans CJK (fonts-noto-cjk), and start again.</source>
-      <translation>这台电脑上没有能显示中文的字体，因此窗口使用英文。请安装一种中文字体，例如 Noto Sans CJK（fonts-noto-cjk），然后重新启动。</translation>
+      <source>unusual</source>
+      <translation>异常</translation>
     </message>
     <message>
-      <location filename="../../playground/window/main_window.py" />
-      <source>MLP Playground did not close properly. Your unsaved work was kept.</source>
-      <translation>MLP Playground 上次没有正常关闭。未保存的工作已为你保留。</translation>
+      <source>update</source>
+      <translation>更新</translation>
     </message>
     <message>
-      <location filename="../../playground/window/main_window.py" />
-      <source>Finished after {epochs:,.0f} epochs. The best weights are of epoch {best:,.0f}.</source>
-      <translation>训练在 {epochs:,.0f} 轮后结束。最佳权重来自第 {best:,.0f} 轮。</translation>
+      <source>update = step ÷ weights</source>
+      <translation>更新 = 更新量 ÷ 权重</translation>
     </message>
     <message>
-      <location filename="../../playground/window/main_window.py" />
-      <source>Untitled</source>
-      <translation>未命名</translation>
+      <source>usual</source>
+      <translation>正常</translation>
     </message>
     <message>
-      <location filename="../../playground/window/main_window.py" />
-      <source>Discard</source>
-      <translation>放弃</translation>
+      <source>utf-16</source>
+      <translation>utf-16</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>&amp;Help</source>
-      <translation>帮助(&amp;H)</translation>
+      <source>utf-8</source>
+      <translation>utf-8</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>About</source>
-      <translation>关于</translation>
+      <source>utf-8-sig</source>
+      <translation>utf-8-sig</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>&amp;File</source>
-      <translation>文件(&amp;F)</translation>
+      <source>validation</source>
+      <translation>验证集</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>New</source>
-      <translation>新建</translation>
+      <source>validation rows</source>
+      <translation>验证集</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>New from template…</source>
-      <translation>从模板新建…</translation>
+      <source>value</source>
+      <translation>数值</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Open…</source>
-      <translation>打开…</translation>
+      <source>wrong</source>
+      <translation>错误</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Open recent</source>
-      <translation>最近打开</translation>
+      <source>y = a + x</source>
+      <translation>y = a + x</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Open data…</source>
-      <translation>打开数据…</translation>
+      <source>z = W x</source>
+      <translation>z = W x</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Save</source>
-      <translation>保存</translation>
+      <source>z = W x + b</source>
+      <translation>z = W x + b</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Save as…</source>
-      <translation>另存为…</translation>
+      <source>z = W · patch + b, at every place</source>
+      <translation>在每个位置上，z = W · 图块 + b</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Export weights…</source>
-      <translation>导出权重…</translation>
+      <source>z ← γ (z − mean) / σ + β</source>
+      <translation>z ← γ (z − 均值) / σ + β</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Export the best weights…</source>
-      <translation>导出最佳权重…</translation>
+      <source>zero</source>
+      <translation>零</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Quit</source>
-      <translation>退出</translation>
+      <source>{arithmetic} = {count:,} parameters</source>
+      <translation>{arithmetic} = {count:,} 个参数</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Select all</source>
-      <translation>全选</translation>
+      <source>{array} is {found}, but the design needs {needed}.</source>
+      <translation>{array} 为 {found}，但网络需要 {needed}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>&amp;View</source>
-      <translation>视图(&amp;V)</translation>
+      <source>{code} is read as a missing value in {names}. Set the missing code to none if it is a real value.</source>
+      <translation>{names} 中的 {code} 按缺失值读取。如果它是真实的值，请把缺失值代码设为“无”。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Fit the graph</source>
-      <translation>显示整个网络</translation>
+      <source>{count:,} classes</source>
+      <translation>{count:,} 个类别</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Zoom in</source>
-      <translation>放大</translation>
+      <source>{count:,} columns</source>
+      <translation>{count:,} 列</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Zoom out</source>
-      <translation>缩小</translation>
+      <source>{count:,} different: {examples}</source>
+      <translation>{count:,} 种：{examples}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Colours of the system</source>
-      <translation>跟随系统配色</translation>
+      <source>{count:,} features</source>
+      <translation>{count:,} 个特征</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Light</source>
-      <translation>浅色</translation>
+      <source>{count:,} multiply-adds</source>
+      <translation>{count:,} 次乘加</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Dark</source>
-      <translation>深色</translation>
+      <source>{count:,} notes</source>
+      <translation>{count:,} 条提示</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Larger text</source>
-      <translation>大号文字</translation>
+      <source>{count:,} parameters</source>
+      <translation>{count:,} 个参数</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Repeat…</source>
-      <translation>重复…</translation>
+      <source>{count:,} rows</source>
+      <translation>{count:,} 行</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Budget and memory</source>
-      <translation>预算和内存</translation>
+      <source>{count:,} rows from {low} to {high}</source>
+      <translation>从 {low} 到 {high} 有 {count:,} 行</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>&amp;Training</source>
-      <translation>训练(&amp;T)</translation>
+      <source>{count:,} rows, epoch {epoch:,.0f}.</source>
+      <translation>{count:,} 行，第 {epoch:,.0f} 轮。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Train or pause</source>
-      <translation>训练或暂停</translation>
+      <source>{count} columns</source>
+      <translation>{count} 列</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Export the graph as a picture…</source>
-      <translation>将结构图导出为图片…</translation>
+      <source>{count} failed: {reason}</source>
+      <translation>{count} 次失败：{reason}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Export the neuron diagram…</source>
-      <translation>导出神经元示意图…</translation>
+      <source>{count} more</source>
+      <translation>另有 {count} 个</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>&amp;Edit</source>
-      <translation>编辑(&amp;E)</translation>
+      <source>{count} nodes</source>
+      <translation>{count} 个节点</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Undo</source>
-      <translation>撤销</translation>
+      <source>{count} of the hidden layers were named or wired by hand. Delete those on the canvas if you want fewer.</source>
+      <translation>有 {count} 个隐藏层是手动命名或连线的。如需减少层数，请在画布上删除它们。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Redo</source>
-      <translation>重做</translation>
+      <source>{count} of {true} called {said}</source>
+      <translation>{true} 中有 {count} 个被判为 {said}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Language</source>
-      <translation>语言 (Language)</translation>
+      <source>{done} of {count} runs finished.</source>
+      <translation>{count} 次运行中已完成 {done} 次。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>&amp;Network</source>
-      <translation>网络(&amp;N)</translation>
+      <source>{file} already exists. Replace it?</source>
+      <translation>{file} 已存在。要替换吗？</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Add a node…</source>
-      <translation>添加节点…</translation>
+      <source>{file} arrived damaged or altered, and was discarded. Try again later.</source>
+      <translation>下载的 {file} 已损坏或被改动，已丢弃。请稍后重试。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Language of the system</source>
-      <translation>跟随系统语言</translation>
+      <source>{file} cannot be used. {reason}</source>
+      <translation>无法使用 {file}。{reason}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Nothing yet</source>
-      <translation>暂无</translation>
+      <source>{file} could not be read as a workbook: {reason}. Save it as xlsx or CSV.</source>
+      <translation>无法将 {file} 作为工作簿读取：{reason}。请另存为 xlsx 或 CSV。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/menus.py" />
-      <source>Step</source>
-      <comment>verb</comment>
-      <translation>单步</translation>
+      <source>{file} could not be read: {reason}.</source>
+      <translation>无法读取 {file}：{reason}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/notices.py" />
-      <source>Dismiss</source>
-      <translation>关闭</translation>
+      <source>{file} could not be saved: {reason}.</source>
+      <translation>无法保存 {file}：{reason}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Results</source>
-      <translation>结果</translation>
+      <source>{file} does not fit the files beside it.</source>
+      <translation>{file} 与同目录下的其他文件不匹配。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Open a folder of pictures or IDX files</source>
-      <translation>打开图片或 IDX 文件所在的文件夹</translation>
+      <source>{file} has a header but no rows.</source>
+      <translation>{file} 只有表头，没有数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Download {name}? It is {size} MB from {address}, and is kept in {folder}.</source>
-      <translation>要下载 {name} 吗？大小为 {size} MB，来自 {address}，将保存在 {folder}。</translation>
+      <source>{file} has no array called {name}. It has: {found}. Save data with numpy.savez(path, x=inputs, y=targets).</source>
+      <translation>{file} 中没有名为 {name} 的数组，只有：{found}。请用 numpy.savez(path, x=inputs, y=targets) 保存数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Train the network, or open a model, to predict.</source>
-      <translation>请先训练网络或打开模型，再做预测。</translation>
+      <source>{file} has no header and {count} columns, so the model's {wanted} cannot be found in it. Add a header that names them.</source>
+      <translation>{file} 有 {count} 列但没有表头，无法从中找到模型所需的 {wanted}。请添加写有列名的表头。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>A file…</source>
-      <translation>文件…</translation>
+      <source>{file} has no sheet called '{sheet}'. It has: {sheets}.</source>
+      <translation>{file} 中没有名为“{sheet}”的工作表，只有：{sheets}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>A folder…</source>
-      <translation>文件夹…</translation>
+      <source>{file} has {lines:,} lines, and the limit for a table of its width is {limit:,}. Use a part of it.</source>
+      <translation>{file} 有 {lines:,} 行，而这种宽度的表格最多只能有 {limit:,} 行。请只使用其中一部分。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Where are the pictures to predict?</source>
-      <translation>要预测的图片在哪里？</translation>
+      <source>{file} holds more than the limit of {limit}. Use a part of it.</source>
+      <translation>{file} 的内容超过了 {limit} 的上限。请只使用其中一部分。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Choose the rows to predict</source>
-      <translation>选择要预测的数据</translation>
+      <source>{file} holds {kind}, not a plain table. Save it as CSV or xlsx.</source>
+      <translation>{file} 的内容是 {kind}，不是普通表格。请另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Find {name}</source>
-      <translation>查找 {name}</translation>
+      <source>{file} is a folder or a device. Give a file's name.</source>
+      <translation>{file} 是文件夹或设备。请给出文件名。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/own_data.py" />
-      <source>Download</source>
-      <translation>下载</translation>
+      <source>{file} is a model. Give a data file here.</source>
+      <translation>{file} 是模型文件，这里需要数据文件。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Train</source>
-      <translation>训练</translation>
+      <source>{file} is a zip archive. Unpack it first.</source>
+      <translation>{file} 是 zip 压缩包，请先解压。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Start or pause training (F5).</source>
-      <translation>开始或暂停训练（F5）。</translation>
+      <source>{file} is damaged, or is not an .npz file: {reason}.</source>
+      <translation>{file} 已损坏，或不是 .npz 文件：{reason}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Learn from one batch (F6).</source>
-      <translation>用一个批次学习一步（F6）。</translation>
+      <source>{file} is damaged, or is not an IDX file.</source>
+      <translation>{file} 已损坏，或不是 IDX 文件。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Go back to the first weights (Shift+F5).</source>
-      <translation>回到初始权重（Shift+F5）。</translation>
+      <source>{file} is damaged: {reason}.</source>
+      <translation>{file} 已损坏：{reason}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Save the weights as they are now (Ctrl+E).</source>
-      <translation>保存当前的权重（Ctrl+E）。</translation>
+      <source>{file} is empty.</source>
+      <translation>{file} 是空的。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Speed</source>
-      <translation>速度</translation>
+      <source>{file} is not a lesson, which is TOML text in UTF-8: {reason}.</source>
+      <translation>{file} 不是课程文件（应为 UTF-8 编码的 TOML 文本）：{reason}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Steps a second. Slow it down to watch.</source>
-      <translation>每秒的步数。调慢一些便于观察。</translation>
+      <source>{file} is not a model saved by MLP Playground.</source>
+      <translation>{file} 不是 MLP Playground 保存的模型。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>How many times the network has seen every training row.</source>
-      <translation>网络已把全部训练数据看过多少遍。</translation>
+      <source>{file} is not text or a workbook. Save the table as CSV or xlsx.</source>
+      <translation>{file} 既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>How wrong it is. Validation rows are never trained on.</source>
-      <translation>错得有多厉害。验证集从不参与训练。</translation>
+      <source>{file} is not {encoding} text. Choose another encoding.</source>
+      <translation>{file} 不是 {encoding} 编码的文本。请另选编码。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Accuracy is the share of right answers. R² is the share of variance explained.</source>
-      <translation>准确率是答对的比例。R² 是被解释的方差所占的比例。</translation>
+      <source>{file} is the data or the model, and would be lost. Choose another name.</source>
+      <translation>{file} 是数据或模型文件，覆盖后会丢失。请换一个名称。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Weight updates a second.</source>
-      <translation>每秒更新权重的次数。</translation>
+      <source>{file} is this project's data. Choose another name.</source>
+      <translation>{file} 是本项目的数据文件。请换一个名称。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Epoch</source>
-      <translation>轮次</translation>
+      <source>{file} is too large to be a lesson.</source>
+      <translation>{file} 太大，不可能是课程文件。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Steps per second</source>
-      <translation>每秒步数</translation>
+      <source>{file} is too large to be a project.</source>
+      <translation>{file} 太大，不可能是项目文件。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Full</source>
-      <translation>全速</translation>
+      <source>{file} unpacks to {size}, and the limit is {limit}.</source>
+      <translation>{file} 解压后有 {size}，而上限是 {limit}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
+      <source>{file} was not saved by MLP Playground: it has no format number.</source>
+      <translation>{file} 不是 MLP Playground 保存的：其中没有格式版本号。</translation>
+    </message>
+    <message>
+      <source>{file} was saved by a newer MLP Playground (format {version}). Upgrade to open it.</source>
+      <translation>{file} 由更新版本的 MLP Playground 保存（格式 {version}）。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>{first}; {second}</source>
+      <translation>{first}；{second}</translation>
+    </message>
+    <message>
+      <source>{fix}. Both figures appear here once it has trained, with the same seed and split.</source>
+      <translation>{fix}。用相同的随机种子和数据划分训练完后，这里会显示前后两组结果。</translation>
+    </message>
+    <message>
+      <source>{fix}. On the training rows:</source>
+      <translation>{fix}。在训练集上：</translation>
+    </message>
+    <message>
+      <source>{fix}. On the validation rows:</source>
+      <translation>{fix}。在验证集上：</translation>
+    </message>
+    <message>
+      <source>{folder} has no pictures in folders. Put each class in a folder of its own, as in cats/1.png and dogs/1.png.</source>
+      <translation>{folder} 的子文件夹中没有图片。请把每个类别放进单独的文件夹，例如 cats/1.png 和 dogs/1.png。</translation>
+    </message>
+    <message>
+      <source>{given} is written as {name}.</source>
+      <translation>{given} 写出时改名为 {name}。</translation>
+    </message>
+    <message>
+      <source>{kernel}</source>
+      <translation>{kernel}</translation>
+    </message>
+    <message>
+      <source>{kind} {number}</source>
+      <translation>{kind} {number}</translation>
+    </message>
+    <message>
+      <source>{label} could not be downloaded. Check that this computer is online and has room, or fetch {address} some other way and put it in {folder}.</source>
+      <translation>无法下载 {label}。请确认电脑已联网且空间充足，或用其他方式获取 {address} 并放入 {folder}。</translation>
+    </message>
+    <message>
+      <source>{label} has not been downloaded, or its files are damaged. Download it in the Data panel, or with: mlp-playground data {name}</source>
+      <translation>{label} 尚未下载，或文件已损坏。请在“数据”面板中下载，或运行：mlp-playground data {name}</translation>
+    </message>
+    <message>
+      <source>{layer} over time</source>
+      <translation>{layer} 随时间变化</translation>
+    </message>
+    <message>
+      <source>{layer}, epoch {epoch}: {value}</source>
+      <translation>{layer}，第 {epoch} 轮：{value}</translation>
+    </message>
+    <message>
+      <source>{layer}: {now}, at the start {start}</source>
+      <translation>{layer}：{now}，开始时为 {start}</translation>
+    </message>
+    <message>
+      <source>{layer}: {share:.1%} near {value}</source>
+      <translation>{layer}：{share:.1%} 在 {value} 附近</translation>
+    </message>
+    <message>
+      <source>{loss} compares probabilities of classes, but Output gives a plain number here.</source>
+      <translation>{loss} 比较的是类别概率，而这里的输出是普通数值。</translation>
+    </message>
+    <message>
+      <source>{mark} {goal} (yours: **{value}**)</source>
+      <translation>{mark} {goal}（你的结果：**{value}**）</translation>
+    </message>
+    <message>
+      <source>{name}</source>
+      <translation>{name}</translation>
+    </message>
+    <message>
+      <source>{name} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
+      <translation>仅凭 {name} 就能推出 {target}。如果它事后才能得知，就属于数据泄漏：请忽略该列，否则得分会虚高。</translation>
+    </message>
+    <message>
+      <source>{name} cannot be a target. Choose one column of classes, or any number of columns of numbers.</source>
+      <translation>{name} 不能作为目标。请选择一个类别列，或任意多个数值列。</translation>
+    </message>
+    <message>
+      <source>{name} has a class whose name is over {limit} characters long: '{start}…'. Look for a stray quotation mark there, or choose another target.</source>
+      <translation>{name} 中有一个类别的名称超过 {limit} 个字符：“{start}…”。请检查该处是否多了引号，或另选目标列。</translation>
+    </message>
+    <message>
+      <source>{name} has missing or infinite values in {count:,} of its rows, first at index {row}.</source>
+      <translation>{name} 有 {count:,} 行含缺失值或无穷大，首次出现在索引 {row}。</translation>
+    </message>
+    <message>
+      <source>{name} has no number at line {line}, and this model cannot do without it.</source>
+      <translation>{name} 在第 {line} 行没有数值，而这个模型必须用到它。</translation>
+    </message>
+    <message>
+      <source>{name} has {count:,} different values, too many for classes (the limit is {limit:,}). If it is a quantity, make the task regression.</source>
+      <translation>{name} 有 {count:,} 种不同的值，作为类别太多了（上限为 {limit:,}）。如果它是数值，请把任务改为回归。</translation>
+    </message>
+    <message>
+      <source>{name} holds neither dates nor numbers, so it cannot put the rows in order.</source>
+      <translation>{name} 既不是日期也不是数值，无法用来给各行排序。</translation>
+    </message>
+    <message>
+      <source>{name} holds numbers that are read as dates.</source>
+      <translation>{name} 中的数字按日期读取。</translation>
+    </message>
+    <message>
+      <source>{name} holds text, so the task cannot be regression.</source>
+      <translation>{name} 是文本，因此任务不能是回归。</translation>
+    </message>
+    <message>
+      <source>{name} is left out: {why}.</source>
+      <translation>已略去 {name}：{why}。</translation>
+    </message>
+    <message>
+      <source>{name} is neither a built-in set nor a file in the lesson's own folder.</source>
+      <translation>{name} 既不是内置数据集，也不是课程所在文件夹中的文件。</translation>
+    </message>
+    <message>
+      <source>{name} is neither a file nor a built-in set. The sets are: {sets}.</source>
+      <translation>{name} 既不是文件，也不是内置数据集。内置数据集有：{sets}。</translation>
+    </message>
+    <message>
+      <source>{name} is read as numbers of '{unit}'.</source>
+      <translation>{name} 按以“{unit}”为单位的数值读取。</translation>
+    </message>
+    <message>
+      <source>{name} is the target, so it can have no other role.</source>
+      <translation>{name} 是目标列，不能再有其他用途。</translation>
+    </message>
+    <message>
+      <source>{name} is the target: {why}.</source>
+      <translation>以 {name} 为目标：{why}。</translation>
+    </message>
+    <message>
+      <source>{name} must hold numbers.</source>
+      <translation>{name} 必须是数值。</translation>
+    </message>
+    <message>
+      <source>{name} names no run of this experiment</source>
+      <translation>{name} 不对应这个实验中的任何一次运行</translation>
+    </message>
+    <message>
+      <source>{name} · {rows:,} rows · {columns:,} columns</source>
+      <translation>{name} · {rows:,} 行 · {columns:,} 列</translation>
+    </message>
+    <message>
+      <source>{name}: '{text}' could have a decimal or a thousands mark. It was read as {number}; choose the decimal mark if that is wrong.</source>
+      <translation>{name}：“{text}”中的符号可能是小数点，也可能是千位分隔符。现读作 {number}；如有误，请指定小数点符号。</translation>
+    </message>
+    <message>
+      <source>{name}: cells that could not be read count as missing: {count:,} (line {examples}).</source>
+      <translation>{name}：有 {count:,} 个单元格无法读取，按缺失值处理（第 {examples} 行）。</translation>
+    </message>
+    <message>
+      <source>{name}: dates such as '{text}' could have the day or the month first. They were read {order}; choose the date order if that is wrong.</source>
+      <translation>{name}：“{text}”这样的日期可能日在前，也可能月在前。现按“{order}”读取；如有误，请指定日期顺序。</translation>
+    </message>
+    <message>
+      <source>{name}: missing values filled with the usual one: {count:,}.</source>
+      <translation>{name}：已用典型值填补 {count:,} 个缺失值。</translation>
+    </message>
+    <message>
+      <source>{name}: rows with a category that was unseen or rare in training: {count:,} (such as {examples}).</source>
+      <translation>{name}：有 {count:,} 行的类别在训练中未出现或很少见（例如 {examples}）。</translation>
+    </message>
+    <message>
+      <source>{name}: spellings were merged, such as {pairs}.</source>
+      <translation>{name}：已合并不同的写法，例如 {pairs}。</translation>
+    </message>
+    <message>
+      <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>
+      <translation>{node} 以阶跃函数结尾，它没有斜率，梯度到不了隐藏层。感知机规则只训练 {node}。</translation>
+    </message>
+    <message>
+      <source>{node} ends in {head}, which picks a class, but this data asks for a number.</source>
+      <translation>{node} 以 {head} 结尾，用于选择类别，而这份数据要预测的是数值。</translation>
+    </message>
+    <message>
+      <source>{node} has no skip, because {before} values go in and {after} come out.</source>
+      <translation>{node} 没有跳跃连接，因为输入有 {before} 个值，输出有 {after} 个。</translation>
+    </message>
+    <message>
+      <source>{node} is not connected. Drop it on a wire, or drag wires to its two dots.</source>
+      <translation>{node} 尚未连接。请把它拖到连线上，或为它的两个圆点拖出连线。</translation>
+    </message>
+    <message>
+      <source>{node} joins {one} values from {first} with {another} from {other}. Make the widths equal, or use Concat.</source>
+      <translation>{node} 要合并来自 {first} 的 {one} 个值和来自 {other} 的 {another} 个值。请让两者宽度相同，或改用拼接。</translation>
+    </message>
+    <message>
+      <source>{node} leads nowhere. Drag a wire from its right dot towards Output.</source>
+      <translation>{node} 没有去向。请从它右侧的圆点向输出节点拖一条连线。</translation>
+    </message>
+    <message>
+      <source>{node} looks at {window}×{window} pixels, but the image from {first} is only {image}. Use a smaller window, or fewer steps that shrink the image.</source>
+      <translation>{node} 每次查看 {window}×{window} 个像素，但来自 {first} 的图像只有 {image}。请缩小窗口，或减少缩小图像的步骤。</translation>
+    </message>
+    <message>
+      <source>{node} needs a second input. Drag a wire to it from an earlier node.</source>
+      <translation>{node} 需要第二个输入。请从前面的节点拖一条连线过来。</translation>
+    </message>
+    <message>
+      <source>{node} needs an image, but {first} gives a flat list of {count} values. Use image data, and put it before any Dense layer.</source>
+      <translation>{node} 需要图像，但 {first} 给出的是 {count} 个值的一维向量。请使用图像数据，并把它放在所有全连接层之前。</translation>
+    </message>
+    <message>
+      <source>{node} spends {count:,} weights on images of {shape}.</source>
+      <translation>{node} 在 {shape} 的图像上用了 {count:,} 个权重。</translation>
+    </message>
+    <message>
+      <source>{node} uses a step, which is flat on both sides: a small change to a weight changes nothing, so no gradient passes and no layer up to here can learn. A sigmoid is a step with a slope.</source>
+      <translation>{node} 使用阶跃函数，它两侧都是平的：权重的微小改变不起任何作用，梯度无法通过，到此为止的各层都无法学习。Sigmoid 就是带斜率的阶跃。</translation>
+    </message>
+    <message>
+      <source>{node}: {count:,} parameters, {share:.0%} of all</source>
+      <translation>{node}：{count:,} 个参数，占 {share:.0%}</translation>
+    </message>
+    <message>
       <source>{pace:,.0f}/s</source>
       <translation>{pace:,.0f}/秒</translation>
     </message>
     <message>
-      <location filename="../../playground/window/run_bar.py" />
-      <source>Pause</source>
-      <translation>暂停</translation>
+      <source>{place}: {reason}</source>
+      <translation>{place}：{reason}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/teaching.py" />
-      <source>Close the lessons, and bring back what you had open.</source>
-      <translation>关闭课程，恢复你之前打开的内容。</translation>
+      <source>{reason}.</source>
+      <translation>{reason}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/teaching.py" />
-      <source>&amp;Lessons</source>
-      <translation>课程(&amp;L)</translation>
+      <source>{rows} rows are too few to hold some back for validation and test. Set those shares to 0, or add rows.</source>
+      <translation>只有 {rows} 行，不足以留出验证集和测试集。请把这两个比例设为 0，或增加数据。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/teaching.py" />
-      <source>Open a lesson file…</source>
-      <translation>打开课程文件…</translation>
+      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
+      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/teaching.py" />
-      <source>Back to my work</source>
-      <translation>回到我的工作</translation>
+      <source>{score}, median and range: {spread}.</source>
+      <translation>{score}的中位数和范围：{spread}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/teaching.py" />
-      <source>Lesson</source>
-      <translation>课程</translation>
+      <source>{share:.0%} dead</source>
+      <translation>{share:.0%} 死亡</translation>
     </message>
     <message>
-      <location filename="../../playground/window/teaching.py" />
-      <source>Open a lesson</source>
-      <translation>打开课程</translation>
+      <source>{shown} of {count:,} columns</source>
+      <translation>{count:,} 列中的 {shown} 列</translation>
     </message>
     <message>
-      <location filename="../../playground/window/teaching.py" />
-      <source>Lessons</source>
-      <translation>课程</translation>
+      <source>{source} already feeds {target}.</source>
+      <translation>{source} 已连接到 {target}。</translation>
     </message>
     <message>
-      <location filename="../../playground/window/workspace.py" />
-      <source>Live</source>
-      <translation>实时</translation>
+      <source>{stop} of {stops}</source>
+      <translation>{stop} / {stops}</translation>
     </message>
     <message>
-      <location filename="../../playground/window/workspace.py" />
-      <source>Diagram</source>
-      <translation>示意图</translation>
+      <source>{value} is not a number of hidden layers.</source>
+      <translation>{value} 不是有效的隐藏层数。</translation>
+    </message>
+    <message>
+      <source>{window}</source>
+      <translation>{window}</translation>
+    </message>
+    <message>
+      <source>— positive weight</source>
+      <translation>— 正权重</translation>
+    </message>
+    <message>
+      <source>← Previous</source>
+      <translation>← 上一步</translation>
+    </message>
+    <message>
+      <source>−log p, where p is the probability given to the true class.</source>
+      <translation>−log p，其中 p 是给真实类别的概率。</translation>
+    </message>
+    <message>
+      <source>−α (1 − p)^γ log p: cross-entropy that attends to the hard and the rare rows.</source>
+      <translation>−α (1 − p)^γ log p：更关注困难样本和少数类的交叉熵。</translation>
+    </message>
+    <message>
+      <source>○ zero</source>
+      <translation>○ 为零</translation>
     </message>
   </context>
 </TS>

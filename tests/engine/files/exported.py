@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from engine import Model
-from engine.files.exports import export_onnx, export_torch
+from engine.export.writing import export_onnx, export_torch
 from tests.engine.graphs import scrambled
 from tests.engine.toys import trainer_of
 

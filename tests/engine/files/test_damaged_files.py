@@ -27,7 +27,7 @@ from engine.data.downloads import CACHE_VARIABLE
 from engine.data.sources import find_source
 from engine.data.tables.description import describe_table
 from engine.design.survey import Survey
-from engine.files.exports import export_onnx, export_report, export_torch
+from engine.export.writing import export_onnx, export_report, export_torch
 from engine.files.predictions import write_predictions
 from engine.files.run_store import RunStore
 from engine.training.trainer import Trainer

@@ -12,8 +12,8 @@ from engine.data.table_inputs import ColumnInput
 from engine.design.graph import Design, Node, Wire
 from engine.design.stack import chain, stack
 from engine.design.survey import Survey
-from engine.files import torch_export
-from engine.files.torch_export import torch_code
+from engine.export import torch as torch_export
+from engine.export.torch import torch_code
 from engine.layers import LAYERS, Add, Dense, Input, Output
 from engine.layers.activations import ACTIVATIONS
 from engine.layers.ends import HEAD_FUNCTIONS
@@ -49,7 +49,7 @@ def rows_of(case):
 
 def test_onnx_has_every_kind():
     pytest.importorskip("onnx")
-    from engine.files.onnx_export import inputs, layers
+    from engine.export.onnx import inputs, layers
 
     assert {*layers.LAYERS, "input"} == LAYERS.keys()
     assert layers.ACTIVATIONS.keys() == ACTIVATIONS.keys()

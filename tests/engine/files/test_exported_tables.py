@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import engine
-from engine.files.onnx_export.ports import input_ports
+from engine.export.onnx.ports import input_ports
 from tests.engine.files.exported import (
     TOLERANCE,
     answers_of,

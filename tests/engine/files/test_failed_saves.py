@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import engine
-from engine.files.exports import export_report, export_torch
+from engine.export.writing import export_report, export_torch
 from engine.files.run_store import RunStore
 
 resource = pytest.importorskip("resource")

@@ -24,10 +24,10 @@ def short(path):
     return f"{path.parent.name}/{path.name}"
 
 
-def test_every_format_has_samples():
-    wanted = {f"format-{number}" for number in range(1, FORMAT + 1)}
-    assert {path.parent.name for path in PROJECTS} == wanted
-    assert {path.parent.name for path in MODELS} == wanted
+def test_every_earlier_format_has_samples():
+    wanted = {f"format-{number}" for number in range(1, FORMAT)}
+    assert {path.parent.name for path in PROJECTS} >= wanted
+    assert {path.parent.name for path in MODELS} >= wanted
 
 
 @pytest.mark.parametrize("path", PROJECTS, ids=short)

@@ -9,7 +9,7 @@ import pytest
 
 import engine
 from engine.design import edits
-from engine.files.exports import export_report
+from engine.export.writing import export_report
 from tests.playground.cli.commands import assert_refused, run
 
 TRAIN = "train --data customers.csv --target churn --hidden 4 --epochs 3 --out churn.npz"

@@ -2,9 +2,9 @@
 
 from engine.analysis.findings import Diagnosis
 from engine.data.dataset import Dataset
-from engine.files.report import sections
-from engine.files.report.diagram import diagram
-from engine.files.report.markup import Markup, tag
+from engine.export.report import sections
+from engine.export.report.diagram import diagram
+from engine.export.report.markup import Markup, tag
 from engine.messages import Message
 from engine.model import Model
 

@@ -6,8 +6,8 @@ from textwrap import indent
 
 from engine.design.graph import INPUT, OUTPUT, Node
 from engine.design.survey import Survey
-from engine.files.flow import Step, runs_of, steps_of, uses_of
-from engine.files.torch_export.layers import CLASSES, JOINS, MODULES
+from engine.export.flow import Step, runs_of, steps_of, uses_of
+from engine.export.torch.layers import CLASSES, JOINS, MODULES
 from engine.shapes import is_image
 
 LINE = 100 - 8

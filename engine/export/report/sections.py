@@ -3,8 +3,8 @@
 from engine.analysis.findings import Diagnosis
 from engine.data.dataset import Dataset
 from engine.data.table_inputs import TableInputs
-from engine.files.report.curves import chart
-from engine.files.report.markup import Markup, table, tag
+from engine.export.report.curves import chart
+from engine.export.report.markup import Markup, table, tag
 from engine.messages import Message
 from engine.model import Model
 from engine.settings import Choice, Settings, hints_of, marker

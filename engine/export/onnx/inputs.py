@@ -9,8 +9,8 @@ from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import Encoder
 from engine.data.table_inputs import CategoryInput, Fence, NumberInput
 from engine.data.tables.spelling import MISSING, matches, tidy
-from engine.files.onnx_export.builder import Builder
-from engine.files.onnx_export.ports import Port
+from engine.export.onnx.builder import Builder
+from engine.export.onnx.ports import Port
 from engine.shapes import is_image
 
 DTYPES = {"float": np.float32, "double": np.float64, "string": object}

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from engine.files.onnx_export.builder import Builder
-from engine.files.onnx_export.inputs import add_encoder
-from engine.files.onnx_export.layers import HEADS, add_network
-from engine.files.onnx_export.ports import input_ports, output_name
+from engine.export.onnx.builder import Builder
+from engine.export.onnx.inputs import add_encoder
+from engine.export.onnx.layers import HEADS, add_network
+from engine.export.onnx.ports import input_ports, output_name
 from engine.model import Model
 
 

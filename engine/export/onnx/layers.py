@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from engine.design.graph import INPUT, OUTPUT
-from engine.files.flow import Step, steps_of
-from engine.files.onnx_export.builder import Builder
+from engine.export.flow import Step, steps_of
+from engine.export.onnx.builder import Builder
 from engine.layers.activations import GELU, LeakyReLU
 from engine.layers.normalisation import EPSILON
 from engine.model import Model

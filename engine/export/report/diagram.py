@@ -2,8 +2,8 @@
 
 from engine.design.graph import INPUT, Node
 from engine.design.survey import Survey
-from engine.files.flow import runs_of, steps_of
-from engine.files.report.markup import Markup, svg, tag
+from engine.export.flow import runs_of, steps_of
+from engine.export.report.markup import Markup, svg, tag
 from engine.messages import Message
 from engine.shapes import shape_text
 

@@ -9,9 +9,9 @@ import re
 from engine.data.array_inputs import ArrayInputs
 from engine.data.table_inputs import TableInputs
 from engine.design.survey import Survey
-from engine.files.torch_export.inputs import encoder_code
-from engine.files.torch_export.network import attribute, network_code
-from engine.files.torch_export.training import HEADS, training_code
+from engine.export.torch.inputs import encoder_code
+from engine.export.torch.network import attribute, network_code
+from engine.export.torch.training import HEADS, training_code
 from engine.messages import InputError
 from engine.training.settings import TrainingSettings
 

@@ -25,6 +25,6 @@ def onnx_bytes(model: Model) -> bytes:
             "The weights take {size}, more than an ONNX file holds. Export to PyTorch instead.",
             size=bytes_text(model.survey.weight_bytes),
         )
-    from engine.files.onnx_export.graph import onnx_model
+    from engine.export.onnx.graph import onnx_model
 
     return bytes(onnx_model(model).SerializeToString())

@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from engine.files.report.markup import Markup, svg, tag
+from engine.export.report.markup import Markup, svg, tag
 from engine.messages import Message
 from engine.shapes import Array
 

@@ -1,0 +1,1 @@
+"""A model in other forms: ONNX, PyTorch code and a report."""
