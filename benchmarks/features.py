@@ -22,14 +22,14 @@ import engine
 from benchmarks.window import TICK, every, wait
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
-from playground.window.application import Housekeeping
-from playground.window.main_window import MainWindow
+from playground.shell.application import Housekeeping
+from playground.shell.main_window import MainWindow
 
 SIZES = (20_000, 200_000)
 FIRST_PAINT = """
 import os, time
 from playground.cli.main import main
-from playground.editor.camera import Camera
+from playground.build.editor.camera import Camera
 Camera.drawBackground = lambda *_: (print(time.time(), flush=True), os._exit(0))
 main([])
 """

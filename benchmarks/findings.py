@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.findings_setups import FIRST, HEALTHY, SECOND, Setup
 from engine import Model, Project
-from engine.analysis.findings import Finding, FindingsMonitor
-from engine.analysis.instrument import Watcher
 from engine.api import unattended
 from engine.data.dataset import load_dataset
+from engine.findings import Finding, FindingsMonitor
+from engine.probes.instrument import Watcher
 from engine.training.trainer import Trainer
 
 STEPS_BETWEEN_READINGS = 100

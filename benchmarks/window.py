@@ -24,9 +24,9 @@ from engine.design import edits
 from engine.design.graph import Wire
 from engine.messages import no_progress
 from engine.training.trainer import Trainer
-from playground.document.filing import state_for
-from playground.window.application import Housekeeping
-from playground.window.main_window import MainWindow
+from playground.shell.application import Housekeeping
+from playground.shell.main_window import MainWindow
+from playground.state.filing import state_for
 
 TICK = 0.005
 

@@ -15,9 +15,9 @@ from engine.design import edits
 from engine.design.graph import Wire
 from engine.layers import Add, Concat, Dense
 from engine.messages import no_progress
-from playground.document.filing import state_for
-from playground.window.application import Housekeeping
-from playground.window.main_window import MainWindow
+from playground.shell.application import Housekeeping
+from playground.shell.main_window import MainWindow
+from playground.state.filing import state_for
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 

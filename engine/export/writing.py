@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from engine.analysis.findings import Diagnosis, diagnose
 from engine.data.dataset import Dataset
 from engine.data.scaling import within_range
 from engine.export.onnx import onnx_bytes
 from engine.export.report import report_page
 from engine.export.torch import torch_code
 from engine.files.model_file import refuse_to_overwrite_data
+from engine.findings import Diagnosis, diagnose
 from engine.model import Model
 from engine.project import Project
 from engine.storage import atomic_write

@@ -19,12 +19,12 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, ValidationError
 
-from engine.analysis.histograms import BINS, Histograms
-from engine.analysis.layers import LayerReading
 from engine.files.model_file import load_model, save_model
 from engine.files.project_file import FORMAT, parse_versioned, unusable
 from engine.messages import InputError
 from engine.model import Model, RunRecord
+from engine.probes.histograms import BINS, Histograms
+from engine.probes.layers import LayerReading
 from engine.project import Project
 from engine.settings import Settings
 from engine.storage import atomic_write, read_arrays, reading

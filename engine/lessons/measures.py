@@ -6,13 +6,13 @@ from math import isfinite, nan
 
 import numpy as np
 
-from engine.analysis.neurons import shifted
-from engine.analysis.statistics import LayerFigures
 from engine.data.generated import Generated
 from engine.layers.operation import Mode
 from engine.lessons.outcome import Outcome
 from engine.messages import Message, no_progress
 from engine.network.inference import classes_of, probabilities_of
+from engine.probes.neurons import shifted
+from engine.probes.statistics import LayerFigures
 from engine.shapes import bytes_text, is_image
 from engine.training.scoring import r_squared
 

@@ -5,8 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.analysis.instrument import Watcher
-from engine.analysis.statistics import LayerFigures, LayerStatistics
 from engine.api import unattended
 from engine.data.dataset import Dataset, Rows
 from engine.design.survey import Survey
@@ -14,6 +12,8 @@ from engine.layers.operation import INFERENCE, Mode
 from engine.messages import InputError
 from engine.model import Model
 from engine.network.inference import Inference
+from engine.probes.instrument import Watcher
+from engine.probes.statistics import LayerFigures, LayerStatistics
 from engine.project import Project
 from engine.shapes import Array
 from engine.training.scoring import Scorer

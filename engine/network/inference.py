@@ -5,10 +5,10 @@ import numpy as np
 from engine.design.survey import Survey
 from engine.layers.ends import HEAD_FUNCTIONS
 from engine.layers.operation import INFERENCE, Mode, Tensor, Workspace
-from engine.network.cores import ONE_BLAS_THREAD
 from engine.network.program import Program
 from engine.network.weights import Weights
 from engine.shapes import Array
+from engine.speed.threads import ONE_BLAS_THREAD
 
 CHUNK_VALUES = 2**21
 """Rows go through in chunks whose buffers hold about this many values, which bounds memory."""

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from engine.network.cores import Crew
 from engine.settings import Kind, registry
 from engine.shapes import LINE_VALUES, Array, aligned_zeros
+from engine.speed.threads import Crew
 
 CHUNK = 2**15
 """Values updated at a time: few enough that all of an update's passes find them in cache."""

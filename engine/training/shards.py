@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 from math import isfinite
 
 from engine.design.survey import Survey
-from engine.network.cores import Crew
 from engine.shapes import Array
+from engine.speed.threads import Crew
 from engine.training.batch import Batch
 
 LAYER_WORK = 1_500_000

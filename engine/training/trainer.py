@@ -13,10 +13,10 @@ from engine.data.dataset import Dataset, Rows
 from engine.design.graph import Design
 from engine.design.survey import Survey
 from engine.layers.operation import Mode, Tensor
-from engine.network.cores import ONE_BLAS_THREAD, Crew, automatic_threads
 from engine.network.inference import Inference
 from engine.network.weights import Weights
 from engine.shapes import Array, aligned_zeros
+from engine.speed.threads import ONE_BLAS_THREAD, Crew, automatic_threads
 from engine.training.batch import Batch
 from engine.training.checks import require_trainable
 from engine.training.divergence import Divergence, locate_divergence

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from engine import Project, save_project
-from engine.analysis.findings import Diagnosis, FindingsMonitor
-from engine.analysis.instrument import Watcher
-from engine.analysis.statistics import LayerStatistics, Statistics
 from engine.api import unattended
 from engine.data.dataset import load_dataset
 from engine.files.project_file import SUFFIX
+from engine.findings import Diagnosis, FindingsMonitor
+from engine.probes.instrument import Watcher
+from engine.probes.statistics import LayerStatistics, Statistics
 from engine.training.trainer import Trainer
 from playground.cli.going_on import Fresh, going_on, model_to_go_on_from, with_project
 from playground.cli.options import project_command

@@ -68,6 +68,6 @@ def main(arguments: list[str] | None = None) -> None:
             commands=", ".join(COMMANDS),
         )
     gc.disable()  # the window collects its own garbage, and imports make none
-    from playground.window.application import run
+    from playground.shell.application import run
 
     sys.exit(run(Path(arguments[0]) if arguments else None))

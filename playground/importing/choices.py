@@ -11,9 +11,9 @@ from engine.data.dataset import TASKS, DataSettings
 from engine.data.tables.description import TableDescription
 from engine.data.tables.options import ReadOptions
 from engine.data.tables.source import TableFile
-from playground.panels.picker import Picker
 from playground.widgets.form import Form, titled_fields
 from playground.widgets.layouts import column
+from playground.widgets.picker import Picker
 from playground.widgets.text import label, tr
 
 

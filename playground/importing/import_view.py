@@ -12,14 +12,14 @@ from engine.data.tables.cautions import leaks
 from engine.data.tables.description import TableDescription, describe_table
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message, Progress
-from playground.document.document import Document
-from playground.document.tasks import Task
 from playground.importing.choices import Choices
 from playground.importing.columns import ColumnList, ColumnSettings, details
-from playground.panels.notes import NoteList
+from playground.state.document import Document
+from playground.state.tasks import Task
 from playground.widgets.controls import Switch, button
 from playground.widgets.form import Form, titled_fields
 from playground.widgets.layouts import column, frame, row, rule, scrolling
+from playground.widgets.notes import NoteList
 from playground.widgets.table import Table
 from playground.widgets.text import FittedLabel, describe, label, say, tr
 from playground.widgets.theme import em

@@ -6,17 +6,17 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from engine.analysis.instrument import Snapshot
-from engine.analysis.neurons import UnitShares
-from engine.analysis.prediction import Field, PredictionProbe
 from engine.data.targets import Targets
+from engine.probes.instrument import Snapshot
+from engine.probes.neurons import UnitShares
+from engine.probes.prediction import Field, PredictionProbe
 from engine.shapes import Array
-from playground.document.run import Run
-from playground.document.training import Training
-from playground.inside.card import Card
+from playground.plots.card import Card
 from playground.plots.plot import Rows
 from playground.plots.prediction import PredictionPlot
 from playground.plots.scales import Scale, exact_scale, linear_scale
+from playground.state.run import Run
+from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 

@@ -9,20 +9,20 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from engine.analysis.instrument import Snapshot, WeightsCopy
-from engine.analysis.neurons import SHOWN_UNITS
-from engine.analysis.prediction import Field, PredictionProbe
 from engine.data.dataset import Dataset
 from engine.design.graph import INPUT
 from engine.layers.operation import Mode
+from engine.probes.instrument import Snapshot, WeightsCopy
+from engine.probes.neurons import SHOWN_UNITS
+from engine.probes.prediction import Field, PredictionProbe
+from engine.probes.responses import Looker, MapSight, Request, SampleSight, Sight
 from engine.shapes import Array, is_image
-from playground.document.training import Training
 from playground.inside.answers import Answer, AnswerBars, FieldPlot, SharesPlot
 from playground.inside.counter import Counter, captioned
 from playground.inside.pad import Pad
-from playground.inside.sights import Looker, MapSight, Request, SampleSight, Sight
 from playground.inside.tiles import Sheet, Tiles, sheet_of
-from playground.inside.view import ComputedView
+from playground.plots.card_view import ComputedView
+from playground.state.training import Training
 from playground.widgets.controls import Combo, Switch, button
 from playground.widgets.layouts import FlowLayout
 from playground.widgets.text import describe, say, tr

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QToolButton
 
 from engine.shapes import Array
-from playground.document.training import Training
 from playground.inside.tiles import Tiles
+from playground.state.training import Training
 from playground.widgets.controls import button
 from playground.widgets.layouts import row
 from playground.widgets.text import describe, tr

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from engine.analysis.instrument import Snapshot
-from engine.analysis.trace import Trace, trace
 from engine.design.graph import INPUT
+from engine.probes.instrument import Snapshot
+from engine.probes.trace import Trace, trace
 from engine.shapes import Array, shape_text
-from playground.document.training import Training
 from playground.inside.counter import Counter, captioned
 from playground.inside.tiles import Tiles, sheet_of
-from playground.inside.view import ComputedView
 from playground.inside.walk import Stop, stops_of
+from playground.plots.card_view import ComputedView
+from playground.state.training import Training
 from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, frame, row, scrolling
 from playground.widgets.text import describe, label, say, tr

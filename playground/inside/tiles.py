@@ -9,11 +9,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from engine.shapes import Array, shape_text
-from playground.document.training import Training
-from playground.inside.card import Card, image_of
+from playground.plots.card import Card, image_of
 from playground.plots.items import blend, rgb
 from playground.plots.plot import Rows
 from playground.plots.scales import Scale
+from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, font, tokens
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.analysis.trace import NodeTrace, Trace
 from engine.design.graph import INPUT, OUTPUT, Design
 from engine.messages import Message
+from engine.probes.trace import NodeTrace, Trace
 from engine.shapes import Array
 
 

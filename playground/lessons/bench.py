@@ -12,10 +12,10 @@ from engine.lessons.claims import Values, measure
 from engine.lessons.outcome import Outcome
 from engine.messages import Message, Progress
 from engine.project import Project
-from playground.document.document import State, dataset_for
-from playground.document.filing import Filing
-from playground.document.run import Run
-from playground.document.tasks import Task
+from playground.state.document import State, dataset_for
+from playground.state.filing import Filing
+from playground.state.run import Run
+from playground.state.tasks import Task
 from playground.widgets.text import tr
 
 WATCHING_SECONDS = 4.5

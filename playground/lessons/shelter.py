@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from playground.document.autosave import PROJECT, Autosave
-from playground.document.filing import Filing
+from playground.state.autosave import PROJECT, Autosave
+from playground.state.filing import Filing
 
 DAY = 86_400
 

@@ -4,15 +4,15 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from engine.analysis.histograms import Histograms
-from engine.analysis.instrument import Snapshot
-from engine.analysis.layers import LayerProbe, LayerReading
+from engine.probes.histograms import Histograms
+from engine.probes.instrument import Snapshot
+from engine.probes.layers import LayerProbe, LayerReading
 from engine.shapes import Array
-from playground.document.training import Training
 from playground.plots.items import Picture, blend
 from playground.plots.layer_names import titles
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, linear_scale, named_scale
+from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton
 from engine.data.drawn import Drawn
 from engine.data.generated import PATTERNS, Generated
 from engine.messages import InputError
-from playground.document.document import Document
 from playground.plots.chart import Chart
 from playground.plots.items import Dots
+from playground.state.document import Document
 from playground.widgets.controls import dot
 from playground.widgets.layouts import frame, row
 from playground.widgets.text import describe, tr

@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from engine.analysis.instrument import Snapshot
-from engine.analysis.layers import LayerProbe, LayerReading
+from engine.probes.instrument import Snapshot
+from engine.probes.layers import LayerProbe, LayerReading
 from engine.shapes import Array
-from playground.document.training import Training
 from playground.plots.items import Line
 from playground.plots.layer_names import numbers, titles
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale, named_scale
+from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, tokens
 

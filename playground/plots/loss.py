@@ -5,15 +5,15 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QHBoxLayout, QToolButton
 
-from engine.analysis.instrument import Snapshot
+from engine.probes.instrument import Snapshot
 from engine.shapes import Array
 from engine.training.history import History
-from playground.document.overlays import Overlay
-from playground.document.training import Training
 from playground.plots.items import Dots, Line
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale
+from playground.state.overlays import Overlay
+from playground.state.training import Training
 from playground.widgets.text import describe, number_text, tr
 from playground.widgets.theme import faded, tokens
 

@@ -9,14 +9,14 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
-from engine.analysis.instrument import Snapshot
 from engine.files.predictions import as_text
 from engine.messages import InputError, Message
+from engine.probes.instrument import Snapshot
 from engine.storage import atomic_write
-from playground.document.training import Training
-from playground.document.view import LiveView
 from playground.plots.chart import Chart
 from playground.plots.legend import Legend
+from playground.state.training import Training
+from playground.state.view import LiveView
 from playground.widgets import dialogs
 from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger

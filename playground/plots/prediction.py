@@ -6,8 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QBoxLayout
 
-from engine.analysis.instrument import Snapshot
-from engine.analysis.prediction import (
+from engine.data.dataset import Dataset
+from engine.messages import InputError
+from engine.probes.instrument import Snapshot
+from engine.probes.prediction import (
     Agreement,
     Confusion,
     Field,
@@ -15,15 +17,13 @@ from engine.analysis.prediction import (
     Prediction,
     PredictionProbe,
 )
-from engine.data.dataset import Dataset
-from engine.messages import InputError
 from engine.shapes import Array
-from playground.document.training import Training
 from playground.plots.brush import SYMBOLS, Brush
 from playground.plots.confusion import ConfusionMatrix
 from playground.plots.items import Dots, Line, Picture, blend, rgb
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import exact_scale, linear_scale, named_scale
+from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import faded, tokens
 

@@ -15,13 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.analysis.baselines import Baseline
-from engine.analysis.evaluation import Classified, Evaluation, Regressed
-from engine.analysis.importance import Importance
-from engine.analysis.thresholds import Curves
+from engine.evaluation.baselines import Baseline
+from engine.evaluation.evaluation import Classified, Evaluation, Regressed
+from engine.evaluation.importance import Importance
+from engine.evaluation.thresholds import Curves
 from engine.shapes import Array
-from playground.document.training import Training
-from playground.panels.picker import Picker
 from playground.results.plots import (
     ConfusionPlot,
     CurvePlot,
@@ -29,8 +27,10 @@ from playground.results.plots import (
     ResidualPlot,
     SpreadPlot,
 )
+from playground.state.training import Training
 from playground.widgets.controls import Slider
 from playground.widgets.layouts import Part, column, frame, row
+from playground.widgets.picker import Picker
 from playground.widgets.table import Table
 from playground.widgets.text import FittedLabel, as_tooltip, describe, label, number_text, say, tr
 from playground.widgets.theme import em

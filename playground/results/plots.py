@@ -6,16 +6,16 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
 
-from engine.analysis.evaluation import Classified
-from engine.analysis.importance import Importance
-from engine.analysis.instrument import Snapshot
-from engine.analysis.thresholds import Curves
+from engine.evaluation.evaluation import Classified
+from engine.evaluation.importance import Importance
+from engine.evaluation.thresholds import Curves
+from engine.probes.instrument import Snapshot
 from engine.shapes import Array
-from playground.document.training import Training
 from playground.plots.confusion import ConfusionMatrix
 from playground.plots.items import Dots, Line
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, exact_scale, linear_scale
+from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 

@@ -10,10 +10,10 @@ from engine.data.tables.options import ReadOptions
 from engine.data.tables.source import TableFile
 from engine.files.predictions import Written, write_predictions
 from engine.messages import InputError, Message, Progress
-from playground.document.filing import Filing
-from playground.panels.notes import NotesDialog
 from playground.results.weights import usable
+from playground.state.filing import Filing
 from playground.widgets import dialogs
+from playground.widgets.notes import NotesDialog
 from playground.widgets.text import say, tr
 
 

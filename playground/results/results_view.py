@@ -8,19 +8,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
-from engine.analysis.baselines import Baseline, baselines
-from engine.analysis.evaluation import Classified, Evaluation, evaluate
-from engine.analysis.importance import Importance, importances
 from engine.data.dataset import Dataset
 from engine.data.tables.cautions import leaks
+from engine.evaluation.baselines import Baseline, baselines
+from engine.evaluation.evaluation import Classified, Evaluation, evaluate
+from engine.evaluation.importance import Importance, importances
 from engine.messages import Message, Progress
 from engine.model import Model
-from playground.document.document import NOT_HELD_OUT
-from playground.document.run import Run
-from playground.document.tasks import Task
-from playground.document.training import Training
 from playground.results.pages import CurvesPage, ImportancePage, ScoresPage, WorstPage
 from playground.results.weights import usable
+from playground.state.document import NOT_HELD_OUT
+from playground.state.run import Run
+from playground.state.tasks import Task
+from playground.state.training import Training
 from playground.widgets.controls import Combo, button
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.text import describe, label, say, tr

@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from playground.editor.node_item import ZONES
+from playground.build.editor.node_item import ZONES
+from playground.shell.main_window import MainWindow
 from playground.widgets import dialogs
-from playground.window.main_window import MainWindow
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

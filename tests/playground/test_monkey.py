@@ -11,8 +11,8 @@ import threading
 import pytest
 
 from engine.data.downloads import CACHE_VARIABLE
+from playground.shell.language import ENGLISH, use_language
 from playground.widgets.theme import theme
-from playground.window.language import ENGLISH, use_language
 from tests.playground.monkey import DECK, Monkey
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 400))

@@ -5,7 +5,7 @@ import pytest
 from sklearn.datasets import load_digits
 
 import engine
-from engine.analysis.prediction import Confusion
+from engine.probes.prediction import Confusion
 from engine.training.trainer import Trainer
 from tests.playground.cli.commands import run
 

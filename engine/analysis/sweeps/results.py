@@ -6,10 +6,10 @@ from itertools import groupby
 from statistics import median
 from typing import Any, Literal, NamedTuple
 
-from engine.analysis.comparison import Band, band
 from engine.analysis.sweeps.trials import Trial
 from engine.messages import Message
 from engine.model import Scores
+from engine.runs.comparison import Band, band
 from engine.training.history import History
 from engine.training.trainer import Stop
 

@@ -1,10 +1,10 @@
 """A report on a model: one HTML page with no script, no link, no data rows and no paths."""
 
-from engine.analysis.findings import Diagnosis
 from engine.data.dataset import Dataset
 from engine.export.report import sections
 from engine.export.report.diagram import diagram
 from engine.export.report.markup import Markup, tag
+from engine.findings import Diagnosis
 from engine.messages import Message
 from engine.model import Model
 

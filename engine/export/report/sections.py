@@ -1,10 +1,10 @@
 """The parts of the report, each as a list of elements."""
 
-from engine.analysis.findings import Diagnosis
 from engine.data.dataset import Dataset
 from engine.data.table_inputs import TableInputs
 from engine.export.report.curves import chart
 from engine.export.report.markup import Markup, table, tag
+from engine.findings import Diagnosis
 from engine.messages import Message
 from engine.model import Model
 from engine.settings import Choice, Settings, hints_of, marker

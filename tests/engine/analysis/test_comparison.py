@@ -1,8 +1,8 @@
 import numpy as np
 
 import engine
-from engine.analysis.comparison import band, differences
 from engine.design import edits
+from engine.runs.comparison import band, differences
 from engine.training.history import Curve
 
 

@@ -5,11 +5,11 @@ from sklearn import metrics
 
 import engine
 from engine import InputError
-from engine.analysis.baselines import baselines
-from engine.analysis.evaluation import evaluate
-from engine.analysis.importance import importances
-from engine.analysis.thresholds import Curves
 from engine.data.dataset import load_dataset
+from engine.evaluation.baselines import baselines
+from engine.evaluation.evaluation import evaluate
+from engine.evaluation.importance import importances
+from engine.evaluation.thresholds import Curves
 
 
 def trained(data, **settings):

@@ -6,10 +6,10 @@ import pytest
 import engine
 from benchmarks.findings import measure
 from benchmarks.findings_setups import FIRST, HEALTHY, case
-from engine.analysis.findings import RULES, Finding, FindingsMonitor, diagnose
-from engine.analysis.findings.monitor import READINGS_TO_APPEAR, READINGS_TO_CLEAR, Steadier
-from engine.analysis.instrument import Watcher
-from engine.analysis.layers import LayerProbe
+from engine.findings import RULES, Finding, FindingsMonitor, diagnose
+from engine.findings.monitor import READINGS_TO_APPEAR, READINGS_TO_CLEAR, Steadier
+from engine.probes.instrument import Watcher
+from engine.probes.layers import LayerProbe
 
 # Of each kind, the last broken set-up that is not on a slow template.
 BROKEN = {s.expected: s for s in FIRST if s.expected != HEALTHY and "template" not in s.data}

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from engine.analysis.instrument import Watcher
-from engine.analysis.neurons import SHOWN_UNITS, Neurons, shifted
-from engine.analysis.prediction import PredictionProbe
 from engine.layers.operation import INFERENCE, Mode
+from engine.probes.instrument import Watcher
+from engine.probes.neurons import SHOWN_UNITS, Neurons, shifted
+from engine.probes.prediction import PredictionProbe
 
 
 def neurons_of(trainer, mode=INFERENCE):

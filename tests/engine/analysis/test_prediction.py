@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.prediction import Agreement, Confusion, Field, PredictionProbe
 from engine.data.dataset import load_dataset
+from engine.probes.prediction import Agreement, Confusion, Field, PredictionProbe
 
 
 def reading(data, **settings):

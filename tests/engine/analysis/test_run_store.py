@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.instrument import Watcher
-from engine.analysis.layers import LayerProbe
 from engine.files.run_store import RunStore
+from engine.probes.instrument import Watcher
+from engine.probes.layers import LayerProbe
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from engine.analysis.findings import FindingsMonitor
-from engine.analysis.histograms import BINS, Histograms
-from engine.analysis.instrument import Watcher, WeightsCopy
-from engine.analysis.layers import LayerProbe
-from engine.analysis.neurons import Neurons
-from engine.analysis.statistics import LayerStatistics
-from engine.analysis.timeline import CAPACITY, TimelineRecorder
-from engine.analysis.trace import trace
+from engine.findings import FindingsMonitor
 from engine.layers.operation import Mode
+from engine.probes.histograms import BINS, Histograms
+from engine.probes.instrument import Watcher, WeightsCopy
+from engine.probes.layers import LayerProbe
+from engine.probes.neurons import Neurons
+from engine.probes.statistics import LayerStatistics
+from engine.probes.timeline import CAPACITY, TimelineRecorder
+from engine.probes.trace import trace
 from engine.training.optimisers import OPTIMISERS
 
 EVERYTHING = [LayerProbe, LayerStatistics, TimelineRecorder, FindingsMonitor, WeightsCopy]

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.trace import trace
 from engine.design import edits
 from engine.design.graph import Wire
 from engine.design.stack import chain
 from engine.layers import HIDDEN_LAYERS
+from engine.probes.trace import trace
 
 
 def trace_of(trainer, row=3):

@@ -20,8 +20,6 @@ from PIL import Image
 
 import engine
 from engine import InputError
-from engine.analysis.instrument import Watcher
-from engine.analysis.layers import LayerProbe
 from engine.data.dataset import DataSettings, load_dataset
 from engine.data.downloads import CACHE_VARIABLE
 from engine.data.sources import find_source
@@ -30,6 +28,8 @@ from engine.design.survey import Survey
 from engine.export.writing import export_onnx, export_report, export_torch
 from engine.files.predictions import write_predictions
 from engine.files.run_store import RunStore
+from engine.probes.instrument import Watcher
+from engine.probes.layers import LayerProbe
 from engine.training.trainer import Trainer
 from tests.engine.files.damage import damaged_archive, damaged_bytes, damaged_json
 from tests.engine.files.exported import answers_of

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import engine
 from engine.design.stack import stack
 from engine.design.survey import Survey
-from engine.network.cores import ONE_BLAS_THREAD, Crew
+from engine.speed.threads import ONE_BLAS_THREAD, Crew
 from engine.training import optimisers, shards
 from tests.engine.cases import NETWORKS, TRAININGS, each, project
 from tests.engine.toys import take_steps, trainer_of

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.histograms import Histograms
-from engine.analysis.timeline import Timeline
+from engine.probes.histograms import Histograms
+from engine.probes.timeline import Timeline
 from engine.templates import template
-from playground.inside.layer_map import ramp
+from playground.build.layers.layer_map import ramp
 from playground.plots.items import rgb
 from playground.widgets.theme import tokens
 from tests.playground.inside.looking import colours, in_window, pixel_of, use_every_card, within

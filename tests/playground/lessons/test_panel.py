@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QLabel
 
 from engine import load_project
 from engine.lessons.claims import shown
-from playground.document.autosave import Copy
 from playground.lessons import bench
 from playground.lessons.markup import to_html
 from playground.lessons.pages import EndPage, QuizPage
 from playground.lessons.slopes import Z, value_and_slope
+from playground.state.autosave import Copy
 from tests.playground.lessons.learner import own_work, press, run_experiment, start
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.analysis.sweeps import varied
-from playground.document.overlays import Overlay
+from playground.state.overlays import Overlay
 
 
 @pytest.mark.parametrize("depth", [5, 30])

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.document.overlays import Overlay
+from playground.state.overlays import Overlay
 
 
 def test_a_deeper_overlay_with_extreme_norms_shares_the_axes(app):

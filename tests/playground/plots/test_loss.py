@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from engine.training.history import Curve, History
-from playground.document.overlays import COLOURS, Overlay
 from playground.plots.loss import smoothed
+from playground.state.overlays import COLOURS, Overlay
 
 
 def curve(values):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import engine
-from playground.panels.notes import NotesDialog
 from playground.results.results_view import CURVES, IMPORTANCE
+from playground.widgets.notes import NotesDialog
 from tests.playground.tables import accept, choose, open_table, write_customers
 
 

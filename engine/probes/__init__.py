@@ -1,0 +1,1 @@
+"""Instruments that read a run without disturbing it."""

@@ -1,0 +1,135 @@
+"""Instruments read a trainer between two steps. A watcher decides how often each may."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+
+import numpy as np
+
+from engine.speed.threads import ONE_BLAS_THREAD
+from engine.training.history import History
+from engine.training.trainer import Divergence, Stop, Trainer
+
+R = TypeVar("R")
+
+
+def _moment(trainer: Trainer) -> object:
+    """Changes whenever a reading might."""
+    return trainer.steps, trainer.stopped, trainer.holds_best, trainer.settings
+
+
+class Instrument(Generic[R]):
+    """Has buffers and a random generator of its own, so that reading never changes the run."""
+
+    time_share: ClassVar[float] = 0.025
+    """The part of a running trainer's time that it may take."""
+
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer = trainer
+        self._latest: tuple[object, R] | None = None
+
+    @classmethod
+    def create(cls, watcher: "Watcher") -> Self:
+        """Override this to build on the watcher's other instruments, or on an earlier reading."""
+        return cls(watcher.trainer)
+
+    def read(self) -> R:
+        """Return a reading that shares no array with the trainer."""
+        raise NotImplementedError
+
+    def is_overdue(self) -> bool:
+        """Whether it must be read now, even if it has used up its share of time."""
+        return False
+
+    def current(self) -> R:
+        """Return the reading for this moment, which is taken only once however many ask."""
+        moment = _moment(self.trainer)
+        if self._latest is None or self._latest[0] != moment:
+            self._latest = moment, self.read()
+        return self._latest[1]
+
+
+InstrumentType = type[Instrument[Any]]
+T = TypeVar("T", bound=Instrument[Any])
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A run at one moment, safe to use on another thread."""
+
+    steps: int
+    epoch: float
+    stopped: Stop | None
+    divergence: Divergence | None
+    holds_best: bool
+    best_epoch: float
+    history: History
+    readings: Mapping[InstrumentType, Any]
+
+    def reading(self, instrument: type[Instrument[R]]) -> R | None:
+        return self.readings.get(instrument)
+
+
+class Watcher:
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer = trainer
+        self._instruments: dict[InstrumentType, Instrument[Any]] = {}
+        self._readings: dict[InstrumentType, Any] = {}
+        self._read_at: dict[InstrumentType, object] = {}
+        self._due: dict[InstrumentType, float] = {}
+
+    def snapshot(self, wanted: Collection[InstrumentType], hurried: bool = False) -> Snapshot:
+        """When `hurried`, a costly instrument repeats its last reading until it is due again."""
+        trainer = self.trainer
+        moment = _moment(trainer)
+        hurried &= not trainer.stopped
+        for kind in wanted:
+            started = perf_counter()
+            if self._read_at.get(kind) == moment or (hurried and self._must_wait(kind, started)):
+                continue
+            with np.errstate(all="ignore"), ONE_BLAS_THREAD:
+                if kind not in self._instruments:
+                    self.instrument(kind)
+                    started = perf_counter()
+                self._readings[kind] = self._instruments[kind].current()
+            self._read_at[kind] = moment
+            self._due[kind] = started + (perf_counter() - started) / kind.time_share
+        return Snapshot(
+            trainer.steps,
+            trainer.epoch,
+            trainer.stopped,
+            trainer.divergence,
+            trainer.holds_best,
+            trainer.best.epoch,
+            trainer.history.copy(),
+            dict(self._readings),
+        )
+
+    def _must_wait(self, kind: InstrumentType, now: float) -> bool:
+        instrument = self._instruments.get(kind)
+        return now < self._due.get(kind, 0) and not (instrument and instrument.is_overdue())
+
+    def instrument(self, kind: type[T]) -> T:
+        if kind not in self._instruments:
+            self._instruments[kind] = kind.create(self)
+        return cast(T, self._instruments[kind])
+
+    def last_reading(self, kind: type[Instrument[R]]) -> R | None:
+        """Readings outlive `release_buffers`; instruments do not."""
+        return self._readings.get(kind)
+
+    def read(self, kind: type[Instrument[R]]) -> R:
+        """Return one instrument's reading of this very moment."""
+        return cast(R, self.snapshot([kind]).readings[kind])
+
+    def release_buffers(self) -> None:
+        self._instruments.clear()
+        self.trainer.release_buffers()
+
+
+class WeightsCopy(Instrument[dict[str, Any]]):
+    """The weights themselves, by name."""
+
+    def read(self) -> dict[str, Any]:
+        return self.trainer.weights.named(self.trainer.weights.flat.copy())

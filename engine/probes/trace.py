@@ -1,0 +1,214 @@
+"""One training row going forward node by node, and its error coming back, with the real numbers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.data.dataset import Dataset
+from engine.design.graph import Node
+from engine.design.survey import Survey
+from engine.layers.block import Block, Weighted
+from engine.layers.ends import HEADS
+from engine.layers.operation import Tensor
+from engine.messages import Message
+from engine.network.inference import apply_head
+from engine.network.program import Program
+from engine.network.weights import Weights
+from engine.probes.layers import activation_of
+from engine.shapes import Array
+from engine.training.batch import Batch
+from engine.training.losses import loss_for
+from engine.training.settings import TrainingSettings
+
+COMPANIONS = 31
+WORKED_TERMS = 4
+
+_UNCHANGED = Message("The error goes back unchanged.")
+_NORM_BACK = Message(
+    "The error loses its mean and its part along the values, and is scaled by γ/σ."
+)
+_DROP_BACK = Message("The error passes through the kept units only.")
+_BACK = {
+    "input": Message("Nothing learns here, so the error goes no further."),
+    "norm": _NORM_BACK,
+    "dropout": _DROP_BACK,
+    "pool": Message("The error goes to the pixels that made each value."),
+    "concat": Message("Each input gets its own part of the error."),
+}
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One operation inside a node."""
+
+    formula: Message
+    back: Message
+    """What the stage does to the error on its way back."""
+    values: Array
+    """What comes out, in the stage's shape."""
+    error: Array | None
+    """The loss's gradient with respect to `values`. None before the first layer that learns."""
+    drops: bool = False
+
+
+@dataclass(frozen=True)
+class NodeTrace:
+    id: str
+    inputs: tuple[Array, ...]
+    stages: tuple[Stage, ...]
+    dropped: Array | None
+    """True for each value that dropout silenced."""
+    parameters: dict[str, Array]
+    """By name, such as weight, bias and norm.weight."""
+    gradients: dict[str, Array]
+
+    def worked(self, unit: int) -> str | None:
+        """Return one unit's weighted sum as arithmetic, for a layer whose weights are a matrix."""
+        weights = self.parameters.get("weight")
+        if weights is None or weights.ndim != 2:
+            return None
+        pairs = zip(weights[unit, :WORKED_TERMS], self.inputs[0].ravel(), strict=False)
+        terms = [f"{_number(w)} × {_number(x)}" for w, x in pairs]
+        terms += ["…"] * (weights.shape[1] > WORKED_TERMS)
+        terms += [_number(self.parameters["bias"][unit])] if "bias" in self.parameters else []
+        return f"{' + '.join(terms)} = {self.stages[0].values[unit]:.3g}"
+
+    def worked_back(self, unit: int) -> str | None:
+        """Return the gradient of that unit's first weight, as far as this row makes it."""
+        error = self.stages[0].error
+        if error is None or self.worked(unit) is None:
+            return None
+        dz, x = float(error[unit]), float(self.inputs[0].flat[0])
+        return f"dz × x₁ = {_number(dz)} × {_number(x)} = {dz * x or 0:.3g}"
+
+
+def _number(value: float) -> str:
+    return f"({value:.3g})" if value < 0 else f"{abs(value):.3g}"
+
+
+@dataclass(frozen=True)
+class Trace:
+    nodes: tuple[NodeTrace, ...]
+    """From Input to Output. Read them backwards, stage by stage, to follow the error."""
+    prediction: Array
+    """Output's values after its output function."""
+    head_formula: Message
+    target: Array
+    """What they should have been."""
+    loss: float
+    loss_formula: Message
+    note: Message | None
+
+
+@np.errstate(all="ignore")
+def trace(
+    survey: Survey,
+    arrays: Mapping[str, Array],
+    dataset: Dataset,
+    settings: TrainingSettings,
+    row: int,
+    seed: int = 0,
+) -> Trace:
+    """Follow a training row through one step of training. `seed` decides what is dropped.
+
+    BatchNorm would turn a lone row into β whatever its values, and pass no error back. So where
+    there is one, the row travels with others, as it does in training.
+    """
+    weights, rng = Weights(survey), np.random.default_rng(seed)
+    weights.load(arrays)
+    count = min(1 + COMPANIONS, len(dataset.train)) if survey.batch_normalised else 1
+    rows = (row + np.arange(count) * (len(dataset.train) // count)) % len(dataset.train)
+    gradients = np.zeros_like(weights.flat)
+    plain = settings.changed(class_weights="none")  # they would only rescale one row's error
+    batch = Batch(survey, weights, dataset, plain, count, gradients, rng)
+    batch.forward(rows)
+    loss = float(batch.objective.loss.losses[:, 0].mean())
+    batch.backward()
+
+    reader = _Reader(survey, batch.program, weights, gradients * count, count)
+    prediction = apply_head(survey.head, batch.program.logits.value)[:, 0]
+    target = dataset.train.y[rows[0]]
+    if dataset.signature.task == "classification":
+        target = np.eye(max(survey.outputs, 2))[target, -survey.outputs :]
+    note = Message(
+        "BatchNorm needs a batch, so this row travels with {others} others. The errors and "
+        "gradients are those of the sum of their losses.",
+        others=count - 1,
+    )
+    return Trace(
+        tuple(reader.node(node) for node in survey.design.order),
+        prediction,
+        Message(HEADS[survey.head].summary),
+        np.array(target),
+        loss,
+        Message(loss_for(settings.loss, survey.head, dataset.signature.task).summary),
+        note if count > 1 else None,
+    )
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """Picks the first sample's numbers out of a program that has run."""
+
+    survey: Survey
+    program: Program
+    weights: Weights
+    gradients: Array
+    batch: int
+
+    def node(self, node: Node) -> NodeTrace:
+        outputs, mask = self.program.outputs, self.program.space.taps.get((node.id, "mask"))
+        parameters, gradients = self.weights.named(), self.weights.named(self.gradients)
+        names = [parameter.name for parameter in self.survey.facts[node.id].trained]
+        return NodeTrace(
+            node.id,
+            tuple(_first(outputs[source]) for source in self.survey.design.sources[node.id]),
+            tuple(self._stage(*stage) for stage in self._stages(node)),
+            _first(mask) == 0 if mask else None,
+            {name: parameters[f"{node.id}.{name}"] for name in names},
+            {name: gradients[f"{node.id}.{name}"] for name in names},
+        )
+
+    def _stage(self, formula: Message, back: Message, tensor: Tensor) -> Stage:
+        error = tensor.grad[:, 0].reshape(tensor.shape) * self.batch if tensor.wants_grad else None
+        return Stage(formula, back, _first(tensor), error, drops=back is _DROP_BACK)
+
+    def _stages(self, node: Node) -> Iterator[tuple[Message, Message, Tensor]]:
+        layer, taps, output = node.layer, self.program.space.taps, self.program.outputs[node.id]
+        if node.bypassed:
+            yield Message("Bypassed: the values pass untouched."), _UNCHANGED, output
+            return
+        if isinstance(layer, Weighted):
+            linear = taps.get((node.id, "linear"), output)
+            if len(linear.shape) > 1:
+                back = Message("dW sums dz · patch over all places, and dx spreads Wᵀ dz back.")
+                yield Message("z = W · patch + b, at every place"), back, linear
+            else:
+                formula = Message("z = W x + b") if layer.bias else Message("z = W x")
+                yield formula, Message("dW = dz xᵀ, db = dz and dx = Wᵀ dz"), linear
+        if isinstance(layer, Block) and layer.norm != "none":
+            yield Message("z ← γ (z − mean) / σ + β"), _NORM_BACK, taps[node.id, "preactivation"]
+        if activated := taps.get((node.id, "activation")):
+            yield Message(activation_of(node).summary), Message("dz = da · g′(z)"), activated
+        elif not isinstance(layer, Weighted):
+            yield Message(layer.summary), _BACK.get(layer.kind, _UNCHANGED), output
+        if isinstance(layer, Block):
+            yield from self._after_activation(node.id, layer)
+
+    def _after_activation(
+        self, node_id: str, layer: Block
+    ) -> Iterator[tuple[Message, Message, Tensor]]:
+        taps, output = self.program.space.taps, self.program.outputs[node_id]
+        if mask := taps.get((node_id, "mask")):
+            kept = taps[node_id, "activation"].value * mask.value
+            scaled = layer.dropout_scaling == "training"
+            formula = Message("a ← a · mask / (1 − rate)") if scaled else Message("a ← a · mask")
+            yield formula, _DROP_BACK, Tensor(output.shape, kept, output.grad)
+        if layer.skips(self.survey.facts[node_id].site):
+            back = Message("The error goes both through the layer and round it.")
+            yield Message("y = a + x"), back, output
+
+
+def _first(tensor: Tensor) -> Array:
+    return tensor.value[:, 0].reshape(tensor.shape).copy()

@@ -1,0 +1,1 @@
+"""Training projects: one run, or an experiment of many."""

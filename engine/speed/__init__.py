@@ -1,0 +1,1 @@
+"""Threads, kept out of the way of the maths."""

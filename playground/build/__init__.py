@@ -1,0 +1,1 @@
+"""The Build screen: the editor, the settings and the live plots."""

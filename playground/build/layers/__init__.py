@@ -1,0 +1,1 @@
+"""The Layers tab: each layer's statistics through the run."""

@@ -1,0 +1,167 @@
+"""Why the network does not learn, each finding with its evidence and its fix."""
+
+from functools import partial
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from engine.findings import Finding, FindingsMonitor
+from playground.build.panels.cards import AdviceCard
+from playground.state.training import Training
+from playground.widgets.controls import button, dot
+from playground.widgets.layouts import column, frame, rule
+from playground.widgets.text import label, no_mnemonic, say, tr
+from playground.widgets.theme import em, theme, tokens
+
+READABLE_SECONDS = 1.5
+"""In training the evidence is reworded this rarely, so that it can be read."""
+
+
+def _colour(finding: Finding) -> str:
+    return tokens().accent if finding.severity == "note" else getattr(tokens(), finding.severity)
+
+
+class FindingsPanel(QWidget):
+    """Lies in a scrolling column. While it is out of sight there, a button names what it holds."""
+
+    fix_wanted = Signal(object)
+    """Carries the Finding."""
+
+    def __init__(self, training: Training, area: QScrollArea) -> None:
+        super().__init__()
+        self.training, self.document, self.area = training, training.document, area
+        self.findings: tuple[Finding, ...] = ()
+        self.cards: list[AdviceCard] = []
+        self.outcome = AdviceCard()
+        """The before and after of the latest fix."""
+        self.all_clear = label(role="caption", wrap=True)
+        self._column = column(
+            label(tr("Findings"), "heading"), self.outcome, self.all_clear, margins=(15, 13)
+        )
+        self.setLayout(column(rule(), self._column, spacing=0))
+        self.outcome.hide()
+        self._shown: object = None
+        self._due = 0.0
+        self._headline: tuple[str, str, AdviceCard] | None = None
+        self._wanted: QWidget = self
+
+        self.pointer = button("", self._reveal_headline, tr("Show the findings."))
+        self._foot = frame(column(self.pointer, margins=(8, 5)))
+        self._foot.setAutoFillBackground(True)
+        self._foot.setParent(area)
+        self._foot.hide()
+        self._settled = QTimer(self, singleShot=True, interval=30)
+        self._settled.timeout.connect(self._scroll)
+        for watched in (self, area.viewport()):
+            watched.installEventFilter(self)
+        area.verticalScrollBar().valueChanged.connect(self._place_pointer)
+        training.want(self, [FindingsMonitor])
+        training.snapshot_changed.connect(self._follow)
+        self.document.changed.connect(self._follow)
+        theme().changed.connect(self._repaint)
+
+    def _repaint(self) -> None:
+        self._shown = None
+        self._follow()
+
+    def _follow(self) -> None:
+        snapshot, blocked = self.training.snapshot, self.document.obstacle is not None
+        diagnosis = snapshot.reading(FindingsMonitor) if snapshot and not blocked else None
+        if self.training.is_imminent:  # clearing would flicker
+            return
+        findings, pending = diagnosis.findings if diagnosis else (), diagnosis is None
+        kinds = [(finding.kind, finding.severity) for finding in findings]
+        outline = (kinds, blocked, pending, self.document.run.is_trained)
+        waits = self.training.playing and perf_counter() < self._due
+        if outline == self._shown and (waits or findings is self.findings or not findings):
+            return
+        self._shown, self._due = outline, perf_counter() + READABLE_SECONDS
+        self.findings = findings
+        self._fill(blocked, pending)
+
+    def _fill(self, blocked: bool, pending: bool) -> None:
+        while len(self.cards) < len(self.findings):
+            self.cards.append(card := AdviceCard())
+            self._column.addWidget(card)
+        for card, finding in zip(self.cards, self.findings, strict=False):
+            fix = tr("Fix: {fix}.", fix=finding.fix.label)
+            card.fill(
+                _colour(finding),
+                say(finding.title),
+                f"{say(finding.evidence)} {say(finding.why)}\n{fix}",
+                partial(self._select, finding, card),
+                (tr("Fix and compare"), partial(self.fix_wanted.emit, finding)),
+            )
+        for card in self.cards[len(self.findings) :]:
+            card.hide()
+        self.all_clear.setVisible(not self.findings)
+        if blocked:
+            self.all_clear.setText(tr("The network is checked as soon as it can be trained."))
+        elif pending:
+            self.all_clear.setText(tr("Preparing the network…"))
+        elif self.document.run.is_trained:
+            self.all_clear.setText(tr("Nothing wrong has been found in this run."))
+        else:
+            self.all_clear.setText(tr("Nothing wrong so far. More is checked as it trains."))
+        self._choose_headline()
+
+    def show_outcome(self, colour: str, title: str, text: str) -> None:
+        is_news = self.outcome.isHidden() or title != self.outcome.title.text()
+        self.outcome.fill(colour, title, text, partial(self._reveal, self.outcome), None)
+        if is_news and not self.document.selection:
+            self._reveal(self.outcome)
+        self._choose_headline()
+
+    def hide_outcome(self) -> None:
+        self.outcome.hide()
+        self._choose_headline()
+
+    def _choose_headline(self) -> None:
+        if self.findings:
+            first, more = self.findings[0], len(self.findings) - 1
+            title = f"{say(first.title)} (+{more})" if more else say(first.title)
+            self._headline = (_colour(first), title, self.cards[0])
+        elif not self.outcome.isHidden():
+            self._headline = (tokens().accent, self.outcome.title.text(), self.outcome)
+        else:
+            self._headline = None
+        self._place_pointer()
+
+    def _select(self, finding: Finding, card: AdviceCard) -> None:
+        self.document.select(finding.layers)
+        self._reveal(card)  # the inspector above has just changed its height
+
+    def _reveal_headline(self) -> None:
+        if self._headline:
+            self._reveal(self._headline[2])
+
+    def _reveal(self, card: QWidget) -> None:
+        self._wanted = card
+        self._settled.start()
+
+    def _scroll(self) -> None:
+        self.area.ensureWidgetVisible(self._wanted, 0, em(0.6))
+
+    def _place_pointer(self) -> None:
+        view = self.area.viewport()
+        if not self._headline or not view.isAncestorOf(self):
+            self._foot.hide()
+            return
+        colour, title, card = self._headline
+        out_of_sight = card.mapTo(view, QPoint()).y() > view.height() - em(3)
+        if out_of_sight:
+            width, height = view.width(), self._foot.sizeHint().height()
+            self._foot.setGeometry(0, view.height() - height, width, height)
+            self.pointer.setIcon(dot(colour))
+            text = self.fontMetrics().elidedText(
+                title, Qt.TextElideMode.ElideMiddle, width - em(4.5)
+            )
+            self.pointer.setText(no_mnemonic(f"{text} ↓"))
+            self.pointer.setAccessibleName(title)
+        self._foot.setVisible(out_of_sight)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+            self._place_pointer()
+        return False

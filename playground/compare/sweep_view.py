@@ -1,0 +1,141 @@
+"""Choosing a setting to vary, and seeing how the score follows it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from engine.analysis.sweeps import Summary, summarise, varied
+from engine.messages import InputError
+from playground.compare.batches import BatchBar, faults_text, score_name, spread_text
+from playground.compare.score_plot import Point, ScorePlot
+from playground.compare.scores import score_title
+from playground.compare.variables import Variable, variables
+from playground.state.training import Training
+from playground.widgets.controls import Combo, button
+from playground.widgets.layouts import frame, row
+from playground.widgets.table import Table
+from playground.widgets.text import describe, label, tr
+from playground.widgets.theme import em
+
+SEED_COUNTS = (1, 3, 5, 10)
+
+
+class SweepView(QWidget):
+    """`tools` and `status` are for the tab to place."""
+
+    def __init__(self, training: Training) -> None:
+        super().__init__()
+        self.document = training.document
+        self.variables: list[Variable] = []
+        self.swept = Variable("", "", ())
+        self.summaries: list[Summary] = []
+        self.status = BatchBar(self.document)
+        self.setting, self.values, self.seeds = Combo(), QLineEdit(), Combo()
+        self.setting.setMinimumWidth(em(10))
+        describe(self.setting, tr("Setting to vary"), tr("All else stays as in the open project."))
+        describe(self.values, tr("Values"), tr("The values to try, with commas between them."))
+        describe(self.seeds, tr("Seeds"), tr("Each value is trained this often, on one split."))
+        self.seeds.addItems([str(count) for count in SEED_COUNTS])
+        self.seeds.setCurrentIndex(1)
+        self.start = button(tr("Start"), self._start, tr("Train once for each value and seed."))
+        self.use = button(tr("Use"), self._use, tr("Put the selected value into the project."))
+        vary, over, seeds = (label(text, "muted") for text in (tr("Vary"), tr("over"), tr("Seeds")))
+        parts = (vary, self.setting, over, self.values, seeds, self.seeds, self.start, self.use)
+        self.tools = frame(row(*parts, spacing=6))
+
+        self.table = Table(tr("Results of the sweep"))
+        self.empty = label(tr("Choose a setting and its values, then press Start."), "muted", True)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.empty)
+        self._pages.addWidget(self.table)
+        self.by_setting = ScorePlot(training, tr("Score by setting"), joined=True)
+        self.by_size = ScorePlot(training, tr("Score by size"), joined=False)
+        layout = row(frame(row(self._pages, margins=6), "plot"), self.by_setting, self.by_size)
+        for index, stretch in enumerate((2, 1, 1)):
+            layout.setStretch(index, stretch)
+        self.setLayout(layout)
+
+        self.setting.activated.connect(self._suggest)
+        self.values.returnPressed.connect(self._start)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.status.sweeping.changed.connect(self._show)
+        self.document.changed.connect(self._offer)
+        self._enable()
+
+    @property
+    def variable(self) -> Variable:
+        return self.variables[self.setting.currentIndex()]
+
+    def take_over(self, old: "SweepView") -> None:
+        named = {variable.name: variable for variable in variables(self.document.project)}
+        self.swept = named.get(old.swept.name, old.swept)
+        self.status.sweeping.take_over(old.status.sweeping)
+        self.by_setting.suit_scale([s.settings[self.swept.name] for s in self.summaries])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._offer()
+
+    def _offer(self) -> None:
+        if not self.isVisible():
+            return
+        chosen = self.variable.name if self.variables else ""
+        self.variables = variables(self.document.project)
+        names = [variable.name for variable in self.variables]
+        self.setting.clear()
+        self.setting.addItems([variable.title for variable in self.variables])
+        if chosen in names:
+            self.setting.setCurrentIndex(names.index(chosen))
+        else:
+            self._suggest()
+
+    def _suggest(self) -> None:
+        self.values.setText(", ".join(map(self.variable.text, self.variable.suggested)))
+        self.values.setCursorPosition(0)
+
+    def _start(self) -> None:
+        if self.status.sweeping.running:
+            return
+        variable = self.variable
+        try:
+            values = variable.parse(self.values.text())
+            self.status.start({variable.name: values}, SEED_COUNTS[self.seeds.currentIndex()])
+        except InputError as error:
+            self.status.fail(error)
+            return
+        self.swept = variable
+        self.by_setting.suit_scale(values)
+
+    def _enable(self) -> None:
+        self.start.setEnabled(not self.status.sweeping.running)
+        self.use.setEnabled(len(self.table.selectionModel().selectedRows()) == 1)
+
+    def _use(self) -> None:
+        settings = self.summaries[self.table.selectionModel().selectedRows()[0].row()].settings
+        try:
+            self.document.edit(self.swept.title, varied(self.document.project, settings))
+        except InputError as error:
+            self.status.fail(error)
+
+    def _show(self) -> None:
+        self.summaries = summaries = summarise(self.status.sweeping.results)
+        swept, score = self.swept, score_name(summaries)
+        rows, by_setting, by_size = [], [], []
+        for summary in summaries:
+            value, size = summary.settings[swept.name], summary.parameters
+            name, runs = swept.text(value), faults_text(summary) or str(len(summary.results))
+            spreads = (spread_text(summary, score), spread_text(summary, "loss").split(" ")[0])
+            rows.append([name, *spreads, "–" if size is None else f"{size:,}", runs])
+            if summary.score:
+                by_setting.append(
+                    Point(name, value if type(value) in (int, float) else None, summary.score)
+                )
+                by_size.append(Point(name, size, summary.score))
+        headings = [swept.title, score_title(score), tr("Loss"), tr("Parameters"), tr("Runs")]
+        self.table.show_rows(headings, rows)
+        self._pages.setCurrentWidget(self.table if rows else self.empty)
+        self.by_setting.show_points(by_setting, swept.title, score_title(score))
+        self.by_size.suit_scale([point.x for point in by_size])
+        self.by_size.show_points(by_size, tr("Parameters"), score_title(score))
+        self._enable()
+        self.status.add_remark(summaries)

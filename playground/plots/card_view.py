@@ -1,0 +1,129 @@
+"""What the three views share: a budget of time, enlarging, and work done off the window."""
+
+from collections.abc import Callable
+from time import perf_counter, thread_time
+from typing import Generic, TypeVar
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from engine.probes.instrument import Snapshot, WeightsCopy
+from engine.shapes import Array
+from playground.state.tasks import Task
+from playground.state.training import Training
+from playground.state.view import LiveView
+from playground.widgets.controls import icon_button
+from playground.widgets.enlarging import Enlarger
+from playground.widgets.layouts import column, row
+from playground.widgets.text import tr
+
+T = TypeVar("T")
+
+TIME_SHARE = 0.04
+PAINTED_AFTER = 0.01
+"""Seconds by which Qt has got round to painting what was changed."""
+
+
+class TimeShare:
+    """Spaces redraws by what they cost, since the trainer stands still while Python draws."""
+
+    def __init__(self) -> None:
+        self._began = self._due = 0.0
+        self._clock: float | None = None
+
+    def begin(self, spent_elsewhere: float = 0) -> None:
+        self._began, self._clock = perf_counter(), thread_time() - spent_elsewhere
+
+    def is_due(self) -> bool:
+        now = perf_counter()
+        if self._clock is not None and now > self._began + PAINTED_AFTER:
+            self._due = self._began + (thread_time() - self._clock) / TIME_SHARE
+            self._clock = None
+        return self._clock is None and now >= self._due
+
+
+class InsideView(LiveView):
+    """A bar of controls over a row of cards."""
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.share = TimeShare()
+        self.enlarge_button = icon_button(
+            "enlarge", tr("Fill the window with this view, or go back")
+        )
+        self._enlarger = Enlarger(self, self.enlarge_button)
+        self.enlarge_button.clicked.connect(lambda: self.setFocus())  # so that Esc comes here
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def arrange(self, controls: QLayout, *cards: tuple[QWidget, int]) -> None:
+        """Each card comes with its share of the width."""
+        bar, self.cards = row(controls, self.enlarge_button), row()
+        bar.setStretch(0, 1)
+        for card, stretch in cards:
+            self.cards.addWidget(card, stretch)
+        layout = column(bar, self.cards, spacing=6, margins=(10, 7))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    @property
+    def is_due(self) -> bool:
+        return not self.training.playing or self.share.is_due()
+
+    @property
+    def has_enlarged_card(self) -> bool:
+        """Then the other cards must stay hidden, as the bar is."""
+        return self.enlarge_button.isHidden()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._enlarger.is_on:
+            self._enlarger.toggle()
+        else:
+            super().keyPressEvent(event)
+
+
+class ComputedView(InsideView, Generic[T]):
+    """Works on a copy of the weights in the background, on one request at a time."""
+
+    instruments = (WeightsCopy,)
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self._task: Task | None = None
+        self._asked: object = None
+        self._weights: object = None
+
+    def question(self) -> object:
+        """Return all that the result depends on, besides the run and its weights."""
+        raise NotImplementedError
+
+    def job(self, weights: dict[str, Array]) -> Callable[[], T]:
+        """Return the work, which must hold no Qt object."""
+        raise NotImplementedError
+
+    def present(self, result: T) -> None:
+        raise NotImplementedError
+
+    def refresh(self, snapshot: Snapshot | None) -> None:
+        weights = snapshot.reading(WeightsCopy) if snapshot else None
+        if weights is None or self.document.obstacle or self._task in self.document.tasks.active:
+            return
+        asked = (self.document.run, self.question())
+        if asked != self._asked or (weights is not self._weights and self.is_due):
+            self._asked, self._weights, job = asked, weights, self.job(weights)
+            self._task = self.document.tasks.start(None, lambda _: _timed(job), self._finish)
+
+    def _finish(self, outcome: tuple[T, float]) -> None:
+        result, seconds = outcome
+        assert isinstance(self._asked, tuple)
+        if self._asked[0] is self.document.run and not self.document.obstacle:
+            self.share.begin(seconds)
+            self.present(result)
+        self._new_snapshot()
+
+
+@np.errstate(all="ignore")
+def _timed(job: Callable[[], T]) -> tuple[T, float]:
+    started = thread_time()
+    return job(), thread_time() - started

@@ -1,0 +1,171 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog
+
+import engine
+from playground.shell.gallery import Gallery
+
+SAVE, DISCARD, CANCEL = 0, 1, None
+
+
+def test_save_clears_the_marker_and_open_brings_the_project_back(app, answers, tmp_path):
+    app.click(app.node("dense1", "plus"))
+    assert app.window.isWindowModified()
+    edited = app.document.project
+    answers.give(tmp_path / "mine.mlp.json")
+    app.keys("Ctrl+S")
+    assert not app.window.isWindowModified()
+    assert app.window.windowTitle().startswith("mine")
+
+    app.keys("Ctrl+N")
+    app.settle()
+    assert app.document.project == engine.template("spiral")
+    recent = app.window.menus.recent
+    app.pick_from_menu(recent, str(tmp_path / "mine.mlp.json"))
+    app.settle()
+    assert app.document.project == edited
+
+
+def test_an_opened_model_has_its_design_weights_and_curves_and_trains_on(app, answers, tmp_path):
+    model = engine.train(engine.new_project("wine", [12], epochs=5))
+    model.save(tmp_path / "wine.npz")
+    answers.give(tmp_path / "wine.npz")
+    app.keys("Ctrl+O")
+    app.settle()
+    assert app.document.project == model.project
+    assert all(np.array_equal(a, model.arrays[key]) for key, a in app.model().arrays.items())
+    assert np.array_equal(app.views.loss.history.train_loss.points, model.history.train_loss.points)
+    app.train()
+    assert app.training.snapshot.epoch == 10
+
+
+def test_a_model_whose_data_has_gone_still_opens_and_exports(app, answers, tmp_path):
+    np.savez(tmp_path / "rows.npz", x=np.arange(60.0).reshape(30, 2), y=np.arange(30) % 2)
+    model = engine.train(engine.new_project(tmp_path / "rows.npz", [3], epochs=2))
+    model.save(tmp_path / "model.npz")
+    (tmp_path / "rows.npz").unlink()
+    app.window.files.open(tmp_path / "model.npz")
+    app.settle()
+    assert "rows.npz" in app.views.problems.cards[0].text.text()
+    assert app.views.editor.parameters.total.text() == "13"
+    answers.give(tmp_path / "again.npz")
+    app.keys("Ctrl+E")
+    app.settle()
+    again = engine.load_model(tmp_path / "again.npz")
+    assert np.array_equal(again.arrays["dense1.weight"], model.arrays["dense1.weight"])
+
+
+@pytest.mark.parametrize("name", ["broken.mlp.json", "broken.npz"])
+def test_an_unreadable_file_gets_one_message_and_leaves_the_work_alone(
+    app, answers, tmp_path, name
+):
+    (tmp_path / name).write_text('{"format": 1, "design"')
+    app.train(steps=10)
+    state = app.document.state
+    answers.give(tmp_path / name)
+    app.keys("Ctrl+O")
+    app.settle()
+    assert f"{name} is damaged" in app.notice
+    assert app.document.state is state
+
+
+def test_a_dropped_file_opens(app, tmp_path):
+    project = engine.new_project("moons", [5])
+    engine.save_project(project, tmp_path / "moons.mlp.json")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "moons.mlp.json")])
+    how = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    over_canvas = QPointF(app.empty())
+    QApplication.sendEvent(app.window.windowHandle(), QDragEnterEvent(over_canvas, *how))
+    QApplication.sendEvent(app.window.windowHandle(), QDropEvent(over_canvas, *how))
+    app.settle()
+    assert app.document.project == project
+
+
+def test_the_gallery_opens_a_template(app, qtbot):
+    app.keys("Ctrl+T")
+    qtbot.mouseClick(app.window.findChild(Gallery).tiles["wide"], Qt.MouseButton.LeftButton)
+    app.settle()
+    assert app.views.editor.parameters.total.text() == "609"
+
+
+def test_help_lists_the_shortcuts(app):
+    app.keys("F1")
+    dialog = app.window.findChild(QDialog)
+    rows = dict(dialog.layout().itemAt(0).widget().cells.rows)
+    assert rows["Train or pause"] == "F5"
+    assert rows["Undo"] == "Ctrl+Z"
+    dialog.close()
+
+
+def test_closing_in_mid_run_asks_and_can_be_cancelled(app, answers, tmp_path):
+    app.click(app.node("dense1", "plus"))
+    app.keys("F5")
+    app.wait(lambda: app.steps > 5)
+    answers.give(CANCEL)
+    app.keys("Ctrl+Q")
+    assert app.window.isVisible()
+    assert app.training.playing
+
+    answers.give(SAVE, tmp_path / "kept.mlp.json", tmp_path / "no such folder" / "kept.npz")
+    app.keys("Ctrl+Q")
+    assert app.window.isVisible()
+    assert "could not be saved" in app.notice
+
+    answers.give(SAVE, tmp_path / "kept.npz")
+    app.window.close()
+    assert not app.window.isVisible()
+    assert engine.load_model(tmp_path / "kept.npz").project == engine.load_project(
+        tmp_path / "kept.mlp.json"
+    )
+    assert not list((tmp_path / "home" / "autosave").glob("*"))
+
+
+CRASHING = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from playground.shell.main_window import MainWindow
+
+application = QApplication([])
+window = MainWindow(Path(sys.argv[1]))
+window.show()
+window.document.edit("", window.document.project.with_settings(activation="tanh"))
+window.training.play()
+application.exec()
+"""
+
+
+def test_after_a_kill_in_mid_training_the_next_start_offers_the_work_back(
+    open_app, qtbot, tmp_path
+):
+    home = tmp_path / "home"
+    with subprocess.Popen(
+        [sys.executable, "-c", CRASHING, home], stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            qtbot.waitUntil(lambda: any(home.glob("autosave/*/model.npz")), timeout=60_000)
+            bystander = open_app()
+            assert not bystander.window.notices.offers.isVisible()  # that window is still running
+        finally:
+            process.kill()
+    saved = engine.load_model(next(home.glob("autosave/*/model.npz")))
+
+    app = open_app()
+    app.click(app.window.notices.offers.choices[0])
+    app.settle()
+    assert app.design["dense1"].layer.activation == "tanh"
+    assert app.steps == saved.run.steps > 0
+    assert np.array_equal(app.model().arrays["dense2.weight"], saved.arrays["dense2.weight"])
+    assert app.window.isWindowModified()
+    assert app.window.filing.has_unsaved_weights
