@@ -59,7 +59,7 @@ def our_score(model, dataset):
 
 def peer_scores(dataset, seed):
     """Return the scores of the MLP without and with early stopping, and of the trees."""
-    columns = dataset.raw.table.features.columns
+    columns = dataset.raw.features.columns
     x = pd.DataFrame({c.name: c.values for c in columns})
     numbers = [c.name for c in columns if c.is_numeric]
     categories = [c.name for c in columns if not c.is_numeric]

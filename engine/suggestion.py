@@ -30,9 +30,8 @@ def suggest_data(
 
     Ramps let a network follow sharp thresholds, which is where trees otherwise beat it.
     """
-    table, rows = dataset.raw.table, len(dataset.train)
-    numbers = sum(column.is_numeric for column in table.features.columns) if table else 0
-    if not numbers or data.scale == "none":
+    rows, numbers = len(dataset.train), sum(c.is_numeric for c in dataset.raw.features.columns)
+    if not numbers or dataset.encoder.inputs.kind != "table" or data.scale == "none":
         return data, dataset
     if dataset.signature.task == "classification":
         # More rows of a class that already dominates say little about where the others lie.

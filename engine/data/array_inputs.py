@@ -1,11 +1,12 @@
 """Inputs that are numbers already: rows of features, or images."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal, Self
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
+from engine.data.scaling import BLOCK_VALUES, Scaling
 from engine.messages import InputError
 from engine.settings import Settings
 from engine.shapes import Array, Shape, is_image, shape_text, size
@@ -44,8 +45,28 @@ class ArrayInputs(Settings):
     def expand(self, x: Array) -> Array:
         return np.hstack([x, *(EXTRAS[name](x) for name in self.extras)]) if self.extras else x
 
-    def tidy(self, x: Array) -> Array:
+    def made_from(self, column: int) -> Array:
+        """Return the places, in an encoded row, of the inputs that come from that column."""
+        marked = np.zeros((1, self.shape[0]))
+        marked[0, column] = np.nan
+        return np.flatnonzero(np.isnan(self.expand(marked)))
+
+    def blocks(self, x: Array, picked: Array) -> Iterator[Array]:
+        """Yield the picked rows' inputs, not yet scaled, with any channels last."""
+        length = max(BLOCK_VALUES // size(self.encoded_shape), 1)
+        for start in range(0, len(picked), length):
+            yield self.expand(x[picked[start : start + length]])
+
+    def scaling(self, x: Array, picked: Array, scale: bool) -> Scaling:
+        return Scaling.fit(self.expand(self.tidy(x)[picked]), scale)
+
+    def out_of_fold(self, x: Array, picked: Array, y: Array) -> Iterator[tuple[slice, Array]]:
+        """No input here is worked out from the targets."""
+        yield from ()
+
+    def tidy(self, rows: Any) -> Array:
         """Return (rows, features) or (rows, height, width, channels), or say what is wrong."""
+        x: Array = np.asarray(rows)
         wanted = (*self.shape[1:], self.shape[0])
         if x.ndim == 1 and (size(wanted) == 1 or len(x) == size(wanted)):
             x = x.reshape(-1, size(wanted))

@@ -5,8 +5,10 @@ from typing import Literal
 
 import numpy as np
 
+from engine.data.array_features import ArrayFeatures
 from engine.data.array_inputs import require_row_size
 from engine.data.source import FileSource, RawData
+from engine.data.split import TEST, Division
 from engine.messages import InputError, Progress
 from engine.shapes import Array, Task, shape_text
 from engine.storage import read_arrays
@@ -78,7 +80,8 @@ class ArrayFile(FileSource):
         targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
         is_number = y.dtype.kind == "f" or y.ndim == 2
         task: Task = "regression" if is_number else "classification"
-        return RawData(x, y, task, columns, targets, own_test=own_test)
+        division = Division(own=None if own_test is None else TEST * own_test)
+        return RawData(ArrayFeatures(x, columns), y, task, targets, division)
 
 
 def _is_one_hot(y: Array) -> bool:

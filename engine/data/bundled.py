@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from engine.data.array_features import ArrayFeatures
 from engine.data.source import RawData, Source
 from engine.messages import Message, Progress
 from engine.settings import Choice, Hints, Option
@@ -48,12 +49,14 @@ class Bundled(Source):
         if self.name == "digits":
             data = datasets.load_digits()
             return RawData(
-                self._placed(data.images), data.target, "classification", targets=("digit",)
+                ArrayFeatures(self._placed(data.images)), data.target, "classification", ("digit",)
             )
         if self.name == "diabetes":
             data = datasets.load_diabetes(scaled=False)
             columns = tuple(data.feature_names)
-            return RawData(data.data, data.target, "regression", columns, ("progression",))
+            return RawData(
+                ArrayFeatures(data.data, columns), data.target, "regression", ("progression",)
+            )
         load = {
             "iris": datasets.load_iris,
             "wine": datasets.load_wine,
@@ -61,9 +64,8 @@ class Bundled(Source):
         }
         data = load[self.name]()
         columns = tuple(str(name) for name in data.feature_names)
-        return RawData(
-            data.data, data.target_names[data.target], "classification", columns, ("class",)
-        )
+        y = data.target_names[data.target]
+        return RawData(ArrayFeatures(data.data, columns), y, "classification", ("class",))
 
     def _placed(self, images: Array) -> Array:
         """Put each image at a random place on the canvas, always the same one, and whole."""

@@ -1,6 +1,7 @@
 """From a project's data settings to encoded rows that are ready to train on."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Self
@@ -12,12 +13,10 @@ from engine.data.array_inputs import require_finite
 from engine.data.cautions import Caution
 from engine.data.encoder import Encoder
 from engine.data.generated import Generated
-from engine.data.matching import match_columns
 from engine.data.source import RawData
 from engine.data.sources import AnySource
-from engine.data.split import split_by_time, split_groups, split_rows
-from engine.data.table_inputs import NumberInput, TableInputs
-from engine.data.tables.columns import Column
+from engine.data.split import TEST, Parts, split_by_time, split_groups, split_rows
+from engine.data.table_inputs import TableInputs
 from engine.data.tables.frame import Frame
 from engine.data.tables.source import TableFile
 from engine.data.tables.spelling import matches
@@ -35,6 +34,7 @@ SCALES = {
     "standard": Option("Standard", "Mean 0 and deviation 1, measured on the training rows."),
     "none": Option("None", "The network gets the values as they are."),
 }
+_PREPARING = Message("Splitting and scaling")
 
 
 class DataSettings(Settings):
@@ -137,17 +137,7 @@ class Dataset:
     @property
     def plane(self) -> Array | None:
         """Every raw row's place as (rows, 1 or 2), if the inputs are few enough to draw."""
-        inputs = self.encoder.inputs
-        if not (self.raw.table and isinstance(inputs, TableInputs)):
-            return self.raw.x.astype(float) if self.raw.x.shape[1:] in ((1,), (2,)) else None
-        columns = self.raw.table.features.columns
-        fills = [
-            r.fill for r in inputs.recipes if isinstance(r, NumberInput) and r.type == "number"
-        ]
-        if not len(fills) == len(columns) <= 2:
-            return None
-        places = np.stack([column.values for column in columns], axis=1)
-        return np.where(np.isnan(places), fills, places)
+        return self.raw.features.plane(self.encoder.inputs)
 
     @property
     def plane_names(self) -> tuple[str, ...]:
@@ -155,10 +145,28 @@ class Dataset:
 
     def encode_plane(self, places: Array) -> Array:
         """Return what the network reads at places given as in `plane`."""
-        if not self.raw.table:
-            return self.encoder.encode(places)
-        named = zip(self.plane_names, places.T, strict=True)
-        return self.encoder.encode(Frame(tuple(Column(n, "number", v) for n, v in named)))
+        return self.encoder.encode(self.raw.features.at(places))
+
+    @property
+    def parts(self) -> Parts:
+        train, validation, test = (
+            rows.index if rows else np.arange(0) for rows in self.splits.values()
+        )
+        return train, validation, test
+
+    def without(
+        self, names: Iterable[str], settings: DataSettings, progress: Progress = no_progress
+    ) -> "Dataset":
+        """Return the same rows in the same parts, encoded afresh without some columns."""
+        if not set(self.raw.columns) - (names := set(names)):
+            raise InputError("No column would be left to predict from.")
+        raw = replace(self.raw, features=self.raw.features.without(names))
+        return encode_parts(raw, settings, self.parts, progress=progress)
+
+
+def without_columns(settings: DataSettings, names: Iterable[str]) -> DataSettings:
+    """Return the settings with those columns left out."""
+    return settings.changed(source=settings.source.without_columns(names))
 
 
 def load_dataset(
@@ -175,59 +183,69 @@ def prepare(
     progress: Progress = no_progress,
 ) -> Dataset:
     """Split and encode rows that have been read. The same arguments give the same result."""
-    tick = partial(progress, 0.9, Message("Splitting and scaling"))
-    tick()
+    progress(0.9, _PREPARING)
     raw = _as_in_training(raw, encoder, progress) if encoder else raw
-    targets = encoder.targets if encoder else Targets.of(raw.y, _task(settings, raw), raw.targets)
-    classified = targets.task == "classification"
-    y = targets.indices(raw.y) if classified else raw.y
+    targets, y = _targets(raw, settings, encoder)
+    strata = y if targets.task == "classification" else np.zeros(len(y), np.int8)
+    return encode_parts(raw, settings, _split(settings, raw, strata), encoder, progress)
+
+
+def encode_parts(
+    raw: RawData,
+    settings: DataSettings,
+    parts: Parts,
+    encoder: Encoder | None = None,
+    progress: Progress = no_progress,
+) -> Dataset:
+    """Encode rows that have been chosen. With no encoder, one is fitted on the first part."""
+    tick = partial(progress, 0.9, _PREPARING)
     tick()
-    parts = _split(settings, raw, y if classified else np.zeros(len(y), np.int8))
+    targets, y = _targets(raw, settings, encoder)
     encoder = encoder or Encoder.fit(
         raw, targets, y, parts[0], settings.scale != "none", settings.ramps
     )
-    y = y if classified else encoder.encode_targets(y)
-    x = raw.table.features if raw.table else raw.x
-    train, validation, test = (Rows(encoder.encode(x, part, tick), y[part], part) for part in parts)
-    if raw.table:
-        encoder.hide_own_targets(raw.table.features, train.index, train.y, train.x)
+    y = y if targets.task == "classification" else encoder.encode_targets(y)
+    train, validation, test = (Rows(encoder.encode(raw.x, p, tick), y[p], p) for p in parts)
+    encoder.hide_own_targets(raw.x, train.index, train.y, train.x)
     fingerprint = _fingerprint(train, validation, test)
     return Dataset(raw, encoder, train, validation or None, test or None, fingerprint)
 
 
+def _targets(
+    raw: RawData, settings: DataSettings, encoder: Encoder | None
+) -> tuple[Targets, Array]:
+    """Return what is predicted, and every row's class index or raw numbers."""
+    targets = encoder.targets if encoder else Targets.of(raw.y, _task(settings, raw), raw.targets)
+    return targets, targets.indices(raw.y) if targets.task == "classification" else raw.y
+
+
 def _as_in_training(raw: RawData, encoder: Encoder, progress: Progress) -> RawData:
     """Take the columns that the model has, whatever would be suggested for the file today."""
-    inputs = encoder.inputs
-    if isinstance(inputs, TableInputs) != bool(raw.table):
-        raise InputError("This model was trained on another kind of data.")
+    names = encoder.targets.names
+    named = isinstance(encoder.inputs, TableInputs) and isinstance(raw.x, Frame)
+    if named and (-1 in matches(names, raw.targets) or len(raw.targets) != len(names)):
+        raise encoder.wrong_target()
+    features = raw.features.read_for(encoder.inputs, progress)
     if encoder.targets.task == "regression":
         require_finite(raw.y, ", ".join(raw.targets))
-    if not (raw.table and isinstance(inputs, TableInputs)):
-        return raw
-    if -1 in matches(encoder.targets.names, raw.targets) or len(raw.targets) != len(
-        encoder.targets.names
-    ):
-        raise encoder.wrong_target()
-    features, _ = match_columns(raw.table.cells, inputs.recipes, progress)
-    return replace(
-        raw, columns=inputs.columns, table=replace(raw.table, features=features[raw.table.rows])
-    )
+    return replace(raw, features=features)
 
 
-def _split(settings: DataSettings, raw: RawData, strata: Array) -> tuple[Array, Array, Array]:
+def _split(settings: DataSettings, raw: RawData, strata: Array) -> Parts:
     validation, test, seed = settings.validation, settings.test, settings.split_seed
+    division = raw.division
     if not raw.split:
         everything = np.arange(len(strata))
         return everything, everything, everything
-    if raw.groups is not None:
-        return split_groups(raw.groups, validation, test, seed)
-    if raw.times is not None:
-        return split_by_time(raw.times, validation, test)
-    if raw.own_test is None:
+    if division.column and division.how == "group":
+        return split_groups(division.column.values, validation, test, seed)
+    if division.column:
+        return split_by_time(division.column.values, validation, test)
+    if division.own is None:
         return split_rows(strata, validation, test, seed)
-    rest = np.flatnonzero(~raw.own_test)
+    rest = np.flatnonzero(division.own != TEST)
     train, validated, _ = split_rows(strata[rest], validation, 0, seed)
-    return rest[train], rest[validated], np.flatnonzero(raw.own_test & (test > 0))
+    return rest[train], rest[validated], np.flatnonzero((division.own == TEST) & (test > 0))
 
 
 def _task(settings: DataSettings, raw: RawData) -> Task:

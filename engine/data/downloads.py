@@ -9,9 +9,11 @@ from typing import Annotated, Literal
 
 import numpy as np
 
+from engine.data.array_features import ArrayFeatures
 from engine.data.arrays import ArrayFile
 from engine.data.idx import IdxFiles
 from engine.data.source import RawData, Source
+from engine.data.split import TEST, Division
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.settings import Choice, Option
 from engine.shapes import Array
@@ -42,7 +44,8 @@ def _read_cifar(path: Path, progress: Progress) -> RawData:
     records = np.concatenate([batches[name] for name in names])
     own_test = np.concatenate([np.full(len(batches[n]), "test_batch" in n) for n in names])
     x = records[:, 1:].reshape(-1, 3, 32, 32).transpose(0, 2, 3, 1)
-    return RawData(x, records[:, 0], "classification", own_test=own_test)
+    division = Division(own=TEST * own_test)
+    return RawData(ArrayFeatures(x), records[:, 0], "classification", division=division)
 
 
 DOWNLOADS = {

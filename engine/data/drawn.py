@@ -7,8 +7,10 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field
 
+from engine.data.array_features import ArrayFeatures
 from engine.data.generated import Generated
 from engine.data.source import RawData
+from engine.data.split import Division
 from engine.data.toy import ToySource
 from engine.messages import InputError, Message, Progress, no_progress
 
@@ -63,7 +65,6 @@ class Drawn(ToySource):
                 "Draw points of at least two classes on the Prediction plot, or open a project "
                 "that has them."
             )
-        split = len(y) >= MIN_SPLIT_POINTS
-        return RawData(
-            x, y, "classification", ("x1", "x2"), split=split, extras=self.extras, reach=self.reach
-        )
+        division = Division("random" if len(y) >= MIN_SPLIT_POINTS else "none")
+        features = ArrayFeatures(x, ("x1", "x2"), self.extras)
+        return RawData(features, y, "classification", division=division, reach=self.reach)

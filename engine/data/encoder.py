@@ -3,40 +3,35 @@
 An encoder is fitted on training rows only, and travels with the model.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from engine.data.array_inputs import ArrayInputs, sample_shape
+from engine.data.features import Inputs
 from engine.data.scaling import Scaling
 from engine.data.source import RawData
-from engine.data.table_inputs import CategoryInput, TableInputs
-from engine.data.tables.frame import Frame
 from engine.data.targets import Targets
 from engine.memory import require_memory
 from engine.messages import InputError
 from engine.settings import Settings
 from engine.shapes import Array, Signature, size
 
-BLOCK_VALUES = 2**18
-"""Rows are encoded in blocks of about this many values, which bounds the float64 copies."""
-SCALING_VALUES = 2**22
 DESCRIBED_CLASSES = 10
 
 
 class EncoderDescription(Settings):
     """The part of an encoder that a model file keeps as JSON."""
 
-    inputs: Annotated[ArrayInputs | TableInputs, Field(discriminator="kind")]
+    inputs: Annotated[Inputs, Field(discriminator="kind")]
     targets: Targets
 
 
 @dataclass(frozen=True)
 class Encoder:
-    inputs: ArrayInputs | TableInputs
+    inputs: Inputs
     input_scaling: Scaling
     targets: Targets
     target_scaling: Scaling
@@ -50,17 +45,9 @@ class Encoder:
         y = y[rows].reshape(len(rows), -1) if regression else y[rows]
         numbers = y if regression else np.empty((0, len(targets.names)))
         target_scaling = Scaling.fit(numbers, scale and regression)
-        if not raw.table:
-            arrays = ArrayInputs.checked(
-                shape=sample_shape(raw.x), columns=raw.columns, extras=raw.extras
-            )
-            x = arrays.expand(arrays.tidy(raw.x)[rows])
-            return cls(arrays, Scaling.fit(x, scale), targets, target_scaling)
         y = target_scaling.apply(y, np.empty(y.shape, np.float32)) if regression else y
-        cells, frame = raw.table.cells, raw.table.features[rows]
-        positions = () if cells.found.header else tuple(cells.columns)
-        inputs = TableInputs.fit(frame, _as_numbers(y, targets), scale, ramps, positions)
-        return cls(inputs, _table_scaling(inputs, frame, scale), targets, target_scaling)
+        inputs = raw.features.fit(rows, _as_numbers(y, targets), scale, ramps)
+        return cls(inputs, inputs.scaling(raw.x, rows, scale), targets, target_scaling)
 
     @classmethod
     def restore(cls, description: EncoderDescription, arrays: Mapping[str, Array]) -> "Encoder":
@@ -90,12 +77,12 @@ class Encoder:
         `rows` is a Frame for a table, and otherwise an array. `tick` is called between blocks.
         """
         inputs, shape = self.inputs, self.inputs.encoded_shape
-        rows = rows if isinstance(inputs, TableInputs) else inputs.tidy(np.asarray(rows))
+        rows = inputs.tidy(rows)
         picked = np.arange(len(rows)) if picked is None else picked
         require_memory(4 * len(picked) * size(shape))
         encoded = np.empty((len(picked), *shape), np.float32)
         start = 0
-        for block in _unscaled_blocks(inputs, rows, picked):
+        for block in inputs.blocks(rows, picked):
             tick()
             self.input_scaling.apply(block, np.moveaxis(encoded[start : start + len(block)], 1, -1))
             start += len(block)
@@ -116,16 +103,11 @@ class Encoder:
             names=", ".join(self.targets.names),
         )
 
-    def hide_own_targets(self, frame: Frame, rows: Array, y: Array, encoded: Array) -> None:
+    def hide_own_targets(self, rows: Any, picked: Array, y: Array, encoded: Array) -> None:
         """Rewrite those inputs of the training rows that were worked out from their targets."""
-        assert isinstance(self.inputs, TableInputs)
         mean, scale = self.input_scaling.mean, self.input_scaling.scale
-        for recipe, part, column in zip(
-            self.inputs.recipes, self.inputs.slices, frame.columns, strict=True
-        ):
-            if isinstance(recipe, CategoryInput) and recipe.statistics:
-                inputs = recipe.out_of_fold(column.take(rows), _as_numbers(y, self.targets))
-                encoded[:, part] = (inputs - mean[part]) / scale[part]
+        for part, inputs in self.inputs.out_of_fold(rows, picked, _as_numbers(y, self.targets)):
+            encoded[:, part] = (inputs - mean[part]) / scale[part]
 
 
 def _as_numbers(y: Array, targets: Targets) -> Array:
@@ -134,32 +116,3 @@ def _as_numbers(y: Array, targets: Targets) -> Array:
         return y
     classes = np.arange(len(targets.labels))[-targets.outputs :]
     return np.asarray(y[:, None] == classes[:DESCRIBED_CLASSES])
-
-
-def _unscaled_blocks(
-    inputs: ArrayInputs | TableInputs, rows: Any, picked: Array
-) -> Iterator[Array]:
-    width = size(inputs.encoded_shape)
-    length = max(BLOCK_VALUES // width, 1 if isinstance(inputs, ArrayInputs) else 1000)
-    blocks = (picked[start : start + length] for start in range(0, len(picked), length))
-    if isinstance(inputs, ArrayInputs):
-        yield from (inputs.expand(rows[block]) for block in blocks)
-        return
-    writers = [r.writer(column) for r, column in zip(inputs.recipes, rows.columns, strict=True)]
-    steps = list(zip(writers, rows.columns, inputs.slices, strict=True))
-    for block in blocks:
-        values = np.empty((width, len(block)))
-        for write, column, part in steps:
-            write(column.values[block], values[part])
-        yield values.T
-
-
-def _table_scaling(inputs: TableInputs, frame: Frame, scale: bool) -> Scaling:
-    """Inputs that lie between 0 and 1 are only centred: a rare one, stretched, would be huge."""
-    width = inputs.encoded_shape[0]
-    if not scale:
-        return Scaling(np.zeros(width), np.ones(width))
-    sample = np.random.default_rng(0).permutation(len(frame))[: max(SCALING_VALUES // width, 5000)]
-    fitted = Scaling.fit(np.concatenate([*_unscaled_blocks(inputs, frame, np.sort(sample))]), True)
-    stretched = [index < r.standardised for r in inputs.recipes for index in range(r.width)]
-    return Scaling(fitted.mean, np.where(stretched, fitted.scale, 1.0))

@@ -5,7 +5,9 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
+from engine.data.array_features import ArrayFeatures
 from engine.data.source import RawData
+from engine.data.split import Division
 from engine.data.toy import ToySource
 from engine.messages import Message, Progress
 from engine.settings import Choice, Hints, Kind, registry
@@ -174,7 +176,8 @@ class Generated(ToySource):
             odd = rng.choice(len(y), round(self.outliers * len(y)), replace=False)
             y[odd] = y[odd] + rng.uniform(3, 6, len(odd)) if task == "regression" else 1 - y[odd]
         columns = ("x1", "x2")[: x.shape[1]]
-        return RawData(x, y, task, columns, split=_is_sampled(self), extras=self.extras)
+        division = Division("random" if _is_sampled(self) else "none")
+        return RawData(ArrayFeatures(x, columns, self.extras), y, task, division=division)
 
     def _points(self, rng: np.random.Generator) -> tuple[Array, Array]:
         pattern = PATTERNS[self.name]

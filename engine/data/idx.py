@@ -7,8 +7,10 @@ from typing import Literal
 
 import numpy as np
 
+from engine.data.array_features import ArrayFeatures
 from engine.data.array_inputs import require_finite
 from engine.data.source import FileSource, RawData
+from engine.data.split import TEST, Division
 from engine.data.tables.text import read_bytes
 from engine.messages import InputError, Progress
 from engine.shapes import Array
@@ -61,7 +63,6 @@ class IdxFiles(FileSource):
                 )
         require_finite(y := np.concatenate(ys), labels[first].name)
         y = y.astype(int)
-        own_test = np.arange(len(y)) >= len(ys[0]) if len(starts) > 1 else None
-        return RawData(
-            np.concatenate(xs), y, "classification", targets=("class",), own_test=own_test
-        )
+        own = TEST * (np.arange(len(y)) >= len(ys[0])) if len(starts) > 1 else None
+        features = ArrayFeatures(np.concatenate(xs))
+        return RawData(features, y, "classification", ("class",), Division(own=own))

@@ -3,13 +3,17 @@
 import warnings
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import numpy as np
 from pydantic import Field
 
+from engine.data.array_features import ArrayFeatures
+from engine.data.features import ShownRow
 from engine.data.source import FileSource, RawData
+from engine.data.split import TEST, Division
 from engine.memory import require_memory
 from engine.messages import InputError, Message, Progress
 from engine.settings import Choice, Hints, Option
@@ -31,6 +35,16 @@ COLOURS = {
     "colour": Option("Colour", "Red, green and blue channels."),
 }
 T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Pictures(ArrayFeatures):
+    files: tuple[str, ...] = ()
+
+    place_name = "file"
+
+    def row(self, index: int) -> ShownRow:
+        return ShownRow(self.files[index], (), self.values[index])
 
 
 class ImageFolder(FileSource):
@@ -65,15 +79,9 @@ class ImageFolder(FileSource):
         y = np.array([file.parts[divided] for file in read])
         held_back = _TEST if {file.parts[0].lower() for file in read} & _TEST else _VALIDATION
         own_test = np.array([divided and file.parts[0].lower() in held_back for file in read])
-        return RawData(
-            x,
-            y,
-            "classification",
-            targets=("class",),
-            notes=notes,
-            own_test=own_test if own_test.any() else None,
-            files=tuple(file.as_posix() for file in read),
-        )
+        division = Division(own=TEST * own_test if own_test.any() else None)
+        features = Pictures(x, files=tuple(file.as_posix() for file in read))
+        return RawData(features, y, "classification", ("class",), division, notes)
 
     def _shape(self, sample: list[Path]) -> Shape:
         found = [_with_image(path, lambda image: (image.size, image.mode)) for path in sample]

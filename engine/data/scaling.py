@@ -9,6 +9,9 @@ import numpy as np
 from engine.messages import InputError
 from engine.shapes import Array, size
 
+BLOCK_VALUES = 2**18
+"""Rows are encoded in blocks of about this many values, which bounds the float64 copies."""
+
 
 @contextmanager
 def within_range() -> Iterator[None]:

@@ -1,14 +1,15 @@
 """What every source of data provides."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator
 
 from engine.data.cautions import Caution
-from engine.data.tables.cells import Table
-from engine.data.tables.frame import Frame
+from engine.data.features import Features
+from engine.data.split import Division
 from engine.messages import InputError, Message, Progress
 from engine.settings import Settings
 from engine.shapes import Array, Shape, Signature, Task, is_image, shape_text
@@ -27,43 +28,34 @@ def too_many_classes(name: str, count: int) -> InputError:
 
 
 @dataclass(frozen=True)
-class TableRows:
-    cells: Table
-    rows: Array
-    """Where each row of the data stands in `cells`, which also has the rows with no target."""
-    features: Frame
-
-
-@dataclass(frozen=True)
 class RawData:
     """Rows as their source gives them, before any split or scaling."""
 
-    x: Array
-    """(rows, features), or images as (rows, height, width) or (rows, height, width, channels).
-    For a table it has no columns: they are in `table`."""
+    features: Features
     y: Array
     """(rows,), or (rows, targets)."""
     task: Task
-    columns: tuple[str, ...] = ()
     targets: tuple[str, ...] = ("y",)
-    split: bool = True
-    """False for a set so small that it is trained and scored on all its rows."""
+    division: Division = field(default_factory=Division)
     notes: list[Message] = field(default_factory=list)
     """Routine remarks on how it was read."""
     cautions: list[Caution] = field(default_factory=list)
-    own_test: Array | None = None
-    """A mask of the rows that the set's makers hold back for testing."""
-    groups: Array | None = None
-    """Rows with the same value here stay in the same split."""
-    times: Array | None = None
-    """The rows with the greatest values here are the ones held back."""
-    extras: tuple[str, ...] = ()
-    """Inputs to work out from the columns, as keys of EXTRAS."""
-    files: tuple[str, ...] = ()
-    """Each image's file, within its folder."""
-    table: TableRows | None = None
     reach: float | None = None
     """For a drawing, how far its sheet extends from the origin."""
+
+    @property
+    def x(self) -> Any:
+        """What an encoder takes: a Frame or an array."""
+        return self.features.values
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.features.names
+
+    @property
+    def split(self) -> bool:
+        """False for a set so small that it is trained and scored on all its rows."""
+        return self.division.how != "none"
 
 
 class Source(Settings):
@@ -80,6 +72,9 @@ class Source(Settings):
 
     def load(self, progress: Progress) -> RawData:
         raise NotImplementedError
+
+    def without_columns(self, names: Iterable[str]) -> Self:
+        raise InputError("Columns can be left out of a table only.")
 
     def without_rows(self) -> Self:
         """Return what a model file may keep of this source."""

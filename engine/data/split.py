@@ -1,18 +1,35 @@
 """Dividing rows between training, validation and test."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 import numpy as np
 
+from engine.data.tables.columns import Column
 from engine.messages import InputError
 from engine.shapes import Array
+
+TRAIN, VALIDATION, TEST = range(3)
+Parts = tuple[Array, Array, Array]
+"""The indices of the rows to train, validate and test on."""
+
+
+@dataclass(frozen=True, eq=False)
+class Division:
+    """What a source says about how its rows are to be split."""
+
+    how: Literal["none", "random", "group", "time"] = "random"
+    column: Column | None = None
+    """The groups that stay together, or the times whose latest are held back."""
+    own: Array | None = None
+    """TRAIN, VALIDATION or TEST for each row, where the set's makers have divided it."""
 
 
 def _counts(rows: int, *shares: float) -> list[int]:
     return [max(round(share * rows), share > 0) for share in shares]
 
 
-def split_rows(
-    strata: Array, validation: float, test: float, seed: int
-) -> tuple[Array, Array, Array]:
+def split_rows(strata: Array, validation: float, test: float, seed: int) -> Parts:
     """Return the indices of the three parts, with each stratum in the same proportion in all.
 
     One row of every stratum is set aside for training, so a class with a single row is learned.
@@ -38,9 +55,7 @@ def split_rows(
     return np.sort(train_rows), np.sort(validation_rows), np.sort(test_rows)
 
 
-def split_groups(
-    groups: Array, validation: float, test: float, seed: int
-) -> tuple[Array, Array, Array]:
+def split_groups(groups: Array, validation: float, test: float, seed: int) -> Parts:
     """Hold back whole groups, at random. Rows with no group form one."""
     distinct, inverse = np.unique(groups, return_inverse=True)
     return _split_ranked(
@@ -48,12 +63,12 @@ def split_groups(
     )
 
 
-def split_by_time(times: Array, validation: float, test: float) -> tuple[Array, Array, Array]:
+def split_by_time(times: Array, validation: float, test: float) -> Parts:
     """Test on the latest rows and validate on those before. Rows with no time are trained on."""
     return _split_ranked(np.unique(-times, return_inverse=True)[1], validation, test)
 
 
-def _split_ranked(ranks: Array, validation: float, test: float) -> tuple[Array, Array, Array]:
+def _split_ranked(ranks: Array, validation: float, test: float) -> Parts:
     """Give the lowest ranks to test and the next to validation, never parting equal ranks."""
     totals = np.cumsum([0, *np.bincount(ranks)])
     groups, needed = len(totals) - 1, 1 + (validation > 0) + (test > 0)

@@ -4,13 +4,14 @@ Each recipe is fitted on training rows and saved as JSON. The encoder then centr
 and scales the first `standardised` of each column.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, PositiveFloat, model_validator
 
+from engine.data.scaling import BLOCK_VALUES, Scaling
 from engine.data.tables.cells import Habits
 from engine.data.tables.columns import Column
 from engine.data.tables.frame import Frame
@@ -26,6 +27,7 @@ PRIOR_ROWS = 5
 FOLDS = 10
 CYCLES = (1.0, 7.0, 365.2425)
 QUANTILE_ROWS = 50_000
+SCALING_VALUES = 2**22
 
 Writer = Callable[[Array, Array], None]
 """Given some rows' values, fills an array of (inputs, rows)."""
@@ -259,3 +261,42 @@ class TableInputs(Settings):
         """Where each column's inputs stand in an encoded row."""
         ends = np.cumsum([0, *(recipe.width for recipe in self.recipes)]).tolist()
         return [slice(start, end) for start, end in pairwise(ends)]
+
+    def made_from(self, column: int) -> Array:
+        """Return the places, in an encoded row, of the inputs that come from that column."""
+        part = self.slices[column]
+        return np.arange(part.start, part.stop)
+
+    def tidy(self, rows: Any) -> Any:
+        """A Frame was checked when its columns were matched."""
+        return rows
+
+    def blocks(self, frame: Frame, picked: Array) -> Iterator[Array]:
+        """Yield the picked rows' inputs, not yet scaled."""
+        width = self.encoded_shape[0]
+        length = max(BLOCK_VALUES // width, 1000)
+        writers = [r.writer(column) for r, column in zip(self.recipes, frame.columns, strict=True)]
+        steps = list(zip(writers, frame.columns, self.slices, strict=True))
+        for start in range(0, len(picked), length):
+            block = picked[start : start + length]
+            values = np.empty((width, len(block)))
+            for write, column, part in steps:
+                write(column.values[block], values[part])
+            yield values.T
+
+    def scaling(self, frame: Frame, picked: Array, scale: bool) -> Scaling:
+        """Inputs between 0 and 1 are only centred: a rare one, stretched, would be huge."""
+        width = self.encoded_shape[0]
+        if not scale:
+            return Scaling(np.zeros(width), np.ones(width))
+        count = max(SCALING_VALUES // width, 5000)
+        sample = picked[np.sort(np.random.default_rng(0).permutation(len(picked))[:count])]
+        fitted = Scaling.fit(np.concatenate([*self.blocks(frame, sample)]), True)
+        stretched = [index < r.standardised for r in self.recipes for index in range(r.width)]
+        return Scaling(fitted.mean, np.where(stretched, fitted.scale, 1.0))
+
+    def out_of_fold(self, frame: Frame, picked: Array, y: Array) -> Iterator[tuple[slice, Array]]:
+        """Yield the inputs that come from the targets, each made without its row's own."""
+        for recipe, part, column in zip(self.recipes, self.slices, frame.columns, strict=True):
+            if isinstance(recipe, CategoryInput) and recipe.statistics:
+                yield part, recipe.out_of_fold(column.take(picked), y)

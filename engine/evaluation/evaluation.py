@@ -134,7 +134,7 @@ def evaluate(
         badness, true, given = np.abs(errors), values[:, 0], detail.predicted[:, 0]
     worst = []
     for at in np.argsort(-badness, kind="stable")[: min(WORST_ROWS, np.count_nonzero(badness))]:
-        place, cells, image = _raw_row(dataset, int(rows.index[at]))
+        place, cells, image = dataset.raw.features.row(int(rows.index[at]))
         worst.append(WorstRow(place, true.item(at), given.item(at), errors.item(at), cells, image))
     raw = dataset.raw
     return Evaluation(
@@ -142,15 +142,6 @@ def evaluate(
         held_out=split != "train" and raw.split and model.holds_out(dataset),
         scores=score(dataset, rows, predicted),
         detail=detail,
-        columns=tuple(raw.table.cells.columns) if raw.table else raw.columns,
+        columns=raw.features.headings,
         worst=tuple(worst),
     )
-
-
-def _raw_row(dataset: Dataset, index: int) -> tuple[str, tuple[str, ...], Array | None]:
-    raw = dataset.raw
-    if raw.table:
-        row = int(raw.table.rows[index])
-        return str(raw.table.cells.lines[row]), raw.table.cells.row(row), None
-    place, x = raw.files[index] if raw.files else str(index), raw.x[index]
-    return (place, (), x) if x.ndim > 1 else (place, tuple(f"{v:.6g}" for v in x.tolist()), None)

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from engine.data.dataset import Dataset
-from engine.data.table_inputs import TableInputs
 from engine.evaluation.evaluation import answers, rows_of, score
 from engine.messages import Message, Progress, no_progress
 from engine.model import Model
@@ -39,13 +38,9 @@ def importances(
 
     def shuffled(column: int) -> Array:
         order = rng.permutation(len(rows))
-        if isinstance(inputs, TableInputs):  # all the inputs of one column move together
-            x, part = rows.x.copy(), inputs.slices[column]
-            x[:, part] = rows.x[order, part]
-            return x
-        raw = dataset.raw.x[rows.index]
-        raw[:, column] = raw[order, column]
-        return model.encoder.encode(raw)
+        x, part = rows.x.copy(), inputs.made_from(column)
+        x[:, part] = rows.x[:, part][order]  # all the inputs of one column move together
+        return x
 
     intact, found = scored(rows.x, 0), []
     for column, name in enumerate(columns := inputs.columns):

@@ -190,7 +190,7 @@ class ResultsView(QWidget):
         self.scores.show_evaluation(evaluation)
         self.scores.show_scores(evaluation, self._baselines.get(self.split, ()))
         self.curves.show_evaluation(evaluation)
-        self.worst.show_evaluation(evaluation, from_table=dataset.raw.table is not None)
+        self.worst.show_evaluation(evaluation, from_table=dataset.raw.features.place_name == "line")
         doubt = _doubt(evaluation, dataset)
         self.mark.setText(doubt)
         self.mark.setVisible(bool(doubt))

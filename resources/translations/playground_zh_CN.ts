@@ -752,6 +752,10 @@
       <translation>各列</translation>
     </message>
     <message>
+      <source>Columns can be left out of a table only.</source>
+      <translation>只有表格才能排除列。</translation>
+    </message>
+    <message>
       <source>Columns…</source>
       <translation>列设置…</translation>
     </message>
@@ -2290,6 +2294,10 @@
     <message>
       <source>No column selected</source>
       <translation>未选择列</translation>
+    </message>
+    <message>
+      <source>No column would be left to predict from.</source>
+      <translation>这样就没有可用于预测的列了。</translation>
     </message>
     <message>
       <source>No data to train on</source>

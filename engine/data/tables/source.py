@@ -9,7 +9,9 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import Field
 
-from engine.data.source import MAX_CLASSES, FileSource, RawData, TableRows, too_many_classes
+from engine.data.source import MAX_CLASSES, FileSource, RawData, too_many_classes
+from engine.data.split import Division
+from engine.data.table_features import TableFeatures
 from engine.data.tables.cautions import cautions
 from engine.data.tables.cells import Table
 from engine.data.tables.columns import Column, read_column
@@ -46,6 +48,9 @@ class TableFile(FileSource):
         blank = ColumnChoice()
         columns = self.columns | {n: self.columns.get(n, blank).changed(**changes) for n in names}
         return self.changed(columns={n: c for n, c in columns.items() if c != blank})
+
+    def without_columns(self, names: Iterable[str]) -> Self:
+        return self.with_columns(names, role="ignored")
 
     def with_targets(self, names: Iterable[str]) -> Self:
         """Make these columns the targets, in place of any others."""
@@ -92,7 +97,7 @@ class Interpretation:
     table: Table
     columns: dict[str, Column]
     castings: dict[str, Casting]
-    split: str
+    split: Literal["random", "group", "time"]
     split_column: str | None
 
     def having(self, role: Role) -> list[Column]:
@@ -193,17 +198,14 @@ class Interpretation:
         targets, labelled = self.having("target"), self.labelled
         rows = slice(None) if labelled.all() else np.flatnonzero(labelled)
         features = Frame(tuple(self.having("feature")))[rows]
-        by = self.columns[self.split_column].values[rows] if self.split_column else None
+        by = self.columns[self.split_column].take(rows) if self.split_column else None
         return RawData(
-            np.empty((len(features), 0)),
+            TableFeatures(features, self.table, np.flatnonzero(labelled)),
             _target_values([target.take(rows) for target in targets]),
             likely_task(targets),
-            tuple(column.name for column in features.columns),
             tuple(column.name for column in targets),
+            Division(self.split, by),
             notes=self.remarks() + self.cautions(),
-            groups=by if self.split == "group" else None,
-            times=by if self.split == "time" else None,
-            table=TableRows(self.table, np.flatnonzero(labelled), features),
         )
 
 

@@ -34,7 +34,7 @@ PICTURED = ("circles", "quadrants", "spiral", "blobs")
 def summary_of(dataset: Dataset) -> str:
     shape, targets = dataset.signature.input_shape, dataset.encoder.targets
     inputs = tr("1 feature") if shape == (1,) else tr("{count:,} features", count=shape[0])
-    if dataset.raw.table:  # one column may become many inputs
+    if dataset.encoder.inputs.kind == "table":  # one column may become many inputs
         count = len(dataset.raw.columns)
         inputs = tr("1 column") if count == 1 else tr("{count:,} columns", count=count)
     outputs = (
@@ -42,7 +42,7 @@ def summary_of(dataset: Dataset) -> str:
     )
     rows = tr("{count:,} rows", count=len(dataset.raw.y))
     summary = " · ".join((rows, shape_text(shape) if is_image(shape) else inputs, outputs))
-    if dataset.raw.table and shape != (len(dataset.raw.columns),):
+    if dataset.encoder.inputs.kind == "table" and shape != (len(dataset.raw.columns),):
         summary += "\n" + tr("Encoded as {count:,} inputs", count=shape[0])
     return summary
 

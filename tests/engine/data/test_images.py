@@ -18,6 +18,7 @@ from engine import InputError
 from engine.data.dataset import DataSettings, load_dataset
 from engine.data.downloads import CACHE_VARIABLE, DOWNLOADS, Download, download
 from engine.data.sources import find_source
+from engine.data.split import TEST, TRAIN
 from engine.messages import Cancelled, no_progress
 
 
@@ -74,7 +75,7 @@ def test_a_sets_own_test_rows_are_used_and_never_trained_on(tmp_path):
     for name in ("pictures", ".", "train-labels-idx1-ubyte.gz", "set.npz"):
         settings = DataSettings(source=find_source(tmp_path / name))
         dataset = load_dataset(settings)
-        assert np.array_equal(dataset.test.index, np.flatnonzero(dataset.raw.own_test))
+        assert np.array_equal(dataset.test.index, np.flatnonzero(dataset.raw.division.own == TEST))
         assert (len(dataset.test), len(dataset.train) + len(dataset.validation)) == (6, 24)
         assert len(load_dataset(settings.changed(test=0, validation=0)).train) == 24
         assert name == "pictures" or np.array_equal(dataset.raw.x, x)
@@ -150,7 +151,7 @@ def test_cifar_records_become_images(server):
             archive.addfile(member, io.BytesIO(part.tobytes()))
     download(source := server.offer("cifar10", {"cifar-10-binary.tar.gz": packed.getvalue()}))
     raw = source.load(no_progress)
-    assert raw.own_test.tolist() == [False] * 3 + [True] * 2
+    assert raw.division.own.tolist() == [TRAIN] * 3 + [TEST] * 2
     assert np.array_equal(raw.x[4, 1, :, 2], records[4, 1 + 2048 + 32 :][:32])
 
 
