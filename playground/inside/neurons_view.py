@@ -15,7 +15,7 @@ from engine.layers.operation import Mode
 from engine.probes.instrument import Snapshot, WeightsCopy
 from engine.probes.neurons import SHOWN_UNITS
 from engine.probes.prediction import Field, PredictionProbe
-from engine.probes.responses import Looker, MapSight, Request, SampleSight, Sight
+from engine.probes.responses import GridResponse, Query, Response, ResponseProbe, SampleResponse
 from engine.shapes import Array, is_image
 from playground.inside.answers import Answer, AnswerBars, FieldPlot, SharesPlot
 from playground.inside.counter import Counter, captioned
@@ -35,12 +35,12 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-class NeuronsView(ComputedView[Sight]):
+class NeuronsView(ComputedView[Response]):
     def __init__(self, training: Training) -> None:
         super().__init__(training)
         self.node, self.seed = "", 0
-        self.sight: Sight | None = None
-        self._looker: Looker | None = None
+        self.response: Response | None = None
+        self._probe: ResponseProbe | None = None
         self._dataset: Dataset | None = None
         self._inputs = 0
         """1 or 2 for data that can be drawn on a line or a plane, and otherwise 0."""
@@ -142,56 +142,54 @@ class NeuronsView(ComputedView[Sight]):
         if self._field or not self._inputs:
             super().refresh(snapshot)
 
-    def _request(self) -> Request:
+    def _query(self) -> Query:
         first, pad = self.page.index * SHOWN_UNITS, self.pad
-        return Request(
-            self.node, first, self.mode, self.seed, self.row.index, pad.shift, pad.strokes
-        )
+        return Query(self.node, first, self.mode, self.seed, self.row.index, pad.shift, pad.strokes)
 
     def question(self) -> object:
-        return self.document.survey, self._request()
+        return self.document.survey, self._query()
 
-    def job(self, weights: dict[str, Array]) -> Callable[[], Sight]:
-        survey, looker = self.document.survey, self._looker
+    def job(self, weights: dict[str, Array]) -> Callable[[], Response]:
+        survey, probe = self.document.survey, self._probe
         assert self._dataset
-        if not looker or (looker.survey, looker.mode) != (survey, self.mode):
-            looker = self._looker = Looker(survey, self._dataset, self.mode)
-        return partial(looker.look, weights, self._request(), self._field, self.pad.ink)
+        if not probe or (probe.survey, probe.mode) != (survey, self.mode):
+            probe = self._probe = ResponseProbe(survey, self._dataset, self.mode)
+        return partial(probe.measure, weights, self._query(), self._field, self.pad.ink)
 
-    def present(self, result: Sight) -> None:
-        self.sight = result
-        title = self.document.design[result.request.node].title
-        if isinstance(result, SampleSight):
+    def present(self, result: Response) -> None:
+        self.response = result
+        title = self.document.design[result.query.node].title
+        if isinstance(result, SampleResponse):
             self._present_sample(result, say(title))
         else:
             self._present_map(result, tr("Units of {layer}", layer=title))
 
-    def _present_map(self, sight: MapSight, title: str) -> None:
-        first, responses = sight.request.first, sight.responses
-        if sight.shares:
+    def _present_map(self, response: GridResponse, title: str) -> None:
+        first, responses = response.query.first, response.responses
+        if response.shares:
             remark = tr("along the input, each on its own scale")
             self.units.present(Sheet(title, "curves", responses[:, None], remark, first=first))
-            self.shares.present(sight.shares)
+            self.shares.present(response.shares)
         else:
             remark = tr("over the same plane as the prediction, each on its own scale")
             upright = responses[:, ::-1]  # the plane's second input grows upwards
             self.units.present(Sheet(title, "planes", upright, remark, first=first))
-        self.prediction.present(sight.field)
+        self.prediction.present(response.field)
 
-    def _present_sample(self, sight: SampleSight, title: str) -> None:
+    def _present_sample(self, response: SampleResponse, title: str) -> None:
         assert self._dataset
-        request, design = sight.request, self.document.design
-        maps = sight.values.ndim == 3
+        query, design = response.query, self.document.design
+        maps = response.values.ndim == 3
         heading = (
             tr("Maps of {layer}", layer=title) if maps else tr("Units of {layer}", layer=title)
         )
-        self.units.present(sheet_of(heading, sight.values, first=request.first))
+        self.units.present(sheet_of(heading, response.values, first=query.first))
 
-        heading = tr("Weights of {layer}", layer=design[sight.layer].title)
-        reads_data, weights = design.sources[sight.layer][0] == INPUT, sight.weights
+        heading = tr("Weights of {layer}", layer=design[response.layer].title)
+        reads_data, weights = design.sources[response.layer][0] == INPUT, response.weights
         columns = self._dataset.raw.columns
         named = reads_data and weights.shape[1:] == (len(columns),)
-        first = request.first if sight.layer == request.node else 0
+        first = query.first if response.layer == query.node else 0
         sheet = sheet_of(heading, weights, names=tuple(columns) if named else (), first=first)
         if reads_data and weights.ndim == 4 and weights.shape[1] == 3:
             with np.errstate(all="ignore"):
@@ -199,15 +197,17 @@ class NeuronsView(ComputedView[Sight]):
             sheet = replace(sheet, kind="photos", tiles=np.moveaxis(colours, 1, -1))
         self.weights.present(sheet)
 
-        self.bars.present(Answer(self._dataset.encoder.targets, sight.predictions, sight.truth))
-        if (image := sight.sample).ndim > 1:
+        self.bars.present(
+            Answer(self._dataset.encoder.targets, response.predictions, response.truth)
+        )
+        if (image := response.sample).ndim > 1:
             image = np.atleast_3d(image)
             photo = image if image.shape[2] == 3 else image.mean(axis=2, keepdims=True).repeat(3, 2)
             remark = tr("draw over it")
-            if any(request.shift):
-                right, down = request.shift
+            if any(query.shift):
+                right, down = query.shift
                 remark = tr("shifted {right} right, {down} down", right=right, down=down)
-            heading = tr("Drawing") if sight.truth is None else tr("Example")
+            heading = tr("Drawing") if response.truth is None else tr("Example")
             self.pad.present(Sheet(heading, "photos", photo[None], remark))
 
     def _choose_layer(self) -> None:

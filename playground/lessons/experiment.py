@@ -12,7 +12,7 @@ from engine.lessons.measures import MEASURES
 from engine.project import Project
 from playground.lessons.bench import Bench, Trial
 from playground.lessons.markup import local, prose, to_html
-from playground.lessons.pieces import Choice, card
+from playground.lessons.pieces import OptionButton, card
 from playground.lessons.question import QuestionView
 from playground.widgets.controls import button
 from playground.widgets.layouts import column
@@ -39,7 +39,7 @@ class ExperimentView(QWidget):
         self.trial, self.prediction = trial, prediction
         self.run_button = button("", self._run_or_stop)
         self.runs = {
-            name: Choice(local(side.label), partial(self._show_run, name))
+            name: OptionButton(local(side.label), partial(self._show_run, name))
             for name, side in experiment.runs.items()
         }
         self.result = prose("")

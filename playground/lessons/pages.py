@@ -14,7 +14,7 @@ from playground.lessons.bench import Bench, Trial
 from playground.lessons.challenge import ChallengeView
 from playground.lessons.experiment import ExperimentView
 from playground.lessons.markup import local, prose, to_html
-from playground.lessons.pieces import RIGHT, Choice, card, formula
+from playground.lessons.pieces import RIGHT, OptionButton, card, formula
 from playground.lessons.progress import Progress, Record
 from playground.lessons.question import QuestionView
 from playground.lessons.slopes import SlopesFigure
@@ -38,7 +38,7 @@ class Visit:
         return len(self.file.lesson.steps) + len(self.file.lesson.quiz) + 1
 
 
-class Page(QWidget):
+class LessonPage(QWidget):
     progressed = Signal()
     look_at = Signal(QWidget)
     """A part of the page that should now be scrolled to the top."""
@@ -47,7 +47,7 @@ class Page(QWidget):
         self.setLayout(column(*parts, None, spacing=spacing, margins=(15, 10)))
 
 
-class ListPage(Page):
+class ListPage(LessonPage):
     def __init__(
         self,
         files: Sequence[LessonFile],
@@ -57,7 +57,7 @@ class ListPage(Page):
         super().__init__()
         self.choices = []
         for number, file in enumerate(files, 1):
-            choice = Choice(local(file.lesson.title), partial(choose, file), str(number))
+            choice = OptionButton(local(file.lesson.title), partial(choose, file), str(number))
             describe(choice, choice.accessibleName(), local(file.lesson.summary))
             record = progress.record(file)
             if record.finished or record.page:
@@ -70,7 +70,7 @@ class ListPage(Page):
         self.fill(label(note, "caption", wrap=True), *self.choices, spacing=5)
 
 
-class StepPage(Page):
+class StepPage(LessonPage):
     wants_view = Signal()
     """The step's tab and node should be shown."""
 
@@ -152,7 +152,7 @@ class StepPage(Page):
         self.progressed.emit()
 
 
-class QuizPage(Page):
+class QuizPage(LessonPage):
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         lesson, self.record, self.index = visit.file.lesson, visit.record, visit.record.page
@@ -176,7 +176,7 @@ class QuizPage(Page):
         self.progressed.emit()
 
 
-class EndPage(Page):
+class EndPage(LessonPage):
     def __init__(self, visit: Visit, restart: Callable[[], object]) -> None:
         super().__init__()
         lesson, record = visit.file.lesson, visit.record

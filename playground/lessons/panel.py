@@ -9,7 +9,7 @@ from engine.lessons.files import LessonFile
 from engine.messages import InputError
 from playground.lessons.bench import Bench
 from playground.lessons.markup import local, prose, to_html
-from playground.lessons.pages import EndPage, ListPage, Page, QuizPage, StepPage, Visit
+from playground.lessons.pages import EndPage, LessonPage, ListPage, QuizPage, StepPage, Visit
 from playground.lessons.progress import Progress, Record
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, discard, frame, row, rule, scrolling
@@ -24,7 +24,7 @@ class LessonPanel(QWidget):
         super().__init__()
         self.files, self.bench, self.progress = files, bench, progress
         self.visit: Visit | None = None
-        self.page = Page()
+        self.page = LessonPage()
         self.title, self.place = prose("", "muted"), label(role="caption")
         self.list_button = button(tr("All lessons"), self.show_list, role="link")
         self.back_button = button(tr("Back"), self._back)
@@ -98,7 +98,7 @@ class LessonPanel(QWidget):
         try:
             self.page = self._new_page()
         except InputError as error:  # a file beside the lesson has gone since it was opened
-            self.page = Page()
+            self.page = LessonPage()
             self.bench.document.failed.emit(error.message)
         self.page.progressed.connect(self._remember)
         self.page.look_at.connect(self._look_at)
@@ -114,7 +114,7 @@ class LessonPanel(QWidget):
             onward = tr("Next lesson") if visit.file in self.files[:-1] else tr("Finish")
             self.next_button.setText(onward if is_last else tr("Next"))
 
-    def _new_page(self) -> Page:
+    def _new_page(self) -> LessonPage:
         if not (visit := self.visit):
             return ListPage(self.files, self.progress, self.open)
         if visit.record.page == visit.pages - 1:

@@ -14,7 +14,7 @@ from playground.widgets.theme import em, font
 RIGHT, WRONG = "✓", "✗"
 
 
-class Choice(QPushButton):
+class OptionButton(QPushButton):
     """A button whose text wraps, with a mark before it and a figure after it."""
 
     def __init__(self, text: str, on_click: Callable[[], object], mark: str = "") -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.lessons.lesson import Question
 from playground.lessons.markup import local, prose
-from playground.lessons.pieces import RIGHT, WRONG, Choice
+from playground.lessons.pieces import RIGHT, WRONG, OptionButton
 from playground.widgets.layouts import column
 from playground.widgets.text import label, tr
 from playground.widgets.theme import tokens
@@ -22,7 +22,7 @@ class QuestionView(QWidget):
         self.is_revealed = False
         self._multiple = len(question.correct) > 1
         self.options = {
-            number: Choice(local(text), partial(self._choose, number))
+            number: OptionButton(local(text), partial(self._choose, number))
             for number, text in enumerate(question.options, 1)
         }
         several = label(tr("Choose all that apply."), "caption", wrap=True)

@@ -13,7 +13,7 @@ from playground.widgets.text import say, tr
 
 
 @dataclass(frozen=True)
-class Card:
+class NodeCard:
     title: str
     family: str
     figure: str
@@ -42,7 +42,7 @@ def _trouble(kind: str) -> str:
     return words.get(kind, tr("Does not suit the data"))
 
 
-def card_for(node: Node, facts: Facts | None, problems: Sequence[Problem], source: str) -> Card:
+def card_for(node: Node, facts: Facts | None, problems: Sequence[Problem], source: str) -> NodeCard:
     """`source` names the data, for Input."""
     width = edits.width_of(node)
     caption = [say(word) for word in node.layer.caption(facts.site if facts else None)]
@@ -57,7 +57,7 @@ def card_for(node: Node, facts: Facts | None, problems: Sequence[Problem], sourc
         footer = "" if isinstance(node.layer, Weighted) else tr("no parameters")
     blocking = [problem.kind for problem in problems if problem.blocking]
     lines = [say(problem.message) for problem in problems] or [tr(node.layer.summary)]
-    return Card(
+    return NodeCard(
         title=say(node.title),
         family=node.layer.family,
         figure=str(width) if width else shape_text(facts.shape) if facts else "?",

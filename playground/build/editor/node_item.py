@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.design.graph import INPUT, OUTPUT
-from playground.build.editor.card import Card
+from playground.build.editor.card import NodeCard
 from playground.build.editor.layout import HEIGHT, WIDTH
 from playground.widgets.painting import CENTRE, LEFT, canvas_font, draw_text
 from playground.widgets.text import as_tooltip
@@ -44,7 +44,7 @@ def draw_sign(
 class NodeItem(QGraphicsRectItem):
     """Only `paint` is in Python, and its result is cached, so a frame costs no Python calls."""
 
-    def __init__(self, node_id: str, card: Card) -> None:
+    def __init__(self, node_id: str, card: NodeCard) -> None:
         super().__init__(BODY.adjusted(-8, -5, 8, 5))
         self.node_id, self.card = node_id, card
         self.selected = False

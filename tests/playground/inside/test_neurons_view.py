@@ -10,7 +10,7 @@ def test_unit_maps_boundary_and_points_agree_on_which_way_is_up(app, show):
     view = show("neurons")
     app.document.select(["output"])
     app.settle()
-    field = view.sight.field
+    field = view.response.field
     places, second = field.train.x, field.train.y == 1
     shares = (places - field.low) / (field.high - field.low)
 
@@ -52,7 +52,7 @@ def test_shares_add_up_to_the_curve_even_with_dropout_on(app, show):
     app.click(view.dropout)
     app.settle()
     assert not np.allclose(view.shares.total, plain)
-    np.testing.assert_allclose(view.shares.total, view.sight.field.values[:, 0], atol=1e-5)
+    np.testing.assert_allclose(view.shares.total, view.response.field.values[:, 0], atol=1e-5)
 
 
 def test_drawing_and_shifting_a_digit(app, show):
@@ -68,17 +68,17 @@ def test_drawing_and_shifting_a_digit(app, show):
     stroke(0.47)
     stroke(0.57)
     assert view.bars.title.text().startswith("Prediction: 1 ")
-    before = view.sight
+    before = view.response
     app.click(view.pad.arrows["↓"])
     app.keys("Down", "Right", "Right")
     app.settle()
-    np.testing.assert_array_equal(view.sight.sample[2:, 2:], before.sample[:-2, :-2])
-    assert not np.allclose(view.sight.predictions, before.predictions)
+    np.testing.assert_array_equal(view.response.sample[2:, 2:], before.sample[:-2, :-2])
+    assert not np.allclose(view.response.predictions, before.predictions)
     top, low = colours(view.pad, [within(place, 0.8, y) for y in (0.1, 0.7)])
     assert top.max() == 0 < low.min()
     app.click(view.pad.clear)
     app.settle()
-    assert not view.sight.sample.any()
+    assert not view.response.sample.any()
 
 
 def test_dropout_jitters_and_batch_statistics_ignore_a_lone_row(app, show):
@@ -91,7 +91,7 @@ def test_dropout_jitters_and_batch_statistics_ignore_a_lone_row(app, show):
         for row in (0, 20):
             view.row.choose(row)
             app.settle()
-            found.append(view.sight.predictions)
+            found.append(view.response.predictions)
         return found
 
     assert not np.allclose(*answers())
