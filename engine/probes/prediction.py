@@ -16,7 +16,7 @@ GRID_MULTIPLY_ADDS = 10**8
 CURVE_POINTS = 300
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Points:
     x: Array
     """(rows, 1 or 2), in the data's own units."""
@@ -35,13 +35,22 @@ class Field:
     The outputs are the probability of each class, or the first target."""
     train: Points
     held_out: Points | None
+    inputs: tuple[str, ...]
+    target: str
+    labels: tuple[str, ...]
+    """Of the classes. A quantity has none."""
+    is_drawn: bool = False
+    """Whether the points were drawn by hand. Each label is then the number of its colour."""
 
 
 @dataclass(frozen=True)
 class Confusion:
     counts: Array
     """(true class, predicted class)."""
+    labels: tuple[str, ...]
     split: str
+    epoch: float
+    """Of the weights that were read. During a run, that may be a little while ago."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,7 @@ class Agreement:
     true: Array
     predicted: Array
     split: str
+    epoch: float
 
 
 Prediction = Field | Confusion | Agreement
@@ -97,22 +107,35 @@ class PredictionProbe(Instrument[Prediction]):
         self.held_out = points("validation", SHOWN_ROWS // 4) if self.dataset.raw.split else None
 
     def read(self) -> Prediction:
-        head = self.trainer.survey.head
+        trainer, dataset = self.trainer, self.dataset
+        head, targets = trainer.survey.head, dataset.encoder.targets
+        labels = tuple(map(str, targets.labels))
+        epoch = trainer.best.epoch if trainer.holds_best else trainer.epoch
         logits = self.inference.logits(self.scored.x if self.plane is None else self.grid)
         if self.plane is not None:
             assert self.train
             values = probabilities_of(head, logits) if self.classifies else self._numbers(logits)
             values = values.reshape(*self.grid_shape, -1)
-            return Field(self.low, self.high, values, self.train, self.held_out)
+            return Field(
+                self.low,
+                self.high,
+                values,
+                self.train,
+                self.held_out,
+                dataset.plane_names,
+                targets.names[0],
+                labels,
+                is_drawn=bool(dataset.raw.reach),
+            )
         if not self.classifies:
             return Agreement(
-                _first_target(self.dataset, self.scored.y), self._numbers(logits), self.split
+                _first_target(dataset, self.scored.y), self._numbers(logits), self.split, epoch
             )
-        classes = len(self.dataset.encoder.targets.labels)
+        classes = len(labels)
         cells = np.bincount(
             self.scored.y * classes + classes_of(head, logits), minlength=classes**2
         )
-        return Confusion(cells.reshape(classes, classes), self.split)
+        return Confusion(cells.reshape(classes, classes), labels, self.split, epoch)
 
     def _numbers(self, logits: Array) -> Array:
         return _first_target(self.dataset, apply_head(self.trainer.survey.head, logits).T)

@@ -14,10 +14,10 @@ from engine.files.model_file import refuse_to_overwrite_data
 from engine.files.run_store import RunStore, StoredRun
 from engine.messages import Message
 from engine.project import Project
+from engine.runs.overlay import Overlay
 from playground.compare.scores import validated
 from playground.state.document import State
 from playground.state.filing import Filing, state_for
-from playground.state.overlays import Overlay
 from playground.state.run import Run
 from playground.widgets.text import tr
 

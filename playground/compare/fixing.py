@@ -13,10 +13,10 @@ from engine.messages import InputError
 from engine.model import Model, Scores
 from engine.probes.layers import LayerProbe, LayerReading
 from engine.project import Project
+from engine.runs.overlay import Overlay
 from playground.build.panels.findings_panel import FindingsPanel
 from playground.compare.scores import main_score, score_text, score_title, scores_of, validated
 from playground.compare.sweeping import UNTRIED_EPOCHS, Sweeping
-from playground.state.overlays import Overlay
 from playground.state.run import Run
 from playground.state.training import Training
 from playground.widgets.text import number_text, say, tr

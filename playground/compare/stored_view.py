@@ -13,7 +13,7 @@ from engine.runs.comparison import Difference, differences
 from engine.shapes import bytes_text
 from playground.compare.archive import Archive
 from playground.compare.scores import main_score, score_text, score_title, scores_of
-from playground.plots.loss import LossPlot
+from playground.plots.live import live_loss
 from playground.state.overlays import COLOURS
 from playground.widgets import dialogs
 from playground.widgets.controls import button
@@ -32,7 +32,7 @@ class StoredView(QWidget):
         self.runs: list[StoredRun] = []
         self._differences: list[Difference] = []
         self.status = label(role="caption")
-        self.table, self.loss = Table(tr("Stored runs"), left=2), LossPlot(archive.training)
+        self.table, self.loss = Table(tr("Stored runs"), left=2), live_loss(archive.training)
         self.empty = label(
             tr("Press Train. A run is stored here when it ends or an edit replaces it."),
             "muted",

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 from engine.analysis.sweeps import Summary, summarise, varied
 from engine.messages import InputError
 from playground.compare.batches import BatchBar, faults_text, score_name, spread_text
-from playground.compare.score_plot import Point, ScorePlot
+from playground.compare.score_plot import Point, ScorePlot, SweepScores
 from playground.compare.scores import score_title
 from playground.compare.variables import Variable, variables
+from playground.plots.live import connected
 from playground.state.training import Training
 from playground.widgets.controls import Combo, button
 from playground.widgets.layouts import frame, row
@@ -49,8 +50,8 @@ class SweepView(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self.table)
-        self.by_setting = ScorePlot(training, tr("Score by setting"), joined=True)
-        self.by_size = ScorePlot(training, tr("Score by size"), joined=False)
+        self.by_setting = connected(ScorePlot(tr("Score by setting"), joined=True), self.document)
+        self.by_size = connected(ScorePlot(tr("Score by size"), joined=False), self.document)
         layout = row(frame(row(self._pages, margins=6), "plot"), self.by_setting, self.by_size)
         for index, stretch in enumerate((2, 1, 1)):
             layout.setStretch(index, stretch)
@@ -134,8 +135,8 @@ class SweepView(QWidget):
         headings = [swept.title, score_title(score), tr("Loss"), tr("Parameters"), tr("Runs")]
         self.table.show_rows(headings, rows)
         self._pages.setCurrentWidget(self.table if rows else self.empty)
-        self.by_setting.show_points(by_setting, swept.title, score_title(score))
+        self.by_setting.show_value(SweepScores(by_setting, swept.title, score_title(score)))
         self.by_size.suit_scale([point.x for point in by_size])
-        self.by_size.show_points(by_size, tr("Parameters"), score_title(score))
+        self.by_size.show_value(SweepScores(by_size, tr("Parameters"), score_title(score)))
         self._enable()
         self.status.add_remark(summaries)

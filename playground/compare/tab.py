@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.sweeps import summarise
 from engine.messages import InputError
+from engine.runs.overlay import Overlay
 from playground.compare.archive import Archive
 from playground.compare.batches import BatchBar, score_name, spread_text
 from playground.compare.scores import score_title
 from playground.compare.stored_view import StoredView
 from playground.compare.sweep_view import SweepView
-from playground.state.overlays import Overlay
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.text import tr

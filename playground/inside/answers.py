@@ -1,22 +1,16 @@
 """What the network says in the chosen mode: for one sample, or all over its inputs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.data.targets import Targets
-from engine.probes.instrument import Snapshot
 from engine.probes.neurons import UnitShares
-from engine.probes.prediction import Field, PredictionProbe
 from engine.shapes import Array
-from playground.plots.card import Card
-from playground.plots.plot import Rows
-from playground.plots.prediction import PredictionPlot
+from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, exact_scale, linear_scale
-from playground.state.run import Run
-from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 
@@ -29,16 +23,16 @@ class Answer:
     truth: Array | None
 
 
-class AnswerBars(Card[Answer]):
-    def __init__(self, training: Training) -> None:
+class AnswerBars(Plot[Answer]):
+    def __init__(self) -> None:
         summary = tr("What the network says. With dropout on, a line spans several draws.")
-        super().__init__(training, tr("Prediction"), summary)
+        super().__init__(tr("Prediction"), summary)
         self.bars: list[tuple[str, Array, bool]] = []
         """Each has a name, its value in every draw, and whether it is the true answer."""
 
-    def prepare(self, answer: Answer) -> None:
+    def draw(self, answer: Answer) -> None:
         draws, truth, targets = answer.draws, answer.truth, answer.targets
-        room = max(int((self.chart.height() - em(1.5)) / em(0.78)), 2)
+        room = max(int((self.chart.extent.height() - em(1.5)) / em(0.78)), 2)
         if targets.task == "classification":
             likeliest = np.argsort(-draws[0], kind="stable").tolist()
             shown = [*dict.fromkeys(likeliest if truth is None else [int(truth), *likeliest])]
@@ -83,9 +77,7 @@ class AnswerBars(Card[Answer]):
             if len(values) > 1:
                 painter.drawLine(QLineF(low, high))
 
-    def reading_at(self, point: QPointF) -> str:
-        if not self.bars:
-            return ""
+    def reading_at(self, point: QPointF, answer: Answer) -> str:
         name, values, _ = self.bars[-1 - min(int(point.y()), len(self.bars) - 1)]
         return f"{name}: {number_text(values[0])}"
 
@@ -93,15 +85,15 @@ class AnswerBars(Card[Answer]):
         return [answer.targets.labels or answer.targets.names, *answer.draws.tolist()]
 
 
-class SharesPlot(Card[UnitShares]):
+class SharesPlot(Plot[UnitShares]):
     """A fitted curve as the sum of its last hidden layer's units."""
 
-    def __init__(self, training: Training) -> None:
+    def __init__(self) -> None:
         summary = tr("Each thin line is a unit's value times its weight in Output.")
-        super().__init__(training, tr("Each unit's share of the fit"), summary)
+        super().__init__(tr("Each unit's share of the fit"), summary)
         self.total: Array = np.empty(0)
 
-    def prepare(self, shares: UnitShares) -> None:
+    def draw(self, shares: UnitShares) -> None:
         self.total = shares.offset + shares.parts.sum(axis=0) + shares.rest
         every = np.vstack([shares.parts, self.total])
         y = linear_scale(every.min(), every.max(), self.chart.y_scale)
@@ -112,17 +104,14 @@ class SharesPlot(Card[UnitShares]):
         )
 
     def paint(self, painter: QPainter, shares: UnitShares) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        pens = [QPen(faded(tokens().colour(unit), 0.75), 1) for unit in shares.units]
-        pens.append(QPen(QColor(tokens().text), 2))
-        for pen, curve in zip(pens, (*shares.parts, self.total), strict=True):
-            painter.setPen(pen)
-            y = self.chart.y_scale.place(np.nan_to_num(curve[::3]))
-            painter.drawPolyline(self.chart.polygon(shares.x[::3], y))
+        chart = self.chart
+        looks = [(faded(tokens().colour(unit), 0.75), 1.0) for unit in shares.units]
+        looks.append((QColor(tokens().text), 2))
+        for look, curve in zip(looks, (*shares.parts, self.total), strict=True):
+            y = chart.y_scale.place(np.nan_to_num(curve[::3]))
+            chart.stroke(painter, chart.polygon(shares.x[::3], y), *look)
 
-    def reading_at(self, point: QPointF) -> str:
-        if not (shares := self.content):
-            return ""
+    def reading_at(self, point: QPointF, shares: UnitShares) -> str:
         values = shares.parts[:, np.abs(shares.x - point.x()).argmin()]
         nearest = np.abs(values - point.y()).argmin()
         unit, value = shares.units[nearest] + 1, number_text(values[nearest])
@@ -131,21 +120,3 @@ class SharesPlot(Card[UnitShares]):
     def table(self, shares: UnitShares) -> Rows:
         headings = ("x", "sum", *(f"unit_{unit + 1}" for unit in shares.units))
         return [headings, *np.vstack([shares.x, self.total, shares.parts]).T.tolist()]
-
-
-class FieldPlot(PredictionPlot):
-    """The Live tab's boundary or curve, for a field that it is handed."""
-
-    instruments = ()  # type: ignore[assignment]
-
-    def __init__(self, training: Training) -> None:
-        self._given: tuple[Run, Field] | None = None
-        super().__init__(training)
-
-    def present(self, field: Field) -> None:
-        self._given = self.document.run, field
-        self._new_snapshot()
-
-    def draw(self, snapshot: Snapshot) -> None:
-        if self._given and self._given[0] is self.document.run:
-            super().draw(replace(snapshot, readings={PredictionProbe: self._given[1]}))

@@ -17,11 +17,12 @@ from engine.probes.neurons import SHOWN_UNITS
 from engine.probes.prediction import Field, PredictionProbe
 from engine.probes.responses import GridResponse, Query, Response, ResponseProbe, SampleResponse
 from engine.shapes import Array, is_image
-from playground.inside.answers import Answer, AnswerBars, FieldPlot, SharesPlot
+from playground.inside.answers import Answer, AnswerBars, SharesPlot
+from playground.inside.card_view import ComputedView
 from playground.inside.counter import Counter, captioned
 from playground.inside.pad import Pad
 from playground.inside.tiles import Sheet, Tiles, sheet_of
-from playground.plots.card_view import ComputedView
+from playground.plots.prediction import PredictionPlot
 from playground.state.training import Training
 from playground.widgets.controls import Combo, Switch, button
 from playground.widgets.layouts import FlowLayout
@@ -66,12 +67,10 @@ class NeuronsView(ComputedView[Response]):
         self.again = button(
             tr("Drop others"), self._drop_others, tr("Draw the dropped units afresh."), "flat"
         )
-        self.pad, self.bars = Pad(training), AnswerBars(training)
-        self.weights = Tiles(training, tr("Weights"), tr("What each unit looks for in its input."))
-        self.units = Tiles(
-            training, tr("Units"), tr("What each unit gives. Point at one to read its value.")
-        )
-        self.shares, self.prediction = SharesPlot(training), FieldPlot(training)
+        self.pad, self.bars = Pad(), AnswerBars()
+        self.weights = Tiles(tr("Weights"), tr("What each unit looks for in its input."))
+        self.units = Tiles(tr("Units"), tr("What each unit gives. Point at one to read its value."))
+        self.shares, self.prediction = SharesPlot(), PredictionPlot()
         self.row.changed.connect(self.pad.reset)
         for signal in (self.page.changed, self.row.changed, self.pad.edited):
             signal.connect(self._new_snapshot)
@@ -139,7 +138,7 @@ class NeuronsView(ComputedView[Response]):
             field = snapshot.reading(PredictionProbe)
             self._field = field if isinstance(field, Field) else None
             self.training.want(self, [WeightsCopy] if field else [WeightsCopy, PredictionProbe])
-        if self._field or not self._inputs:
+        if self._field or not (snapshot and self._inputs):
             super().refresh(snapshot)
 
     def _query(self) -> Query:
@@ -168,13 +167,13 @@ class NeuronsView(ComputedView[Response]):
         first, responses = response.query.first, response.responses
         if response.shares:
             remark = tr("along the input, each on its own scale")
-            self.units.present(Sheet(title, "curves", responses[:, None], remark, first=first))
-            self.shares.present(response.shares)
+            self.units.show_value(Sheet(title, "curves", responses[:, None], remark, first=first))
+            self.shares.show_value(response.shares)
         else:
             remark = tr("over the same plane as the prediction, each on its own scale")
             upright = responses[:, ::-1]  # the plane's second input grows upwards
-            self.units.present(Sheet(title, "planes", upright, remark, first=first))
-        self.prediction.present(response.field)
+            self.units.show_value(Sheet(title, "planes", upright, remark, first=first))
+        self.prediction.show_value(response.field)
 
     def _present_sample(self, response: SampleResponse, title: str) -> None:
         assert self._dataset
@@ -183,7 +182,7 @@ class NeuronsView(ComputedView[Response]):
         heading = (
             tr("Maps of {layer}", layer=title) if maps else tr("Units of {layer}", layer=title)
         )
-        self.units.present(sheet_of(heading, response.values, first=query.first))
+        self.units.show_value(sheet_of(heading, response.values, first=query.first))
 
         heading = tr("Weights of {layer}", layer=design[response.layer].title)
         reads_data, weights = design.sources[response.layer][0] == INPUT, response.weights
@@ -195,9 +194,9 @@ class NeuronsView(ComputedView[Response]):
             with np.errstate(all="ignore"):
                 colours = 0.5 + weights / (2 * np.abs(weights).max(axis=(1, 2, 3), keepdims=True))
             sheet = replace(sheet, kind="photos", tiles=np.moveaxis(colours, 1, -1))
-        self.weights.present(sheet)
+        self.weights.show_value(sheet)
 
-        self.bars.present(
+        self.bars.show_value(
             Answer(self._dataset.encoder.targets, response.predictions, response.truth)
         )
         if (image := response.sample).ndim > 1:
@@ -208,7 +207,7 @@ class NeuronsView(ComputedView[Response]):
                 right, down = query.shift
                 remark = tr("shifted {right} right, {down} down", right=right, down=down)
             heading = tr("Drawing") if response.truth is None else tr("Example")
-            self.pad.present(Sheet(heading, "photos", photo[None], remark))
+            self.pad.show_value(Sheet(heading, "photos", photo[None], remark))
 
     def _choose_layer(self) -> None:
         self.document.select([self.layer.currentData()])

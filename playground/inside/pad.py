@@ -4,11 +4,10 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtWidgets import QApplication, QBoxLayout, QToolButton
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from engine.shapes import Array
-from playground.inside.tiles import Tiles
-from playground.state.training import Training
+from playground.inside.tiles import Sheet, Tiles
 from playground.widgets.controls import button
 from playground.widgets.layouts import row
 from playground.widgets.text import describe, tr
@@ -22,9 +21,9 @@ THINNEST_PEN = 0.045
 class Pad(Tiles):
     edited = Signal()
 
-    def __init__(self, training: Training) -> None:
+    def __init__(self) -> None:
         summary = tr("Draw here with the mouse, or shift the picture with the arrow keys.")
-        super().__init__(training, tr("Example"), summary)
+        super().__init__(tr("Example"), summary)
         self.ink: Array | None = None
         self.strokes = 0
         self.shift = (0, 0)
@@ -44,9 +43,7 @@ class Pad(Tiles):
             arrow.setMinimumWidth(em(1.4))
             describe(arrow, name, name)
             arrow.clicked.connect(partial(self.move_by, step))
-        layout = self.layout()
-        assert isinstance(layout, QBoxLayout)
-        layout.addLayout(row(*self.arrows.values(), None, self.clear, spacing=0))
+        self.body.addLayout(row(*self.arrows.values(), None, self.clear, spacing=0))
 
     def reset(self) -> None:
         """Go back to the example, unshifted."""
@@ -62,9 +59,9 @@ class Pad(Tiles):
         self.shift = (self.shift[0] + step[0], self.shift[1] + step[1])
         self.edited.emit()
 
-    def click(self, point: QPointF) -> None:
+    def click(self, point: QPointF, sheet: Sheet) -> None:
         self._pen = None
-        if self.cell_at(point):
+        if self.cell_at(point, sheet):
             if self.ink is None:
                 self.wipe()
             self._draw_to(point)
@@ -76,9 +73,9 @@ class Pad(Tiles):
             self._draw_to(point)
 
     def _draw_to(self, point: QPointF) -> None:
-        if self.ink is None or not self.content:
+        if self.ink is None or not self.value:
             return
-        place, (height, width) = self.places[0], self.content.tiles.shape[1:3]
+        place, (height, width) = self.places[0], self.value.tiles.shape[1:3]
         pixel = self.chart.to_pixels.map(point) - place.topLeft()
         end = np.array([pixel.x() / place.width(), pixel.y() / place.height()])
         end -= np.divide(self.shift, (width, height))
@@ -92,5 +89,5 @@ class Pad(Tiles):
         self.strokes += 1
         self.edited.emit()
 
-    def reading_at(self, point: QPointF) -> str:
+    def reading_at(self, point: QPointF, sheet: Sheet) -> str:
         return ""

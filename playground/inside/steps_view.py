@@ -1,6 +1,7 @@
 """The Step-through: one training row goes forward stage by stage, and its error comes back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -10,10 +11,10 @@ from engine.design.graph import INPUT
 from engine.probes.instrument import Snapshot
 from engine.probes.trace import Trace, trace
 from engine.shapes import Array, shape_text
+from playground.inside.card_view import ComputedView
 from playground.inside.counter import Counter, captioned
 from playground.inside.tiles import Tiles, sheet_of
 from playground.inside.walk import Stop, stops_of
-from playground.plots.card_view import ComputedView
 from playground.state.training import Training
 from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, frame, row, scrolling
@@ -59,8 +60,9 @@ class StepsView(ComputedView[Trace]):
         text.setStyleSheet("QScrollArea > QWidget > QFrame { background: transparent; }")
         text.viewport().setAutoFillBackground(False)
         summary = tr("The real numbers. Point at one to read it, or click to work out its unit.")
-        self.panels = [Tiles(training, tr("Values"), summary) for _ in range(PANELS)]
+        self.panels = [Tiles(tr("Values"), summary) for _ in range(PANELS)]
         for panel in self.panels:
+            self.adopt(panel)
             panel.unit_chosen.connect(self._choose_unit)
         self.arrange(controls, (frame(row(text), "plot"), 3))
         panels = row(*self.panels)
@@ -166,8 +168,9 @@ class StepsView(ComputedView[Trace]):
         panels = (*stop.panels[:-1][: PANELS - 1], stop.panels[-1])
         self._show_panels(len(panels))
         for index, (card, panel) in enumerate(zip(self.panels, panels, strict=False)):
-            card.marked = unit if worked and index >= len(panels) - 2 else None
-            card.present(sheet_of(say(panel.title), panel.values, panel.dropped))
+            marked = unit if worked and index >= len(panels) - 2 else None
+            sheet = sheet_of(say(panel.title), panel.values, panel.dropped)
+            card.show_value(replace(sheet, marked=marked))
 
     def _write(self, *texts: str) -> None:
         for widget, text in zip(self._texts, texts, strict=True):

@@ -9,17 +9,18 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from engine.shapes import Array, shape_text
-from playground.plots.card import Card, image_of
-from playground.plots.items import blend, rgb
-from playground.plots.plot import Rows
+from playground.plots.chart import chart_font
+from playground.plots.items import blend, image_of, rgb
+from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale
-from playground.state.training import Training
 from playground.widgets.text import number_text, tr
-from playground.widgets.theme import em, font, tokens
+from playground.widgets.theme import em, tokens
 
 Kind = Literal["vector", "matrix", "pictures", "photos", "planes", "curves"]
 MOST_VALUES = 256
 MOST_PICTURES = 64
+TALLEST = 4
+"""The height of a cell with a number in it, in lines of text."""
 NUMBER_SHAPE = 2.3
 """A cell with a number in it is this many times wider than it is high."""
 
@@ -36,6 +37,8 @@ class Sheet:
     """The number of the first unit, from 0."""
     names: tuple[str, ...] = ()
     """Of a vector's values or a matrix's columns."""
+    marked: int | None = None
+    """The value of a vector, or the row of a matrix, that is outlined."""
 
 
 def side_by_side(filters: Array) -> Array:
@@ -79,18 +82,16 @@ def _short(value: float) -> str:
     return number_text(rounded or 0).replace("0.00", ".00")  # "or" turns −0 into 0
 
 
-class Tiles(Card[Sheet]):
+class Tiles(Plot[Sheet]):
     unit_chosen = Signal(int)
 
-    def __init__(self, training: Training, title: str, summary: str) -> None:
-        super().__init__(training, title, summary)
+    def __init__(self, title: str, summary: str) -> None:
+        super().__init__(title, summary)
         self.places: list[QRectF] = []
-        self.marked: int | None = None
-        """The value of a vector, or the row of a matrix, that is outlined."""
         self._image = QImage()
         self._scaled: Array = np.empty((0, 0, 0))
 
-    def prepare(self, sheet: Sheet) -> None:
+    def draw(self, sheet: Sheet) -> None:
         colours, tiles = tokens(), sheet.tiles
         self.retitle(sheet.title)
         across, down = (tr("inputs"), tr("units")) if sheet.kind == "matrix" else ("", "")
@@ -123,13 +124,13 @@ class Tiles(Card[Sheet]):
         """Choose the number of columns that makes the tiles largest."""
         area, (count, height, width) = self.chart.area, sheet.tiles.shape[:3]
         if sheet.kind == "matrix":
-            place = QRectF(0, 0, area.width() - 1, min(area.height() - 1, height * em(2)))
+            place = QRectF(0, 0, area.width() - 1, min(area.height() - 1, height * em(TALLEST)))
             place.moveCenter(area.center())
             return [place]
         shape = {"vector": NUMBER_SHAPE, "curves": 1.4}.get(sheet.kind, width / height)
         options = np.arange(1, count + 1)
         talls = np.minimum(area.width() / options / shape, area.height() / np.ceil(count / options))
-        talls = np.minimum(talls, em(2) if sheet.kind == "vector" else np.inf)
+        talls = np.minimum(talls, em(TALLEST) if sheet.kind == "vector" else np.inf)
         columns, tall = int(options[talls.argmax()]), float(talls.max())
         wide, gap = tall * shape, min(10, tall / 10) * (count > 1)
         left = area.center().x() - wide * columns / 2
@@ -147,7 +148,10 @@ class Tiles(Card[Sheet]):
                 self._paint_curve(painter, place, self._scaled[index, 0])
             else:
                 painter.drawImage(place, self._image.copy(0, index * height, width, height))
-        painter.setFont(font(0.78 if self.places[0].height() / height > em(0.95) else 0.68))
+        cell = min(self.places[0].height() / height, self.places[0].width() / width / NUMBER_SHAPE)
+        painter.setFont(
+            chart_font(min(max(0.55 * cell / em(), 0.78 if cell > em(0.95) else 0.68), 1.6))
+        )
         painter.setPen(QColor(tokens().text))
         if sheet.kind in ("planes", "curves"):
             for index in np.flatnonzero(~sheet.tiles.any(axis=(1, 2))).tolist():
@@ -163,9 +167,7 @@ class Tiles(Card[Sheet]):
         painter.drawLine(QLineF(place.left(), middle, place.right(), middle))
         x = np.linspace(place.left(), place.right(), len(values)).tolist()
         y = (middle - 0.45 * place.height() * values).tolist()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor(tokens().series[0]))
-        painter.drawPolyline(QPolygonF(list(map(QPointF, x, y))))
+        self.chart.stroke(painter, QPolygonF(list(map(QPointF, x, y))), tokens().series[0], width=1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def _paint_numbers(self, painter: QPainter, sheet: Sheet) -> None:
@@ -185,33 +187,35 @@ class Tiles(Card[Sheet]):
                 painter.drawText(cell.adjusted(-2, -2, 2, 2), Qt.AlignmentFlag.AlignCenter, text)
 
     def _paint_mark(self, painter: QPainter, sheet: Sheet) -> None:
-        if self.marked is None:
+        if sheet.marked is None:
             return
         painter.setPen(QPen(QColor(tokens().text), 1))
-        if sheet.kind == "vector" and self.marked < len(self.places):
-            painter.drawRect(self.places[self.marked])
-        elif sheet.kind == "matrix" and self.marked < sheet.tiles.shape[1]:
+        if sheet.kind == "vector" and sheet.marked < len(self.places):
+            painter.drawRect(self.places[sheet.marked])
+        elif sheet.kind == "matrix" and sheet.marked < sheet.tiles.shape[1]:
             place = self.places[0]
             tall = place.height() / sheet.tiles.shape[1]
-            painter.drawRect(QRectF(place.x(), place.y() + self.marked * tall, place.width(), tall))
+            painter.drawRect(
+                QRectF(place.x(), place.y() + sheet.marked * tall, place.width(), tall)
+            )
 
-    def cell_at(self, point: QPointF) -> tuple[int, int, int] | None:
+    def cell_at(self, point: QPointF, sheet: Sheet) -> tuple[int, int, int] | None:
         """Return the tile, the row and the column under a point of the chart."""
         pixel = self.chart.to_pixels.map(point)
         for index, place in enumerate(self.places):
-            if self.content and place.contains(pixel):
-                _, rows, columns = self.content.tiles.shape[:3]
+            if place.contains(pixel):
+                _, rows, columns = sheet.tiles.shape[:3]
                 row = int((pixel.y() - place.top()) / place.height() * rows)
                 column = int((pixel.x() - place.left()) / place.width() * columns)
                 return index, min(row, rows - 1), min(column, columns - 1)
         return None
 
-    def click(self, point: QPointF) -> None:
-        if self.content and (cell := self.cell_at(point)):
-            self.unit_chosen.emit(cell[self.content.kind == "matrix"])
+    def click(self, point: QPointF, sheet: Sheet) -> None:
+        if cell := self.cell_at(point, sheet):
+            self.unit_chosen.emit(cell[sheet.kind == "matrix"])
 
-    def reading_at(self, point: QPointF) -> str:
-        if not (sheet := self.content) or not (cell := self.cell_at(point)):
+    def reading_at(self, point: QPointF, sheet: Sheet) -> str:
+        if not (cell := self.cell_at(point, sheet)):
             return ""
         index, row, column = cell
         dropped = sheet.dropped is not None and sheet.dropped[cell]

@@ -5,14 +5,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.probes.histograms import Histograms
-from engine.probes.instrument import Snapshot
-from engine.probes.layers import LayerProbe, LayerReading
+from engine.probes.layers import LayerReading
 from engine.shapes import Array
 from playground.plots.items import Picture, blend
-from playground.plots.layer_names import titles
+from playground.plots.layers import Layers
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, linear_scale, named_scale
-from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 
@@ -52,60 +50,51 @@ def heights(shares: Array, log: bool) -> Array:
     return np.asarray(np.minimum(shares / np.maximum(top, 1e-12)[:, None], 1))
 
 
+def bins_of(histograms: Histograms, names: list[str] | list[float]) -> Rows:
+    """Yield each bin's row name, edges and share."""
+    for name, low, high, shares in zip(
+        names, histograms.low, histograms.high, histograms.shares, strict=True
+    ):
+        edges = np.linspace(low, high, len(shares) + 1)
+        yield from ((name, *cells) for cells in zip(edges, edges[1:], shares, strict=False))
+
+
 def matched(other: LayerReading, ids: tuple[str, ...], low: float, high: float) -> Array:
     """Return another run's shares in the rows of these layers. A layer that it lacks is empty."""
     shares = dict(zip(other.ids, rebinned(other.activations, low, high), strict=True))
     return np.array([shares.get(node_id, np.zeros(SHOWN_BINS)) for node_id in ids])
 
 
-class ActivationPlot(Plot):
+class ActivationPlot(Plot[Layers]):
     """Outlines while there is room for them; with many layers, a strip of shades for each."""
 
-    instruments = (LayerProbe,)
-
-    def __init__(self, training: Training) -> None:
+    def __init__(self) -> None:
         summary = tr(
             "The values that each layer gives. Healthy ones are spread out, neither all 0 nor huge."
         )
-        super().__init__(training, tr("Activations"), summary, log=False)
+        super().__init__(tr("Activations"), summary, log=False)
         self.strips = Picture(self.chart)
-        self.outlines = self.chart.add_sketch(self._draw_outlines, depth=5, cached=False)
-        self.notes = self.chart.add_sketch(self._draw_notes)
-        self.reading: LayerReading | None = None
-        self._drawn: LayerReading | None = None
+        self._notes = self.chart.add_sketch(self._paint_notes)
         self._shares: Array = np.zeros((0, SHOWN_BINS))
-        self._notes: object = None
         self._as_strips = False
         self.overlaid: list[tuple[str, Array]] = []
         """Each overlay's colour and shares."""
-        self._overlaid_on: Scale | None = None
-        self._others = self.chart.add_sketch(self._draw_overlays, depth=6)
-        training.overlays.changed.connect(self.redraw)
+        self._others = self.chart.add_sketch(self._paint_overlays, depth=6)
 
-    def invalidate(self) -> None:
-        self._drawn = self._overlaid_on = None
-
-    def draw(self, snapshot: Snapshot) -> None:
-        reading = snapshot.reading(LayerProbe)
-        if reading is self._drawn or reading is None:
-            return
-        self.reading = self._drawn = reading
+    def draw(self, layers: Layers) -> None:
+        reading, others = layers.reading, layers.others
         chart, histograms, count = self.chart, reading.activations, len(reading.ids)
-        room = chart.height() - em(2.5)
+        room = chart.extent.height() - em(2.5)
         self._as_strips = room / count < em(1.35)
-        others = [(o.name, colour, o.layers) for o, colour in self.training.overlays if o.layers]
         lows, highs = zip(bulk(histograms), *(bulk(r.activations) for *_, r in others), strict=True)
         x = linear_scale(min(lows), max(highs), chart.x_scale)
-        names = named_scale(titles(self.document.design, reading.ids), int(room / em(1.15)))
+        names = named_scale([layers.titles[i] for i in reading.ids], int(room / em(1.15)))
         # The first layer is at the top, so the rows count downwards.
         y = Scale(0, count, tuple((count - place - 0.5, name) for place, name in names.ticks))
         chart.frame(x, y, tr("value"), grid=False)
         self._shares = rebinned(histograms, x.low, x.high)
-        if x != self._overlaid_on:
-            self._overlaid_on = x
-            self.overlaid = [(c, matched(r, reading.ids, x.low, x.high)) for _, c, r in others]
-            self._others.setVisible(bool(others) and not self._as_strips)
-            self._others.update()
+        self.overlaid = [(c, matched(r, reading.ids, x.low, x.high)) for _, c, r in others]
+        self._others.show_for(others and not self._as_strips and (layers.overlays, self.log))
         if self._as_strips:  # each run gets a slice of each layer's strip
             slices = [
                 blend(tokens().canvas, colour, heights(shares, self.log) ** 0.7)
@@ -115,22 +104,19 @@ class ActivationPlot(Plot):
             self.strips.show(shades, QRectF(x.low, 0, x.high - x.low, count))
         else:
             self.strips.hide()
-        self.outlines.setVisible(not self._as_strips)
-        self.outlines.update()
-        notes = ([d and round(d, 2) for d in reading.dead], reading.ids, self.document.selection)
-        if notes != self._notes:
-            self._notes = notes
-            self.notes.update()
+        dead = [share and round(share, 2) for share in reading.dead]
+        self._notes.show_for((dead, reading.ids, layers.selection))
         remark = (
             tr("bluer is more common") if self._as_strips else tr("share of each layer's values")
         )
         own = (tokens().series[0], tr("now") if others else remark)
         self.legend.show_entries([own, *((colour, name) for name, colour, _ in others)])
 
-    def _draw_outlines(self, painter: QPainter) -> None:
-        self._outline(painter, self._shares, tokens().series[0], opacity=0.28)
+    def paint(self, painter: QPainter, layers: Layers) -> None:
+        if not self._as_strips:
+            self._outline(painter, self._shares, tokens().series[0], opacity=0.28)
 
-    def _draw_overlays(self, painter: QPainter) -> None:
+    def _paint_overlays(self, painter: QPainter) -> None:
         for colour, shares in self.overlaid:
             self._outline(painter, shares, colour, opacity=0.06)
 
@@ -146,19 +132,19 @@ class ActivationPlot(Plot):
         tall = heights(shares, self.log) * 0.8
         tall = np.hstack([tall[:, :1] * 0, tall[:, :1], tall, tall[:, -1:], tall[:, :1] * 0])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor(colour))
+        painter.setPen(self.chart.thin_pen(colour))
         painter.setBrush(faded(colour, opacity))
         for index, outline in enumerate(tall):
             painter.drawPolygon(self.chart.polygon(across, count - index - 0.95 + outline))
 
-    def _draw_notes(self, painter: QPainter) -> None:
-        if not (reading := self.reading):
+    def _paint_notes(self, painter: QPainter) -> None:
+        if not (layers := self.value):
             return
-        area, colours = self.chart.area, tokens()
+        reading, area, colours = layers.reading, self.chart.area, tokens()
         pitch = area.height() / len(reading.ids)
         for index, (node_id, dead) in enumerate(zip(reading.ids, reading.dead, strict=True)):
             band = QRectF(area.left(), area.top() + index * pitch, area.width(), pitch)
-            if node_id in self.document.selection:
+            if node_id in layers.selection:
                 painter.fillRect(band, faded(colours.accent, 0.14))
                 painter.fillRect(QRectF(band.right(), band.top(), 3, pitch), QColor(colours.accent))
             if dead is not None and not self._as_strips:
@@ -171,27 +157,19 @@ class ActivationPlot(Plot):
     def _index_at(self, point: QPointF) -> int:
         return min(max(int(len(self._shares) - point.y()), 0), len(self._shares) - 1)
 
-    def click(self, point: QPointF) -> None:
-        if self.reading:
-            self.document.select([self.reading.ids[self._index_at(point)]])
+    def click(self, point: QPointF, layers: Layers) -> None:
+        self.layer_clicked.emit(layers.reading.ids[self._index_at(point)])
 
-    def reading_at(self, point: QPointF) -> str:
+    def reading_at(self, point: QPointF, layers: Layers) -> str:
         index, x = self._index_at(point), self.chart.x_scale
-        if not self.reading or self.reading.ids[index] not in self.document.design:
-            return ""
         place = min(int((point.x() - x.low) / (x.high - x.low) * SHOWN_BINS), SHOWN_BINS - 1)
         return tr(
             "{layer}: {share:.1%} near {value}",
-            layer=self.document.design[self.reading.ids[index]].title,
+            layer=layers.titles[layers.reading.ids[index]],
             share=self._shares[index, place],
             value=number_text(point.x()),
         )
 
-    def rows(self) -> Rows:
-        yield ("layer", "from", "to", "share")
-        if self.reading:
-            histograms = self.reading.activations
-            for index, name in enumerate(titles(self.document.design, self.reading.ids)):
-                shares = histograms.shares[index]
-                edges = np.linspace(histograms.low[index], histograms.high[index], len(shares) + 1)
-                yield from ((name, *bin) for bin in zip(edges[:-1], edges[1:], shares, strict=True))
+    def table(self, layers: Layers) -> Rows:
+        names = [layers.titles[node_id] for node_id in layers.reading.ids]
+        return [("layer", "from", "to", "share"), *bins_of(layers.reading.activations, names)]

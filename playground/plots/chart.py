@@ -1,15 +1,20 @@
 """A pyqtgraph view with our look, and with ranges that are set and never searched for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import cos, sin, tau
 from typing import cast
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QFontMetrics,
     QMouseEvent,
     QPainter,
+    QPainterPath,
+    QPen,
     QPolygonF,
     QResizeEvent,
     QTransform,
@@ -30,6 +35,14 @@ from playground.widgets.theme import em, font, theme, tokens
 
 Align = Qt.AlignmentFlag
 TICK_FONT = 0.82
+LINE_WIDTH = 1.75
+
+
+def chart_font(scale: float = TICK_FONT, bold: bool = False) -> QFont:
+    """Without hinting, text keeps its proportions at any zoom."""
+    result = font(scale, bold)
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return result
 
 
 class Sketch(QGraphicsRectItem):
@@ -38,14 +51,22 @@ class Sketch(QGraphicsRectItem):
     def __init__(self, draw: Callable[[QPainter], None], depth: float, cached: bool = True) -> None:
         super().__init__()
         self._draw = draw
+        self._key: object = None
         self.setZValue(depth)
         if cached:
             self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
 
+    def show_for(self, key: object) -> None:
+        """Paint afresh only if `key` has changed. An empty one hides the sketch."""
+        if key != self._key:
+            self._key = key
+            self.setVisible(bool(key))
+            self.update()
+
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        painter.setFont(font(TICK_FONT))
+        painter.setFont(chart_font())
         self._draw(painter)
 
 
@@ -54,6 +75,8 @@ class Chart(QGraphicsView):
 
     The axes are one cached picture. Three AxisItems would each be repainted, in Python, with
     every frame, and that time is taken from the trainer.
+
+    Everything is laid out in the chart's own pixels, each `zoom` times the size of a real one.
     """
 
     hovered = Signal(object)
@@ -79,6 +102,8 @@ class Chart(QGraphicsView):
         self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
         self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
         scene.addItem(self.box)
+        self.zoom = 1.0
+        self._figure: QSizeF | None = None
         self.sketches: list[Sketch] = []
         self.axes = self.add_sketch(self._draw_axes, depth=-200)
         self.x_scale = self.y_scale = Scale(0, 1)
@@ -90,6 +115,45 @@ class Chart(QGraphicsView):
         self.data_bounds = QRectF(0, 0, 1, 1)
         """The plotted range, with room for a dot on its edge."""
         theme().changed.connect(self._lay_out)
+
+    @property
+    def extent(self) -> QSizeF:
+        return QSizeF(self.viewport().size()) / self.zoom if self._figure is None else self._figure
+
+    @property
+    def is_figure(self) -> bool:
+        return self._figure is not None
+
+    def set_zoom(self, zoom: float) -> None:
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self._fit(None, zoom)
+
+    def _fit(self, figure: QSizeF | None, zoom: float) -> None:
+        self._figure, self.zoom = figure, zoom
+        self._lay_out()
+        self.resized.emit()
+
+    @contextmanager
+    def as_figure(self, size: QSizeF, zoom: float) -> Iterator[None]:
+        """Lay the chart out at another size for a moment. The screen is not painted meanwhile."""
+        on_screen = self.zoom
+        try:
+            self._fit(size, zoom)
+            yield
+        finally:
+            self._fit(None, on_screen)
+
+    def paint_figure(self, painter: QPainter, place: QRectF) -> None:
+        """Paint without the caches, which would be pixels in an SVG."""
+        modes = {item: item.cacheMode() for item in self.scene().items()}
+        for item in modes:
+            item.setCacheMode(item.CacheMode.NoCache)
+        painter.setRenderHints(painter.renderHints(), False)
+        painter.setRenderHints(self.renderHints())
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.scene().render(painter, place, self.sceneRect())
+        for item, mode in modes.items():
+            item.setCacheMode(mode)
 
     def add(self, item: QGraphicsItem) -> None:
         item.setParentItem(self.box.childGroup)
@@ -119,15 +183,15 @@ class Chart(QGraphicsView):
             self._lay_out()
 
     def _lay_out(self) -> None:
-        x, y, metrics = self.x_scale, self.y_scale, QFontMetrics(font(TICK_FONT))
+        x, y, metrics = self.x_scale, self.y_scale, QFontMetrics(chart_font())
         line = metrics.height()
         widest = min(
             max((metrics.horizontalAdvance(text) for _, text in y.ticks), default=0),
-            self.width() // 3,
+            int(self.extent.width() / 3),
         )
         left = (widest + 7 if y.ticks else 0) + (line + 2 if self.y_name else 0)
         bottom = (line + 5 if x.ticks else 2) + (line + 2 if self.x_name else 0)
-        whole = QRectF(self.viewport().rect())
+        whole = QRectF(QPointF(), self.extent)
         area = whole.adjusted(left, line / 2, -max(self.right_margin, 8 if x.ticks else 1), -bottom)
         area.setSize(area.size().expandedTo(QSizeF(1, 1)))
         if self.square:
@@ -169,7 +233,7 @@ class Chart(QGraphicsView):
             width = metrics.horizontalAdvance(text)
             x = min(
                 max(self.to_pixels.map(QPointF(value, 0)).x() - width / 2, 0),
-                self.viewport().width() - width,
+                self.extent.width() - width,
             )
             if x >= free_from:
                 painter.drawText(QPointF(x, area.bottom() + 4 + metrics.ascent()), text)
@@ -191,19 +255,49 @@ class Chart(QGraphicsView):
         points[:, 0], points[:, 1] = x, y
         return self.to_pixels.map(cast(QPolygonF, polygon))
 
+    def thin_pen(self, colour: str) -> QPen:
+        """On screen it stays one real pixel wide, since a wider pen is far slower."""
+        return QPen(QColor(colour), 1 if self.is_figure else 0)
+
+    def stroke(
+        self,
+        painter: QPainter,
+        line: QPolygonF | QPainterPath,
+        colour: str | QColor,
+        width: float = LINE_WIDTH,
+        dashed: bool = False,
+    ) -> None:
+        """Draw a line. On screen a wide one is made of thin ones, which are many times faster."""
+        if isinstance(line, QPolygonF):
+            points, line = line, QPainterPath()
+            line.addPolygon(points)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        pen = QPen(QColor(colour), width, style, j=Qt.PenJoinStyle.RoundJoin)
+        if self.is_figure or dashed:
+            painter.strokePath(line, pen)
+            return
+        pen.setWidth(0)
+        radius = (width - 1 / self.zoom) / 2
+        count = 1 if radius < 0.1 else 3 if radius * self.zoom < 0.7 else 5
+        for turn in range(count):
+            angle = tau * (turn / count + 0.25)
+            painter.strokePath(line.translated(radius * cos(angle), radius * sin(angle)), pen)
+
     def data_at(self, place: QPointF) -> QPointF | None:
+        """Return the data's coordinates for a place in the widget, if it is between the axes."""
+        place = place / self.zoom
         return self.to_pixels.inverted()[0].map(place) if self.area.contains(place) else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._lay_out()
-        self.resized.emit()
+        self._fit(None, self.zoom)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.hovered.emit(self.data_at(event.position()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.clicked.emit(self.to_pixels.inverted()[0].map(event.position()))
+        self.clicked.emit(self.to_pixels.inverted()[0].map(event.position() / self.zoom))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

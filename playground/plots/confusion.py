@@ -7,19 +7,19 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.shapes import Array
-from playground.plots.chart import TICK_FONT, Chart
+from playground.plots.chart import TICK_FONT, Chart, chart_font
 from playground.plots.items import Picture, blend, rgb
 from playground.plots.legend import Entry
 from playground.plots.plot import Rows
 from playground.plots.scales import Scale, named_scale
 from playground.widgets.text import tr
-from playground.widgets.theme import em, font, tokens
+from playground.widgets.theme import em, tokens
 
 
 class ConfusionMatrix:
     def __init__(self, chart: Chart) -> None:
         self.chart, self.picture = chart, Picture(chart)
-        self.numbers = chart.add_sketch(self._draw_counts, cached=False)
+        self.numbers = chart.add_sketch(self._paint_counts, cached=False)
         self.counts: Array = np.zeros((1, 1), int)
         self.labels: Sequence[str] = ("",)
         self.hide()
@@ -32,10 +32,13 @@ class ConfusionMatrix:
         self.picture.hide()
         self.numbers.hide()
 
-    def show(self, counts: Array, labels: list[str]) -> None:
+    def show(self, counts: Array, labels: Sequence[str]) -> None:
         """`counts` is (true class, predicted class)."""
         self.counts, self.labels, colours = counts, labels, tokens()
-        classes, side = len(counts), min(self.chart.width(), self.chart.height()) - em(3)
+        classes, side = (
+            len(counts),
+            min(self.chart.extent.width(), self.chart.extent.height()) - em(3),
+        )
         names = named_scale(labels, int(side / em(0.8)), first=0.5)
         longest = max(3, int(side / len(names.ticks) / em(0.42)))
         x = Scale(
@@ -58,13 +61,14 @@ class ConfusionMatrix:
         self.numbers.show()
         self.numbers.update()
 
-    def _draw_counts(self, painter: QPainter) -> None:
+    def _paint_counts(self, painter: QPainter) -> None:
         counts, area = self.counts, self.chart.area
         cell = area.width() / len(counts)
         needed = painter.fontMetrics().horizontalAdvance(str(counts.max()))
         if cell < 0.7 * needed or cell < 11:
             return
-        painter.setFont(font(TICK_FONT * min(1, (cell - 2) / needed)))
+        largest = min(max(cell / em(3), 1), 2)
+        painter.setFont(chart_font(TICK_FONT * min(largest, (cell - 2) / needed)))
         painter.setPen(QColor(tokens().text))
         for line, place in np.argwhere(counts).tolist():
             square = QRectF(area.left() + place * cell, area.top() + line * cell, cell, cell)

@@ -2,12 +2,12 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.shapes import Array
-from playground.plots.chart import Chart
+from playground.plots.chart import LINE_WIDTH, Chart
 
 
 class _FillsChart:
@@ -22,15 +22,15 @@ class _FillsChart:
 
 
 class _Curve(_FillsChart, pg.PlotCurveItem):  # type: ignore[misc]
+    colour, dashed = "", False
+
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget) -> None:
-        """Thin strokes side by side look like a wider line, which is far slower to draw."""
-        if self.xData is None or not len(self.xData):
-            return
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(self.opts["pen"])
-        for dx, dy in ((-0.35, -0.2), (0.7, 0), (-0.35, 0.6)):
-            painter.setTransform(painter.transform() * QTransform.fromTranslate(dx, dy))
-            painter.drawPath(self.getPath())
+        if self.xData is not None and len(self.xData):
+            chart, width = self._chart, 1.2 if self.dashed else LINE_WIDTH
+            painter.setTransform(chart.to_pixels.inverted()[0], combine=True)
+            chart.stroke(
+                painter, chart.to_pixels.map(self.getPath()), self.colour, width, self.dashed
+            )
 
 
 class _Scatter(_FillsChart, pg.ScatterPlotItem):  # type: ignore[misc]
@@ -40,15 +40,10 @@ class _Scatter(_FillsChart, pg.ScatterPlotItem):  # type: ignore[misc]
 class Line:
     def __init__(self, chart: Chart) -> None:
         self.item = _Curve(chart, antialias=True, skipFiniteCheck=True)
-        self._look: object = None
         chart.add(self.item)
 
     def show(self, x: Array, y: Array, colour: str, dashed: bool = False) -> None:
-        if (colour, dashed) != self._look:
-            self._look = (colour, dashed)
-            self.item.setPen(
-                colour, width=1, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-            )
+        self.item.colour, self.item.dashed = colour, dashed
         finite = np.isfinite(y)
         self.item.setData(x[finite], y[finite], antialias=True, skipFiniteCheck=True)
         self.item.show()
@@ -59,7 +54,7 @@ class Line:
 
 class Dots:
     def __init__(self, chart: Chart) -> None:
-        self.item = _Scatter(chart)
+        self.chart, self.item = chart, _Scatter(chart)
         # Dots seldom move, and the picture under them changes with every frame.
         self.item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         chart.add(self.item)
@@ -73,9 +68,11 @@ class Dots:
         edge: str | None = None,
         symbol: str = "o",
     ) -> None:
-        pen = pg.mkPen(edge, width=0.8) if edge else pg.mkPen(None)
+        zoom = self.chart.zoom  # pyqtgraph sizes dots in real pixels
+        self.item.setExportMode(self.chart.is_figure)
+        pen = pg.mkPen(edge, width=0.8 * zoom) if edge else pg.mkPen(None)
         self.item.setData(
-            x, y, brush=pg.mkBrush(fill), pen=pen, size=size, symbol=symbol, antialias=True
+            x, y, brush=pg.mkBrush(fill), pen=pen, size=size * zoom, symbol=symbol, antialias=True
         )
         self.item.show()
 
@@ -101,6 +98,13 @@ class Picture:
 
     def hide(self) -> None:
         self.item.hide()
+
+
+def image_of(rgb: Array) -> QImage:
+    """Return (rows, columns, 3) as an image, with row 0 at the top."""
+    pixels = np.ascontiguousarray(rgb, np.uint8)
+    height, width, _ = pixels.shape
+    return QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
 
 
 def rgb(colour: str) -> Array:

@@ -1,15 +1,34 @@
-"""The line under a plot's title: its legend, or the value under the pointer."""
+"""The lines under a plot's title: its legend, or the value under the pointer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from playground.widgets.theme import em, font, tokens
+from playground.plots.chart import chart_font
+from playground.widgets.theme import em, tokens
 
 Entry = tuple[str | None, str]
 """A colour and a name. With no colour it is a remark."""
+
+FONT = 0.85
+SWATCH, GAP = 12, 10
+MOST_LINES = 2
+"""On the screen, where the chart needs the room. A figure has as many as it takes."""
+
+
+def _flow(entries: Sequence[Entry], width: float) -> Iterator[QRectF]:
+    """Yield each entry's place, starting a new line when it does not fit."""
+    metrics, line = QFontMetricsF(chart_font(FONT)), em(1.1)
+    left = top = 0.0
+    for colour, name in entries:
+        needed = min(metrics.horizontalAdvance(name) + (SWATCH if colour else 0), width)
+        if left and left + needed > width:
+            left, top = 0, top + line
+        yield QRectF(left, top, needed, line)
+        left += needed + GAP
 
 
 class Legend(QWidget):
@@ -17,41 +36,57 @@ class Legend(QWidget):
         super().__init__()
         self.entries: Sequence[Entry] = ()
         self.reading = ""
+        self.set_zoom(1)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
         if entries != self.entries:
             self.entries = entries
             self.setAccessibleName(", ".join(name for _, name in entries))
-            self.update()
+            self._fit()
 
     def show_reading(self, text: str) -> None:
         if text != self.reading:
             self.reading = text
             self.update()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, em(1.1))
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._fit()
+
+    def height_for(self, width: float) -> float:
+        return max((place.bottom() for place in _flow(self.entries, width)), default=em(1.1))
+
+    def _fit(self) -> None:
+        height = min(self.height_for(self.width() / self._zoom), MOST_LINES * em(1.1))
+        self.setFixedHeight(ceil(height * self._zoom))
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, left = QFontMetrics(font(0.85)), 0.0
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(font(0.85))
-            for colour, name in [(None, self.reading)] if self.reading else self.entries:
-                if self.width() - left < em(1.6):
-                    break
-                if colour:
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(QColor(colour))
-                    painter.drawEllipse(QPointF(left + 4, self.height() / 2), 3.5, 3.5)
-                    left += 12
-                text = metrics.elidedText(
-                    name, Qt.TextElideMode.ElideRight, int(self.width() - left)
-                )
-                painter.setPen(QColor(tokens().text if self.reading else tokens().muted))
-                painter.drawText(
-                    QRectF(left, 0, self.width(), self.height()),
-                    Qt.AlignmentFlag.AlignVCenter,
-                    text,
-                )
-                left += metrics.horizontalAdvance(text) + 10
+            painter.scale(self._zoom, self._zoom)
+            area = QRectF(0, 0, self.width() / self._zoom, 0)
+            if self.reading:
+                self.paint(painter, area, [(None, self.reading)], tokens().text)
+            else:
+                self.paint(painter, area, self.entries)
+
+    def paint(
+        self, painter: QPainter, area: QRectF, entries: Sequence[Entry], ink: str = ""
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(chart_font(FONT))
+        metrics = QFontMetricsF(painter.font())
+        for (colour, name), place in zip(entries, _flow(entries, area.width()), strict=True):
+            place.translate(area.topLeft())
+            if colour:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colour))
+                painter.drawEllipse(QPointF(place.left() + 4, place.center().y()), 3.5, 3.5)
+                place.setLeft(place.left() + SWATCH)
+            place.setWidth(place.width() + 1)
+            painter.setPen(QColor(ink or tokens().muted))
+            text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, place.width())
+            painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)

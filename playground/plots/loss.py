@@ -1,20 +1,19 @@
 """Training and validation loss over the epochs."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QHBoxLayout, QToolButton
 
-from engine.probes.instrument import Snapshot
+from engine.runs.overlay import Overlaid, Overlay
 from engine.shapes import Array
 from engine.training.history import History
 from playground.plots.items import Dots, Line
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale
-from playground.state.overlays import Overlay
-from playground.state.training import Training
-from playground.widgets.text import describe, number_text, tr
+from playground.widgets.text import number_text, tr
 from playground.widgets.theme import faded, tokens
 
 
@@ -50,54 +49,53 @@ def curve_of(overlay: Overlay) -> Array:
     return held_out_loss(overlay.history or History())
 
 
-class LossPlot(Plot):
-    def __init__(self, training: Training) -> None:
+def _tag(painter: QPainter, text: str, colour: str, top_middle: QPointF, area: QRectF) -> None:
+    """Write over the curves, moving sideways to stay within the area."""
+    metrics = painter.fontMetrics()
+    width = metrics.horizontalAdvance(text) + 6
+    left = min(max(top_middle.x() - width / 2, area.left()), area.right() - width)
+    place = QRectF(left, top_middle.y(), width, metrics.height())
+    painter.fillRect(place, faded(tokens().canvas, 0.8))
+    painter.setPen(QColor(colour))
+    painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
+
+
+@dataclass(frozen=True)
+class Losses:
+    history: History
+    best_epoch: float | None = None
+    holds_best: bool = False
+    """Whether the network has gone back to the best epoch's weights."""
+    planned_epochs: int | None = None
+    earlier: History | None = None
+    """The run before this one. Overlays take its place."""
+    overlays: Overlaid = ()
+
+
+class LossPlot(Plot[Losses]):
+    def __init__(self) -> None:
         summary = tr(
             "How wrong the network is. If validation rises while train falls, it is overfitting."
         )
-        super().__init__(training, tr("Loss"), summary, log=True)
+        super().__init__(tr("Loss"), summary, log=True)
         self.earlier, self.train, self.validation = (Line(self.chart) for _ in range(3))
         self.start = Dots(self.chart)
-        self.marks = self.chart.add_sketch(self._draw_marks)
-        self.history = History()
-        self._marked: list[float] = []
-        self._drawn: object = None
         self.overlaid: list[tuple[Overlay, str, Array]] = []
-        self._others = self.chart.add_sketch(self._draw_overlays, depth=-150)
-        training.overlays.changed.connect(self.redraw)
-
-        self.smooth_switch = QToolButton()
-        self.smooth_switch.setText(tr("smooth"))
-        self.smooth_switch.setCheckable(True)
-        describe(self.smooth_switch, tr("Smooth"), tr("Draw a running average of each curve."))
-        self.smooth_switch.toggled.connect(self.redraw)
-        header = next(h for h in self.findChildren(QHBoxLayout) if h.indexOf(self.log_switch) >= 0)
-        header.insertWidget(header.indexOf(self.log_switch), self.smooth_switch)
-
-    def invalidate(self) -> None:
-        self._drawn = None
-
-    def _gather_overlays(self) -> None:
-        curves = (
-            (overlay, colour, curve_of(overlay)) for overlay, colour in self.training.overlays
+        self._others = self.chart.add_sketch(self._paint_overlays, depth=-150)
+        self.smooth_switch = self.add_switch(
+            tr("smooth"), tr("Smooth"), tr("Draw a running average of each curve.")
         )
-        self.overlaid = [each for each in curves if len(each[2])]
-        self._others.setVisible(bool(self.overlaid))
-        self._others.update()
 
     def _as_shown(self, points: Array) -> Array:
         points = smoothed(points) if self.smooth_switch.isChecked() else points
         return thinned(points, int(self.chart.area.width()))
 
-    def draw(self, snapshot: Snapshot) -> None:
-        self.history = history = snapshot.history
-        train, validation = history.train_loss.points, history.validation_loss.points
-        if (state := (len(train), history.train_loss.last, len(history.changes))) == self._drawn:
-            return
-        if self._drawn is None:
-            self._gather_overlays()
-        self._drawn = state
-        earlier = None if self.overlaid else self.document.run.earlier
+    def draw(self, losses: Losses) -> None:
+        train, validation = losses.history.train_loss.points, losses.history.validation_loss.points
+        others = ((each, tokens().colour(n), curve_of(each)) for each, n in losses.overlays)
+        self.overlaid = [each for each in others if len(each[2])]
+        self._others.show_for(losses.overlays and (losses.overlays, self.smooth_switch.isChecked()))
+        earlier = None if self.overlaid else losses.earlier
         curves = [
             (self.train, train, tokens().series[0], tr("train")),
             (self.validation, validation, tokens().series[1], tr("validation")),
@@ -119,7 +117,7 @@ class LossPlot(Plot):
             )
             return
         chart, values = self.chart, everything[:, 1]
-        limit = self.document.project.training.epochs or 0
+        limit = losses.planned_epochs or 0
         x = linear_scale(0, max(everything[:, 0].max(), min(limit, 10), 1), chart.x_scale, count=4)
         y = (
             log_scale(values, chart.y_scale)
@@ -140,14 +138,8 @@ class LossPlot(Plot):
             self.start.show(train[:, 0], y.place(train[:, 1]), tokens().series[0], 6)
         else:
             self.start.hide()
-        marked = [change.epoch for change in history.changes]
-        if marked != self._marked or (len(train) <= 1) != self.marks.data(0):
-            self._marked = marked
-            self.marks.setData(0, len(train) <= 1)
-            self.marks.setVisible(bool(marked) or len(train) <= 1)
-            self.marks.update()
 
-    def _draw_overlays(self, painter: QPainter) -> None:
+    def _paint_overlays(self, painter: QPainter) -> None:
         """They hold still, so they are one cached picture. The legend has no room for names."""
         chart, metrics = self.chart, painter.fontMetrics()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -159,38 +151,56 @@ class LossPlot(Plot):
                 painter.drawPolygon(chart.polygon(np.r_[band.epochs, band.epochs[::-1]], around))
             epochs, values = self._as_shown(points).T
             line = chart.polygon(epochs, chart.y_scale.place(values))
-            painter.setPen(QColor(colour))
-            painter.drawPolyline(line)
+            chart.stroke(painter, line, colour, width=1.2)
             painter.setPen(QPen(QColor(colour), 5, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoint(line.last())
         for index, (overlay, colour, _) in enumerate(self.overlaid):
             room, height = int(chart.area.width() * 0.7), metrics.height()
             name = metrics.elidedText(overlay.name, Qt.TextElideMode.ElideRight, room)
-            width = metrics.horizontalAdvance(name) + 6
-            place = QRectF(chart.area.right() - width, index * height, width, height)
-            painter.fillRect(place, faded(tokens().canvas, 0.8))
-            painter.setPen(QColor(colour))
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, name)
+            _tag(
+                painter,
+                name,
+                colour,
+                chart.area.topRight() + QPointF(0, index * height),
+                chart.area,
+            )
 
-    def _draw_marks(self, painter: QPainter) -> None:
-        """A dotted line wherever a setting was changed."""
-        area = self.chart.area
+    def paint(self, painter: QPainter, losses: Losses) -> None:
+        area, history = self.chart.area, losses.history
         painter.setPen(QPen(QColor(tokens().faint), 1, Qt.PenStyle.DotLine))
-        for epoch in self._marked:
-            x = self.chart.to_pixels.map(QPointF(epoch, 0)).x()
+        for change in history.changes:
+            x = self.chart.to_pixels.map(QPointF(change.epoch, 0)).x()
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-        if self.marks.data(0) and not (self.document.run.earlier or self.overlaid):
+        if len(history.validation_loss.points) > 1 and losses.best_epoch is not None:
+            self._paint_best(painter, losses, losses.best_epoch)
+        if len(history.train_loss.points) <= 1 and not (losses.earlier or self.overlaid):
             painter.setPen(QColor(tokens().muted))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tr("Press Train"))
 
-    def reading_at(self, point: QPointF) -> str:
+    def _paint_best(self, painter: QPainter, losses: Losses, epoch: float) -> None:
+        chart, colour = self.chart, tokens().text
+        loss = np.interp([epoch], *losses.history.validation_loss.points.T)
+        mark = chart.to_pixels.map(QPointF(epoch, chart.y_scale.place(loss)[0]))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colour), 1.5))
+        painter.drawEllipse(mark, 4, 4)
+        lines = [tr("best: epoch {epoch}", epoch=number_text(epoch))]
+        lines += [tr("these weights are in use")] if losses.holds_best else []
+        height = painter.fontMetrics().height()
+        top = mark.y() - 8 - len(lines) * height
+        if top < chart.area.top() + len(self.overlaid) * height:
+            top = mark.y() + 8
+        for index, text in enumerate(lines):
+            _tag(painter, text, colour, QPointF(mark.x(), top + index * height), chart.area)
+
+    def reading_at(self, point: QPointF, losses: Losses) -> str:
         reach = (self.chart.x_scale.high - self.chart.x_scale.low) / 80
-        for change in self.history.changes:
+        for change in losses.history.changes:
             if abs(change.epoch - point.x()) < reach:
                 return f"{change.setting}: {change.before} → {change.after}"
         curves = [
             c.points
-            for c in (self.history.train_loss, self.history.validation_loss)
+            for c in (losses.history.train_loss, losses.history.validation_loss)
             if len(c.points)
         ]
         curves += [points for _, _, points in self.overlaid]
@@ -204,9 +214,9 @@ class LossPlot(Plot):
         )
         return tr("epoch {epoch}: {values}", epoch=number_text(epoch), values=values)
 
-    def rows(self) -> Rows:
+    def table(self, losses: Losses) -> Rows:
         yield ("curve", "epoch", "value")
-        for name, curve in self.history.curves.items():
+        for name, curve in losses.history.curves.items():
             yield from ((name, epoch, value) for epoch, value in curve.points.tolist())
         for overlay, _, points in self.overlaid:
             yield from ((overlay.name, epoch, value) for epoch, value in points.tolist())

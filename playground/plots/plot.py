@@ -1,154 +1,231 @@
-"""The card around every plot: title, legend, hover values, log switch, saving and enlarging."""
+"""The base of every plot: it is given a value, and draws it on the screen or as a figure."""
 
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
 
 from engine.files.predictions import as_text
 from engine.messages import InputError, Message
-from engine.probes.instrument import Snapshot
 from engine.storage import atomic_write
-from playground.plots.chart import Chart
+from playground.plots.chart import Chart, chart_font
 from playground.plots.legend import Legend
-from playground.state.training import Training
-from playground.state.view import LiveView
 from playground.widgets import dialogs
 from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import column, row
-from playground.widgets.pictures import picture_kinds, save_picture
+from playground.widgets.pictures import picture, picture_kinds, save_picture
 from playground.widgets.text import FittedLabel, describe, label, tr
+from playground.widgets.theme import em, font, theme, tokens
 
+T = TypeVar("T")
 Rows = Iterable[Sequence[object]]
 
+WIDE_FIGURE, SQUARE_FIGURE = QSize(1920, 1080), QSize(1400, 1500)
+TITLE_FONT = 1.08
 
-class Plot(LiveView):
-    def __init__(
-        self, training: Training, title: str, summary: str, log: bool | None = None
-    ) -> None:
+
+def roominess(size: QSize) -> float:
+    """Return how many times larger this is than a plot that suits text of the usual size."""
+    return max(1, min(size.width() / em(30), size.height() / em(24)))
+
+
+class Plot(QFrame, Generic[T]):
+    """A card with a title, a legend, hover values, a log switch, saving and enlarging.
+
+    The value holds all that is drawn, so a plot knows nothing of the project or the run.
+    """
+
+    layer_clicked = Signal(str)
+    saved = Signal(object)
+    failed = Signal(object)
+    """Both carry a Message."""
+
+    def __init__(self, title: str, summary: str, log: bool | None = None) -> None:
         """`log` is how the log switch starts; None leaves it out."""
-        super().__init__(training)
+        super().__init__()
+        self.value: T | None = None
         self.setProperty("role", "plot")
-        self.title = FittedLabel(title, "heading")
+        self.title, self._plain_title = FittedLabel(title, "heading"), title
         describe(self.title, title, summary)
         self.legend, self.chart = Legend(), Chart()
         self.chart.setAccessibleName(title)
         self.chart.hovered.connect(self._hovered)
-        self.chart.clicked.connect(self.click)
+        self.chart.clicked.connect(self._clicked)
         self.chart.resized.connect(self.redraw)
+        self._sketch = self.chart.add_sketch(self._paint, depth=5, cached=False)
         self.empty = label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-        self.log_switch = QToolButton()
-        self.log_switch.setText(tr("log"))
-        self.log_switch.setCheckable(True)
-        self.log_switch.setChecked(bool(log))
-        describe(
-            self.log_switch, tr("Log scale"), tr("On a log scale, equal steps are equal factors.")
-        )
-        self.log_switch.toggled.connect(self.redraw)
         self.save_button = icon_button("save", tr("Save as PNG, SVG or CSV"), self._ask_to_save)
+        self.save_button.setEnabled(False)
         self.enlarge_button = icon_button("enlarge", tr("Fill the window, or go back"))
         enlarger = Enlarger(self, self.enlarge_button)
         escape = QShortcut(QKeySequence.StandardKey.Cancel, self, enlarger.toggle)
         escape.setEnabled(False)
         enlarger.toggled.connect(escape.setEnabled)
 
-        header = row(self.title, self.log_switch, self.save_button, self.enlarge_button, spacing=0)
-        header.setStretch(0, 1)
+        self.header = row(self.title, self.save_button, self.enlarge_button, spacing=0)
+        self.header.setStretch(0, 1)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.chart)
         self._pages.addWidget(self.empty)
-        layout = column(header, self.legend, self._pages, spacing=2, margins=(10, 8))
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self._pages.addWidget(self.chart)
+        self.body = column(self.header, self.legend, self._pages, spacing=2, margins=(10, 8))
+        self.body.setStretch(2, 1)
+        self.setLayout(self.body)
+        hint = tr("On a log scale, equal steps are equal factors.")
+        self.log_switch = self.add_switch(tr("log"), tr("Log scale"), hint, bool(log))
         self.log_switch.setVisible(log is not None)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        theme().changed.connect(self._restyle)
 
-    @property
-    def log(self) -> bool:
-        return self.log_switch.isChecked()
+    # What each kind of plot defines.
 
-    def draw(self, snapshot: Snapshot) -> None:
+    def draw(self, value: T) -> None:
+        """Set the axes, the legend and the chart's items, and work out what `paint` needs."""
         raise NotImplementedError
 
-    def rows(self) -> Rows:
+    def paint(self, painter: QPainter, value: T) -> None:
+        """Paint the marks that are not items, in the chart's pixels."""
+
+    def table(self, value: T) -> Rows:
         """Return what is drawn as a table, headings first."""
         raise NotImplementedError
 
-    def reading_at(self, point: QPointF) -> str:
-        """Word the value at a point in the data's coordinates."""
+    def reading_at(self, point: QPointF, value: T) -> str:
+        """Word what is at a point in the data's coordinates."""
         raise NotImplementedError
 
-    def click(self, point: QPointF) -> None:
-        """Select what is at a point, if the plot shows layers."""
+    def click(self, point: QPointF, value: T) -> None:
+        """Emit a signal for what is at a point, if anything can be chosen."""
 
-    @property
-    def is_empty(self) -> bool:
-        return self._pages.currentWidget() is self.empty
+    # Showing.
+
+    def show_value(self, value: T) -> None:
+        self.value = value
+        if self._pages.currentWidget() is self.empty:
+            self._pages.setCurrentWidget(self.chart)
+        self.save_button.setEnabled(True)
+        self.redraw()
 
     def show_empty(self, text: str) -> None:
+        self.value = None
+        self.retitle(self._plain_title)
         self.empty.setText(text)
         self.legend.show_entries(())
         self._pages.setCurrentWidget(self.empty)
         self.save_button.setEnabled(False)
 
-    def refresh(self, snapshot: Snapshot | None) -> None:
-        if snapshot is None:
-            if self.document.dataset is None:
-                self.show_empty(tr("Choose some data to train on."))
-            elif self.document.obstacle:
-                self.show_empty(tr("Repair the network to see this."))
-            else:
-                self.show_empty(tr("Preparing the network…"))
-            return
-        if self.is_empty:
-            self._pages.setCurrentWidget(self.chart)
-            self.save_button.setEnabled(True)
-        self.draw(snapshot)
+    def redraw(self) -> None:
+        if self.value is not None:
+            with np.errstate(all="ignore"):
+                self.draw(self.value)
+            self._sketch.update()
+
+    def retitle(self, title: str) -> None:
+        if title != self.title.text():
+            self.title.setText(title)
+            self.chart.setAccessibleName(title)
+
+    def add_switch(self, text: str, name: str, hint: str, on: bool = False) -> QToolButton:
+        switch = QToolButton()
+        switch.setText(text)
+        switch.setCheckable(True)
+        switch.setChecked(on)
+        describe(switch, name, hint)
+        switch.toggled.connect(self.redraw)
+        self.header.insertWidget(1, switch)
+        return switch
+
+    @property
+    def log(self) -> bool:
+        return self.log_switch.isChecked()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._zoom() != self.chart.zoom:
+            self._restyle()
+
+    def _zoom(self) -> float:
+        """Text and lines grow more slowly than the card, so that it also shows more."""
+        return float(round(8 * roominess(self.size()) ** 0.6) / 8)
+
+    def _restyle(self) -> None:
+        zoom = self._zoom()
+        points = font(TITLE_FONT * zoom).pointSizeF()
+        self.title.setStyleSheet(f"font-size: {points}pt" if zoom > 1 else "")
+        self.legend.set_zoom(zoom)
+        self.chart.set_zoom(zoom)
+
+    def _paint(self, painter: QPainter) -> None:
+        if self.value is not None:
+            with np.errstate(all="ignore"):
+                self.paint(painter, self.value)
 
     def _hovered(self, point: QPointF | None) -> None:
-        self.legend.show_reading("" if point is None else self.reading_at(point))
+        value = self.value
+        self.legend.show_reading(
+            "" if point is None or value is None else self.reading_at(point, value)
+        )
 
-    def _ask_to_save(self) -> None:
-        kinds = picture_kinds() | {".csv": tr("CSV table")}
-        if path := dialogs.ask_file_to_save(
-            self, tr("Save plot"), Path(f"{self.title.text()}.png"), kinds
-        ):
-            try:
-                self.save(path)
-                self.document.informed.emit(Message("Saved {file}.", file=path.name))
-            except InputError as error:
-                self.document.failed.emit(error.message)
+    def _clicked(self, point: QPointF) -> None:
+        if self.value is not None:
+            self.click(point, self.value)
 
-    def save(self, path: Path) -> None:
+    # Figures.
+
+    def image(self, size: QSize) -> QImage:
+        """Return the figure, with text and lines that suit its size."""
+        return picture(size, partial(self._paint_figure, size))
+
+    def save(self, path: Path, size: QSize | None = None) -> None:
+        """Write the figure as PNG or SVG, or its numbers as CSV."""
         if path.suffix.lower() != ".csv":
-            save_picture(path, self.size(), self._paint_for_saving)
+            size = size or (SQUARE_FIGURE if self.chart.square else WIDE_FIGURE)
+            save_picture(path, size, partial(self._paint_figure, size), density=1)
             return
         text = io.StringIO()
         safe = (
             [as_text(cell) if isinstance(cell, str) else cell for cell in cells]
-            for cells in self.rows()
+            for cells in self.table(self._value_to_save())
         )
         csv.writer(text, lineterminator="\n").writerows(safe)
         with atomic_write(path) as file:
             file.write(text.getvalue().encode())
 
-    def _paint_for_saving(self, painter: QPainter) -> None:
-        """Without the buttons, and without the caches, which would be pixels in an SVG."""
-        self.legend.show_reading("")
-        for widget in (self.title, self.legend):
-            widget.render(
-                painter, widget.mapTo(self, QPoint()), renderFlags=QWidget.RenderFlag.DrawChildren
-            )
-        modes = {item: item.cacheMode() for item in self.chart.scene().items()}
-        for item in modes:
-            item.setCacheMode(item.CacheMode.NoCache)
-        self.chart.render(painter, QRectF(self.chart.geometry()), self.chart.viewport().rect())
-        for item, mode in modes.items():
-            item.setCacheMode(mode)
+    def _value_to_save(self) -> T:
+        if self.value is None:
+            raise InputError("This plot has nothing to save yet.")
+        return self.value
+
+    def _paint_figure(self, size: QSize, painter: QPainter) -> None:
+        self._value_to_save()
+        zoom, margin = roominess(size), em(0.8)
+        painter.scale(zoom, zoom)
+        area = QRectF(QPointF(), QSizeF(size) / zoom).adjusted(margin, margin, -margin, -margin)
+        painter.setFont(chart_font(TITLE_FONT, bold=True))
+        painter.setPen(QColor(tokens().text))
+        heading = painter.boundingRect(area, Qt.TextFlag.TextWordWrap, self.title.text())
+        painter.drawText(area, Qt.TextFlag.TextWordWrap, self.title.text())
+        area.setTop(heading.bottom() + 2)
+        legend = QRectF(area)
+        area.setTop(area.top() + self.legend.height_for(area.width()) + 2)
+        with self.chart.as_figure(area.size(), zoom):  # the legend may depend on the size
+            self.legend.paint(painter, legend, self.legend.entries)
+            self.chart.paint_figure(painter, area)
+
+    def _ask_to_save(self) -> None:
+        kinds = picture_kinds() | {".csv": tr("CSV table")}
+        name = "".join("-" if c in '/\\:*?"<>|' else c for c in self.title.text())
+        if path := dialogs.ask_file_to_save(self, tr("Save plot"), Path(f"{name}.png"), kinds):
+            try:
+                self.save(path)
+                self.saved.emit(Message("Saved {file}.", file=path.name))
+            except InputError as error:
+                self.failed.emit(error.message)

@@ -1,5 +1,6 @@
 """Axis ranges and ticks. Ranges are round and change rarely, since redrawing an axis is costly."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, isfinite, log10
 
@@ -96,7 +97,7 @@ def log_scale(values: Array, current: Scale | None = None) -> Scale:
     )
 
 
-def named_scale(names: list[str], room: int, first: float = 0) -> Scale:
+def named_scale(names: Sequence[str], room: int, first: float = 0) -> Scale:
     """Return a place for each name, with ticks for the last and as many others as fit."""
     last = len(names) - 1
     step = ceil(len(names) / max(room, 1))

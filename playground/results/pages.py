@@ -20,14 +20,18 @@ from engine.evaluation.evaluation import Classified, Evaluation, Regressed
 from engine.evaluation.importance import Importance
 from engine.evaluation.thresholds import Curves
 from engine.shapes import Array
+from playground.plots.live import connected
 from playground.results.plots import (
     ConfusionPlot,
     CurvePlot,
+    Errors,
     ImportancePlot,
+    Importances,
     ResidualPlot,
     SpreadPlot,
+    Thresholded,
 )
-from playground.state.training import Training
+from playground.state.document import Document
 from playground.widgets.controls import Slider
 from playground.widgets.layouts import Part, column, frame, row
 from playground.widgets.picker import Picker
@@ -70,14 +74,15 @@ def _score_texts(scores: dict[str, float]) -> list[str]:
 
 
 class ScoresPage(QWidget):
-    def __init__(self, training: Training) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
         self.scores, self.classes = _FittedTable(tr("Scores")), _FittedTable(tr("Classes"))
         self.remark = label(role="caption", wrap=True)
         self.target = Picker(tr("Target"), tr("The target whose residuals are plotted."))
         self.target.picked.connect(self._show_residuals)
-        self.confusion = ConfusionPlot(training)
-        self.residuals, self.spread = ResidualPlot(training), SpreadPlot(training)
+        self.confusion = connected(ConfusionPlot(), document)
+        self.residuals = connected(ResidualPlot(), document)
+        self.spread = connected(SpreadPlot(), document)
         self._class_card = _card(tr("Each class"), self.classes)
         self._regressed: Regressed | None = None
         _side_by_side(
@@ -115,7 +120,7 @@ class ScoresPage(QWidget):
             self.target.show_options(dict(enumerate(detail.names)), chosen)
             self._show_residuals(chosen)
             return
-        self.confusion.show_result(detail)
+        self.confusion.show_value(detail)
         classes = zip(detail.labels, detail.precision, detail.recall, detail.support, strict=True)
         self.classes.show_rows(
             [tr("Class"), tr("Precision"), tr("Recall"), tr("Rows")],
@@ -124,13 +129,15 @@ class ScoresPage(QWidget):
 
     def _show_residuals(self, index: int) -> None:
         if detail := self._regressed:
-            errors = (detail.names[index], detail.predicted[:, index], detail.residuals[:, index])
-            self.residuals.show_result(errors)
-            self.spread.show_result(errors)
+            errors = Errors(
+                detail.names[index], detail.predicted[:, index], detail.residuals[:, index]
+            )
+            self.residuals.show_value(errors)
+            self.spread.show_value(errors)
 
 
 class CurvesPage(QWidget):
-    def __init__(self, training: Training) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
         self.positive = Picker(tr("Looking for"), tr("This class is set against all the others."))
         self.positive.picked.connect(self._show_class)
@@ -149,7 +156,7 @@ class CurvesPage(QWidget):
         )
         self.slider.valueChanged.connect(self._show_threshold)
         self.outcome, self.rates = _FittedTable(tr("Outcome")), FittedLabel(role="caption")
-        self.plots = CurvePlot(training, roc=True), CurvePlot(training, roc=False)
+        self.plots = [connected(CurvePlot(roc), document) for roc in (True, False)]
         for plot in self.plots:
             plot.threshold_chosen.connect(self._move_slider)
         self._detail: Classified | None = None
@@ -172,11 +179,6 @@ class CurvesPage(QWidget):
     def _show_class(self, index: int) -> None:
         assert self._detail
         self._curves = self._detail.curves(index)
-        for plot in self.plots:
-            if self._curves:
-                plot.show_result(self._curves)
-            else:
-                plot.show_empty(tr("A curve needs rows of this class and of another."))
         self._show_threshold()
 
     def _move_slider(self, threshold: float) -> None:
@@ -204,7 +206,10 @@ class CurvesPage(QWidget):
         self.outcome.show_rows([tr("Truly"), tr("Picked"), tr("Not picked")], rows)
         self.rates.setText(rates)
         for plot in self.plots:
-            plot.mark_threshold(threshold)
+            if self._curves:
+                plot.show_value(Thresholded(self._curves, threshold))
+            else:
+                plot.show_empty(tr("A curve needs rows of this class and of another."))
 
 
 def _picture(image: Array, side: int) -> QIcon:
@@ -262,14 +267,15 @@ class WorstPage(QWidget):
 
 
 class ImportancePage(QWidget):
-    def __init__(self, training: Training) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self.plot, self.table = ImportancePlot(training), _FittedTable(tr("All columns"))
+        self.plot = connected(ImportancePlot(), document)
+        self.table = _FittedTable(tr("All columns"))
         _side_by_side(self, (self.plot, 3), (_card(tr("All columns"), self.table), 2))
 
     def show_importances(self, found: list[Importance], classifies: bool) -> None:
-        self.plot.measure = tr("fall in balanced accuracy") if classifies else tr("fall in R²")
-        self.plot.show_result(found)
+        measure = tr("fall in balanced accuracy") if classifies else tr("fall in R²")
+        self.plot.show_value(Importances(found, measure))
         self._list(found)
 
     def show_empty(self, text: str) -> None:

@@ -74,8 +74,8 @@ class ResultsView(QWidget):
         side = frame(column(self.rows, sections, self.predict_button, self.status, None, spacing=5))
         side.setMinimumWidth(em(8.6))
 
-        self.scores, self.curves = ScoresPage(training), CurvesPage(training)
-        self.worst, self.importance = WorstPage(), ImportancePage(training)
+        self.scores, self.curves = ScoresPage(training.document), CurvesPage(training.document)
+        self.worst, self.importance = WorstPage(), ImportancePage(training.document)
         self.empty, self.mark = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages = QStackedWidget()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
+from playground.build.brush import Brush
 from playground.build.budget_view import BudgetView
 from playground.build.editor.graph_editor import GraphEditor
 from playground.build.panels.data_panel import DataPanel
@@ -11,10 +12,7 @@ from playground.build.panels.network_panel import NetworkPanel
 from playground.build.panels.problems_panel import ProblemsPanel
 from playground.build.panels.training_panel import TrainingPanel
 from playground.inside.diagram import Diagram
-from playground.plots.activations import ActivationPlot
-from playground.plots.gradients import GradientPlot
-from playground.plots.loss import LossPlot
-from playground.plots.prediction import PredictionPlot
+from playground.plots.live import live_activations, live_gradients, live_loss, live_prediction
 from playground.state.training import Training
 from playground.widgets.enlarging import STAGE
 from playground.widgets.layouts import column, frame, row, rule, scrolling
@@ -43,8 +41,9 @@ class Workspace(QWidget):
         self.training = TrainingPanel(document)
         self.editor = GraphEditor(training)
         self.inspector, self.problems = Inspector(document), ProblemsPanel(document)
-        self.loss, self.activations = LossPlot(training), ActivationPlot(training)
-        self.gradients, self.prediction = GradientPlot(training), PredictionPlot(training)
+        self.loss, self.activations = live_loss(training), live_activations(training)
+        self.gradients, self.prediction = live_gradients(training), live_prediction(training)
+        self.brush = Brush(document, self.prediction)
         self.diagram, self.budget = Diagram(training), BudgetView(document)
 
         self.live_plots = (self.loss, self.activations, self.gradients, self.prediction)

@@ -1,29 +1,14 @@
 """Other runs, drawn behind the current one in the loss, gradient and histogram plots."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.probes.layers import LayerReading
-from engine.runs.comparison import Band
-from engine.training.history import History
+from engine.runs.overlay import Overlay
 from playground.state.document import Document
-from playground.widgets.theme import tokens
 
 COLOURS = (3, 4, 5, 6, 8, 9, 7)
 """Places in the theme's series. The first three belong to the current run."""
-
-
-@dataclass(frozen=True, eq=False)
-class Overlay:
-    """Each plot draws the part that it can, and any part may be missing."""
-
-    name: str
-    history: History | None = None
-    layers: LayerReading | None = None
-    band: Band | None = None
-    """The median and range of several runs' losses."""
 
 
 class Overlays(QObject):
@@ -36,9 +21,9 @@ class Overlays(QObject):
         self._shown: dict[Hashable, tuple[Overlay, int]] = {}
         document.replaced.connect(self.clear)
 
-    def __iter__(self) -> Iterator[tuple[Overlay, str]]:
-        """Yield each overlay with its colour."""
-        return ((overlay, tokens().series[place]) for overlay, place in self._shown.values())
+    def __iter__(self) -> Iterator[tuple[Overlay, int]]:
+        """Yield each overlay with the number of its colour."""
+        return iter(self._shown.values())
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._shown

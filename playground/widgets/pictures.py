@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtCore import QBuffer, QPoint, QRect, QSize
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -18,31 +18,38 @@ def picture_kinds() -> dict[str, str]:
     return {".png": tr("PNG picture"), ".svg": tr("SVG drawing")}
 
 
-def save_picture(path: Path, size: QSize, draw: Callable[[QPainter], None]) -> None:
-    """Let `draw` fill a rectangle of `size`. A PNG gets twice the pixels, to be sharp."""
-    area = QRect(0, 0, size.width(), size.height())
+Draw = Callable[[QPainter], None]
 
-    def paint(device: QPaintDevice, scale: float) -> None:
-        with QPainter(device) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(scale, scale)
-            painter.fillRect(area, QColor(tokens().canvas))
-            draw(painter)
 
+def _paint(device: QPaintDevice, size: QSize, draw: Draw, density: float = 1) -> None:
+    with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(density, density)
+        painter.fillRect(QRect(QPoint(), size), QColor(tokens().canvas))
+        draw(painter)
+
+
+def picture(size: QSize, draw: Draw, density: float = 1) -> QImage:
+    """Let `draw` fill a rectangle of `size`, with `density` pixels to each of its units."""
+    image = QImage(size * density, QImage.Format.Format_RGB32)
+    _paint(image, size, draw, density)
+    return image
+
+
+def save_picture(path: Path, size: QSize, draw: Draw, density: float | None = None) -> None:
+    """Unless told otherwise, a PNG gets twice the pixels, to be sharp."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if path.suffix.lower() == ".svg":
         drawing = QSvgGenerator()
         drawing.setOutputDevice(buffer)
         drawing.setSize(size)
-        drawing.setViewBox(area)
+        drawing.setViewBox(QRect(QPoint(), size))
         drawing.setResolution(QImage(1, 1, QImage.Format.Format_RGB32).logicalDpiY())
         drawing.setTitle(path.stem)
-        paint(drawing, 1)
+        _paint(drawing, size, draw)
     else:
-        scale = min(2, LARGEST_SIDE / max(size.width(), size.height()))
-        image = QImage(size * scale, QImage.Format.Format_RGB32)
-        paint(image, scale)
-        image.save(buffer, "PNG")  # type: ignore[call-overload]
+        density = density or min(2, LARGEST_SIDE / max(size.width(), size.height()))
+        picture(size, draw, density).save(buffer, "PNG")  # type: ignore[call-overload]
     with atomic_write(path) as file:
         file.write(buffer.data().data())

@@ -4034,6 +4034,10 @@
       <translation>此网络及其预处理和训练过程的 PyTorch 代码。</translation>
     </message>
     <message>
+      <source>This plot has nothing to save yet.</source>
+      <translation>这张图还没有可保存的内容。</translation>
+    </message>
+    <message>
       <source>This run did not come out as the lesson expects. Trust its numbers over the text.</source>
       <translation>这次运行的结果与课程的预期不同。请以数字为准，而不是文字。</translation>
     </message>
@@ -4762,6 +4766,10 @@
       <translation>最佳权重</translation>
     </message>
     <message>
+      <source>best: epoch {epoch}</source>
+      <translation>最佳：第 {epoch} 轮</translation>
+    </message>
+    <message>
       <source>big5</source>
       <translation>big5</translation>
     </message>
@@ -5312,6 +5320,10 @@ said {said}</source>
       <translation>没有这项设置</translation>
     </message>
     <message>
+      <source>these weights are in use</source>
+      <translation>正在使用这组权重</translation>
+    </message>
+    <message>
       <source>thin: units</source>
       <translation>细线：神经元</translation>
     </message>
@@ -5324,12 +5336,16 @@ said {said}</source>
       <translation>此项必填</translation>
     </message>
     <message>
+      <source>threshold {value:.3f}</source>
+      <translation>阈值 {value:.3f}</translation>
+    </message>
+    <message>
       <source>train</source>
       <translation>训练集</translation>
     </message>
     <message>
-      <source>training rows</source>
-      <translation>训练集</translation>
+      <source>training rows, epoch {epoch}</source>
+      <translation>训练集，第 {epoch} 轮</translation>
     </message>
     <message>
       <source>true</source>
@@ -5384,8 +5400,8 @@ said {said}</source>
       <translation>验证集</translation>
     </message>
     <message>
-      <source>validation rows</source>
-      <translation>验证集</translation>
+      <source>validation rows, epoch {epoch}</source>
+      <translation>验证集，第 {epoch} 轮</translation>
     </message>
     <message>
       <source>value</source>

@@ -54,7 +54,7 @@ def test_from_choosing_digits_to_weights_that_plain_numpy_can_use(app, answers, 
     assert (logits.argmax(axis=1) == digits.target).mean() > 0.95
     assert np.allclose(logits, app.model().logits(digits.images), atol=1e-3)
 
-    shown, rows = app.views.prediction.prediction, app.document.dataset.validation.index
+    shown, rows = app.views.prediction.value, app.document.dataset.validation.index
     counts = np.zeros((10, 10), int)
     np.add.at(counts, (digits.target[rows], logits.argmax(axis=1)[rows]), 1)
     assert isinstance(shown, Confusion)

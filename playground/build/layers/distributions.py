@@ -6,13 +6,11 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.probes.histograms import Histograms
 from engine.shapes import Array
-from playground.build.layers.moment import LayerRows, Moment, MomentCard, quantity_names
-from playground.plots.activations import bulk, heights, rebinned
-from playground.plots.card import image_of
-from playground.plots.items import blend
+from playground.build.layers.moment import LayerRows, Moment, MomentPlot, quantity_names
+from playground.plots.activations import bins_of, bulk, heights, rebinned
+from playground.plots.items import blend, image_of
 from playground.plots.plot import Rows
 from playground.plots.scales import Scale, linear_scale
-from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 
@@ -29,22 +27,14 @@ def _bin_at(shares: Array, scale: Scale, value: float) -> float:
     return float(shares[min(max(place, 0), len(shares) - 1)])
 
 
-def _bins(histograms: Histograms, names: list[str] | list[float]) -> Rows:
-    for name, low, high, shares in zip(
-        names, histograms.low, histograms.high, histograms.shares, strict=True
-    ):
-        edges = np.linspace(low, high, len(shares) + 1)
-        yield from ((name, *cells) for cells in zip(edges, edges[1:], shares, strict=False))
-
-
 class LayerHistograms(LayerRows):
-    def __init__(self, training: Training) -> None:
+    def __init__(self) -> None:
         summary = tr("How each layer's values are spread at the chosen moment.")
-        super().__init__(training, tr("Activations"), summary, log=False)
+        super().__init__(tr("Activations"), summary, log=False)
         self.own_ranges = False
         self.shares: Array = np.empty((0, 0))
 
-    def prepare(self, moment: Moment) -> None:
+    def draw(self, moment: Moment) -> None:
         self.retitle(quantity_names()[moment.quantity])
         histograms = moment.frame.histograms[moment.quantity]
         spans = histograms.high - histograms.low
@@ -78,7 +68,7 @@ class LayerHistograms(LayerRows):
                 painter.drawPolygon(self.chart.polygon(edges, floor + 0.8 * bars))
             if self.own_ranges:
                 self._paint_ranges(painter, moment.frame.histograms[moment.quantity])
-        self.paint_selection(painter)
+        self.paint_selection(painter, moment)
 
     def _paint_ranges(self, painter: QPainter, histograms: Histograms) -> None:
         painter.setPen(QColor(tokens().text))
@@ -86,9 +76,7 @@ class LayerHistograms(LayerRows):
             painter.drawText(self.band(index), Qt.AlignmentFlag.AlignLeft, number_text(low))
             painter.drawText(self.band(index), Qt.AlignmentFlag.AlignRight, number_text(high))
 
-    def reading_at(self, point: QPointF) -> str:
-        if not (moment := self.content):
-            return ""
+    def reading_at(self, point: QPointF, moment: Moment) -> str:
         index, value = self.index_at(point), point.x()
         if self.own_ranges:
             histograms = moment.frame.histograms[moment.quantity]
@@ -103,17 +91,17 @@ class LayerHistograms(LayerRows):
     def table(self, moment: Moment) -> Rows:
         names = [moment.titles[node_id] for node_id in self.ids]
         histograms = moment.frame.histograms[moment.quantity]
-        return [("layer", "from", "to", "share"), *_bins(histograms, names)]
+        return [("layer", "from", "to", "share"), *bins_of(histograms, names)]
 
 
-class Drift(MomentCard):
+class Drift(MomentPlot):
     """The selected layer's histogram at every moment, side by side."""
 
     epoch_chosen = Signal(float)
 
-    def __init__(self, training: Training) -> None:
+    def __init__(self) -> None:
         summary = tr("How the selected layer's histogram moved. Each column is one moment.")
-        super().__init__(training, tr("Over time"), summary, log=False)
+        super().__init__(tr("Over time"), summary, log=False)
         self.node = ""
         self.shares: Array = np.empty((0, 0))
 
@@ -126,9 +114,9 @@ class Drift(MomentCard):
             np.array([h.shares[row] for h in each]),
         )
 
-    def prepare(self, moment: Moment) -> None:
+    def draw(self, moment: Moment) -> None:
         ids = moment.frame.ids(moment.quantity)
-        candidates = (*reversed(self.document.selection), self.node, ids[0])
+        candidates = (*reversed(moment.selection), self.node, ids[0])
         self.node = next(node_id for node_id in candidates if node_id in ids)
         self.retitle(tr("{layer} over time", layer=moment.titles[self.node]))
         every = self._histograms(moment)
@@ -151,13 +139,11 @@ class Drift(MomentCard):
         painter.drawImage(place, image_of(shades.transpose(1, 0, 2)[::-1]))
         self.paint_cursor(painter, moment)
 
-    def click(self, point: QPointF) -> None:
+    def click(self, point: QPointF, moment: Moment) -> None:
         if point.x() >= self.chart.x_scale.low >= 0:
             self.epoch_chosen.emit(point.x())
 
-    def reading_at(self, point: QPointF) -> str:
-        if not (moment := self.content):
-            return ""
+    def reading_at(self, point: QPointF, moment: Moment) -> str:
         index = int(moment.nearest(np.array(point.x())))
         return tr(
             "Epoch {epoch}: {share:.1%} near {value}",
@@ -168,4 +154,4 @@ class Drift(MomentCard):
 
     def table(self, moment: Moment) -> Rows:
         epochs = moment.timeline.epochs.tolist()
-        return [("epoch", "from", "to", "share"), *_bins(self._histograms(moment), epochs)]
+        return [("epoch", "from", "to", "share"), *bins_of(self._histograms(moment), epochs)]

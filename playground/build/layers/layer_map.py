@@ -6,11 +6,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.shapes import Array
 from playground.build.layers.moment import LayerRows, Moment, figure_names
-from playground.plots.card import image_of
-from playground.plots.items import rgb
+from playground.plots.items import image_of, rgb
 from playground.plots.plot import Rows
 from playground.plots.scales import Scale, log_scale
-from playground.state.training import Training
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, tokens
 
@@ -34,14 +32,14 @@ def figure_text(figure: str, value: float | None) -> str:
 class LayerMap(LayerRows):
     epoch_chosen = Signal(float)
 
-    def __init__(self, training: Training) -> None:
+    def __init__(self) -> None:
         summary = tr("Each row is a layer, and time runs to the right. Click to go to a moment.")
-        super().__init__(training, tr("Gradient norm"), summary)
+        super().__init__(tr("Gradient norm"), summary)
         self.shades = SHARE_SCALE
         self._strength: Array = np.empty((0, 0))
         self._colours: Array = np.empty((0, 0, 3))
 
-    def prepare(self, moment: Moment) -> None:
+    def draw(self, moment: Moment) -> None:
         colours, figure = tokens(), moment.figure
         self.retitle(figure_names()[figure])
         of_weights = figure in ("gradient_norm", "update_ratio")
@@ -70,7 +68,7 @@ class LayerMap(LayerRows):
 
     def paint(self, painter: QPainter, moment: Moment) -> None:
         columns, place = moment.columns(self.chart.area, self.chart.x_scale)
-        self.paint_selection(painter)
+        self.paint_selection(painter, moment)
         painter.drawImage(place, image_of(self._colours[:, columns]))
         for index, node_id in enumerate(self.ids if self.pitch >= em(0.85) else ()):
             band = self.band(index)
@@ -96,14 +94,12 @@ class LayerMap(LayerRows):
                 painter.drawText(QPointF(bar.right() + 3, y + em(0.25)), text)
                 free_from = y + em(0.8)
 
-    def click(self, point: QPointF) -> None:
-        super().click(point)
+    def click(self, point: QPointF, moment: Moment) -> None:
+        super().click(point, moment)
         if point.x() >= self.chart.x_scale.low >= 0:
             self.epoch_chosen.emit(point.x())
 
-    def reading_at(self, point: QPointF) -> str:
-        if not (moment := self.content):
-            return ""
+    def reading_at(self, point: QPointF, moment: Moment) -> str:
         frame, node_id = moment.timeline.at(point.x()), self.ids[self.index_at(point)]
         return tr(
             "{layer}, epoch {epoch}: {value}",

@@ -7,7 +7,7 @@ from playground.build.layers.distributions import Drift, LayerHistograms
 from playground.build.layers.layer_map import LayerMap
 from playground.build.layers.moment import Moment, figure_names, quantity_names
 from playground.build.layers.vitals import Vitals
-from playground.plots.card_view import InsideView
+from playground.inside.card_view import InsideView
 from playground.state.training import Training
 from playground.widgets.controls import Combo, Slider, button
 from playground.widgets.layouts import row
@@ -20,8 +20,8 @@ class LayersView(InsideView):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.map, self.histograms = LayerMap(training), LayerHistograms(training)
-        self.drift, self.vitals = Drift(training), Vitals(training)
+        self.map, self.histograms = LayerMap(), LayerHistograms()
+        self.drift, self.vitals = Drift(), Vitals()
         self.moment: Moment | None = None
         self.epoch: float | None = None
         """The moment that was gone back to. None follows the run."""
@@ -78,6 +78,7 @@ class LayersView(InsideView):
             self._run, self.epoch, self._watched = self.document.run, None, Timeline()
 
     def refresh(self, snapshot: Snapshot | None) -> None:
+        super().refresh(snapshot)
         now = snapshot.reading(LayerStatistics) if snapshot else None
         if not (snapshot and now) or now is self._shown or self.document.obstacle:
             return
@@ -94,10 +95,15 @@ class LayersView(InsideView):
         index = last if self.epoch is None else int(abs(timeline.epochs - self.epoch).argmin())
         titles = {node.id: say(node.title) for node in self.document.design.order}
         self.moment = Moment(
-            timeline, index, titles, self.figure.currentData(), self.quantity.currentData()
+            timeline,
+            index,
+            titles,
+            self.figure.currentData(),
+            self.quantity.currentData(),
+            self.document.selection,
         )
-        for card in (self.map, self.histograms, self.drift, self.vitals):
-            card.present(self.moment)
+        for plot in self.plots:
+            plot.show_value(self.moment)
 
         self.slider.blockSignals(True)
         self.slider.setRange(0, last)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from engine.probes.statistics import Quantity, Statistics
 from engine.probes.timeline import Timeline
 from engine.shapes import Array
-from playground.plots.card import Card
+from playground.plots.plot import Plot
 from playground.plots.scales import Scale, linear_scale, named_scale
 from playground.widgets.text import tr
 from playground.widgets.theme import em, faded, tokens
@@ -44,6 +44,7 @@ class Moment:
     titles: dict[str, str]
     figure: str
     quantity: Quantity
+    selection: tuple[str, ...] = ()
 
     @property
     def frame(self) -> Statistics:
@@ -72,7 +73,7 @@ class Moment:
         return self.nearest(np.linspace(first, last, COLUMNS)), place
 
 
-class MomentCard(Card[Moment]):
+class MomentPlot(Plot[Moment]):
     def paint_cursor(self, painter: QPainter, moment: Moment) -> None:
         """Mark the moment on an axis of time, unless it is the present."""
         if moment.index < len(moment.timeline.frames) - 1:
@@ -81,14 +82,14 @@ class MomentCard(Card[Moment]):
             painter.drawLine(QLineF(x, self.chart.area.top() - 4, x, self.chart.area.bottom() + 3))
 
 
-class LayerRows(MomentCard):
+class LayerRows(MomentPlot):
     """Has a row for each layer, with the first at the top."""
 
     ids: tuple[str, ...] = ()
 
     def layer_scale(self, moment: Moment, ids: tuple[str, ...]) -> Scale:
         self.ids, count = ids, len(ids)
-        room = int((self.chart.height() - em(2.5)) / em(0.95))
+        room = int((self.chart.extent.height() - em(2.5)) / em(0.95))
         names = named_scale([moment.titles[node_id] for node_id in ids], room)
         return Scale(0, count, tuple((count - place - 0.5, name) for place, name in names.ticks))
 
@@ -100,9 +101,9 @@ class LayerRows(MomentCard):
         area = self.chart.area
         return QRectF(area.left(), area.top() + index * self.pitch, area.width(), self.pitch)
 
-    def paint_selection(self, painter: QPainter) -> None:
+    def paint_selection(self, painter: QPainter, moment: Moment) -> None:
         for index, node_id in enumerate(self.ids):
-            if node_id in self.document.selection:
+            if node_id in moment.selection:
                 band = self.band(index)
                 painter.fillRect(band.adjusted(-band.left(), 0, 0, 0), faded(tokens().accent, 0.14))
                 marker = QRectF(band.right(), band.top(), 3, band.height())
@@ -111,6 +112,5 @@ class LayerRows(MomentCard):
     def index_at(self, point: QPointF) -> int:
         return min(max(int(len(self.ids) - point.y()), 0), len(self.ids) - 1)
 
-    def click(self, point: QPointF) -> None:
-        if self.ids:
-            self.document.select([self.ids[self.index_at(point)]])
+    def click(self, point: QPointF, moment: Moment) -> None:
+        self.layer_clicked.emit(self.ids[self.index_at(point)])

@@ -10,7 +10,6 @@ from playground.build.layers.moment import LayerRows, Moment
 from playground.plots.activations import ALARMING_DEAD_SHARE
 from playground.plots.plot import Rows
 from playground.plots.scales import Scale
-from playground.state.training import Training
 from playground.widgets.text import tr
 from playground.widgets.theme import em, faded, tokens
 
@@ -31,15 +30,15 @@ def _bar(figure: str, value: float) -> tuple[float, bool]:
 
 
 class Vitals(LayerRows):
-    def __init__(self, training: Training) -> None:
+    def __init__(self) -> None:
         summary = tr(
             "Dead: units that give 0 for every row. Saturated: values on the flat ends of the "
             "activation. Update: the size of the next step over the size of the weights."
         )
-        super().__init__(training, tr("Units and updates"), summary)
+        super().__init__(tr("Units and updates"), summary)
 
-    def prepare(self, moment: Moment) -> None:
-        saturated = tr("saturated") if self.chart.width() > em(13) else tr("sat.")
+    def draw(self, moment: Moment) -> None:
+        saturated = tr("saturated") if self.chart.extent.width() > em(13) else tr("sat.")
         names = (tr("dead"), saturated, tr("update"))
         x = Scale(0, 3, tuple((place + 0.5, name) for place, name in enumerate(names)))
         y = self.layer_scale(moment, tuple(moment.frame.layers))
@@ -67,11 +66,9 @@ class Vitals(LayerRows):
                     short = value and figure == "update_ratio" and float(f"{value:.2g}")
                     text = figure_text(figure, short or value)
                     painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text)
-        self.paint_selection(painter)
+        self.paint_selection(painter, moment)
 
-    def reading_at(self, point: QPointF) -> str:
-        if not (moment := self.content):
-            return ""
+    def reading_at(self, point: QPointF, moment: Moment) -> str:
         node_id, figure = self.ids[self.index_at(point)], FIGURES[min(int(point.x()), 2)]
         value = getattr(moment.frame.layers[node_id], figure)
         text = tr("does not apply") if value is None else figure_text(figure, value)

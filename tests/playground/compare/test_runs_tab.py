@@ -133,8 +133,8 @@ def test_a_sweep_plots_its_scores_shows_failures_and_applies_a_value(app):
     start_sweep(app, "Batch size", "1, 16, 64")
     app.settle()
     assert view.table.cells.rows[0][-1].startswith("1 failed")
-    assert [point.x for point in view.by_setting.points] == [16, 64]
-    assert {point.x for point in view.by_size.points} == {app.document.survey.parameters}
+    assert [point.x for point in view.by_setting.value.points] == [16, 64]
+    assert {point.x for point in view.by_size.value.points} == {app.document.survey.parameters}
     press(app, view, 2, view.use)
     assert app.document.project.training.batch_size == 64
 
@@ -149,7 +149,7 @@ def test_an_endless_sweep_ends_on_cancel_or_close_and_keeps_what_finished(app, c
         app.click(view.status.cancel)
         app.settle()
         assert view.status.text.text().startswith("Cancelled after 1 of 2")
-    assert [point.x for point in view.by_setting.points] == [1]
+    assert [point.x for point in view.by_setting.value.points] == [1]
 
 
 def test_every_suggestion_can_be_typed_back_and_planned(app):

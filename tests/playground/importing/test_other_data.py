@@ -119,7 +119,7 @@ def at(app, x1, x2):
 def test_drawing_from_nothing_takes_one_undo_step_a_stroke(app):
     app.pick_from_menu(app.views.data.sets, "Draw your own points")
     app.settle()
-    brush, steps = app.views.prediction.brush, app.document.undo_stack
+    brush, steps = app.views.brush, app.document.undo_stack
     app.press_and_move(at(app, -1, 0.5), at(app, 1, 0.5))
     shown = len(brush.dots[0].item.data)
     assert shown > 10
@@ -139,7 +139,7 @@ def test_drawing_from_nothing_takes_one_undo_step_a_stroke(app):
 
 
 def test_a_generated_set_can_be_drawn_on(app):
-    brush = app.views.prediction.brush
+    brush = app.views.brush
     app.click(brush.start_button)
     app.settle()
     app.click(brush.choice.button(2))

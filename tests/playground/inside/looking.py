@@ -7,7 +7,7 @@ from playground.plots.plot import Plot
 
 
 def in_window(card, pixel):
-    return card.chart.viewport().mapTo(card.window(), pixel.toPoint())
+    return card.chart.viewport().mapTo(card.window(), (pixel * card.chart.zoom).toPoint())
 
 
 def pixel_of(card, x, y):
@@ -20,7 +20,7 @@ def within(place, across, down):
 
 def colours(card, pixels):
     image = card.chart.viewport().grab().toImage()
-    ratio = image.devicePixelRatio()
+    ratio = image.devicePixelRatio() * card.chart.zoom
     return np.array([image.pixelColor((pixel * ratio).toPoint()).getRgb()[:3] for pixel in pixels])
 
 
@@ -29,9 +29,10 @@ def use_every_card(view, folder):
     cards = [card for card in view.findChildren(Plot) if card.isVisible()]
     assert cards
     for card in cards:
-        assert not card.is_empty
+        assert card.value is not None
         card.grab()
         for share in (0.01, 0.45, 0.99):
-            card.reading_at(card.chart.data_at(within(card.chart.area, share, share)))
+            place = within(card.chart.area, share, share) * card.chart.zoom
+            card.reading_at(card.chart.data_at(place), card.value)
         card.save(folder / "card.csv")
         assert len((folder / "card.csv").read_text().splitlines()) > 1

@@ -55,7 +55,7 @@ def test_a_map_holds_zero_tiny_huge_and_nan_together(show):
     frame = view.moment.frame
     sizes = zip(frame.layers.items(), (0, 1e-25, 1e5, np.nan), strict=True)
     frame = replace(frame, layers={i: replace(x, gradient_norm=size) for (i, x), size in sizes})
-    view.map.present(replace(view.moment, timeline=Timeline((frame,))))
+    view.map.show_value(replace(view.moment, timeline=Timeline((frame,))))
     shown = colours(view.map, [within(view.map.band(row), 0.05, 0.5) for row in range(4)])
     expected = [rgb(tokens().warning), *ramp(np.array([1 / 31, 1])), rgb(tokens().error)]
     np.testing.assert_allclose(shown, expected, atol=3)
@@ -74,7 +74,7 @@ def test_histograms_of_awkward_values(show, tmp_path, values, bins, total):
     view = show("layers")
     frame = with_activations(view.moment.frame, [values] * 4)
     for card in (view.histograms, view.drift):
-        card.present(replace(view.moment, timeline=Timeline((frame,))))
+        card.show_value(replace(view.moment, timeline=Timeline((frame,))))
         assert np.count_nonzero(card.shares[0]) >= bins
         assert card.shares[0].sum() == pytest.approx(total, abs=0.05)
     use_every_card(view, tmp_path)
@@ -90,7 +90,7 @@ def test_a_late_divergence_leaves_the_earlier_history_intact(show):
     pictures = []
     for count in (4, 6):
         timeline = Timeline(tuple(frames[:count]))
-        view.drift.present(replace(view.moment, timeline=timeline, index=count - 1))
+        view.drift.show_value(replace(view.moment, timeline=timeline, index=count - 1))
         pictures.append(colours(view.drift, [pixel_of(view.drift, 1, y) for y in (-1.9, 0.1)]))
     np.testing.assert_array_equal(*pictures)
     assert (pictures[0][0] != pictures[0][1]).any()

@@ -28,7 +28,7 @@ def test_the_numbers_on_screen_are_the_network_s(app, show):
     app.train(steps=20)
     view = show("steps")
     app.click(view.next)
-    x, weights, z = (panel.content.tiles.squeeze() for panel in view.panels[:3])
+    x, weights, z = (panel.value.tiles.squeeze() for panel in view.panels[:3])
     arrays = app.model().arrays
     np.testing.assert_array_equal(x, app.document.dataset.train.x[view.row.index])
     np.testing.assert_allclose(z, weights @ x + arrays["dense1.bias"], atol=1e-6)
@@ -37,7 +37,7 @@ def test_the_numbers_on_screen_are_the_network_s(app, show):
     assert view.worked.text().startswith("Unit 3:")
     assert view.worked.text().endswith(f"= {z[2]:.3g}")
     app.keys("End", "Left")
-    gradient, dz = (panel.content.tiles.squeeze() for panel in view.panels[:2])
+    gradient, dz = (panel.value.tiles.squeeze() for panel in view.panels[:2])
     np.testing.assert_allclose(gradient, np.outer(dz, x), rtol=1e-4)
     assert view.worked.text().endswith(f"= {gradient[2, 0]:.3g}")
 

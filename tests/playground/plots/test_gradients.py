@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.state.overlays import Overlay
+from engine.runs.overlay import Overlay
 
 
 def test_a_deeper_overlay_with_extreme_norms_shares_the_axes(app):

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from engine.runs.overlay import Overlay
 from engine.training.history import Curve, History
 from playground.plots.loss import smoothed
-from playground.state.overlays import COLOURS, Overlay
+from playground.state.overlays import COLOURS
 
 
 def curve(values):
@@ -32,7 +33,7 @@ def test_a_log_axis_holds_zero_tiny_and_huge_together(app):
     assert scale.place(values).tolist() == [5, -25, scale.low]
     assert scale.low < -25
     assert not plot.grab().isNull()
-    assert ("odd", 2, 0) in list(plot.rows())
+    assert ("odd", 2, 0) in list(plot.table(plot.value))
 
 
 def test_overlays_keep_their_colours_and_the_oldest_makes_way(app):

@@ -69,7 +69,7 @@ def test_residuals_are_in_the_targets_units(app, customers):
     rows = dataset.validation.index
     expected = app.model().predict(customers)[rows] - dataset.raw.y[rows]
     assert view.scores.residuals.isVisible()
-    assert np.allclose(view.scores.residuals.result[2], expected, atol=1e-3)
+    assert np.allclose(view.scores.residuals.value.residuals, expected, atol=1e-3)
     assert view.worst.table.cells.rows[0][0] == str(rows[np.abs(expected).argmax()] + 2)
     assert view.sections.button(CURVES).isHidden()
 

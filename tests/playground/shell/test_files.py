@@ -39,7 +39,9 @@ def test_an_opened_model_has_its_design_weights_and_curves_and_trains_on(app, an
     app.settle()
     assert app.document.project == model.project
     assert all(np.array_equal(a, model.arrays[key]) for key, a in app.model().arrays.items())
-    assert np.array_equal(app.views.loss.history.train_loss.points, model.history.train_loss.points)
+    assert np.array_equal(
+        app.views.loss.value.history.train_loss.points, model.history.train_loss.points
+    )
     app.train()
     assert app.training.snapshot.epoch == 10
 

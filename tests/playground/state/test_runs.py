@@ -30,7 +30,7 @@ def test_undo_brings_back_weights_and_curves(app, change):
     assert app.steps == steps
     assert same_weights(app.model(), trained)
     assert np.array_equal(
-        app.views.loss.history.train_loss.points, trained.history.train_loss.points
+        app.views.loss.value.history.train_loss.points, trained.history.train_loss.points
     )
     app.train(steps=10)
 

@@ -1,8 +1,8 @@
-"""What the three views share: a budget of time, enlarging, and work done off the window."""
+"""The base of the Layers, Neurons and Step-through views: a row of plots under some controls."""
 
 from collections.abc import Callable
 from time import perf_counter, thread_time
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from engine.probes.instrument import Snapshot, WeightsCopy
 from engine.shapes import Array
+from playground.plots.live import connected, waiting_text
+from playground.plots.plot import Plot
 from playground.state.tasks import Task
 from playground.state.training import Training
 from playground.state.view import LiveView
@@ -50,6 +52,7 @@ class InsideView(LiveView):
     def __init__(self, training: Training) -> None:
         super().__init__(training)
         self.share = TimeShare()
+        self.plots: list[Plot[Any]] = []
         self.enlarge_button = icon_button(
             "enlarge", tr("Fill the window with this view, or go back")
         )
@@ -63,9 +66,19 @@ class InsideView(LiveView):
         bar.setStretch(0, 1)
         for card, stretch in cards:
             self.cards.addWidget(card, stretch)
+            if isinstance(card, Plot):
+                self.adopt(card)
         layout = column(bar, self.cards, spacing=6, margins=(10, 7))
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def adopt(self, plot: Plot[Any]) -> None:
+        self.plots.append(connected(plot, self.document))
+
+    def refresh(self, snapshot: Snapshot | None) -> None:
+        if snapshot is None:
+            for plot in self.plots:
+                plot.show_empty(waiting_text(self.document))
 
     @property
     def is_due(self) -> bool:
@@ -73,7 +86,7 @@ class InsideView(LiveView):
 
     @property
     def has_enlarged_card(self) -> bool:
-        """Then the other cards must stay hidden, as the bar is."""
+        """While one card fills the window, the bar and the other cards must stay hidden."""
         return self.enlarge_button.isHidden()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -106,7 +119,10 @@ class ComputedView(InsideView, Generic[T]):
         raise NotImplementedError
 
     def refresh(self, snapshot: Snapshot | None) -> None:
+        super().refresh(snapshot)
         weights = snapshot.reading(WeightsCopy) if snapshot else None
+        if weights is None:
+            self._weights = None  # the plots are empty now, so the same weights must be shown again
         if weights is None or self.document.obstacle or self._task in self.document.tasks.active:
             return
         asked = (self.document.run, self.question())

@@ -8,16 +8,14 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton
 from engine.data.drawn import Drawn
 from engine.data.generated import PATTERNS, Generated
 from engine.messages import InputError
-from playground.plots.chart import Chart
 from playground.plots.items import Dots
+from playground.plots.prediction import SYMBOLS, PredictionPlot
 from playground.state.document import Document
 from playground.widgets.controls import dot
 from playground.widgets.layouts import frame, row
 from playground.widgets.text import describe, tr
-from playground.widgets.theme import theme, tokens
+from playground.widgets.theme import tokens
 
-SYMBOLS = ("o", "s", "t1", "d", "t")
-"""So that classes differ in more than colour."""
 ERASER = len(SYMBOLS)
 """The tool that comes after one for each class."""
 SPACING, ERASER_RADIUS = 0.03, 0.06
@@ -34,9 +32,9 @@ def _tool(text: str, name: str, tooltip: str) -> QToolButton:
 class Brush(QObject):
     """A stroke is shown as it is made, and reaches the project as one step when it ends."""
 
-    def __init__(self, document: Document, chart: Chart) -> None:
-        super().__init__(chart)
-        self.document, self.chart = document, chart
+    def __init__(self, document: Document, plot: PredictionPlot) -> None:
+        super().__init__(chart := plot.chart)
+        self.document, self.chart, self._legend = document, chart, plot.legend
         self.dots: dict[int, Dots] = {}
         self._stroke: Drawn | None = None
         self._shown: Drawn | None = None
@@ -59,10 +57,13 @@ class Brush(QObject):
         self.clear_button.clicked.connect(self._clear)
         self.tools = frame(row(*tools, None, self.clear_button, spacing=0))
 
+        plot.has_brush = True
+        plot.header.insertWidget(1, self.start_button)
+        plot.body.insertWidget(1, self.tools)
         chart.viewport().installEventFilter(self)
         document.changed.connect(self._follow)
         chart.resized.connect(self._restyle)
-        theme().changed.connect(self._restyle)
+        self._restyle()
 
     @property
     def sheet(self) -> Drawn | None:
@@ -82,6 +83,7 @@ class Brush(QObject):
             isinstance(source, Generated) and PATTERNS[source.name].task == "classification"
         )
         self.tools.setVisible(sheet is not None)
+        self._legend.setVisible(sheet is None)  # the tools show the colours
         self._edge.setVisible(sheet is not None)
         cursor = Qt.CursorShape.CrossCursor if sheet else Qt.CursorShape.ArrowCursor
         self.chart.viewport().setCursor(cursor)
@@ -94,11 +96,9 @@ class Brush(QObject):
             dots.hide()
         if sheet is None:
             return
-        points = np.array(sheet.drawing).reshape(-1, 3)
+        points, extent = np.array(sheet.drawing).reshape(-1, 3), self.chart.extent
         size = float(
-            np.clip(
-                min(self.chart.width(), self.chart.height()) / 48, 4 if len(points) > 200 else 6, 10
-            )
+            np.clip(min(extent.width(), extent.height()) / 48, 4 if len(points) > 200 else 6, 10)
         )
         for label in np.unique(points[:, 2]).astype(int).tolist():
             if label not in self.dots:
@@ -150,7 +150,10 @@ class Brush(QObject):
 
     def _move_to(self, place: QPointF) -> None:
         """Fill the way evenly, since a quick hand sends few events."""
-        way, pitch = QLineF(self._last, place), max(SPACING * self.chart.area.width(), 4)
+        way, pitch = (
+            QLineF(self._last, place),
+            max(SPACING * self.chart.area.width() * self.chart.zoom, 4),
+        )
         if self._stroke and (count := int(way.length() / pitch)):
             self._apply([way.pointAt((n + 1) * pitch / way.length()) for n in range(count)])
 
