@@ -94,7 +94,7 @@ class Model:
 
     def holds_out(self, dataset: Dataset) -> bool:
         """Whether this data's test rows are known never to have been trained on."""
-        return self.run.test_held_out and dataset.fingerprint == self.run.data_fingerprint
+        return self.run.test_held_out and dataset.holds_out(self.encoder, self.run.data_fingerprint)
 
     def scored(self, dataset: Dataset) -> "Model":
         """Return the model with its scores on each split."""

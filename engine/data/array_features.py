@@ -5,6 +5,7 @@ from typing import Self
 
 from engine.data.array_inputs import ArrayInputs, sample_shape
 from engine.data.features import Features, Inputs, ShownRow, another_kind
+from engine.data.keys import array_keys
 from engine.data.tables.columns import Column
 from engine.messages import Progress
 from engine.shapes import Array
@@ -29,6 +30,9 @@ class ArrayFeatures(Features):
         if x.ndim > 1:
             return ShownRow(str(index), (), x)
         return ShownRow(str(index), tuple(f"{value:.6g}" for value in x.tolist()), None)
+
+    def keys(self) -> Array:
+        return array_keys(self.values)
 
     def fit(self, rows: Array, y: Array, scale: bool, ramps: int) -> ArrayInputs:
         shape = sample_shape(self.values)

@@ -80,7 +80,9 @@ class ArrayFile(FileSource):
         targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
         is_number = y.dtype.kind == "f" or y.ndim == 2
         task: Task = "regression" if is_number else "classification"
-        division = Division(own=None if own_test is None else TEST * own_test)
+        division = Division(
+            own=None if own_test is None else TEST * own_test, by_position=self.legacy
+        )
         return RawData(ArrayFeatures(x, columns), y, task, targets, division)
 
 

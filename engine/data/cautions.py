@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from engine.messages import Message
 
+GRAVEST_FIRST = ("leak", "odd-target", "unseen", "copies", "time-order", "left-out", "guessed")
+
 
 @dataclass(frozen=True)
 class Caution:
@@ -16,6 +18,12 @@ class Caution:
 
     def json(self) -> dict[str, object]:
         return {"kind": self.kind, "columns": list(self.columns), "message": str(self.message)}
+
+
+def ranked(cautions: Iterable[Caution]) -> list[Caution]:
+    """Return them once each, the gravest first."""
+    ranks = {kind: rank for rank, kind in enumerate(GRAVEST_FIRST)}
+    return sorted(dict.fromkeys(cautions), key=lambda caution: ranks.get(caution.kind, len(ranks)))
 
 
 class DataWarning(UserWarning):

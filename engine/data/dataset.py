@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Self
 
@@ -10,16 +10,21 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from engine.data.array_inputs import require_finite
-from engine.data.cautions import Caution
+from engine.data.cautions import Caution, ranked
+from engine.data.copies import Copies
+from engine.data.cuts import Cuts
 from engine.data.encoder import Encoder
 from engine.data.generated import Generated
-from engine.data.source import RawData
+from engine.data.holdout import Shares, by_position, hold_out
+from engine.data.source import FileSource, RawData
 from engine.data.sources import AnySource
-from engine.data.split import TEST, Parts, split_by_time, split_groups, split_rows
+from engine.data.split import Parts
+from engine.data.split_cautions import split_cautions
 from engine.data.table_inputs import TableInputs
 from engine.data.tables.frame import Frame
 from engine.data.tables.source import TableFile
 from engine.data.tables.spelling import matches
+from engine.data.target_checks import odd_targets, target_cautions, target_keys
 from engine.data.targets import Targets
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.settings import Choice, Hints, Option, Settings
@@ -33,6 +38,10 @@ TASKS = {
 SCALES = {
     "standard": Option("Standard", "Mean 0 and deviation 1, measured on the training rows."),
     "none": Option("None", "The network gets the values as they are."),
+}
+ODD_TARGETS = {
+    "leave-out": Option("Leave out", "It is taken for a slip of the keyboard, and named."),
+    "keep": Option("Keep", "It is named, and used like any other."),
 }
 _PREPARING = Message("Splitting and scaling")
 
@@ -83,6 +92,13 @@ class DataSettings(Settings):
             when=lambda data: isinstance(data.source, TableFile) and data.scale != "none",
         ),
     ] = 0
+    odd_targets: Annotated[
+        str,
+        Choice(ODD_TARGETS),
+        Field(title="Odd targets"),
+        Field(description="What becomes of a row whose target is far beyond all the others."),
+        Hints(advanced=True, when=lambda data: isinstance(data.source, FileSource)),
+    ] = "leave-out"
 
     @model_validator(mode="after")
     def _leaves_training_rows(self) -> Self:
@@ -120,15 +136,24 @@ class Dataset:
     test: Rows | None
     fingerprint: str
     """Changes when the rows or their split do."""
+    cautions: list[Caution] = field(default_factory=list)
+    """What could change the answer, the gravest first."""
+    followed: Cuts | None = None
+    """An earlier model's cuts, if none of the rows that it trained on is held back here."""
 
     @property
     def signature(self) -> Signature:
         return self.encoder.signature
 
     @property
-    def cautions(self) -> list[Caution]:
-        """What could change the answer, the gravest first."""
-        return self.raw.cautions
+    def notes(self) -> list[Message]:
+        """The cautions, and then the routine remarks."""
+        return [*(caution.message for caution in self.cautions), *self.raw.notes]
+
+    def holds_out(self, encoder: Encoder, fingerprint: str) -> bool:
+        """Whether a model that was trained with these is known not to have seen the test rows."""
+        followed = self.followed is not None and self.followed == encoder.cuts
+        return followed or fingerprint == self.fingerprint
 
     @property
     def splits(self) -> dict[str, Rows | None]:
@@ -187,7 +212,29 @@ def prepare(
     raw = _as_in_training(raw, encoder, progress) if encoder else raw
     targets, y = _targets(raw, settings, encoder)
     strata = y if targets.task == "classification" else np.zeros(len(y), np.int8)
-    return encode_parts(raw, settings, _split(settings, raw, strata), encoder, progress)
+    shares = Shares(settings.validation, settings.test, settings.split_seed)
+    if not isinstance(settings.source, FileSource):  # the built-in sets hide no surprises
+        parts = by_position(raw.division, strata, shares).parts
+        return encode_parts(raw, settings, parts, encoder, progress)
+
+    copies = Copies.among(raw.features, target_keys(y))
+    progress(0.9, _PREPARING)
+    if raw.division.by_position or (encoder and not encoder.cuts):
+        holdout = by_position(raw.division, strata, shares)
+    else:
+        holdout = hold_out(raw.division, copies, strata, shares, encoder.cuts if encoder else None)
+    keep = settings.odd_targets == "keep" or not holdout.cuts
+    odd, cautions = odd_targets(raw, targets, keep)
+    cautions += target_cautions(raw, targets, y, odd)
+    cautions += split_cautions(raw, holdout, copies, targets, y)
+    train, validation, test = (p if keep else p[~np.isin(p, odd)] for p in holdout.parts)
+    dataset = encode_parts(raw, settings, (train, validation, test), encoder, progress)
+    return replace(
+        dataset,
+        encoder=replace(dataset.encoder, cuts=holdout.cuts),
+        cautions=ranked([*cautions, *raw.cautions]),
+        followed=encoder.cuts if encoder and holdout.kept else None,
+    )
 
 
 def encode_parts(
@@ -208,7 +255,7 @@ def encode_parts(
     train, validation, test = (Rows(encoder.encode(raw.x, p, tick), y[p], p) for p in parts)
     encoder.hide_own_targets(raw.x, train.index, train.y, train.x)
     fingerprint = _fingerprint(train, validation, test)
-    return Dataset(raw, encoder, train, validation or None, test or None, fingerprint)
+    return Dataset(raw, encoder, train, validation or None, test or None, fingerprint, raw.cautions)
 
 
 def _targets(
@@ -229,23 +276,6 @@ def _as_in_training(raw: RawData, encoder: Encoder, progress: Progress) -> RawDa
     if encoder.targets.task == "regression":
         require_finite(raw.y, ", ".join(raw.targets))
     return replace(raw, features=features)
-
-
-def _split(settings: DataSettings, raw: RawData, strata: Array) -> Parts:
-    validation, test, seed = settings.validation, settings.test, settings.split_seed
-    division = raw.division
-    if not raw.split:
-        everything = np.arange(len(strata))
-        return everything, everything, everything
-    if division.column and division.how == "group":
-        return split_groups(division.column.values, validation, test, seed)
-    if division.column:
-        return split_by_time(division.column.values, validation, test)
-    if division.own is None:
-        return split_rows(strata, validation, test, seed)
-    rest = np.flatnonzero(division.own != TEST)
-    train, validated, _ = split_rows(strata[rest], validation, 0, seed)
-    return rest[train], rest[validated], np.flatnonzero((division.own == TEST) & (test > 0))
 
 
 def _task(settings: DataSettings, raw: RawData) -> Task:

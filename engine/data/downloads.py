@@ -123,7 +123,8 @@ class Download(Source):
             )
         raw = remote.read(self.folder / next(iter(remote.files)), progress)
         y = np.array(remote.classes.split())[raw.y] if remote.classes else raw.y
-        return replace(raw, y=y, targets=("class",))
+        division = replace(raw.division, by_position=True)
+        return replace(raw, y=y, targets=("class",), division=division)
 
 
 @dataclass

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
+from engine.data.cuts import Cuts
 from engine.data.features import Inputs
 from engine.data.scaling import Scaling
 from engine.data.source import RawData
@@ -27,6 +28,7 @@ class EncoderDescription(Settings):
 
     inputs: Annotated[Inputs, Field(discriminator="kind")]
     targets: Targets
+    cuts: Cuts | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Encoder:
     input_scaling: Scaling
     targets: Targets
     target_scaling: Scaling
+    cuts: Cuts | None = None
+    """How the rows were split, if that went by what they hold."""
 
     @classmethod
     def fit(
@@ -53,13 +57,12 @@ class Encoder:
     def restore(cls, description: EncoderDescription, arrays: Mapping[str, Array]) -> "Encoder":
         inputs, targets = description.inputs, description.targets
         input_scaling = Scaling.restore(arrays, "", inputs.encoded_shape[0])
-        return cls(
-            inputs, input_scaling, targets, Scaling.restore(arrays, "target_", len(targets.names))
-        )
+        target_scaling = Scaling.restore(arrays, "target_", len(targets.names))
+        return cls(inputs, input_scaling, targets, target_scaling, description.cuts)
 
     @property
     def description(self) -> EncoderDescription:
-        return EncoderDescription(inputs=self.inputs, targets=self.targets)
+        return EncoderDescription(inputs=self.inputs, targets=self.targets, cuts=self.cuts)
 
     @property
     def arrays(self) -> dict[str, Array]:

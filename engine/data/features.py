@@ -50,6 +50,10 @@ class Features(ABC):
         """Return a row as a person would look it up."""
 
     @abstractmethod
+    def keys(self) -> Array:
+        """Return a key for each row, which equal rows share."""
+
+    @abstractmethod
     def fit(self, rows: Array, y: Array, scale: bool, ramps: int) -> Inputs:
         """Learn from `rows` how to encode. `y` holds their targets as (rows, numbers)."""
 

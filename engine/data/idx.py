@@ -65,4 +65,6 @@ class IdxFiles(FileSource):
         y = y.astype(int)
         own = TEST * (np.arange(len(y)) >= len(ys[0])) if len(starts) > 1 else None
         features = ArrayFeatures(np.concatenate(xs))
-        return RawData(features, y, "classification", ("class",), Division(own=own))
+        return RawData(
+            features, y, "classification", ("class",), Division(own=own, by_position=self.legacy)
+        )

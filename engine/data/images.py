@@ -79,7 +79,9 @@ class ImageFolder(FileSource):
         y = np.array([file.parts[divided] for file in read])
         held_back = _TEST if {file.parts[0].lower() for file in read} & _TEST else _VALIDATION
         own_test = np.array([divided and file.parts[0].lower() in held_back for file in read])
-        division = Division(own=TEST * own_test if own_test.any() else None)
+        division = Division(
+            own=TEST * own_test if own_test.any() else None, by_position=self.legacy
+        )
         features = Pictures(x, files=tuple(file.as_posix() for file in read))
         return RawData(features, y, "classification", ("class",), division, notes)
 

@@ -84,6 +84,8 @@ class Source(Settings):
 class FileSource(Source):
     path: str
     """Absolute while a project is open, and relative to the file that it is saved in."""
+    legacy: bool = False
+    """Whether the rows are chosen and split as format 1 had it, which older scores rest on."""
 
     @field_validator("path")
     @classmethod
@@ -95,6 +97,11 @@ class FileSource(Source):
     @property
     def title(self) -> Message:
         return Message("{name}", name=Path(self.path).name)
+
+    def moved_to(self, other: Self) -> Self:
+        """Return the source for another file, with the choices that still hold there."""
+        same = Path(other.path).name == Path(self.path).name
+        return self.changed(path=other.path) if same else other
 
 
 class ShapeOnly(Source):

@@ -12,21 +12,66 @@ from engine.shapes import Array
 TRAIN, VALIDATION, TEST = range(3)
 Parts = tuple[Array, Array, Array]
 """The indices of the rows to train, validate and test on."""
+SplitKind = Literal["auto", "random", "group", "time"]
 
 
 @dataclass(frozen=True, eq=False)
 class Division:
     """What a source says about how its rows are to be split."""
 
-    how: Literal["none", "random", "group", "time"] = "random"
+    how: SplitKind | Literal["none"] = "random"
     column: Column | None = None
     """The groups that stay together, or the times whose latest are held back."""
+    times: tuple[Column, ...] = ()
+    """The columns that could put the rows in order of time."""
     own: Array | None = None
     """TRAIN, VALIDATION or TEST for each row, where the set's makers have divided it."""
+    by_position: bool = True
+    """For rows that never change. A file's rows are split by what they hold: see holdout.py."""
 
 
 def _counts(rows: int, *shares: float) -> list[int]:
     return [max(round(share * rows), share > 0) for share in shares]
+
+
+def _too_few(rows: int) -> InputError:
+    return InputError(
+        "{rows} rows are too few to hold some back for validation and test. "
+        "Set those shares to 0, or add rows.",
+        rows=rows,
+    )
+
+
+def counts_by_stratum(sizes: Array, *shares: float) -> list[Array]:
+    """Return how many rows each stratum gives to each share. All keep one to train on."""
+    spare, counts = np.maximum(sizes - 1, 0), []
+    for total in _counts(int(sizes.sum()), *shares):
+        if total > spare.sum():
+            raise _too_few(int(sizes.sum()))
+        room = max(spare.sum(), 1)
+        counts.append(np.diff((np.cumsum(spare) * total + room // 2) // room, prepend=0))
+        spare = spare - counts[-1]
+    return counts
+
+
+def split_by_position(
+    division: Division, strata: Array, validation: float, test: float, seed: int
+) -> Parts:
+    if division.how == "none":
+        everything = np.arange(len(strata))
+        return everything, everything, everything
+    if division.column and division.how == "group":
+        distinct, inverse = np.unique(division.column.values, return_inverse=True)
+        ranks = np.random.default_rng(seed).permutation(len(distinct))[inverse]
+        return split_ranked(ranks, validation, test)
+    if division.column:
+        ranks = np.unique(-division.column.values, return_inverse=True)[1]
+        return split_ranked(ranks, validation, test)
+    if division.own is None:
+        return split_rows(strata, validation, test, seed)
+    rest = np.flatnonzero(division.own != TEST)
+    train, validated, _ = split_rows(strata[rest], validation, 0, seed)
+    return rest[train], rest[validated], np.flatnonzero((division.own == TEST) & (test > 0))
 
 
 def split_rows(strata: Array, validation: float, test: float, seed: int) -> Parts:
@@ -46,29 +91,12 @@ def split_rows(strata: Array, validation: float, test: float, seed: int) -> Part
 
     tested, validated = _counts(len(line), test, validation)
     if tested + validated > len(line) - len(sizes):
-        raise InputError(
-            "{rows} rows are too few to hold some back for validation and test. "
-            "Set those shares to 0, or add rows.",
-            rows=len(line),
-        )
+        raise _too_few(len(line))
     test_rows, validation_rows, train_rows = np.split(line, [tested, tested + validated])
     return np.sort(train_rows), np.sort(validation_rows), np.sort(test_rows)
 
 
-def split_groups(groups: Array, validation: float, test: float, seed: int) -> Parts:
-    """Hold back whole groups, at random. Rows with no group form one."""
-    distinct, inverse = np.unique(groups, return_inverse=True)
-    return _split_ranked(
-        np.random.default_rng(seed).permutation(len(distinct))[inverse], validation, test
-    )
-
-
-def split_by_time(times: Array, validation: float, test: float) -> Parts:
-    """Test on the latest rows and validate on those before. Rows with no time are trained on."""
-    return _split_ranked(np.unique(-times, return_inverse=True)[1], validation, test)
-
-
-def _split_ranked(ranks: Array, validation: float, test: float) -> Parts:
+def split_ranked(ranks: Array, validation: float, test: float) -> Parts:
     """Give the lowest ranks to test and the next to validation, never parting equal ranks."""
     totals = np.cumsum([0, *np.bincount(ranks)])
     groups, needed = len(totals) - 1, 1 + (validation > 0) + (test > 0)

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from engine.data.features import Features, Inputs, ShownRow, another_kind
+from engine.data.keys import table_keys
 from engine.data.matching import match_columns
 from engine.data.table_inputs import NumberInput, TableInputs
 from engine.data.tables.cells import Table
@@ -35,6 +36,9 @@ class TableFeatures(Features):
     def row(self, index: int) -> ShownRow:
         row = int(self.rows[index])
         return ShownRow(str(self.cells.lines[row]), self.cells.row(row), None)
+
+    def keys(self) -> Array:
+        return table_keys(self.columns)
 
     def fit(self, rows: Array, y: Array, scale: bool, ramps: int) -> TableInputs:
         positions = () if self.cells.found.header else self.headings

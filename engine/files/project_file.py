@@ -58,9 +58,15 @@ def parse_versioned(text: str | bytes, file: Path) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise InputError("{file} is damaged: {reason}.", file=file.name, reason=error) from None
     version = content.pop("format", None) if isinstance(content, dict) else None
-    if isinstance(version, bool) or not (isinstance(version, int | float) and version >= 1):
+    if version is None:
         raise InputError(
             "{file} was not saved by MLP Playground: it has no format number.", file=file.name
+        )
+    if isinstance(version, bool) or not (isinstance(version, int | float) and version >= 1):
+        raise InputError(
+            "{file} gives its format as {found}. That must be a number from 1, with no quotes.",
+            file=file.name,
+            found=json.dumps(version)[:40],
         )
     if version > FORMAT:
         raise InputError(

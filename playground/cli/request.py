@@ -1,7 +1,6 @@
 """From what was typed to a project and its data."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,14 +10,12 @@ from engine.analysis.sweeps.trials import varied
 from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.downloads import DOWNLOADS, Download, download
 from engine.data.encoder import Encoder
-from engine.data.source import ShapeOnly, Source, parse_shape
+from engine.data.source import FileSource, ShapeOnly, Source, parse_shape
 from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
-from engine.data.tables.source import TableFile
 from engine.design.graph import MAX_NODES
 from engine.design.stack import stack
 from engine.files.model_file import is_model
-from engine.messages import no_progress
 from engine.suggestion import suggest, suggest_data
 from playground.cli.output import note
 
@@ -49,7 +46,7 @@ class Request:
             if isinstance(project.data.source, ShapeOnly)
             else load_dataset(project.data, encoder)
         )
-        for message in dataset.raw.notes if dataset else ():
+        for message in dataset.notes if dataset else ():
             note(message)
         if self.hidden is not None or self.conv is not None:
             project = project.changed(design=stack(widths(self.hidden), widths(self.conv)))
@@ -67,13 +64,8 @@ class Request:
         """Return the source that was named, or else the saved one, with the table options."""
         source = named_source(name) if name is not None else saved
         assert source
-        if isinstance(source, TableFile) and isinstance(saved, TableFile) and name is not None:
-            # A newer export keeps the project's choices. A table with other columns does not.
-            with suppress(InputError):
-                if saved.columns and (moved := saved.changed(path=source.path)).interpret(
-                    no_progress
-                ):
-                    source = moved
+        if isinstance(source, FileSource) and isinstance(saved, type(source)) and name is not None:
+            source = saved.moved_to(source)
         return corrected(source, **self.table)
 
     def _saved_project(self) -> Project | None:

@@ -30,7 +30,10 @@ class Choices(QWidget):
         self.task = Picker(tr("Task"), tr("Whether the target is a class or a quantity."))
         self.split = Picker(
             tr("Split"),
-            tr("By group keeps a customer's rows together. By time tests on the latest rows."),
+            tr(
+                "Auto splits by time if the rows are in date order, and else at random. "
+                "By group keeps a customer's rows together. By time tests on the latest rows."
+            ),
         )
         self.split_column = Picker(tr("Split by"), tr("The column of groups, or of times."))
         self.sheet = Picker(tr("Sheet"), tr("The sheet of the workbook that is read."))
@@ -87,10 +90,10 @@ class Choices(QWidget):
         columns = self._found.columns if self._found and split == "time" else ()
         date = next((column.name for column in columns if column.type == "date"), None)
         if split != self.source.split:
-            self.choose(source=self.source.changed(split=split, split_column=date))
+            self.choose(source=self.source.with_split(split, date))
 
     def _pick_split_column(self, name: str) -> None:
-        self.choose(source=self.source.changed(split_column=name))
+        self.choose(source=self.source.with_split(self.source.split, name))
 
     def _pick_sheet(self, name: str) -> None:
         self._commit("sheet", lambda _: name)
@@ -122,9 +125,14 @@ class Choices(QWidget):
         tasks = {name: tr(task.label) for name, task in TASKS.items() if name != "auto"}
         task = found.task if found and self.data.task == "auto" else self.data.task
         self.task.show_options(tasks, task)
-        splits = {"random": tr("At random"), "group": tr("By group"), "time": tr("By time")}
+        splits = {
+            "auto": tr("Auto"),
+            "random": tr("At random"),
+            "group": tr("By group"),
+            "time": tr("By time"),
+        }
         self.split.show_options(splits, source.split)
-        self.split_column.setVisible(source.split != "random")
+        self.split_column.setVisible(source.split in ("group", "time"))
         self.shares.show_values([self.data])
         detected = found.read if found else ReadOptions(header=True)
         read = detected.changed(**source.read.model_dump(exclude_none=True))

@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QStackedWidget, QWidget
 
 from engine.data.dataset import DataSettings
-from engine.data.tables.cautions import leaks
 from engine.data.tables.description import TableDescription, describe_table
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message, Progress
@@ -170,7 +169,8 @@ class ImportView(QDialog):
     def _list_columns(self) -> None:
         wanted = self.search.text().strip().casefold()
         columns = self.found.columns if self.found else ()
-        self.columns.leaking = leaks(self.found.notes if self.found else ()).keys()
+        cautions = self.found.cautions if self.found else ()
+        self.columns.leaking = {name for c in cautions if c.kind == "leak" for name in c.columns}
         self.columns.show_columns([c for c in columns if wanted in c.name.casefold()])
         self._show_selection()
 

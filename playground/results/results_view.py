@@ -9,7 +9,6 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
 from engine.data.dataset import Dataset
-from engine.data.tables.cautions import leaks
 from engine.evaluation.baselines import Baseline, baselines
 from engine.evaluation.evaluation import Classified, Evaluation, evaluate
 from engine.evaluation.importance import Importance, importances
@@ -34,7 +33,7 @@ def _doubt(evaluation: Evaluation, dataset: Dataset) -> str:
     """Return the reason, if there is one, why the scores may be too good."""
     if evaluation.split != "train" and not evaluation.held_out:
         return say(NOT_HELD_OUT)
-    return next(map(say, leaks(dataset.raw.notes).values()), "")
+    return next((say(c.message) for c in dataset.cautions if c.kind == "leak"), "")
 
 
 class ResultsView(QWidget):

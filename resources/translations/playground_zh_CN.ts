@@ -272,6 +272,10 @@
       <translation>Sigmoid 的输出在 0 到 1 之间，但缩放后的目标值从 {low:.3g} 到 {high:.3g}，{node} 无法达到。</translation>
     </message>
     <message>
+      <source>A split by {named} cannot also be '{split}'.</source>
+      <translation>按 {named} 划分时不能同时指定“{split}”。</translation>
+    </message>
+    <message>
       <source>A step has no slope, so no gradient reaches the layers before it.</source>
       <translation>阶跃函数没有斜率，梯度传不到它之前的层。</translation>
     </message>
@@ -450,6 +454,10 @@
     <message>
       <source>Auto</source>
       <translation>自动</translation>
+    </message>
+    <message>
+      <source>Auto splits by time if the rows are in date order, and else at random. By group keeps a customer's rows together. By time tests on the latest rows.</source>
+      <translation>“自动”在各行按日期排序时按时间划分，否则随机划分。“按组”使同一客户的行在一起。“按时间”用最新的行测试。</translation>
     </message>
     <message>
       <source>Average</source>
@@ -648,6 +656,10 @@
       <translation>请选择用于训练的数据。</translation>
     </message>
     <message>
+      <source>Choose the column to split by (--group-by or --order-by).</source>
+      <translation>请选择用于划分的列（--group-by 或 --order-by）。</translation>
+    </message>
+    <message>
       <source>Choose the column to split by.</source>
       <translation>请选择用于划分的列。</translation>
     </message>
@@ -678,6 +690,10 @@
     <message>
       <source>Classes for text and a few whole numbers, else regression.</source>
       <translation>文本或少数几种整数视为分类，其余视为回归。</translation>
+    </message>
+    <message>
+      <source>Classes with no training rows or pictures, which the model cannot get right: {label}. They have {count:,} of the held-back rows.</source>
+      <translation>以下类别没有训练行或训练图片，模型不可能答对：{label}。它们在留出行中占 {count:,} 行。</translation>
     </message>
     <message>
       <source>Classification</source>
@@ -1246,6 +1262,10 @@
     <message>
       <source>Every row has the class '{label}', so there is nothing to tell apart. Choose another target, or add rows of another class.</source>
       <translation>所有行的类别都是“{label}”，没有可区分的内容。请另选目标，或添加其他类别的数据。</translation>
+    </message>
+    <message>
+      <source>Every row or picture came out the same, so nothing can be learned.</source>
+      <translation>读入的每一行或每张图片都完全相同，因此无法学到任何东西。</translation>
     </message>
     <message>
       <source>Every unit sees every input: a = g(W x + b).</source>
@@ -1868,6 +1888,14 @@
       <translation>它在学习训练集中的噪声，而新数据里没有这些噪声。</translation>
     </message>
     <message>
+      <source>It is named, and used like any other.</source>
+      <translation>指出所在位置，并照常使用。</translation>
+    </message>
+    <message>
+      <source>It is taken for a slip of the keyboard, and named.</source>
+      <translation>视为输入错误，并指出所在位置。</translation>
+    </message>
+    <message>
       <source>It must learn a pattern anew at every place, where a filter learns it once.</source>
       <translation>它必须在每个位置重新学习同一图案，而卷积核只需学一次。</translation>
     </message>
@@ -1998,6 +2026,10 @@
     <message>
       <source>Learning rate</source>
       <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>排除</translation>
     </message>
     <message>
       <source>Leave the canvas</source>
@@ -2450,6 +2482,10 @@
     <message>
       <source>Number of layers</source>
       <translation>层数</translation>
+    </message>
+    <message>
+      <source>Odd targets</source>
+      <translation>异常目标值</translation>
     </message>
     <message>
       <source>On a log scale, equal steps are equal factors.</source>
@@ -3806,6 +3842,14 @@
       <translation>网络读到的这一行</translation>
     </message>
     <message>
+      <source>The rows are in the order of {name} but are split at random, so the model is scored between rows that it has seen. To score it on the future, split by time.</source>
+      <translation>各行按 {name} 排序，却是随机划分的，因此评分所用的行夹在模型见过的行之间。要评估对未来的预测，请按时间划分。</translation>
+    </message>
+    <message>
+      <source>The rows are in the order of {name}, so the latest are held back and the scores are those of a forecast. If time does not matter, split at random.</source>
+      <translation>各行按 {name} 排序，因此留出最新的行，得分反映的是对未来的预测。如果时间无关紧要，请改为随机划分。</translation>
+    </message>
+    <message>
       <source>The run failed. {reason}</source>
       <translation>运行失败。{reason}</translation>
     </message>
@@ -4394,6 +4438,10 @@
       <translation>{layer} 的权重</translation>
     </message>
     <message>
+      <source>What becomes of a row whose target is far beyond all the others.</source>
+      <translation>目标值远远偏离其他值的行如何处理。</translation>
+    </message>
+    <message>
       <source>What each step multiplies by.</source>
       <translation>每次降低时乘以的数。</translation>
     </message>
@@ -4918,6 +4966,10 @@
       <translation>假阳性率</translation>
     </message>
     <message>
+      <source>file</source>
+      <translation>文件</translation>
+    </message>
+    <message>
       <source>from the data</source>
       <translation>由数据决定</translation>
     </message>
@@ -4986,6 +5038,10 @@
       <translation>最高</translation>
     </message>
     <message>
+      <source>index</source>
+      <translation>索引</translation>
+    </message>
+    <message>
       <source>input</source>
       <translation>输入</translation>
     </message>
@@ -5042,6 +5098,10 @@ said {said}</source>
     <message>
       <source>layer</source>
       <translation>层</translation>
+    </message>
+    <message>
+      <source>line</source>
+      <translation>行</translation>
     </message>
     <message>
       <source>log</source>
@@ -5344,6 +5404,10 @@ said {said}</source>
       <translation>训练集</translation>
     </message>
     <message>
+      <source>training rows</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
       <source>training rows, epoch {epoch}</source>
       <translation>训练集，第 {epoch} 轮</translation>
     </message>
@@ -5397,6 +5461,10 @@ said {said}</source>
     </message>
     <message>
       <source>validation</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>validation rows</source>
       <translation>验证集</translation>
     </message>
     <message>
@@ -5472,6 +5540,14 @@ said {said}</source>
       <translation>{count:,} 条提示</translation>
     </message>
     <message>
+      <source>{count:,} of the {rows:,} held-back rows have a copy among the training rows, so the scores may be too good.</source>
+      <translation>{rows:,} 个留出行中有 {count:,} 行在训练行中有副本，因此得分可能偏高。</translation>
+    </message>
+    <message>
+      <source>{count:,} of {rows:,} rows repeat the inputs of another. Copies are kept in one split, so that none is scored after being trained on.</source>
+      <translation>{rows:,} 行中有 {count:,} 行的输入与其他行重复。副本被划入同一部分，以免训练过的行再被评分。</translation>
+    </message>
+    <message>
       <source>{count:,} parameters</source>
       <translation>{count:,} 个参数</translation>
     </message>
@@ -5542,6 +5618,10 @@ said {said}</source>
     <message>
       <source>{file} does not fit the files beside it.</source>
       <translation>{file} 与同目录下的其他文件不匹配。</translation>
+    </message>
+    <message>
+      <source>{file} gives its format as {found}. That must be a number from 1, with no quotes.</source>
+      <translation>{file} 的格式号写作 {found}。它必须是不小于 1 的数字，且不带引号。</translation>
     </message>
     <message>
       <source>{file} has a header but no rows.</source>
@@ -5708,6 +5788,14 @@ said {said}</source>
       <translation>{mark} {goal}（你的结果：**{value}**）</translation>
     </message>
     <message>
+      <source>{names} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
+      <translation>仅凭 {names} 就能得出 {target}。如果它是事后才知道的，那就是数据泄漏：请排除它，否则得分会偏高。</translation>
+    </message>
+    <message>
+      <source>{names} together give {target} away. If they are only known afterwards, they are a leak: leave them out, or the scores will be too good.</source>
+      <translation>{names} 合在一起就能得出 {target}。如果它们是事后才知道的，那就是数据泄漏：请排除它们，否则得分会偏高。</translation>
+    </message>
+    <message>
       <source>{name}</source>
       <translation>{name}</translation>
     </message>
@@ -5746,6 +5834,14 @@ said {said}</source>
     <message>
       <source>{name} holds text, so the task cannot be regression.</source>
       <translation>{name} 是文本，因此任务不能是回归。</translation>
+    </message>
+    <message>
+      <source>{name} is far beyond all its other values at {place} {lines} ({values}). Such rows are kept, and can outweigh all the others in training and in the scores.</source>
+      <translation>{name} 在{place} {lines} 处的值（{values}）远远偏离其他值。这些行被保留，在训练和得分中的影响可能超过其余所有行。</translation>
+    </message>
+    <message>
+      <source>{name} is far beyond all its other values at {place} {lines} ({values}). That looks like a slip, so such rows are left out. Correct the value, or set Odd targets to keep.</source>
+      <translation>{name} 在{place} {lines} 处的值（{values}）远远偏离其他值，像是输入错误，因此这些行已被排除。请更正该值，或将“异常目标值”设为保留。</translation>
     </message>
     <message>
       <source>{name} is left out: {why}.</source>
@@ -5806,6 +5902,10 @@ said {said}</source>
     <message>
       <source>{name}: spellings were merged, such as {pairs}.</source>
       <translation>{name}：已合并不同的写法，例如 {pairs}。</translation>
+    </message>
+    <message>
+      <source>{name}: {count:,} of the {rows:,} latest rows hold a category that training never saw (such as {examples}).</source>
+      <translation>{name}：最新的 {rows:,} 行中有 {count:,} 行含有训练时从未出现的类别（如 {examples}）。</translation>
     </message>
     <message>
       <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>

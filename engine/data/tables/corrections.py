@@ -14,7 +14,7 @@ def corrected(source: Source, **corrections: Any) -> Source:
     """Return the source with the corrections that `_corrected` takes."""
     if isinstance(source, TableFile):
         return _corrected(source, **corrections)
-    if corrections:
+    if corrections and corrections != {"split": "random"}:
         raise InputError(
             "The option '{option}' is for tables, and {name} is not a table file.",
             option=min(corrections).replace("_", "-"),
@@ -31,6 +31,7 @@ def _corrected(
     type: Names = (),
     missing_code: Names = (),
     exact_labels: Names = (),
+    split: str | None = None,
     group_by: str | None = None,
     order_by: str | None = None,
     **read: Any,
@@ -56,8 +57,13 @@ def _corrected(
             source = source.with_column(column, missing_code=code)
     if group_by and order_by:
         raise InputError("Split by group or by time, not both.")
-    if key := group_by or order_by:
-        source = source.changed(split="group" if group_by else "time", split_column=key)
+    named = "group" if group_by else "time" if order_by else None
+    if named and split not in (None, named):
+        raise InputError("A split by {named} cannot also be '{split}'.", named=named, split=split)
+    if named:
+        source = source.with_split(named, group_by or order_by)
+    elif split:
+        source = source.with_split(split, source.split_column if split == source.split else None)
     return source
 
 

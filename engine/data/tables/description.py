@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.data.cautions import Caution
 from engine.data.tables.columns import Column
 from engine.data.tables.dates import date_text
 from engine.data.tables.options import ColumnType, ReadOptions, Role
@@ -53,6 +54,7 @@ class TableDescription:
     task: Task | None
     """What the task is if left on Auto."""
     notes: tuple[Message, ...]
+    cautions: tuple[Caution, ...]
     problem: Message | None
     """Why training is impossible with these roles, if it is."""
 
@@ -73,6 +75,7 @@ def describe_table(
     shown = min(len(table), PREVIEW_ROWS, PREVIEW_CELLS // len(columns) + 1)
     orders = {column.habits.dates for column in found.columns.values()} - {None, "clock"}
     dates = orders.pop() if len(orders) == 1 else table.found.dates
+    cautions = found.cautions(task)
     return TableDescription(
         read=table.found.changed(decimal=table.found.decimal or "point", dates=dates),
         sheets=table.sheets,
@@ -82,7 +85,8 @@ def describe_table(
         preview_lines=tuple(table.lines[:shown].tolist()),
         targets=tuple(column.name for column in found.having("target")),
         task=found.task,
-        notes=(*found.remarks(), *found.cautions(task)),
+        notes=(*found.remarks(), *(caution.message for caution in cautions)),
+        cautions=tuple(cautions),
         problem=problem,
     )
 

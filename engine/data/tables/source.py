@@ -1,6 +1,7 @@
 """A table as a source of data."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,8 +10,9 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import Field
 
+from engine.data.cautions import Caution
 from engine.data.source import MAX_CLASSES, FileSource, RawData, too_many_classes
-from engine.data.split import Division
+from engine.data.split import Division, SplitKind
 from engine.data.table_features import TableFeatures
 from engine.data.tables.cautions import cautions
 from engine.data.tables.cells import Table
@@ -21,7 +23,8 @@ from engine.data.tables.reader import cached_table
 from engine.data.tables.roles import Casting, cast, likely_task
 from engine.data.tables.spelling import find_name, matches, number_text
 from engine.data.tables.stray_rows import lines_text
-from engine.messages import InputError, Message, Progress
+from engine.data.time_order import holds_times, in_time_order
+from engine.messages import InputError, Message, Progress, no_progress
 from engine.shapes import Array, Task
 
 MAX_LABEL = 500
@@ -33,7 +36,7 @@ class TableFile(FileSource):
     read: ReadOptions = Field(default_factory=ReadOptions)
     columns: dict[str, ColumnChoice] = Field(default_factory=dict)
     """Corrections, by the column's name."""
-    split: Literal["random", "group", "time"] = "random"
+    split: SplitKind = "auto"
     split_column: str | None = None
     """The column whose groups stay together, or whose latest rows are held back."""
 
@@ -48,6 +51,20 @@ class TableFile(FileSource):
         blank = ColumnChoice()
         columns = self.columns | {n: self.columns.get(n, blank).changed(**changes) for n in names}
         return self.changed(columns={n: c for n, c in columns.items() if c != blank})
+
+    def moved_to(self, other: Self) -> Self:
+        """A newer export keeps the choices. A table with other columns does not."""
+        same = Path(other.path).name == Path(self.path).name
+        moved = self.changed(path=other.path, legacy=self.legacy and same)
+        if self.legacy and not same and self.split == "random":
+            moved = moved.changed(split="auto")
+        with suppress(InputError):
+            if (self.columns or moved.split != "auto") and moved.interpret(no_progress):
+                return moved
+        return other
+
+    def with_split(self, split: str, column: str | None = None) -> Self:
+        return self.changed(split=split, split_column=column, legacy=False)
 
     def without_columns(self, names: Iterable[str]) -> Self:
         return self.with_columns(names, role="ignored")
@@ -80,11 +97,15 @@ class TableFile(FileSource):
             message = Message("Looking at {name}", name=name)
             tick = partial(progress, 0.6 + 0.2 * index / len(names), message)
             columns[name] = read_column(table, name, choices.get(name, ColumnChoice()), tick=tick)
-        by = self.split_column if self.split != "random" else None
+        by = self.split_column if self.split in ("group", "time") else None
         by = find_name(by, names) if by else None
+        if self.split == "time" and not by:
+            times = [column for column in columns.values() if holds_times(column)]
+            likely = times[0] if len(times) == 1 else in_time_order(times)
+            by = likely.name if likely else None
         roles = {name: choice.role for name, choice in choices.items() if choice.role}
         castings = cast(columns, roles, by if self.split == "group" else None)
-        return Interpretation(table, columns, castings, self.split, by)
+        return Interpretation(table, columns, castings, self.split, by, self.legacy)
 
     def load(self, progress: Progress) -> RawData:
         return self.interpret(progress).raw_data()
@@ -97,8 +118,9 @@ class Interpretation:
     table: Table
     columns: dict[str, Column]
     castings: dict[str, Casting]
-    split: Literal["random", "group", "time"]
+    split: SplitKind
     split_column: str | None
+    legacy: bool
 
     def having(self, role: Role) -> list[Column]:
         return [self.columns[name] for name, found in self.castings.items() if found.role == role]
@@ -113,7 +135,7 @@ class Interpretation:
         targets = self.having("target")
         return likely_task(targets) if targets else None
 
-    def cautions(self, task: Task | None = None) -> list[Message]:
+    def cautions(self, task: Task | None = None) -> list[Caution]:
         """Return the leaks and any imbalance, for the given task or else the likely one."""
         targets, features = self.having("target"), self.having("feature")
         return [
@@ -185,8 +207,8 @@ class Interpretation:
                 file=self.table.name,
                 name=targets[0].name,
             )
-        if self.split != "random" and not self.split_column:
-            raise InputError("Choose the column to split by.")
+        if self.split in ("group", "time") and not self.split_column:
+            raise InputError("Choose the column to split by (--group-by or --order-by).")
         if self.split == "time" and not self.columns[self.split_column or ""].is_numeric:
             raise InputError(
                 "{name} holds neither dates nor numbers, so it cannot put the rows in order.",
@@ -199,13 +221,14 @@ class Interpretation:
         rows = slice(None) if labelled.all() else np.flatnonzero(labelled)
         features = Frame(tuple(self.having("feature")))[rows]
         by = self.columns[self.split_column].take(rows) if self.split_column else None
+        times = [c.take(rows) for c in self.columns.values() if holds_times(c) and c not in targets]
         return RawData(
             TableFeatures(features, self.table, np.flatnonzero(labelled)),
             _target_values([target.take(rows) for target in targets]),
             likely_task(targets),
             tuple(column.name for column in targets),
-            Division(self.split, by),
-            notes=self.remarks() + self.cautions(),
+            Division(self.split, by, tuple(times), by_position=self.legacy),
+            notes=self.remarks(),
         )
 
 

@@ -126,8 +126,8 @@ def data(model: Model, dataset: Dataset | None) -> list[Markup]:
     for split, part in dataset.splits.items() if dataset else ():
         rows.append((Message("{split} rows", split=SPLITS[split]), f"{len(part or ()):,}"))
     parts = [table((), (row for row in rows if row[1]), "facts")]
-    if dataset and dataset.raw.notes:
-        parts.append(tag("ul", *(tag("li", _discreet(note)) for note in dataset.raw.notes)))
+    if dataset and dataset.notes:
+        parts.append(tag("ul", *(tag("li", _discreet(note)) for note in dataset.notes)))
     return parts
 
 

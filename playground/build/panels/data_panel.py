@@ -153,7 +153,7 @@ class DataPanel(Section):
 
     def _show_notes(self) -> None:
         if dataset := self.document.dataset:
-            NotesDialog(self.window(), self.name.text(), dataset.raw.notes).open()
+            NotesDialog(self.window(), self.name.text(), dataset.notes).open()
 
     def _choose_shape(self) -> None:
         self.choose(ShapeOnly())
@@ -175,7 +175,7 @@ class DataPanel(Section):
         self.name.setText(say(data.source.title))
         self.name.setVisible(pictured not in PICTURED)
         self.summary.setText(summary_of(dataset) if dataset else _why_no_rows(data.source))
-        notes = dataset.raw.notes if dataset else []
+        notes = dataset.notes if dataset else []
         self.notes_link.setText(
             tr("1 note") if len(notes) == 1 else tr("{count:,} notes", count=len(notes))
         )

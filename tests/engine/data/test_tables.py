@@ -9,8 +9,9 @@ import pytest
 
 import engine
 from engine import InputError
-from engine.data.dataset import load_dataset
+from engine.data.dataset import encode_parts, load_dataset
 from engine.data.tables.description import describe_table
+from engine.messages import no_progress
 
 
 def customers(rows=300, seed=0):
@@ -103,8 +104,9 @@ def test_held_back_rows_shape_nothing_in_the_encoder(project_of):
     before = load_dataset(project_of(frame, ramps=4).data)
     held = np.concatenate([before.validation.index, before.test.index])
     frame.loc[held, ["spend", "plan", "shop"]] = 1e6, "gold", "s1"
-    after = load_dataset(project_of(frame, ramps=4).data)
-    assert after.encoder.description == before.encoder.description
+    settings = project_of(frame, ramps=4).data
+    after = encode_parts(settings.source.load(no_progress), settings, before.parts)
+    assert after.encoder.inputs == before.encoder.inputs
     assert np.array_equal(after.train.x, before.train.x)
 
 
@@ -176,7 +178,9 @@ def test_resuming_on_changed_data_marks_the_test_score(project_of, tmp_path):
 
     project_of(frame[::-1][frame.columns[::-1]].assign(constant=np.arange(900) % 5))
     changed = load_dataset(model.project.data, model.encoder)
-    assert changed.raw.columns == model.encoder.inputs.columns
+    assert changed.raw.columns == model.encoder.inputs.columns and model.holds_out(changed)
+    project_of(frame.assign(spend=frame.spend + 1))
+    changed = load_dataset(model.project.data, model.encoder)
     resumed = engine.Model.of(model.project, model.trainer(changed))
     assert not resumed.scored(changed).run.test_held_out
     assert not resumed.trainer(changed).test_held_out

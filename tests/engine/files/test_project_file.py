@@ -56,7 +56,7 @@ def test_whole_numbers_may_have_a_point(file):
         (b"\x93NUMPY\xff\xfe", "is damaged"),
         (b"[" * 100_000, "is damaged"),
         (b"[1]", "not saved by"),
-        (b'{"format": true}', "not saved by"),
+        (b'{"format": true}', "gives its format as true"),
         (b'{"format": 99, "novelty": 1}', "newer MLP Playground"),
         (b'{"format": 1, "training": {"lr": NaN}}', r"training\.lr"),
         (b'{"format": 1, "training": {"rate": 1}}', r"training\.rate"),

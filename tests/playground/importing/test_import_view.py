@@ -89,7 +89,7 @@ def test_corrections_are_kept_and_can_be_changed_later(app, customers):
     view = import_view(app)
     assert view.columns.cells.rows[2][ROLE] == "Left out"
     choose(app, view.choices.split.combo, "By group")
-    assert view.choices.problem.text() == "Choose the column to split by."
+    assert view.choices.problem.text().startswith("Choose the column to split by")
     assert not view.import_button.isEnabled()
     press(app, view.cancel_button)
     assert app.document.dataset is dataset

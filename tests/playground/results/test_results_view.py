@@ -89,7 +89,7 @@ def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):
 
 
 def test_changed_data_is_marked_as_no_longer_held_out(app, saved, customers, tmp_path):
-    write_customers(customers, rows=320)
+    write_customers(customers, rows=250)
     app.window.files.open(tmp_path / "model.npz")
     app.settle()
     view = show(app)
