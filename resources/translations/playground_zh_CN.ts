@@ -560,10 +560,6 @@
       <translation>按分组</translation>
     </message>
     <message>
-      <source>By group keeps a customer's rows together. By time tests on the latest rows.</source>
-      <translation>按分组：同一客户的数据不会被拆开。按时间：用最新的数据测试。</translation>
-    </message>
-    <message>
       <source>By time</source>
       <translation>按时间</translation>
     </message>
@@ -658,10 +654,6 @@
     <message>
       <source>Choose the column to split by (--group-by or --order-by).</source>
       <translation>请选择用于划分的列（--group-by 或 --order-by）。</translation>
-    </message>
-    <message>
-      <source>Choose the column to split by.</source>
-      <translation>请选择用于划分的列。</translation>
     </message>
     <message>
       <source>Choose the rows to predict</source>
@@ -5404,10 +5396,6 @@ said {said}</source>
       <translation>训练集</translation>
     </message>
     <message>
-      <source>training rows</source>
-      <translation>训练集</translation>
-    </message>
-    <message>
       <source>training rows, epoch {epoch}</source>
       <translation>训练集，第 {epoch} 轮</translation>
     </message>
@@ -5461,10 +5449,6 @@ said {said}</source>
     </message>
     <message>
       <source>validation</source>
-      <translation>验证集</translation>
-    </message>
-    <message>
-      <source>validation rows</source>
       <translation>验证集</translation>
     </message>
     <message>
@@ -5798,10 +5782,6 @@ said {said}</source>
     <message>
       <source>{name}</source>
       <translation>{name}</translation>
-    </message>
-    <message>
-      <source>{name} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
-      <translation>仅凭 {name} 就能推出 {target}。如果它事后才能得知，就属于数据泄漏：请忽略该列，否则得分会虚高。</translation>
     </message>
     <message>
       <source>{name} cannot be a target. Choose one column of classes, or any number of columns of numbers.</source>
