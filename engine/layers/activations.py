@@ -1,4 +1,4 @@
-"""Activation functions, each beside its slope: a = g(z) going forward, dz = da · g'(z) back."""
+"""Activation functions, each beside its slope: a = g(z) going forward, δ = ∂L/∂a · g'(z) back."""
 
 from collections.abc import Sequence
 from math import pi, sqrt
@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from engine.layers.base import Layer, Note, Site
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.messages import Message
 from engine.settings import Choice, Kind, registry
 from engine.shapes import Array
@@ -39,6 +39,9 @@ class Function(Operation, Kind):
     def backward(self) -> None:
         slope = self.slope(self.input.value, self.output.value)
         np.multiply(self.output.grad, slope, out=self.input.grad)
+
+    def words(self) -> Words:
+        return Words(Message(self.summary), Message("δ = the arriving error ⊙ g′(z)"))
 
     def sigmoid(self, z: Array, out: Array) -> Array:
         np.exp(np.negative(z, out=out), out=out)

@@ -123,7 +123,7 @@ class Block(Weighted):
 
     def build(self, space: Workspace, site: Site, inputs: Sequence[Tensor]) -> Tensor:
         x, *shortcut = fork(space, inputs[0], 2 if self.skips(site) else 1)
-        z = space.tap("linear", space.add(self.linear_map(space, site, x)))
+        z = space.add(self.linear_map(space, site, x))
         if self.norm in NORMS:
             z = space.add(NORMS[self.norm](space, z, "norm."))
         a = drop(space, activate(space, z, self.activation), self.dropout, self.dropout_scaling)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.layers.base import Site, require_image
 from engine.layers.block import MAX_WIDTH, Block
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.layers.windows import window_positions, windows
 from engine.messages import Message
 from engine.settings import Hints
@@ -41,7 +41,7 @@ class Convolution(Operation):
 
         per_row = columns * space.batch
         self.z = self.output.value.reshape(filters, rows * per_row)
-        self.dz = self.output.grad.reshape(-1, rows * per_row)
+        self.delta = self.output.grad.reshape(-1, rows * per_row)
         self.ones = space.constant(1, rows * per_row, 1)
         patch = channels * layer.kernel**2
         self.weight_term = space.scratch(patch, filters)
@@ -70,10 +70,10 @@ class Convolution(Operation):
     def backward(self) -> None:
         self.weight.grad.fill(0)
         for rows, columns, patches in self.tiles:
-            np.matmul(self.gather(rows, patches), self.dz[:, columns].T, out=self.weight_term)
+            np.matmul(self.gather(rows, patches), self.delta[:, columns].T, out=self.weight_term)
             self.weight.grad += self.weight_term.T
         if self.bias:
-            self.dz.dot(self.ones, out=self.bias.grad)
+            self.delta.dot(self.ones, out=self.bias.grad)
         if self.input.wants_grad:
             self.scatter_gradient()
 
@@ -83,7 +83,7 @@ class Convolution(Operation):
         np.setbufsize(128)  # or NumPy copies each slice out and back; errstate restores it
         self.padded_grad.fill(0)
         for rows, columns, patches in self.tiles:
-            np.matmul(self.weight.value.T, self.dz[:, columns], out=patches)
+            np.matmul(self.weight.value.T, self.delta[:, columns], out=patches)
             tile = self.window_grads[:, :, :, rows]
             shares = patches.reshape(tile.shape)
             for i, j in self.places:
@@ -91,6 +91,16 @@ class Convolution(Operation):
                 pixels += shares[:, i, j]
         image_grad = self.padded_grad[self.inside]
         self.input.grad.reshape(image_grad.shape)[...] = image_grad
+
+    def words(self) -> Words:
+        return Words(
+            Message(
+                "z = W · patch + b, at every place"
+                if self.bias
+                else "z = W · patch, at every place"
+            ),
+            Message("∂L/∂W sums δ · patch over all places, and Wᵀ δ goes back to each patch."),
+        )
 
 
 class Conv(Block):

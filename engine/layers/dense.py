@@ -6,14 +6,15 @@ from pydantic import Field
 
 from engine.layers.base import Site
 from engine.layers.block import MAX_WIDTH, Block
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
+from engine.messages import Message
 from engine.shapes import Shape, size
 
 
 class Linear(Operation):
     """z = W a + b, with W of shape (out, in) and one column of a and z per sample.
 
-    Going back: dW = dz aᵀ, db is dz summed over the batch, and da = Wᵀ dz.
+    Going back, with δ = ∂L/∂z: ∂L/∂W = δ aᵀ, ∂L/∂b is δ summed over the batch, and ∂L/∂a = Wᵀ δ.
     """
 
     def __init__(self, space: Workspace, input: Tensor, bias: bool) -> None:
@@ -31,12 +32,22 @@ class Linear(Operation):
             z += self.spread(self.bias.value)
 
     def backward(self) -> None:
-        dz = self.output.grad
-        dz.dot(self.input_t, out=self.weight.grad)
+        delta = self.output.grad
+        delta.dot(self.input_t, out=self.weight.grad)
         if self.bias:
-            dz.dot(self.ones, out=self.bias.grad)
+            delta.dot(self.ones, out=self.bias.grad)
         if self.passes_gradient:
-            self.weight_t.dot(dz, out=self.input.grad)
+            self.weight_t.dot(delta, out=self.input.grad)
+
+    def words(self) -> Words:
+        return Words(
+            Message("z = W x + b" if self.bias else "z = W x"),
+            Message(
+                "∂L/∂W = δ xᵀ and ∂L/∂b = δ. The error passed on is Wᵀ δ."
+                if self.bias
+                else "∂L/∂W = δ xᵀ. The error passed on is Wᵀ δ."
+            ),
+        )
 
 
 class Dense(Block):

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from engine.layers.base import Layer, Site
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.messages import Message
 from engine.settings import Choice, Hints, Option
 from engine.shapes import size
@@ -45,6 +45,9 @@ class Scale(Operation):
     def backward(self) -> None:
         np.multiply(self.output.grad, self.factor, out=self.input.grad)
 
+    def words(self) -> Words:
+        return Words(Message("a ← a · (1 − rate)"), Message("The error is scaled likewise."))
+
 
 class Drop(Scale):
     """Scales by a fresh random mask, which holds 0 for dropped values and `gain` for kept ones."""
@@ -57,15 +60,22 @@ class Drop(Scale):
         self.kept = space.scratch(*input.value.shape, dtype=bool)
         # Each raw 64-bit word gives four 16-bit draws, far cheaper than four random floats.
         self.random_words = space.rng.bit_generator.random_raw
-        self.words = -(-self.kept.size // 4)
+        self.word_count = -(-self.kept.size // 4)
         self.threshold = np.array(round(rate * 2**16), np.uint16)
 
     def forward(self) -> None:
-        draws = self.random_words(self.words).view(np.uint16)[: self.kept.size]
+        draws = self.random_words(self.word_count).view(np.uint16)[: self.kept.size]
         np.greater_equal(draws.reshape(self.kept.shape), self.threshold, out=self.kept)
         self.factor[...] = self.kept
         self.factor *= self.gain
         super().forward()
+
+    def words(self) -> Words:
+        return Words(
+            Message("a ← a · mask" if self.gain == 1 else "a ← a · mask / (1 − rate)"),
+            Message("The error passes through the kept units only."),
+            drops=True,
+        )
 
 
 def drop(space: Workspace, input: Tensor, rate: float, scaling: str) -> Tensor:

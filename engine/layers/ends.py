@@ -10,7 +10,7 @@ from engine.layers.activations import Identity, Sigmoid, Step
 from engine.layers.base import Layer, Note, ShapeError, Site
 from engine.layers.block import Weighted
 from engine.layers.dense import Linear
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.messages import Message
 from engine.settings import Choice, Option
 from engine.shapes import Shape, Signature, size
@@ -29,7 +29,7 @@ class Input(Layer):
 class Softmax(Operation):
     """p = exp(z) / Σ exp(z). Subtracting the largest z first changes nothing and cannot overflow.
 
-    Going back, dz = p (dp − Σ p dp).
+    Going back, with dp = ∂L/∂p: δ = p (dp − Σ p dp).
     """
 
     def __init__(self, space: Workspace, input: Tensor) -> None:
@@ -50,6 +50,9 @@ class Softmax(Operation):
         self.ones.dot(np.multiply(p, dp, out=self.input.grad), out=self.total)
         np.subtract(dp, self.total, out=self.input.grad)
         self.input.grad *= p
+
+    def words(self) -> Words:
+        return Words(Message(HEADS["softmax"].summary), Message("δ = p ⊙ (error − Σ p · error)"))
 
 
 HEADS = {

@@ -6,13 +6,15 @@ from typing import Literal
 import numpy as np
 
 from engine.layers.base import Layer, Note, ShapeError, Site
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.messages import Message
 from engine.shapes import Shape, is_image, shape_text, size
 
 
 class Fork(Operation):
     """One value with several uses. The gradients of the uses add up: that is the chain rule."""
+
+    is_plumbing = True
 
     def __init__(self, space: Workspace, input: Tensor, uses: int) -> None:
         self.input = input
@@ -57,6 +59,12 @@ class Sum(Operation):
         for grad in self.receivers:
             grad[...] = self.output.grad
 
+    def words(self) -> Words:
+        return Words(
+            Message("y = the sum of the branches, value by value"),
+            Message("Each branch gets the whole error, unchanged."),
+        )
+
 
 class Stack(Operation):
     """Puts the inputs' rows one under another, and hands each its own rows of the gradient."""
@@ -76,6 +84,9 @@ class Stack(Operation):
         for part, rows in self.parts:
             if part.wants_grad:
                 part.grad[...] = self.output.grad[rows]
+
+    def words(self) -> Words:
+        return Words(Message(Concat.summary), Message("Each input gets its own part of the error."))
 
 
 class Add(Layer):

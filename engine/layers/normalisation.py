@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from engine.layers.base import Layer, Parameter, Site
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.messages import Message
 from engine.settings import Choice, Kind, registry
 from engine.shapes import Shape, size
@@ -28,6 +28,14 @@ class Normalisation(Operation, Kind):
             Parameter(f"{prefix}weight", shape, "offset", 1.0),
             Parameter(f"{prefix}bias", shape, "offset"),
         ]
+
+    def words(self) -> Words:
+        return Words(
+            Message("z ← γ (z − mean) / σ + β"),
+            Message(
+                "The error loses its mean and its part along the values, and is scaled by γ/σ."
+            ),
+        )
 
 
 class BatchNorm(Normalisation):

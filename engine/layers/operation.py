@@ -9,10 +9,12 @@ Every array is allocated once, when a network is compiled. Operations then write
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+from engine.messages import Message
 from engine.shapes import Array, Shape, aligned_zeros, size
 
 SPREAD_VALUES = 2**15
@@ -49,8 +51,20 @@ class Tensor:
         return Tensor(self.shape, self.value, np.empty(0))
 
 
+class Words(NamedTuple):
+    """An operation as a learner is told it. "The error" is the loss's gradient, and δ is ∂L/∂z."""
+
+    forward: Message
+    backward: Message
+    drops: bool = False
+    """Whether it is the step that silences units."""
+
+
 class Operation:
     """One small differentiable step from an input tensor to an output tensor."""
+
+    is_plumbing: ClassVar[bool] = False
+    """Whether it only moves values about, and so needs no words."""
 
     def __init__(
         self, space: "Workspace", input: Tensor, shape: Shape | None = None, learns: bool = False
@@ -64,6 +78,9 @@ class Operation:
 
     def backward(self) -> None:
         """Overwrite `input.grad`, and any parameter's gradient, from `output.grad`."""
+        raise NotImplementedError
+
+    def words(self) -> Words:
         raise NotImplementedError
 
 
@@ -84,6 +101,7 @@ class Workspace:
         self.rng = rng
         self.parameters = parameters or {}
         self.operations: list[Operation] = []
+        self.by_node: dict[str, list[Operation]] = {}
         self.node = ""
         """The id of the node that is being built."""
         self.taps: dict[tuple[str, str], Tensor] = {}
@@ -92,6 +110,7 @@ class Workspace:
 
     def add(self, operation: Operation) -> Tensor:
         self.operations.append(operation)
+        self.by_node.setdefault(self.node, []).append(operation)
         return operation.output
 
     def tap(self, stage: str, tensor: Tensor) -> Tensor:
@@ -146,6 +165,8 @@ class Workspace:
 
 
 class Copy(Operation):
+    is_plumbing = True
+
     def forward(self) -> None:
         self.output.value[...] = self.input.value
 

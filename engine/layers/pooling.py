@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from engine.layers.base import Layer, Site, require_image
-from engine.layers.operation import Operation, Tensor, Workspace
+from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.layers.windows import window_positions, windows
 from engine.messages import Message
 from engine.settings import Choice, Hints, Kind, registry
@@ -75,6 +75,9 @@ class MaxPool(Pooling):
             share[...] = largest
             yield np.multiply(share, self.dy, out=share)
 
+    def words(self) -> Words:
+        return Words(Message(self.summary), Message("The error goes to the largest pixel alone."))
+
 
 class AveragePool(Pooling):
     name, label = "average", "Average"
@@ -88,6 +91,9 @@ class AveragePool(Pooling):
 
     def shares(self) -> Iterator[Array]:
         return repeat(np.divide(self.dy, len(self.x), out=self.share), len(self.x))
+
+    def words(self) -> Words:
+        return Words(Message(self.summary), Message("The pixels share the error equally."))
 
 
 class GlobalMaxPool(MaxPool):

@@ -1,21 +1,19 @@
 """One training row going forward node by node, and its error coming back, with the real numbers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.data.dataset import Dataset
-from engine.design.graph import Node
+from engine.design.graph import INPUT, Node
 from engine.design.survey import Survey
-from engine.layers.block import Block, Weighted
-from engine.layers.ends import HEADS
-from engine.layers.operation import Tensor
+from engine.layers.ends import HEADS, Input
+from engine.layers.operation import Tensor, Words
 from engine.messages import Message
 from engine.network.inference import apply_head
 from engine.network.program import Program
 from engine.network.weights import Weights
-from engine.probes.layers import activation_of
 from engine.shapes import Array
 from engine.training.batch import Batch
 from engine.training.losses import loss_for
@@ -24,18 +22,10 @@ from engine.training.settings import TrainingSettings
 COMPANIONS = 31
 WORKED_TERMS = 4
 
-_UNCHANGED = Message("The error goes back unchanged.")
-_NORM_BACK = Message(
-    "The error loses its mean and its part along the values, and is scaled by γ/σ."
+_START = Words(
+    Message(Input.summary), Message("Nothing learns here, so the error goes no further.")
 )
-_DROP_BACK = Message("The error passes through the kept units only.")
-_BACK = {
-    "input": Message("Nothing learns here, so the error goes no further."),
-    "norm": _NORM_BACK,
-    "dropout": _DROP_BACK,
-    "pool": Message("The error goes to the pixels that made each value."),
-    "concat": Message("Each input gets its own part of the error."),
-}
+_UNTOUCHED = Words(Message("The values pass untouched."), Message("The error goes back unchanged."))
 
 
 @dataclass(frozen=True)
@@ -79,8 +69,8 @@ class NodeTrace:
         error = self.stages[0].error
         if error is None or self.worked(unit) is None:
             return None
-        dz, x = float(error[unit]), float(self.inputs[0].flat[0])
-        return f"dz × x₁ = {_number(dz)} × {_number(x)} = {dz * x or 0:.3g}"
+        delta, x = float(error[unit]), float(self.inputs[0].flat[0])
+        return f"δ × x₁ = {_number(delta)} × {_number(x)} = {delta * x or 0:.3g}"
 
 
 def _number(value: float) -> str:
@@ -164,50 +154,21 @@ class _Reader:
         return NodeTrace(
             node.id,
             tuple(_first(outputs[source]) for source in self.survey.design.sources[node.id]),
-            tuple(self._stage(*stage) for stage in self._stages(node)),
+            self._stages(node.id),
             _first(mask) == 0 if mask else None,
             {name: parameters[f"{node.id}.{name}"] for name in names},
             {name: gradients[f"{node.id}.{name}"] for name in names},
         )
 
-    def _stage(self, formula: Message, back: Message, tensor: Tensor) -> Stage:
+    def _stages(self, node_id: str) -> tuple[Stage, ...]:
+        operations = self.program.space.by_node.get(node_id, [])
+        stages = [self._stage(op.words(), op.output) for op in operations if not op.is_plumbing]
+        idle = _START if node_id == INPUT else _UNTOUCHED
+        return tuple(stages or [self._stage(idle, self.program.outputs[node_id])])
+
+    def _stage(self, words: Words, tensor: Tensor) -> Stage:
         error = tensor.grad[:, 0].reshape(tensor.shape) * self.batch if tensor.wants_grad else None
-        return Stage(formula, back, _first(tensor), error, drops=back is _DROP_BACK)
-
-    def _stages(self, node: Node) -> Iterator[tuple[Message, Message, Tensor]]:
-        layer, taps, output = node.layer, self.program.space.taps, self.program.outputs[node.id]
-        if node.bypassed:
-            yield Message("Bypassed: the values pass untouched."), _UNCHANGED, output
-            return
-        if isinstance(layer, Weighted):
-            linear = taps.get((node.id, "linear"), output)
-            if len(linear.shape) > 1:
-                back = Message("dW sums dz · patch over all places, and dx spreads Wᵀ dz back.")
-                yield Message("z = W · patch + b, at every place"), back, linear
-            else:
-                formula = Message("z = W x + b") if layer.bias else Message("z = W x")
-                yield formula, Message("dW = dz xᵀ, db = dz and dx = Wᵀ dz"), linear
-        if isinstance(layer, Block) and layer.norm != "none":
-            yield Message("z ← γ (z − mean) / σ + β"), _NORM_BACK, taps[node.id, "preactivation"]
-        if activated := taps.get((node.id, "activation")):
-            yield Message(activation_of(node).summary), Message("dz = da · g′(z)"), activated
-        elif not isinstance(layer, Weighted):
-            yield Message(layer.summary), _BACK.get(layer.kind, _UNCHANGED), output
-        if isinstance(layer, Block):
-            yield from self._after_activation(node.id, layer)
-
-    def _after_activation(
-        self, node_id: str, layer: Block
-    ) -> Iterator[tuple[Message, Message, Tensor]]:
-        taps, output = self.program.space.taps, self.program.outputs[node_id]
-        if mask := taps.get((node_id, "mask")):
-            kept = taps[node_id, "activation"].value * mask.value
-            scaled = layer.dropout_scaling == "training"
-            formula = Message("a ← a · mask / (1 − rate)") if scaled else Message("a ← a · mask")
-            yield formula, _DROP_BACK, Tensor(output.shape, kept, output.grad)
-        if layer.skips(self.survey.facts[node_id].site):
-            back = Message("The error goes both through the layer and round it.")
-            yield Message("y = a + x"), back, output
+        return Stage(words.forward, words.backward, _first(tensor), error, words.drops)
 
 
 def _first(tensor: Tensor) -> Array:

@@ -45,11 +45,11 @@ def _learned(node: NodeTrace, index: int, gradients: bool) -> list[Panel]:
     """Return the parameters that a stage uses, or their gradients."""
     arrays = node.gradients if gradients else node.parameters
     if _is_weighted(node, index):
-        title = Message("Gradient dW") if gradients else Message("Weights W")
+        title = Message("Gradient ∂L/∂W") if gradients else Message("Weights W")
         return [Panel(title, arrays["weight"])]
     scale = "norm.weight" if index == 1 else "weight" if index == 0 else ""
     if scale in arrays:
-        title = Message("Gradient dγ") if gradients else Message("Scale γ")
+        title = Message("Gradient ∂L/∂γ") if gradients else Message("Scale γ")
         return [Panel(title, arrays[scale])]
     return []
 
@@ -82,7 +82,7 @@ def _turn(trace: Trace, output: NodeTrace) -> Iterator[Stop]:
     yield Stop(
         output, False, heading, trace.head_formula, (Panel(Message("In"), last.values), prediction)
     )
-    error = [] if last.error is None else [Panel(Message("Error dz"), last.error)]
+    error = [] if last.error is None else [Panel(Message("Error δ"), last.error)]
     panels = (prediction, Panel(Message("Target"), trace.target), *error)
     heading = Message("The loss is {loss:.3g}", loss=trace.loss)
     yield Stop(output, True, heading, trace.loss_formula, panels)

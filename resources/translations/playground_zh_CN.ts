@@ -560,6 +560,10 @@
       <translation>按分组</translation>
     </message>
     <message>
+      <source>By group keeps a customer's rows together. By time tests on the latest rows.</source>
+      <translation>按分组：同一客户的数据不会被拆开。按时间：用最新的数据测试。</translation>
+    </message>
+    <message>
       <source>By time</source>
       <translation>按时间</translation>
     </message>
@@ -654,6 +658,10 @@
     <message>
       <source>Choose the column to split by (--group-by or --order-by).</source>
       <translation>请选择用于划分的列（--group-by 或 --order-by）。</translation>
+    </message>
+    <message>
+      <source>Choose the column to split by.</source>
+      <translation>请选择用于划分的列。</translation>
     </message>
     <message>
       <source>Choose the rows to predict</source>
@@ -1100,6 +1108,10 @@
       <translation>ELU</translation>
     </message>
     <message>
+      <source>Each branch gets the whole error, unchanged.</source>
+      <translation>每个分支都原样得到全部误差。</translation>
+    </message>
+    <message>
       <source>Each class</source>
       <translation>各类别</translation>
     </message>
@@ -1230,6 +1242,10 @@
     <message>
       <source>Error passed on</source>
       <translation>传出的误差</translation>
+    </message>
+    <message>
+      <source>Error δ</source>
+      <translation>误差 δ</translation>
     </message>
     <message>
       <source>Esc</source>
@@ -1574,6 +1590,14 @@
     <message>
       <source>Gradient of the third layer from the end at the start</source>
       <translation>开始时倒数第 3 层的梯度</translation>
+    </message>
+    <message>
+      <source>Gradient ∂L/∂W</source>
+      <translation>梯度 ∂L/∂W</translation>
+    </message>
+    <message>
+      <source>Gradient ∂L/∂γ</source>
+      <translation>梯度 ∂L/∂γ</translation>
     </message>
     <message>
       <source>Gradients</source>
@@ -3650,8 +3674,16 @@
       <translation>误差既穿过这一层，也绕过这一层。</translation>
     </message>
     <message>
+      <source>The error goes to the largest pixel alone.</source>
+      <translation>误差只传给最大的那个像素。</translation>
+    </message>
+    <message>
       <source>The error goes to the pixels that made each value.</source>
       <translation>误差传给产生各个值的像素。</translation>
+    </message>
+    <message>
+      <source>The error is scaled likewise.</source>
+      <translation>误差也按同样的比例缩放。</translation>
     </message>
     <message>
       <source>The error loses its mean and its part along the values, and is scaled by γ/σ.</source>
@@ -3814,6 +3846,10 @@
       <translation>图片按 {shape} 读取。</translation>
     </message>
     <message>
+      <source>The pixels share the error equally.</source>
+      <translation>误差由各像素均分。</translation>
+    </message>
+    <message>
       <source>The prediction</source>
       <translation>预测</translation>
     </message>
@@ -3932,6 +3968,10 @@
     <message>
       <source>The validation row to give to the network.</source>
       <translation>送入网络的那一行验证数据。</translation>
+    </message>
+    <message>
+      <source>The values pass untouched.</source>
+      <translation>各值原样通过。</translation>
     </message>
     <message>
       <source>The values that each layer gives. Healthy ones are spread out, neither all 0 nor huge.</source>
@@ -4734,6 +4774,10 @@
       <translation>有连线通向所选部分之外</translation>
     </message>
     <message>
+      <source>a ← a · (1 − rate)</source>
+      <translation>a ← a · (1 − 丢弃率)</translation>
+    </message>
+    <message>
       <source>a ← a · mask</source>
       <translation>a ← a · 掩码</translation>
     </message>
@@ -5468,6 +5512,10 @@ said {said}</source>
       <translation>y = a + x</translation>
     </message>
     <message>
+      <source>y = the sum of the branches, value by value</source>
+      <translation>y = 各分支逐值相加之和</translation>
+    </message>
+    <message>
       <source>z = W x</source>
       <translation>z = W x</translation>
     </message>
@@ -5478,6 +5526,10 @@ said {said}</source>
     <message>
       <source>z = W · patch + b, at every place</source>
       <translation>在每个位置上，z = W · 图块 + b</translation>
+    </message>
+    <message>
+      <source>z = W · patch, at every place</source>
+      <translation>在每个位置上，z = W · 图块</translation>
     </message>
     <message>
       <source>z ← γ (z − mean) / σ + β</source>
@@ -5784,6 +5836,10 @@ said {said}</source>
       <translation>{name}</translation>
     </message>
     <message>
+      <source>{name} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
+      <translation>仅凭 {name} 就能推出 {target}。如果它事后才能得知，就属于数据泄漏：请忽略该列，否则得分会虚高。</translation>
+    </message>
+    <message>
       <source>{name} cannot be a target. Choose one column of classes, or any number of columns of numbers.</source>
       <translation>{name} 不能作为目标。请选择一个类别列，或任意多个数值列。</translation>
     </message>
@@ -5984,12 +6040,32 @@ said {said}</source>
       <translation>{window}</translation>
     </message>
     <message>
+      <source>δ = p ⊙ (error − Σ p · error)</source>
+      <translation>δ = p ⊙ (误差 − Σ p · 误差)</translation>
+    </message>
+    <message>
+      <source>δ = the arriving error ⊙ g′(z)</source>
+      <translation>δ = 传来的误差 ⊙ g′(z)</translation>
+    </message>
+    <message>
       <source>— positive weight</source>
       <translation>— 正权重</translation>
     </message>
     <message>
       <source>← Previous</source>
       <translation>← 上一步</translation>
+    </message>
+    <message>
+      <source>∂L/∂W = δ xᵀ and ∂L/∂b = δ. The error passed on is Wᵀ δ.</source>
+      <translation>∂L/∂W = δ xᵀ，∂L/∂b = δ。往回传的误差是 Wᵀ δ。</translation>
+    </message>
+    <message>
+      <source>∂L/∂W = δ xᵀ. The error passed on is Wᵀ δ.</source>
+      <translation>∂L/∂W = δ xᵀ。往回传的误差是 Wᵀ δ。</translation>
+    </message>
+    <message>
+      <source>∂L/∂W sums δ · patch over all places, and Wᵀ δ goes back to each patch.</source>
+      <translation>∂L/∂W 是所有位置上 δ · 图块之和，Wᵀ δ 则传回各个图块。</translation>
     </message>
     <message>
       <source>−log p, where p is the probability given to the true class.</source>

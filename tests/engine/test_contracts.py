@@ -10,7 +10,7 @@ from engine.layers.activations import ACTIVATIONS
 from engine.layers.ends import HEADS
 from engine.layers.initialisers import INITIALISERS
 from engine.layers.normalisation import NORMS
-from engine.layers.operation import TRAINING
+from engine.layers.operation import TRAINING, Operation
 from engine.layers.pooling import POOLS
 from engine.network.inference import Inference, classes_of, probabilities_of
 from engine.network.program import Program
@@ -47,6 +47,9 @@ def check_declarations(trainer):
     program.backward()
     assert not np.isnan(gradients).any()
     for operation in program.space.operations:
+        if not operation.is_plumbing:
+            forward, backward, _ = operation.words()
+            assert "" != str(forward) != str(backward) != ""
         floats = [a for a in vars(operation).values() if isinstance(a, np.ndarray)]
         floats += [operation.output.value, operation.output.grad]
         assert {a.dtype for a in floats if a.dtype.kind == "f"} == {weights.flat.dtype}
@@ -115,6 +118,15 @@ def test_every_kind_describes_itself():
     for kind in (kind for registry in REGISTRIES for kind in registry.values()):
         assert kind.label
         assert kind.summary.endswith(".")
+
+
+def test_every_operation_words_its_own_steps():
+    """Those that training never builds, such as Softmax, too."""
+    kinds = Operation.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        if kind.forward is not Operation.forward and not kind.is_plumbing:
+            assert kind.words is not Operation.words, kind
 
 
 @pytest.mark.parametrize("name", sorted(HEADS.keys() - {"auto"}))
