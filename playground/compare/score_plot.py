@@ -35,6 +35,12 @@ class SweepScores:
         return all(point.x is not None for point in self.points)
 
 
+def _padded(scale: Scale) -> Scale:
+    """Keep the first and last points off the edges."""
+    margin = 0.04 * (scale.high - scale.low)
+    return replace(scale, low=scale.low - margin, high=scale.high + margin)
+
+
 class ScorePlot(Plot[SweepScores]):
     def __init__(self, title: str, joined: bool) -> None:
         summary = tr("Each dot is the median over the seeds, and its bar is their range.")
@@ -58,7 +64,7 @@ class ScorePlot(Plot[SweepScores]):
         scores = np.array([point.score for point in sweep.points])
         x, self._across = self._x_axis(sweep)
         y = linear_scale(scores.min(), scores.max(), count=4)
-        self.chart.frame(x, y, sweep.x_name, sweep.y_name)
+        self.chart.frame(_padded(x), _padded(y), sweep.x_name, sweep.y_name)
         self.legend.show_entries([(tokens().series[0], tr("median and range"))])
 
     def _x_axis(self, sweep: SweepScores) -> tuple[Scale, Array]:

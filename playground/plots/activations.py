@@ -152,7 +152,8 @@ class ActivationPlot(Plot[Layers]):
                     QColor(colours.warning if dead >= ALARMING_DEAD_SHARE else colours.muted)
                 )
                 text = tr("{share:.0%} dead", share=dead)
-                painter.drawText(band.adjusted(0, 1, -2, 0), Qt.AlignmentFlag.AlignRight, text)
+                down = max(1, pitch / 2 - em(1))  # near the layer's name, clear of a low tail
+                painter.drawText(band.adjusted(0, down, -2, 0), Qt.AlignmentFlag.AlignRight, text)
 
     def _index_at(self, point: QPointF) -> int:
         return min(max(int(len(self._shares) - point.y()), 0), len(self._shares) - 1)

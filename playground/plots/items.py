@@ -80,6 +80,11 @@ class Dots:
         self.item.hide()
 
 
+def dot_size(count: int) -> float:
+    """The fewer dots a scatter has, the larger they can be."""
+    return float(np.clip(60 / max(count, 1) ** 0.5, 4, 7))
+
+
 class Picture:
     """Row 0 of the array lies at the low end of the vertical axis."""
 

@@ -36,6 +36,7 @@ class Legend(QWidget):
         super().__init__()
         self.entries: Sequence[Entry] = ()
         self.reading = ""
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the card a repaint
         self.set_zoom(1)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
@@ -66,6 +67,7 @@ class Legend(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(tokens().canvas))
             painter.scale(self._zoom, self._zoom)
             area = QRectF(0, 0, self.width() / self._zoom, 0)
             if self.reading:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QEvent, QObject
 
 from engine.data.drawn import Drawn
+from engine.design.graph import Design
 from engine.probes.instrument import InstrumentType, Snapshot
 from engine.probes.layers import LayerProbe
 from engine.probes.prediction import Prediction, PredictionProbe
@@ -126,9 +127,15 @@ def live_loss(training: Training) -> LossPlot:
 
 
 def _bind_layers(plot: Plot[Layers], training: Training) -> None:
+    titled: Design | None = None
+    titles: dict[str, str] = {}
+
     def layers(snapshot: Snapshot) -> Layers | None:
+        nonlocal titled, titles
         document, reading = training.document, snapshot.reading(LayerProbe)
-        titles = {node.id: say(node.title) for node in document.design.order}
+        if document.design is not titled:  # too slow to translate for every frame
+            titled = document.design
+            titles = {node.id: say(node.title) for node in titled.order}
         start, overlays = document.run.first_reading, tuple(training.overlays)
         return Layers(reading, titles, start, document.selection, overlays) if reading else None
 

@@ -49,17 +49,6 @@ def curve_of(overlay: Overlay) -> Array:
     return held_out_loss(overlay.history or History())
 
 
-def _tag(painter: QPainter, text: str, colour: str, top_middle: QPointF, area: QRectF) -> None:
-    """Write over the curves, moving sideways to stay within the area."""
-    metrics = painter.fontMetrics()
-    width = metrics.horizontalAdvance(text) + 6
-    left = min(max(top_middle.x() - width / 2, area.left()), area.right() - width)
-    place = QRectF(left, top_middle.y(), width, metrics.height())
-    painter.fillRect(place, faded(tokens().canvas, 0.8))
-    painter.setPen(QColor(colour))
-    painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
-
-
 @dataclass(frozen=True)
 class Losses:
     history: History
@@ -70,6 +59,11 @@ class Losses:
     earlier: History | None = None
     """The run before this one. Overlays take its place."""
     overlays: Overlaid = ()
+
+    @property
+    def marked_epoch(self) -> float | None:
+        """Only validation rows can say which epoch is best."""
+        return self.best_epoch if len(self.history.validation_loss.points) > 1 else None
 
 
 class LossPlot(Plot[Losses]):
@@ -133,6 +127,12 @@ class LossPlot(Plot[Losses]):
                 entries.append((colour, name))
             else:
                 line.hide()
+        if losses.marked_epoch is not None:
+            epoch = number_text(losses.marked_epoch)
+            in_use = tr("○ best epoch {epoch}, weights in use", epoch=epoch)
+            entries.append(
+                (None, in_use if losses.holds_best else tr("○ best epoch {epoch}", epoch=epoch))
+            )
         self.legend.show_entries(entries)
         if len(train) == 1:  # a line needs two points
             self.start.show(train[:, 0], y.place(train[:, 1]), tokens().series[0], 6)
@@ -140,7 +140,7 @@ class LossPlot(Plot[Losses]):
             self.start.hide()
 
     def _paint_overlays(self, painter: QPainter) -> None:
-        """They hold still, so they are one cached picture. The legend has no room for names."""
+        """They hold still, so they are one cached picture. Names are too long for the legend."""
         chart, metrics = self.chart, painter.fontMetrics()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for overlay, colour, points in self.overlaid:
@@ -157,13 +157,11 @@ class LossPlot(Plot[Losses]):
         for index, (overlay, colour, _) in enumerate(self.overlaid):
             room, height = int(chart.area.width() * 0.7), metrics.height()
             name = metrics.elidedText(overlay.name, Qt.TextElideMode.ElideRight, room)
-            _tag(
-                painter,
-                name,
-                colour,
-                chart.area.topRight() + QPointF(0, index * height),
-                chart.area,
-            )
+            width = metrics.horizontalAdvance(name) + 6
+            place = QRectF(chart.area.right() - width, index * height, width, height)
+            painter.fillRect(place, faded(tokens().canvas, 0.8))
+            painter.setPen(QColor(colour))
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, name)
 
     def paint(self, painter: QPainter, losses: Losses) -> None:
         area, history = self.chart.area, losses.history
@@ -171,27 +169,14 @@ class LossPlot(Plot[Losses]):
         for change in history.changes:
             x = self.chart.to_pixels.map(QPointF(change.epoch, 0)).x()
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-        if len(history.validation_loss.points) > 1 and losses.best_epoch is not None:
-            self._paint_best(painter, losses, losses.best_epoch)
+        if (epoch := losses.marked_epoch) is not None:
+            loss = self.chart.y_scale.place(np.interp([epoch], *history.validation_loss.points.T))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(tokens().text), 1.5))
+            painter.drawEllipse(self.chart.to_pixels.map(QPointF(epoch, loss[0])), 4, 4)
         if len(history.train_loss.points) <= 1 and not (losses.earlier or self.overlaid):
             painter.setPen(QColor(tokens().muted))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tr("Press Train"))
-
-    def _paint_best(self, painter: QPainter, losses: Losses, epoch: float) -> None:
-        chart, colour = self.chart, tokens().text
-        loss = np.interp([epoch], *losses.history.validation_loss.points.T)
-        mark = chart.to_pixels.map(QPointF(epoch, chart.y_scale.place(loss)[0]))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(colour), 1.5))
-        painter.drawEllipse(mark, 4, 4)
-        lines = [tr("best: epoch {epoch}", epoch=number_text(epoch))]
-        lines += [tr("these weights are in use")] if losses.holds_best else []
-        height = painter.fontMetrics().height()
-        top = mark.y() - 8 - len(lines) * height
-        if top < chart.area.top() + len(self.overlaid) * height:
-            top = mark.y() + 8
-        for index, text in enumerate(lines):
-            _tag(painter, text, colour, QPointF(mark.x(), top + index * height), chart.area)
 
     def reading_at(self, point: QPointF, losses: Losses) -> str:
         reach = (self.chart.x_scale.high - self.chart.x_scale.low) / 80

@@ -61,6 +61,7 @@ class Plot(QFrame, Generic[T]):
         self.chart.clicked.connect(self._clicked)
         self.chart.resized.connect(self.redraw)
         self._sketch = self.chart.add_sketch(self._paint, depth=5, cached=False)
+        self._sketch.setVisible(type(self).paint is not Plot.paint)
         self.empty = label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
 

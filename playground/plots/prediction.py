@@ -14,7 +14,7 @@ from engine.probes.prediction import (
 )
 from engine.shapes import Array
 from playground.plots.confusion import ConfusionMatrix
-from playground.plots.items import Dots, Line, Picture, blend, rgb
+from playground.plots.items import Dots, Line, Picture, blend, dot_size, rgb
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import exact_scale, linear_scale, named_scale
@@ -174,7 +174,7 @@ class PredictionPlot(Plot[Prediction | BlankSheet]):
                         points.x[:, 0],
                         y.place(points.y),
                         faded(colours.series[index], 0.6),
-                        4,
+                        dot_size(len(truth)),
                         symbol=SYMBOLS[index],
                     )
             held_out = [(colours.series[1], tr("validation"))] if field.held_out else []
@@ -192,7 +192,10 @@ class PredictionPlot(Plot[Prediction | BlankSheet]):
             agreement.predicted[:: len(agreement.true) // 400 + 1],
         )
         self._dots(0).show(
-            true, scale.place(np.nan_to_num(predicted)), faded(tokens().series[0], 0.7), 5
+            true,
+            scale.place(np.nan_to_num(predicted)),
+            faded(tokens().series[0], 0.7),
+            dot_size(len(true)),
         )
         self.legend.show_entries(
             [

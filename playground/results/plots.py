@@ -11,7 +11,7 @@ from engine.evaluation.importance import Importance
 from engine.evaluation.thresholds import Curves
 from engine.shapes import Array
 from playground.plots.confusion import ConfusionMatrix
-from playground.plots.items import Dots, Line
+from playground.plots.items import Dots, Line, dot_size
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, exact_scale, linear_scale
 from playground.widgets.text import number_text, tr
@@ -125,7 +125,12 @@ class ResidualPlot(Plot[Errors]):
         y = linear_scale(min(residuals.min(), 0), max(residuals.max(), 0), count=4)
         self.chart.frame(x, y, tr("predicted {name}", name=errors.target), tr("residual"))
         step = len(predicted) // SHOWN_POINTS + 1
-        self.dots.show(predicted[::step], residuals[::step], faded(tokens().series[0], 0.6), 4)
+        self.dots.show(
+            predicted[::step],
+            residuals[::step],
+            faded(tokens().series[0], 0.7),
+            dot_size(len(predicted)),
+        )
         self.zero.show(np.array([x.low, x.high]), np.zeros(2), tokens().muted, dashed=True)
         rows = tr("rows") if step == 1 else tr("1 row in {count}", count=step)
         self.legend.show_entries([(tokens().series[0], rows), (tokens().muted, tr("perfect"))])
@@ -202,9 +207,10 @@ class ImportancePlot(Plot[Importances]):
 
     def paint(self, painter: QPainter, value: Importances) -> None:
         painter.setPen(QColor(tokens().text))
+        tall = min(0.7, em(2) * len(self.top) / self.chart.area.height())
         for n, each in enumerate(self.top):
             y, place = len(self.top) - n - 0.5, self.chart.to_pixels
-            bar = QRectF(0, y - 0.35, each.drop, 0.7).normalized()
+            bar = QRectF(0, y - tall / 2, each.drop, tall).normalized()
             painter.fillRect(place.mapRect(bar), QColor(tokens().series[0]))
             painter.drawLine(
                 place.map(QLineF(each.drop - each.deviation, y, each.drop + each.deviation, y))

@@ -6076,6 +6076,14 @@ said {said}</source>
       <translation>−α (1 − p)^γ log p：更关注困难样本和少数类的交叉熵。</translation>
     </message>
     <message>
+      <source>○ best epoch {epoch}</source>
+      <translation>○ 最佳：第 {epoch} 轮</translation>
+    </message>
+    <message>
+      <source>○ best epoch {epoch}, weights in use</source>
+      <translation>○ 最佳：第 {epoch} 轮，正使用其权重</translation>
+    </message>
+    <message>
       <source>○ zero</source>
       <translation>○ 为零</translation>
     </message>

@@ -49,7 +49,7 @@ class Vitals(LayerRows):
     def paint(self, painter: QPainter, moment: Moment) -> None:
         colours, area = tokens(), self.chart.area
         width, worded = area.width() / 3, self.pitch >= em(0.85)
-        height = min(self.pitch - (2 if worded else 0), em(1.5))
+        height = min(self.pitch - (2 if worded else 0), em(2.2))
         track = QColor(colours.panel)
         fills = [faded(c, 0.4 if worded else 0.9) for c in (colours.good, colours.warning)]
         painter.setPen(QColor(colours.text))

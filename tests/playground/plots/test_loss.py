@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+import engine
 from engine.runs.overlay import Overlay
 from engine.training.history import Curve, History
-from playground.plots.loss import smoothed
+from playground.plots.loss import Losses, smoothed
 from playground.state.overlays import COLOURS
 
 
@@ -44,3 +45,14 @@ def test_overlays_keep_their_colours_and_the_oldest_makes_way(app):
     overlays.show("new", Overlay("new"))
     colours["new"] = colours.pop("0")
     assert {overlay.name: colour for overlay, colour in overlays} == colours
+
+
+def test_the_best_epoch_is_named_and_so_are_the_weights_in_use(app):
+    app.load(engine.new_project("wine", [16], lr=0.1, epochs=200, patience=3))
+    app.train()
+    best = app.training.snapshot.best_epoch
+    assert best < app.training.snapshot.epoch
+    assert app.views.loss.legend.entries[-1][1] == f"○ best epoch {best:g}, weights in use"
+    assert app.views.prediction.legend.entries[-1][1] == f"validation rows, epoch {best:g}"
+    app.views.loss.show_value(Losses(History(Curve(curve([3, 2, 1]))), best_epoch=2))
+    assert [name for _, name in app.views.loss.legend.entries] == ["train"]

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 
 import engine
+from engine.probes.prediction import PredictionProbe
 from playground.plots.scales import linear_scale, log_scale
 from playground.widgets.theme import tokens
 
@@ -69,6 +70,26 @@ def test_every_plot_hovers_and_saves(app, answers, tmp_path, data):
         headings, *rows = csv.reader((tmp_path / "plot.csv").read_text().splitlines())
         assert len(rows) > 1
         assert {len(row) for row in rows} == {len(headings)}
+
+
+def test_a_hidden_plot_is_not_drawn_and_catches_up_when_shown(app):
+    plot = app.views.prediction
+    before = plot.value
+    plot.hide()
+    app.train(steps=20)
+    assert plot.value is app.training.snapshot.reading(PredictionProbe) is before
+    plot.show()
+    app.settle()
+    assert not np.array_equal(plot.value.values, before.values)
+
+
+def test_a_save_is_reported_whether_it_works_or_not(app, answers, tmp_path):
+    (tmp_path / "taken.png").mkdir()
+    for name in ("plot.png", "taken.png"):
+        answers.give(tmp_path / name)
+        app.click(app.views.loss.save_button)
+        assert name in app.notice
+        assert app.notice.startswith("Saved") == (name == "plot.png")
 
 
 def test_a_name_in_a_saved_table_is_no_formula(app, tmp_path):

@@ -1,0 +1,232 @@
+"""For every kind of plot: a value, another one, and where the first one's marks must be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from engine.analysis.sweeps import Spread
+from engine.data.targets import Targets
+from engine.evaluation.evaluation import Classified
+from engine.evaluation.importance import Importance
+from engine.evaluation.thresholds import Curves
+from engine.probes.histograms import Histograms
+from engine.probes.layers import LayerReading
+from engine.probes.neurons import UnitShares
+from engine.probes.prediction import Agreement, Confusion, Field, Points
+from engine.probes.statistics import LayerFigures, Statistics
+from engine.probes.timeline import Timeline
+from engine.runs.comparison import Band
+from engine.runs.overlay import Overlay
+from engine.training.history import Curve, History
+from playground.build.layers.distributions import Drift, LayerHistograms
+from playground.build.layers.layer_map import LayerMap
+from playground.build.layers.moment import Moment
+from playground.build.layers.vitals import Vitals
+from playground.compare.score_plot import Point, ScorePlot, SweepScores
+from playground.inside.answers import Answer, AnswerBars, SharesPlot
+from playground.inside.pad import Pad
+from playground.inside.tiles import Sheet, Tiles, sheet_of
+from playground.plots.activations import ActivationPlot
+from playground.plots.gradients import GradientPlot
+from playground.plots.layers import Layers
+from playground.plots.loss import Losses, LossPlot
+from playground.plots.prediction import PredictionPlot
+from playground.results.plots import (
+    ConfusionPlot,
+    CurvePlot,
+    Errors,
+    ImportancePlot,
+    Importances,
+    ResidualPlot,
+    SpreadPlot,
+    Thresholded,
+)
+
+BLUE, ORANGE, GREEN, PURPLE, YELLOW = range(5)
+TITLES = {"dense1": "First", "output": "Output"}
+IDS = tuple(TITLES)
+
+
+@dataclass
+class Sample:
+    make: Callable
+    value: object
+    other: object
+    """It has none of the marks."""
+    marks: list[tuple[float, float, int | str]]
+    """Places in the data's units, each with a series' number or the name of a theme's colour."""
+    legend: list[str]
+    axes: tuple[str, str]
+    has_ticks: bool = True
+
+
+def line(start, end):
+    return np.column_stack([np.arange(11.0), np.geomspace(start, end, 11)])
+
+
+def losses():
+    def run(scale, best):
+        history = History(Curve(line(scale, scale / 100)), Curve(line(3 * scale, 3 * scale / 100)))
+        return Losses(history, best, earlier=History(Curve(line(9 * scale, 9 * scale))))
+
+    marks = [(5, 0.1, BLUE), (5, 0.3, ORANGE), (2, 9, "faint"), (10, 0.03, "text")]
+    names = ["train", "validation", "last run", "○ best epoch 10"]
+    yield Sample(LossPlot, run(1, 10), run(0.55, 0), marks, names, ("epoch", ""))
+
+    def overlaid(level):
+        epochs, median = line(level, level).T
+        band = Overlay("seeds", band=Band(epochs, median, median / 2, median * 2))
+        one = Overlay("one", History(Curve(line(level / 5, level / 5))))
+        return Losses(History(Curve(line(9, 0.002))), overlays=((band, PURPLE), (one, YELLOW)))
+
+    marks = [(2, 0.1, PURPLE), (1, 0.15, PURPLE), (2, 0.02, YELLOW)]
+    yield Sample(LossPlot, overlaid(0.1), overlaid(1.5), marks, ["train"], ("epoch", ""))
+
+
+def reading(first, second, norms=(1.0, 1.0)):
+    """Each layer's values are spread evenly from its number to the next."""
+    values = np.linspace([first, second], [first + 1, second + 1], 640).T
+    return LayerReading(IDS, Histograms.of(values), (0.5, None), dict(zip(IDS, norms, strict=True)))
+
+
+def layers():
+    def value(now, start, other):
+        return Layers(now, TITLES, start, overlays=((Overlay("rival", layers=other), PURPLE),))
+
+    one = value(reading(0, 2, (0.01, 1)), reading(0, 0, (0.1, 0.1)), reading(1, 1, (3, 3)))
+    two = value(reading(2, 0, (0.5, 0.02)), reading(0, 0, (2, 2)), reading(0, 2, (0.004, 0.004)))
+    marks = [(0.5, 1.3, BLUE), (2.5, 0.3, BLUE), (1.5, 1.85, PURPLE)]
+    yield Sample(ActivationPlot, one, two, marks, ["now", "rival"], ("value", ""))
+    marks = [(0, 0.01, GREEN), (1, 1, GREEN), (0.25, 0.1**1.5, GREEN), (0.2, 0.1, "faint")]
+    marks += [(0.5, 3, PURPLE)]
+    yield Sample(GradientPlot, one, two, marks, ["now", "start", "rival"], ("layer", ""))
+
+
+def predictions():
+    def plane(side):
+        second = np.tile(np.arange(8) >= 4, (8, 1)) == (side > 0)
+        values = np.stack([~second, second], axis=-1).astype(float)
+        # Each point is on the wrong side, so that it can be told from the shade behind it.
+        train = Points(np.array([[0.6, 0.5], [-0.6, 0.5]]) * side, np.array([0, 1]))
+        held_out = Points(np.array([[0.6, -0.2]]) * side, np.array([0]))
+        ends = np.ones(2)
+        return Field(-ends, ends, values, train, held_out, ("u", "v"), "y", ("no", "yes"))
+
+    marks = [(-0.8, -0.8, BLUE), (0.8, -0.8, ORANGE)]
+    yield Sample(PredictionPlot, plane(1), plane(-1), marks, ["no", "yes"], ("u", "v"))
+
+    def unsure(side):
+        return replace(plane(side), values=np.full((8, 8, 2), 0.5))
+
+    marks = [(0.6, 0.5, BLUE), (-0.6, 0.5, ORANGE), (0.6, -0.2, BLUE)]
+    yield Sample(PredictionPlot, unsure(1), unsure(-1), marks, ["no", "yes"], ("u", "v"))
+
+    def curve(side):
+        train = Points(np.array([[-0.5], [0.5]]) * side, np.array([-1.0, 1.0]))
+        held_out = Points(np.array([[0.7]]) * side, np.array([0.0]))
+        values, ends = np.full((50, 1), 0.5 * side), np.ones(1)
+        return Field(-ends, ends, values, train, held_out, ("u",), "height", ())
+
+    marks = [(-0.5, -1, BLUE), (0.7, 0, ORANGE), (0, 0.5, "text")]
+    names = ["network", "train", "validation"]
+    yield Sample(PredictionPlot, curve(1), curve(-1), marks, names, ("u", "height"))
+
+    true, source = np.array([0.0, 2, 8, 10]), "validation rows, epoch 7"
+    one, two = (Agreement(true, said, "validation", 7) for said in (true[::-1], true))
+    marks = [(2, 8, BLUE), (8, 2, BLUE)]
+    yield Sample(PredictionPlot, one, two, marks, [source, "perfect"], ("true", "predicted"))
+
+    counts, labels = np.array([[9, 0], [9, 0]]), ("cat", "dog")
+    marks, axes = [(0.2, 1.2, BLUE), (0.2, 0.2, ORANGE), (0.5, 1.5, "text")], ("predicted", "true")
+    one, two = (Confusion(each, labels, "validation", 7) for each in (counts, 9 - counts))
+    yield Sample(PredictionPlot, one, two, marks, ["right", "wrong", source], axes)
+    one, two = (Classified(labels, None, None, each) for each in (counts, 9 - counts))
+    yield Sample(ConfusionPlot, one, two, marks, ["right", "wrong"], axes)
+
+
+def results():
+    chances = np.array([0.9, 0.8, 0.6, 0.4, 0.3, 0.1])
+    positive = np.array([1, 1, 0, 1, 0, 0], bool)
+    one, two = (Thresholded(Curves.of(each, chances), 0.5) for each in (positive, ~positive))
+    names = ["threshold 0.500", "chance"]
+    marks, axes = [(0.15, 2 / 3, BLUE), (1 / 3, 2 / 3, ORANGE)], ("false positive rate", "recall")
+    yield Sample(partial(CurvePlot, True), one, two, marks, ["area 0.889", *names], axes)
+    marks = [(0.5, 1, BLUE), (2 / 3, 2 / 3, ORANGE)]
+    yield Sample(partial(CurvePlot, False), one, two, marks, names, ("recall", "precision"))
+
+    predicted, residuals = np.arange(6.0), np.array([-3, 1, 1, 1, 1, 3.0])
+    one, two = (Errors("price", predicted, each) for each in (residuals, -residuals))
+    marks, axes = [(1, 1, BLUE), (5, 3, BLUE)], ("predicted price", "residual")
+    yield Sample(ResidualPlot, one, two, marks, ["rows", "perfect"], axes)
+    axes = ("residual of price", "rows")
+    yield Sample(SpreadPlot, one, two, [(1, 3.5, BLUE)], ["90% are within ±3"], axes)
+
+    def falls(age, income):
+        return Importances([Importance("age", *age), Importance("income", *income)], "fall")
+
+    one, two = falls((0.4, 0.1), (0.2, 0.01)), falls((0.1, 0.01), (0.05, 0.6))
+    marks = [(0.25, 1.5, BLUE), (0.15, 0.55, BLUE), (0.45, 1.5, "text")]
+    yield Sample(ImportancePlot, one, two, marks, ["2 of 2 columns"], ("fall", ""))
+
+    def sweep(*scores):
+        points = [Point(str(x), x, Spread(*each)) for x, each in enumerate(scores, start=1)]
+        return SweepScores(points, "Width", "Accuracy")
+
+    one, two = sweep((0.2, 0.2, 0.2), (0.6, 0.4, 0.9)), sweep((0.9, 0.9, 0.9), (0.1, 0.1, 0.1))
+    marks, rest = [(1, 0.2, BLUE), (2, 0.8, BLUE)], (["median and range"], ("Width", "Accuracy"))
+    yield Sample(partial(ScorePlot, "Sweep", False), one, two, marks, *rest)
+    yield Sample(partial(ScorePlot, "Sweep", True), one, two, [(1.25, 0.3, BLUE)], *rest)
+
+
+def moments():
+    def moment(first, second, dead):
+        def frame(epoch, layers):
+            figures = {
+                node_id: LayerFigures(0, 1, share, None)
+                for node_id, share in zip(IDS, dead, strict=True)
+            }
+            return Statistics(epoch, epoch, layers, figures, {"activations": layers.activations})
+
+        frames = (frame(0, reading(second, first)), frame(10, reading(first, second)))
+        return Moment(Timeline(frames), 1, TITLES, "dead", "activations")
+
+    one, two = moment(0, 2, (0.9, 0.3)), moment(2, 0, (0, 0))
+    marks, names = [(0.5, 1.3, BLUE), (2.5, 0.3, BLUE)], ["share of each layer's values"]
+    yield Sample(LayerHistograms, one, two, marks, names, ("value", ""))
+    marks = [(2, 2.5, BLUE), (8, 0.5, BLUE)]
+    yield Sample(Drift, one, two, marks, ["Activations"], ("epoch", ""))
+    marks, axes = [(0.8, 1.5, "warning"), (0.15, 0.5, "good")], ("update = step ÷ weights", "")
+    yield Sample(Vitals, one, two, marks, ["usual", "unusual"], axes)
+    one, two = moment(0, 2, (0.55, 1)), moment(0, 2, (1, 0))
+    marks = [(5, 1.5, "accent"), (5, 0.5, "text")]
+    yield Sample(LayerMap, one, two, marks, ["by layer, over time"], ("epoch", ""))
+
+
+def neurons():
+    targets = Targets(task="classification", names=("y",), labels=("cat", "dog", "fox"))
+    one = Answer(targets, np.array([[0.6, 0.4, 0]]), np.array(1))
+    two = Answer(targets, np.array([[0, 0, 1.0]]), np.array(1))
+    marks = [(0.5, 2.5, BLUE), (0.3, 1.5, "good")]
+    yield Sample(AnswerBars, one, two, marks, ["true"], ("", ""))
+
+    x, parts = np.linspace(0, 1, 31), np.array([[1.0], [2.0]]).repeat(31, axis=1)
+    one, two = (
+        UnitShares(x, "", np.arange(2), each, 0 * x, 0) for each in (parts, 5 * parts - 4.6)
+    )
+    marks = [(0.5, 1, BLUE), (0.5, 2, ORANGE), (0.5, 3, "text")]
+    yield Sample(SharesPlot, one, two, marks, ["their sum, with the bias"], ("input", ""))
+
+    weights, tiles = np.array([[1.0, -1]] * 2), partial(Tiles, "Weights", "")
+    one, two = sheet_of("W", weights), sheet_of("W", -weights)
+    marks, names = [(0.05, 0.55, ORANGE), (0.95, 0.55, BLUE)], ["−", "+", "[2×2]"]
+    yield Sample(tiles, one, two, marks, names, ("inputs", "units"), has_ticks=False)
+    one, two = (Sheet("Units", "curves", np.full((1, 1, 9), y), "remark") for y in (0.0, 1.0))
+    yield Sample(tiles, one, two, [(0.35, 0.5, BLUE)], ["remark"], ("", ""), has_ticks=False)
+    colours = ([0.28, 0.79, 0.62], [0, 0, 0])
+    one, two = (Sheet("Example", "photos", np.full((1, 2, 2, 3), c), "draw") for c in colours)
+    yield Sample(Pad, one, two, [(0.5, 0.5, GREEN)], ["draw"], ("", ""), has_ticks=False)
+
+
+SAMPLES = [*losses(), *layers(), *predictions(), *results(), *moments(), *neurons()]
