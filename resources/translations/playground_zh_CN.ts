@@ -560,20 +560,12 @@
       <translation>按分组</translation>
     </message>
     <message>
-      <source>By group keeps a customer's rows together. By time tests on the latest rows.</source>
-      <translation>按分组：同一客户的数据不会被拆开。按时间：用最新的数据测试。</translation>
-    </message>
-    <message>
       <source>By time</source>
       <translation>按时间</translation>
     </message>
     <message>
       <source>Bypass</source>
       <translation>旁路</translation>
-    </message>
-    <message>
-      <source>Bypassed: the values pass untouched.</source>
-      <translation>已旁路：各值原样通过。</translation>
     </message>
     <message>
       <source>CIFAR-10</source>
@@ -658,10 +650,6 @@
     <message>
       <source>Choose the column to split by (--group-by or --order-by).</source>
       <translation>请选择用于划分的列（--group-by 或 --order-by）。</translation>
-    </message>
-    <message>
-      <source>Choose the column to split by.</source>
-      <translation>请选择用于划分的列。</translation>
     </message>
     <message>
       <source>Choose the rows to predict</source>
@@ -1236,10 +1224,6 @@
       <translation>{layer} 处的误差</translation>
     </message>
     <message>
-      <source>Error dz</source>
-      <translation>误差 dz</translation>
-    </message>
-    <message>
       <source>Error passed on</source>
       <translation>传出的误差</translation>
     </message>
@@ -1562,14 +1546,6 @@
     <message>
       <source>Going forward: {formula}</source>
       <translation>前向传播：{formula}</translation>
-    </message>
-    <message>
-      <source>Gradient dW</source>
-      <translation>梯度 dW</translation>
-    </message>
-    <message>
-      <source>Gradient dγ</source>
-      <translation>梯度 dγ</translation>
     </message>
     <message>
       <source>Gradient gap in orders of magnitude</source>
@@ -3670,16 +3646,8 @@
       <translation>误差原样传回。</translation>
     </message>
     <message>
-      <source>The error goes both through the layer and round it.</source>
-      <translation>误差既穿过这一层，也绕过这一层。</translation>
-    </message>
-    <message>
       <source>The error goes to the largest pixel alone.</source>
       <translation>误差只传给最大的那个像素。</translation>
-    </message>
-    <message>
-      <source>The error goes to the pixels that made each value.</source>
-      <translation>误差传给产生各个值的像素。</translation>
     </message>
     <message>
       <source>The error is scaled likewise.</source>
@@ -4850,10 +4818,6 @@
       <translation>最佳权重</translation>
     </message>
     <message>
-      <source>best: epoch {epoch}</source>
-      <translation>最佳：第 {epoch} 轮</translation>
-    </message>
-    <message>
       <source>big5</source>
       <translation>big5</translation>
     </message>
@@ -4918,14 +4882,6 @@
       <translation>cp932</translation>
     </message>
     <message>
-      <source>dW = dz xᵀ, db = dz and dx = Wᵀ dz</source>
-      <translation>dW = dz xᵀ，db = dz，dx = Wᵀ dz</translation>
-    </message>
-    <message>
-      <source>dW sums dz · patch over all places, and dx spreads Wᵀ dz back.</source>
-      <translation>dW 是所有位置上 dz · 图块之和，dx 则把 Wᵀ dz 分散传回。</translation>
-    </message>
-    <message>
       <source>day-first</source>
       <translation>日在前</translation>
     </message>
@@ -4964,10 +4920,6 @@
     <message>
       <source>dropped</source>
       <translation>已丢弃</translation>
-    </message>
-    <message>
-      <source>dz = da · g′(z)</source>
-      <translation>dz = da · g′(z)</translation>
     </message>
     <message>
       <source>epoch</source>
@@ -5416,10 +5368,6 @@ said {said}</source>
       <translation>没有这项设置</translation>
     </message>
     <message>
-      <source>these weights are in use</source>
-      <translation>正在使用这组权重</translation>
-    </message>
-    <message>
       <source>thin: units</source>
       <translation>细线：神经元</translation>
     </message>
@@ -5506,10 +5454,6 @@ said {said}</source>
     <message>
       <source>wrong</source>
       <translation>错误</translation>
-    </message>
-    <message>
-      <source>y = a + x</source>
-      <translation>y = a + x</translation>
     </message>
     <message>
       <source>y = the sum of the branches, value by value</source>
@@ -5834,10 +5778,6 @@ said {said}</source>
     <message>
       <source>{name}</source>
       <translation>{name}</translation>
-    </message>
-    <message>
-      <source>{name} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
-      <translation>仅凭 {name} 就能推出 {target}。如果它事后才能得知，就属于数据泄漏：请忽略该列，否则得分会虚高。</translation>
     </message>
     <message>
       <source>{name} cannot be a target. Choose one column of classes, or any number of columns of numbers.</source>
