@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
+from engine.data.cautions import warn
 from engine.data.dataset import Dataset
 from engine.data.encoder import Encoder
 from engine.data.new_rows import read_new_rows
@@ -129,13 +130,16 @@ class Model:
         batch_statistics: bool = False,
         seed: int | None = None,
         progress: Progress = no_progress,
+        anyway: bool = False,
     ) -> Array:
         """Return the last layer's sums as (rows, outputs), for a path, a DataFrame or an array.
 
         `dropout` leaves dropout on, drawn from `seed`, and `batch_statistics` normalises by these
         rows and not by the running averages. Both are mistakes, offered so that they can be seen.
+        `anyway` goes on with rows that contradict the training data.
         """
-        new = read_new_rows(rows, self.encoder, progress)
+        new = read_new_rows(rows, self.encoder, progress, anyway)
+        warn(new.report.cautions if new is not rows else ())  # else whoever read them has told
         encoded = self.encoder.encode(new.inputs, tick=partial(progress, 0.8, Message("Scaling")))
         mode = Mode(dropout=dropout, batch_statistics=batch_statistics)
         logits = self.logits_of_encoded(
@@ -173,13 +177,17 @@ class Model:
             raise InputError("This model predicts a quantity, so it has no probabilities.")
         return probabilities_of(self.survey.head, np.ascontiguousarray(logits.T))
 
-    def predict(self, rows: Any, **mode: Any) -> Array:
-        """Return a label or a value for each row. The arguments are those of `logits`."""
-        return self.decode(self.logits(rows, **mode))
+    def predict(self, rows: Any, anyway: bool = False, **mode: Any) -> Array:
+        """Return a label or a value for each row. The other arguments are those of `logits`."""
+        new = read_new_rows(rows, self.encoder, mode.get("progress", no_progress), anyway)
+        warn(new.report.cautions)
+        return self.decode(self.logits(new, **mode))
 
-    def predict_proba(self, rows: Any, **mode: Any) -> Array:
-        """Return (rows, classes). The arguments are those of `logits`."""
-        return self.probabilities(self.logits(rows, **mode))
+    def predict_proba(self, rows: Any, anyway: bool = False, **mode: Any) -> Array:
+        """Return (rows, classes). The other arguments are those of `logits`."""
+        new = read_new_rows(rows, self.encoder, mode.get("progress", no_progress), anyway)
+        warn(new.report.cautions)
+        return self.probabilities(self.logits(new, **mode))
 
     def save(self, path: str | Path) -> None:
         """Write the .npz file, atomically."""

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Self
@@ -22,6 +23,7 @@ from engine.data.split import Parts
 from engine.data.split_cautions import split_cautions
 from engine.data.table_inputs import TableInputs
 from engine.data.tables.frame import Frame
+from engine.data.tables.questions import unsettled
 from engine.data.tables.source import TableFile
 from engine.data.tables.spelling import matches
 from engine.data.target_checks import odd_targets, target_cautions, target_keys
@@ -209,7 +211,11 @@ def prepare(
 ) -> Dataset:
     """Split and encode rows that have been read. The same arguments give the same result."""
     progress(0.9, _PREPARING)
+    if (encoder.targets.task if encoder else settings.task) == "regression":
+        with suppress(ValueError):  # classes that are written as numbers, such as 01 to 12
+            raw = replace(raw, y=raw.y.astype(float)) if raw.y.dtype.kind == "U" else raw
     raw = _as_in_training(raw, encoder, progress) if encoder else raw
+    raw = replace(raw, cautions=unsettled(raw.cautions, settings.task != "auto"))
     targets, y = _targets(raw, settings, encoder)
     strata = y if targets.task == "classification" else np.zeros(len(y), np.int8)
     shares = Shares(settings.validation, settings.test, settings.split_seed)

@@ -1,7 +1,7 @@
 """The rows that someone wants predictions for."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -10,18 +10,21 @@ import numpy as np
 
 from engine.data.array_inputs import ArrayInputs
 from engine.data.arrays import ArrayFile, joined
+from engine.data.cautions import Caution
 from engine.data.encoder import Encoder
 from engine.data.idx import IdxFiles, read_idx
 from engine.data.images import SUFFIXES, ImageFolder, image_files, read_images
-from engine.data.matching import match_columns, named_by_position
+from engine.data.matching import Report, match_columns, named_by_position
 from engine.data.source import FileSource, Source
 from engine.data.sources import find_source
-from engine.data.table_inputs import NumberInput, TableInputs
-from engine.data.tables.cells import Cells, Table
+from engine.data.table_inputs import CategoryInput, NumberInput, TableInputs
+from engine.data.tables.cells import Cells, Expected, Table
+from engine.data.tables.formats import table_of
 from engine.data.tables.options import ReadOptions
+from engine.data.tables.questions import answers_to, folded_cautions, folded_notes
 from engine.data.tables.reader import read_table
 from engine.data.tables.source import TableFile
-from engine.data.tables.spelling import matches, tidy
+from engine.data.tables.spelling import folded, matches
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.shapes import is_image, size
 from engine.storage import read_arrays
@@ -33,16 +36,46 @@ class NewRows:
     """What the encoder takes."""
     passed: Mapping[str, Cells] = field(default_factory=dict)
     """The columns to write beside the predictions."""
-    notes: list[Message] = field(default_factory=list)
+    report: Report = field(default_factory=Report)
     path: Path | None = None
     read: ReadOptions | None = None
     """How the rows were written, if they came as a table."""
 
 
-def read_new_rows(rows: Any, encoder: Encoder, progress: Progress = no_progress) -> NewRows:
-    """Take a path, a set's name, a source, a DataFrame or an array."""
+class Contradiction(InputError):
+    """The rows are so unlike the training data that their predictions would be wrong."""
+
+    def __init__(self, found: list[Caution]) -> None:
+        self.reason = found[0].message
+        self.answers = answers_to(found[0])
+        """Other ways to read the file, one of which may be right."""
+        if others := [name for caution in found[1:] for name in caution.columns]:
+            message = Message("{reason} Look at {names} too.", names=", ".join(others[:8]))
+            self.reason = message.with_values(reason=found[0].message)
+        super().__init__(
+            "{reason} To predict all the same, add --anyway, or anyway=True in Python.",
+            reason=self.reason,
+        )
+
+
+def read_new_rows(
+    rows: Any, encoder: Encoder, progress: Progress = no_progress, anyway: bool = False
+) -> NewRows:
+    """Take a path, a set's name, a source, a DataFrame or an array.
+
+    Rows that contradict the training data are refused, or with `anyway` only cautioned against.
+    """
     if isinstance(rows, NewRows):
         return rows
+    new = _read(rows, encoder, progress)
+    report = new.report
+    if report.contradictions and not anyway:
+        raise Contradiction(report.contradictions)
+    cautions = folded_cautions([*report.contradictions, *report.cautions])
+    return replace(new, report=replace(report, notes=folded_notes(report.notes), cautions=cautions))
+
+
+def _read(rows: Any, encoder: Encoder, progress: Progress) -> NewRows:
     if isinstance(rows, str | os.PathLike):
         rows = find_source(rows if isinstance(rows, str) else Path(rows))
     if isinstance(rows, FileSource):
@@ -52,7 +85,7 @@ def read_new_rows(rows: Any, encoder: Encoder, progress: Progress = no_progress)
     if isinstance(rows, Mapping):
         raise InputError("Give the rows as a path, a pandas.DataFrame or an array, not as a dict.")
     if hasattr(rows, "columns") and encoder.inputs.columns:
-        return _from_table(_table_of(rows), encoder, progress)
+        return _from_table(table_of(rows), encoder, progress)
     if isinstance(encoder.inputs, ArrayInputs):
         return NewRows(rows)
     import pandas as pd
@@ -60,7 +93,7 @@ def read_new_rows(rows: Any, encoder: Encoder, progress: Progress = no_progress)
     array = np.atleast_2d(rows if isinstance(rows, np.ndarray) else np.array(rows, object))
     if array.ndim > 2:
         raise InputError("This model reads a table, so it needs rows × columns.")
-    return _from_table(_table_of(pd.DataFrame(array).infer_objects()), encoder, progress)
+    return _from_table(table_of(pd.DataFrame(array).infer_objects()), encoder, progress)
 
 
 def _read_file(source: FileSource, encoder: Encoder, progress: Progress) -> NewRows:
@@ -73,11 +106,10 @@ def _read_file(source: FileSource, encoder: Encoder, progress: Progress) -> NewR
             (path, image_files(path)) if path.is_dir() else (path.parent, [Path(path.name)])
         )
         x, read, notes = read_images(folder, files, shape, progress)
-        return NewRows(x, {"file": Cells.of(np.array([f.as_posix() for f in read], object))}, notes)
+        names = Cells.of(np.array([file.as_posix() for file in read], object))
+        return NewRows(x, {"file": names}, Report(cautions=_left_out(notes)))
     if isinstance(source, TableFile):
-        numbered = isinstance(inputs, TableInputs) and inputs.positions
-        expected = () if numbered else inputs.columns
-        table = read_table(path, source.read, progress, verbatim=True, expected=expected)
+        table = read_table(path, source.read, progress, _expected(inputs))
         return _from_table(table, encoder, progress)
     if isinstance(source, ArrayFile):
         x = joined(read_arrays(path), "x", path)[0]
@@ -85,20 +117,20 @@ def _read_file(source: FileSource, encoder: Encoder, progress: Progress) -> NewR
         x = read_idx(path, progress)
     else:
         x = source.load(progress).x
-    return NewRows(read_new_rows(x, encoder, progress).inputs)
+    return replace(_read(x, encoder, progress), passed={}, read=None)
 
 
-def _table_of(frame: Any) -> Table:
-    """Take a DataFrame. Columns that are only numbered count as having no header."""
-    header = list(frame.columns) != list(range(frame.shape[1]))
-    columns = {}
-    for name, series in frame.items():
-        if (name := tidy(str(name))) in columns:
-            raise InputError("There are two columns called '{name}'. Rename one.", name=name)
-        is_plain = isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf"
-        columns[name] = Cells.of(series.to_numpy(None if is_plain else object))
-    lines = np.arange(1, len(frame) + 1)
-    return Table("the table", columns, lines, found=ReadOptions(header=header))
+def _expected(inputs: ArrayInputs | TableInputs) -> Expected:
+    names = frozenset(map(folded, inputs.columns))
+    if isinstance(inputs, ArrayInputs):
+        return Expected(names)
+    categories = [recipe for recipe in inputs.recipes if isinstance(recipe, CategoryInput)]
+    labels = frozenset(folded(level) for r in categories for level in r.levels if level)
+    return Expected(names, labels - names, inputs.read)
+
+
+def _left_out(notes: Iterable[Message]) -> list[Caution]:
+    return [Caution("left-out", (), note) for note in notes]
 
 
 def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
@@ -114,11 +146,15 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
     if unmatched or (not table.found.header and (positions or not is_file)):
         without_targets = [name for name in positions if name not in targets]
         table = named_by_position(table, [positions, without_targets, names])
-    if isinstance(inputs, TableInputs):
-        frame, notes = match_columns(table, inputs.recipes, progress)
-        return NewRows(frame, table.columns, [*table.notes, *notes], read=table.found)
-    recipes = [NumberInput(type="number", name=name, fill=0) for name in names]
-    frame, _ = match_columns(table, recipes, progress)
+    is_table = isinstance(inputs, TableInputs)
+    numbers = [NumberInput(type="number", name=name, fill=0) for name in names if not is_table]
+    frame, report = match_columns(
+        table, inputs.recipes if isinstance(inputs, TableInputs) else numbers, progress
+    )
+    report.notes[:0] = table.notes
+    report.cautions[:0] = [*table.cautions, *_left_out(table.left_out)]
+    if is_table:
+        return NewRows(frame, table.columns, report, read=table.found)
     for column in frame.columns:
         if column.missing.any():
             raise InputError(
@@ -127,5 +163,4 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
                 line=table.lines[column.missing.argmax()],
             )
     x = np.stack([column.values for column in frame.columns], axis=1)
-    notes = [note for column in frame.columns for note in column.notes]
-    return NewRows(x, table.columns, [*table.notes, *notes], read=table.found)
+    return NewRows(x, table.columns, report, read=table.found)

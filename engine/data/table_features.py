@@ -42,7 +42,8 @@ class TableFeatures(Features):
 
     def fit(self, rows: Array, y: Array, scale: bool, ramps: int) -> TableInputs:
         positions = () if self.cells.found.header else self.headings
-        return TableInputs.fit(self.values[rows], y, scale, ramps, positions)
+        inputs = TableInputs.fit(self.values[rows], y, scale, ramps, positions)
+        return inputs.changed(read=self.cells.found)
 
     def read_for(self, inputs: Inputs, progress: Progress) -> Self:
         if not isinstance(inputs, TableInputs):

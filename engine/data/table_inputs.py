@@ -11,11 +11,13 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field, PositiveFloat, model_validator
 
+from engine.data.ranges import Range
 from engine.data.scaling import BLOCK_VALUES, Scaling
 from engine.data.tables.cells import Habits
 from engine.data.tables.columns import Column
 from engine.data.tables.frame import Frame
-from engine.data.tables.spelling import matches
+from engine.data.tables.options import ReadOptions
+from engine.data.tables.spelling import YES_AND_NO, matches, truth
 from engine.settings import Settings
 from engine.shapes import Array, Shape
 
@@ -65,6 +67,10 @@ class NumberInput(Settings):
     name: str
     missing_code: float | None = None
     habits: Habits = Habits()
+    range: Range | None = None
+    """None in a model that does not remember it, and so checks nothing."""
+    yes_no: bool = False
+    """Whether it held only 1 and 0, which may then be written as yes and no."""
     fill: float
     """Stands in for a missing value."""
     fence: Fence | None = None
@@ -84,6 +90,8 @@ class NumberInput(Settings):
             name=column.name,
             missing_code=column.missing_code,
             habits=column.habits,
+            range=Range.fit(column, present),
+            yes_no=column.type == "number" and bool(np.isin(present, (0, 1)).all()),
             fill=float(np.median(present)),
             fence=Fence.fit(present) if scale else None,
             knots=_knots(present, ramps) if scale and ramps else (),
@@ -144,6 +152,8 @@ class CategoryInput(Settings):
     statistics: tuple[Annotated[tuple[float, ...], Field(min_length=1)], ...] = ()
     other: bool = False
     """For one-hot: whether rare and unseen values have an input, or are all zeros."""
+    yes_no: bool | None = None
+    """Whether the levels mean yes and no. None in a model that does not remember it."""
 
     @model_validator(mode="after")
     def _has_a_row_for_each_level(self) -> Self:
@@ -163,11 +173,15 @@ class CategoryInput(Settings):
         kept = frequent[counts[frequent] >= least]
         levels = tuple(sorted(texts[index] for index in kept))
         if len(levels) <= MAX_ONE_HOT:
-            return cls(name=column.name, levels=levels, other=bool(counts[kept].sum() < len(y)))
+            means = sorted(str(truth(level)) for level in levels if level)
+            other, yes_no = bool(counts[kept].sum() < len(y)), means == ["False", "True"]
+            return cls(name=column.name, levels=levels, other=other, yes_no=yes_no)
         rows = _level_rows(levels, column)[column.values]
         frequency = np.log1p(np.append(np.bincount(rows)[: len(levels)], 0))
         table = np.column_stack([frequency, _means(rows, y, len(levels))])
-        return cls(name=column.name, levels=levels, statistics=table.round(6).tolist())
+        return cls(
+            name=column.name, levels=levels, statistics=table.round(6).tolist(), yes_no=False
+        )
 
     @property
     def width(self) -> int:
@@ -183,12 +197,25 @@ class CategoryInput(Settings):
         rows = len(self.levels) + 1
         return np.array(self.statistics) if self.statistics else np.eye(rows, self.width)
 
+    def spellings(self, level: str) -> tuple[str, ...]:
+        """Return the texts that stand for a level. Each does so in any letter case."""
+        yes = truth(level) if self.yes_no else None
+        return (level,) if yes is None else (level, *YES_AND_NO[not yes])
+
+    def _rows_by_code(self, column: Column) -> Array:
+        known = {
+            text: row for row, level in enumerate(self.levels) for text in self.spellings(level)
+        }
+        return np.asarray(
+            np.array([*known.values(), len(self.levels)])[_level_rows(tuple(known), column)]
+        )
+
     def rows_of(self, column: Column) -> Array:
         """Return each cell's row in `table`."""
-        return np.asarray(_level_rows(self.levels, column)[column.values])
+        return np.asarray(self._rows_by_code(column)[column.values])
 
     def writer(self, column: Column) -> Writer:
-        by_code = self.table[_level_rows(self.levels, column)].T
+        by_code = self.table[self._rows_by_code(column)].T
 
         def write(values: Array, out: Array) -> None:
             out[...] = by_code[:, values]
@@ -234,6 +261,8 @@ class TableInputs(Settings):
     ]
     positions: tuple[str, ...] = ()
     """Every column of the training file, if it had no header to match new files by."""
+    read: ReadOptions = Field(default_factory=ReadOptions)
+    """How the training file was read."""
 
     @classmethod
     def fit(

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from engine.data.array_inputs import require_finite
 from engine.data.source import MAX_CLASSES, too_many_classes
+from engine.data.tables.spelling import matches
 from engine.messages import InputError
 from engine.settings import Settings
 from engine.shapes import Array, Task
@@ -53,9 +54,9 @@ class Targets(Settings):
 
     def indices(self, y: Array) -> Array:
         found = np.unique(y)
-        index_of = {label: index for index, label in enumerate(self.labels)}
-        if unknown := [label for label in found.tolist() if label not in index_of]:
-            raise InputError("The model knows no class called '{label}'.", label=unknown[0])
-        return np.array([index_of[label] for label in found.tolist()], np.intp)[
-            found.searchsorted(y)
-        ]
+        # A class that was written 01 is still found where it is written 1, and Yes where YES.
+        places = matches(map(str, found.tolist()), map(str, self.labels))
+        if -1 in places:
+            unknown = found[places.index(-1)]
+            raise InputError("The model knows no class called '{label}'.", label=str(unknown))
+        return np.array(places, np.intp)[found.searchsorted(y)]

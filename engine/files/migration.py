@@ -1,5 +1,6 @@
 """Bringing the JSON of older files up to the present format."""
 
+from contextlib import suppress
 from typing import Any
 
 Json = dict[str, Any]
@@ -12,7 +13,18 @@ def migrated(content: Json, version: float) -> Json:
     """
     if version < 2:
         _keep_the_split(content.get("project", content))
+        _keep_the_target(content)
     return content
+
+
+def _keep_the_target(meta: Json) -> None:
+    """A model's target may have been a suggestion, and another might be suggested today."""
+    with suppress(KeyError, TypeError, AttributeError):
+        source = meta["project"]["data"]["source"]
+        columns = source.setdefault("columns", {}) if source["kind"] == "table" else None
+        if columns is not None and all(c.get("role") != "target" for c in columns.values()):
+            for name in meta["encoder"]["targets"]["names"]:
+                columns.setdefault(name, {})["role"] = "target"
 
 
 def _keep_the_split(project: object) -> None:

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from engine.data.cautions import Caution
 from engine.data.new_rows import read_new_rows
 from engine.data.source import FileSource
 from engine.data.tables.cells import Cells
@@ -29,7 +30,8 @@ _FORMULA = re.compile(r"(?!-[\d.]+\Z)\s*[=+\-@＝＋－＠].", re.S)
 class Written:
     rows: int
     notes: list[Message]
-    """Unseen categories, cells that could not be read, and rows that were not data."""
+    cautions: list[Caution]
+    """Such as unseen categories, cells that could not be read, and rows that were not data."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def write_predictions(
     protected: Iterable[Path] = (),
     progress: Progress = no_progress,
     like_input: bool = False,
+    anyway: bool = False,
     **mode: Any,
 ) -> Written:
     """Write one line for each row, in order. `rows` and `mode` are as for `Model.logits`.
@@ -63,13 +66,15 @@ def write_predictions(
     The rows' own file, the training data and the `protected` files are never overwritten.
     `like_input` writes CSV that opens in the spreadsheet that the rows came from.
     """
-    new = read_new_rows(rows, model.encoder, progress)
+    new = read_new_rows(rows, model.encoder, progress, anyway)
     if isinstance(out, Path):
         trained_on = model.project.data.source
         own = [Path(trained_on.path)] if isinstance(trained_on, FileSource) else []
         _refuse_to_overwrite(out, [*protected, *own, *([new.path] if new.path else [])])
     logits = model.logits(new, progress=progress, **mode)
-    added, columns, notes = _predicted_columns(model, logits), {}, list(new.notes)
+    added, columns, notes = _predicted_columns(model, logits), {}, list(new.report.notes)
+    if new.report.doubts:
+        added["caution"] = _doubts(new.report.doubts)
     for given, cells in new.passed.items():
         name = given
         while name in added or (name != given and name in new.passed):
@@ -84,11 +89,21 @@ def write_predictions(
             file.writelines(blocks)
     else:
         out.writelines(blocks)
-    return Written(len(logits), notes)
+    return Written(len(logits), notes, new.report.cautions)
 
 
 def _refuse_to_overwrite(out: Path, sources: list[Path]) -> None:
-    if out.suffix.lower() in (".npz", ".json", ".xlsx", ".xls", ".gz"):
+    if out.suffix.lower() in (
+        ".npz",
+        ".json",
+        ".xlsx",
+        ".xls",
+        ".gz",
+        ".zip",
+        ".parquet",
+        ".arff",
+        ".jsonl",
+    ):
         raise InputError(
             "Predictions are written as CSV. Give {file} the ending .csv.", file=out.name
         )
@@ -110,6 +125,15 @@ def _predicted_columns(model: Model, logits: Array) -> dict[str, Cells]:
     if predictions.ndim == 1:
         return {"prediction": Cells(predictions)}
     return {f"prediction_{n}": Cells(c) for n, c in zip(targets.names, predictions.T, strict=True)}
+
+
+def _doubts(doubts: list[tuple[Message, Array]]) -> Cells:
+    """Say in each row what makes its prediction doubtful."""
+    reasons = np.full(len(doubts[0][1]), "", object)
+    for message, rows in doubts:
+        reasons[rows] += f"{message}; "
+    cells = Cells.of(reasons)
+    return Cells(cells.values, [text.removesuffix("; ") for text in cells.texts or ()])
 
 
 def as_text(cell: str) -> str:

@@ -5,11 +5,13 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from engine import Project
+from engine import InputError, Project
 from engine.data.array_inputs import require_finite
-from engine.data.dataset import DataSettings, load_dataset
+from engine.data.cautions import Caution
+from engine.data.dataset import DataSettings, prepare
 from engine.data.source import RawData
-from engine.data.tables.description import ColumnDescription, describe_table
+from engine.data.tables.description import ColumnDescription, TableDescription, describe_table
+from engine.data.tables.questions import listed
 from engine.data.tables.source import TableFile
 from engine.data.tables.spelling import number_text
 from engine.messages import no_progress
@@ -32,33 +34,58 @@ def data(
     project = Project(data=DataSettings(source=request.source(name)))
     settings = project.with_settings(**request.settings).data
     source = settings.source
-    facts = _table(source) if isinstance(source, TableFile) else _arrays(source.load(no_progress))
+    is_split = bool(request.settings.keys() & (DataSettings.model_fields.keys() - {"task"}))
+    is_split |= bool(request.table.keys() & {"split", "group_by", "order_by"})
+    raw, cautions, labels = None, [], None
+    if isinstance(source, TableFile):
+        task: Any = None if settings.task == "auto" else settings.task
+        table = describe_table(source, task=task)
+        facts, cautions = _table(table), list(table.cautions)
+    else:
+        facts = _arrays(raw := source.load(no_progress))
+        cautions = raw.cautions
     if settings.task != "auto":
         facts["task"] = settings.task
-    if request.settings.keys() & (DataSettings.model_fields.keys() - {"task"}):
-        dataset = load_dataset(settings)
-        facts["splits"] = {name: len(rows or ()) for name, rows in dataset.splits.items()}
-        facts["input"] = dataset.signature.input_shape
+    try:
+        dataset = prepare(raw or source.load(no_progress), settings)
+    except InputError as error:  # the reading is shown all the same, so that it can be corrected
+        if is_split:
+            raise
+        facts["notes"].append(str(error))
+    else:
+        cautions, labels = dataset.cautions, list(dataset.encoder.targets.labels) or None
+        if is_split:
+            facts["splits"] = {name: len(rows or ()) for name, rows in dataset.splits.items()}
+            facts["input"] = dataset.signature.input_shape
     if as_json:
-        print_json(facts)
-        return
+        notes = [*(str(caution.message) for caution in cautions), *facts["notes"]]
+        extra = {"cautions": [caution.json() for caution in cautions], "labels": labels}
+        print_json(facts | extra | {"notes": notes})
+    else:
+        _print(facts, cautions, labels)
+
+
+def _print(facts: dict[str, Any], cautions: list[Caution], labels: list[Any] | None) -> None:
     rows = [
         (c["name"], c["type"], c["role"], c["values"], f"{c['missing']:,}")
         for c in facts["columns"]
     ]
     print_table(("Column", "Type", "Role", "Values", "Missing"), rows, left=4)
     print(f"\n{facts['rows']:,} rows; task: {facts['task'] or 'none'}")
+    if labels:
+        print(f"{len(labels):,} classes: {listed(labels, 100)}")
     if splits := facts.get("splits"):
         counts = ", ".join(f"{name}: {rows:,}" for name, rows in splits.items())
         print(f"{counts}; inputs: {shape_text(facts['input'])}")
     if read := facts.get("read"):
         print(", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in read.items()))
+    for caution in cautions:
+        print(f"Caution: {caution.message}")
     for message in facts["notes"]:
         print(message)
 
 
-def _table(source: TableFile) -> dict[str, Any]:
-    table = describe_table(source)
+def _table(table: TableDescription) -> dict[str, Any]:
     return {
         "rows": table.rows,
         "columns": [
@@ -75,7 +102,7 @@ def _table(source: TableFile) -> dict[str, Any]:
         "task": table.task,
         "read": table.read.model_dump(exclude_none=True),
         "sheets": table.sheets,
-        "notes": [str(message) for message in (*table.notes, table.problem) if message],
+        "notes": [str(message) for message in table.notes[len(table.cautions) :]],
     }
 
 

@@ -30,6 +30,7 @@ TABLE_OPTIONS: dict[str, tuple[Any, str, str]] = {
     "missing_code": (list[str] | None, "[COLUMN=]CODE", "The number that means missing, or none."),
     "exact_labels": (list[str] | None, "COLUMN", "Keep labels such as a and A apart. Repeatable."),
     "split": (str | None, "NAME", "random, time or group, in place of the automatic choice."),
+    "merge_labels": (list[str] | None, "COLUMN", "Merge labels such as a and A. Repeatable."),
     "group_by": (str | None, "COLUMN", "Keep rows with the same value in the same split."),
     "order_by": (str | None, "COLUMN", "Validate and test on the latest rows by this column."),
 }

@@ -21,6 +21,9 @@ def predict(
         str, typer.Argument(metavar="DATA", help="A data file, pictures or a built-in set.")
     ],
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write here.")] = None,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Go on with rows that contradict the training data.")
+    ] = False,
     dropout_on: Annotated[
         bool, typer.Option("--dropout-on", help="To teach: leave dropout on.")
     ] = False,
@@ -34,9 +37,12 @@ def predict(
         request.source(data),
         out or sys.stdout.buffer,
         protected=[model_file],
+        anyway=anyway,
         dropout=dropout_on,
         batch_statistics=batch_statistics,
     )
+    for caution in written.cautions:
+        note(f"Caution: {caution.message}")
     for message in written.notes:
         note(message)
     if out:

@@ -75,7 +75,8 @@ def details(column: ColumnDescription) -> str:
         lines.insert(0, column.name)
     if column.reason:
         lines.append(f"{tr(ROLES[column.role].label)}: {say(column.reason)}.")
-    return "\n".join(line[:120] for line in lines if line)
+    lines += map(say, column.notes[:2])
+    return "\n".join(line[:160] for line in lines if line)
 
 
 def _missing_text(share: float) -> str:

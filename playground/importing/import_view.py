@@ -7,8 +7,11 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QStackedWidget, QWidget
 
+from engine.data.cautions import Caution
 from engine.data.dataset import DataSettings
+from engine.data.tables.corrections import answered
 from engine.data.tables.description import TableDescription, describe_table
+from engine.data.tables.questions import Answer, guessed
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message, Progress
 from playground.importing.choices import Choices
@@ -31,6 +34,19 @@ def _read(data: DataSettings, progress: Progress) -> Reading:
     source = data.source.fitted(progress)
     task: Any = None if data.task == "auto" else data.task
     return data.changed(source=source), describe_table(source, progress, task)
+
+
+def _demotion(before: TableDescription, after: TableDescription) -> list[Caution]:
+    """A target that has just become an input may give the new one away."""
+    demoted = [c for c in after.columns if c.name in before.targets and c.role == "feature"]
+    if not demoted or not after.targets:
+        return []
+    names = [column.name for column in demoted]
+    answers = [Answer(Message("Leave it out"), "role", "ignored")]
+    if all(c.type == "number" for c in after.columns if c.name in (*names, *after.targets)):
+        answers.append(Answer(Message("Predict both"), "role", "target"))
+    message = Message("{names} is no longer the target, and is now an input.")
+    return [guessed(names, message.with_values(names=", ".join(names)), *answers)]
 
 
 class ImportView(QDialog):
@@ -89,6 +105,7 @@ class ImportView(QDialog):
         )
         self.form = Form(titled_fields(ColumnSettings), self._commit)
         self.notes, self.notes_heading = NoteList(), label(tr("Notes"), "heading")
+        self.notes.answered.connect(self._answer)
         layout = column(
             self.column_name,
             self.form,
@@ -137,6 +154,7 @@ class ImportView(QDialog):
 
     def _show(self, reading: Reading) -> None:
         data, found = reading
+        cautions = [*(_demotion(self.found, found) if self.found else ()), *found.cautions]
         self.found, self._ready = found, None if found.problem else data
         self.summary.setText(
             tr(
@@ -155,7 +173,12 @@ class ImportView(QDialog):
             [tr("Line"), *(column.name for column in found.columns)],
             [(str(line), *cells) for line, cells in lines],
         )
-        self.notes.show_notes(found.notes or [Message("Nothing was left out or looks odd.")])
+        nothing = [] if cautions else [Message("Nothing was left out or looks odd.")]
+        self.notes.show_notes(found.notes or nothing, cautions)
+
+    def _answer(self, question: Caution, answer: Answer) -> None:
+        data = answered(self.choices.data, question, answer)
+        self.choices.choose(source=data.source, task=data.task)
 
     def _show_unreadable(self, message: Message) -> None:
         self.found = None

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.data.source import FileSource
+from engine.data.tables.formats import TABLE_FILES
 from engine.files.model_file import is_model
 from engine.files.project_file import SUFFIX
 from engine.messages import InputError, Message
@@ -97,7 +98,7 @@ class FileActions(QObject):
             self.open(path)
 
     def ask_for_data(self) -> None:
-        filters = [tr("All files") + " (*)"]
+        filters = [tr("All files") + " (*)", tr("Tables") + f" ({TABLE_FILES})"]
         if path := dialogs.ask_file_to_open(self.window, tr("Open data"), filters, self.folder):
             self.open(path)
 

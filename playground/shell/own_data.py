@@ -13,6 +13,7 @@ from engine.data.idx import IDX_NAME, IdxFiles
 from engine.data.images import ImageFolder
 from engine.data.source import FileSource
 from engine.data.sources import find_source
+from engine.data.tables.formats import TABLE_FILES
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message
 from engine.shapes import is_image
@@ -71,7 +72,8 @@ class OwnData(QObject):
         dialog.open()
 
     def _ask_file(self, title: str, then: Callable[[Path], None]) -> None:
-        window, filters = self.parts.window, [tr("All files") + " (*)"]
+        window = self.parts.window
+        filters = [tr("All files") + " (*)", tr("Tables") + f" ({TABLE_FILES})"]
         if path := dialogs.ask_file_to_open(window, title, filters, self.parts.files.folder):
             then(path)
 

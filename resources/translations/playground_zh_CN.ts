@@ -236,6 +236,10 @@
       <translation>表示没有值的数字，例如 -999。</translation>
     </message>
     <message>
+      <source>A quantity</source>
+      <translation>数量</translation>
+    </message>
+    <message>
       <source>A quantity. Cells that are not numbers count as missing.</source>
       <translation>一个数量。不是数字的单元格按缺失值处理。</translation>
     </message>
@@ -246,6 +250,10 @@
     <message>
       <source>A rare class is being missed</source>
       <translation>少数类被漏掉了</translation>
+    </message>
+    <message>
+      <source>A real value</source>
+      <translation>真实的值</translation>
     </message>
     <message>
       <source>A run of more than a few seconds stays in the Runs tab, with its weights, until newer runs push it out.</source>
@@ -566,6 +574,10 @@
     <message>
       <source>Bypass</source>
       <translation>旁路</translation>
+    </message>
+    <message>
+      <source>Bypassed: the values pass untouched.</source>
+      <translation>已旁路：各值原样通过。</translation>
     </message>
     <message>
       <source>CIFAR-10</source>
@@ -1224,6 +1236,10 @@
       <translation>{layer} 处的误差</translation>
     </message>
     <message>
+      <source>Error dz</source>
+      <translation>误差 dz</translation>
+    </message>
+    <message>
       <source>Error passed on</source>
       <translation>传出的误差</translation>
     </message>
@@ -1548,6 +1564,14 @@
       <translation>前向传播：{formula}</translation>
     </message>
     <message>
+      <source>Gradient dW</source>
+      <translation>梯度 dW</translation>
+    </message>
+    <message>
+      <source>Gradient dγ</source>
+      <translation>梯度 dγ</translation>
+    </message>
+    <message>
       <source>Gradient gap in orders of magnitude</source>
       <translation>梯度相差的数量级</translation>
     </message>
@@ -1732,6 +1756,10 @@
       <translation>训练前如何生成权重。</translation>
     </message>
     <message>
+      <source>How to read 01/02/03: day-first, month-first or year-first.</source>
+      <translation>如何读取 01/02/03：日在前、月在前或年在前。</translation>
+    </message>
+    <message>
       <source>How to read 01/02/2024: day-first or month-first.</source>
       <translation>如何理解 01/02/2024：日在前还是月在前。</translation>
     </message>
@@ -1802,6 +1830,10 @@
     <message>
       <source>In {file}, line {line} has more cells than the table's {width} columns. Put quotes round cells that hold the separator ({separator}), or choose another separator.</source>
       <translation>{file} 第 {line} 行的单元格多于表格的 {width} 列。请给含有分隔符（{separator}）的单元格加上引号，或另选分隔符。</translation>
+    </message>
+    <message>
+      <source>In {file}, line {line} is not one JSON object.</source>
+      <translation>{file} 的第 {line} 行不是一个 JSON 对象。</translation>
     </message>
     <message>
       <source>In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × features, or rows × height × width (× channels), and y as rows (× targets).</source>
@@ -1916,6 +1948,10 @@
       <translation>保留</translation>
     </message>
     <message>
+      <source>Keep apart</source>
+      <translation>分开</translation>
+    </message>
+    <message>
       <source>Keep apart labels such as Yes and yes.</source>
       <translation>把 Yes 和 yes 这样的标签视为不同。</translation>
     </message>
@@ -1984,6 +2020,10 @@
       <translation>最大的 logit</translation>
     </message>
     <message>
+      <source>Last year</source>
+      <translation>最晚年份</translation>
+    </message>
+    <message>
       <source>Lay out all nodes afresh.</source>
       <translation>重新排列所有节点。</translation>
     </message>
@@ -2018,6 +2058,10 @@
     <message>
       <source>Learning rate</source>
       <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Leave it out</source>
+      <translation>不使用它</translation>
     </message>
     <message>
       <source>Leave out</source>
@@ -2180,6 +2224,10 @@
       <translation>训练所需内存</translation>
     </message>
     <message>
+      <source>Merge</source>
+      <translation>合并</translation>
+    </message>
+    <message>
       <source>Missing</source>
       <translation>缺失</translation>
     </message>
@@ -2212,12 +2260,20 @@
       <translation>双月</translation>
     </message>
     <message>
+      <source>More lines of the header, such as units, were left out (line {lines}).</source>
+      <translation>表头的其余各行（如单位）已略去（第 {lines} 行）。</translation>
+    </message>
+    <message>
       <source>More sets…</source>
       <translation>更多数据集…</translation>
     </message>
     <message>
       <source>More settings</source>
       <translation>更多设置</translation>
+    </message>
+    <message>
+      <source>Most of {name} is far from its values in training: typically {found:.6g} here, and {usual:.6g} then (from {low:.6g} to {high:.6g}). Is it in another unit?</source>
+      <translation>{name} 的大部分值与训练时相差很远：这里通常是 {found:.6g}，训练时通常是 {usual:.6g}（从 {low:.6g} 到 {high:.6g}）。是不是单位不同？</translation>
     </message>
     <message>
       <source>Move</source>
@@ -2480,6 +2536,10 @@
       <translation>异常目标值</translation>
     </message>
     <message>
+      <source>Of several sheets, '{sheet}' was read.</source>
+      <translation>有多个工作表，读取的是“{sheet}”。</translation>
+    </message>
+    <message>
       <source>On a log scale, equal steps are equal factors.</source>
       <translation>在对数刻度上，相同的间距代表相同的倍数。</translation>
     </message>
@@ -2736,6 +2796,14 @@
       <translation>预测一个数值。</translation>
     </message>
     <message>
+      <source>Predict anyway</source>
+      <translation>仍然预测</translation>
+    </message>
+    <message>
+      <source>Predict both</source>
+      <translation>两个都预测</translation>
+    </message>
+    <message>
       <source>Predict which class a row belongs to.</source>
       <translation>预测每一行属于哪个类别。</translation>
     </message>
@@ -2870,6 +2938,10 @@
     <message>
       <source>ReLU</source>
       <translation>ReLU</translation>
+    </message>
+    <message>
+      <source>Read as numbers</source>
+      <translation>按数值读取</translation>
     </message>
     <message>
       <source>Reading pictures</source>
@@ -3034,6 +3106,10 @@
     <message>
       <source>Ruled lines, comments and subtotals left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行分隔线、注释和小计（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Ruled lines, titles and subtotals left out: {count:,} (line {lines}).</source>
+      <translation>已略去分隔线、标题和小计：{count:,} 行（第 {lines} 行）。</translation>
     </message>
     <message>
       <source>Run</source>
@@ -3242,6 +3318,10 @@
     <message>
       <source>Settings</source>
       <translation>设置</translation>
+    </message>
+    <message>
+      <source>Several targets are always treated as quantities, even those of only two values: {names}. Their predictions are numbers, not yes or no, and are scored by R². For classes, train on one target at a time.</source>
+      <translation>有多个目标时一律当作数量，即使只有两个值：{names}。其预测是数值而不是“是”或“否”，并以 R² 评分。要分类，请每次只训练一个目标。</translation>
     </message>
     <message>
       <source>Shape</source>
@@ -3554,6 +3634,10 @@
       <translation>Tab，或双击画布</translation>
     </message>
     <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
       <source>Taming</source>
       <translation>训练技巧</translation>
     </message>
@@ -3646,8 +3730,16 @@
       <translation>误差原样传回。</translation>
     </message>
     <message>
+      <source>The error goes both through the layer and round it.</source>
+      <translation>误差既穿过这一层，也绕过这一层。</translation>
+    </message>
+    <message>
       <source>The error goes to the largest pixel alone.</source>
       <translation>误差只传给最大的那个像素。</translation>
+    </message>
+    <message>
+      <source>The error goes to the pixels that made each value.</source>
+      <translation>误差传给产生各个值的像素。</translation>
     </message>
     <message>
       <source>The error is scaled likewise.</source>
@@ -3706,6 +3798,10 @@
       <translation>最后一层。每个类别或目标对应一个神经元，二分类时只有一个。</translation>
     </message>
     <message>
+      <source>The latest year that two digits can mean: with 2030, 45 is 1945.</source>
+      <translation>两位数年份最晚可表示的年份：设为 2030 时，45 是 1945 年。</translation>
+    </message>
+    <message>
       <source>The learning rate is too high</source>
       <translation>学习率过高</translation>
     </message>
@@ -3752,6 +3848,10 @@
     <message>
       <source>The model needs numbers or dates in {name}, as it had in training, but no cell there can be read as one. {detail}</source>
       <translation>模型要求 {name} 与训练时一样是数值或日期，但该列没有一个单元格能这样读取。{detail}</translation>
+    </message>
+    <message>
+      <source>The model needs numbers or dates in {name}, as it had in training. {detail}</source>
+      <translation>模型需要 {name} 和训练时一样是数值或日期。{detail}</translation>
     </message>
     <message>
       <source>The model's scaling is missing or does not fit its columns.</source>
@@ -3914,8 +4014,16 @@
       <translation>表格从第 {line} 行开始，之前的内容已略去。</translation>
     </message>
     <message>
+      <source>The target could be {first} or {last}. {name} was taken; change it if that is wrong.</source>
+      <translation>目标可能是 {first} 或 {last}。现选用 {name}；如果不对，请更改。</translation>
+    </message>
+    <message>
       <source>The target whose residuals are plotted.</source>
       <translation>要绘制哪个目标的残差。</translation>
+    </message>
+    <message>
+      <source>The text is not Unicode. It was read as {encoding}, which gives '{text}'. Choose the encoding if that is garbled.</source>
+      <translation>文本不是 Unicode。现按 {encoding} 读取，得到“{text}”。如果是乱码，请选择编码。</translation>
     </message>
     <message>
       <source>The trained weights are not exported.</source>
@@ -4818,6 +4926,10 @@
       <translation>最佳权重</translation>
     </message>
     <message>
+      <source>best: epoch {epoch}</source>
+      <translation>最佳：第 {epoch} 轮</translation>
+    </message>
+    <message>
       <source>big5</source>
       <translation>big5</translation>
     </message>
@@ -4882,6 +4994,18 @@
       <translation>cp932</translation>
     </message>
     <message>
+      <source>dW = dz xᵀ, db = dz and dx = Wᵀ dz</source>
+      <translation>dW = dz xᵀ，db = dz，dx = Wᵀ dz</translation>
+    </message>
+    <message>
+      <source>dW sums dz · patch over all places, and dx spreads Wᵀ dz back.</source>
+      <translation>dW 是所有位置上 dz · 图块之和，dx 则把 Wᵀ dz 分散传回。</translation>
+    </message>
+    <message>
+      <source>day first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
       <source>day-first</source>
       <translation>日在前</translation>
     </message>
@@ -4920,6 +5044,10 @@
     <message>
       <source>dropped</source>
       <translation>已丢弃</translation>
+    </message>
+    <message>
+      <source>dz = da · g′(z)</source>
+      <translation>dz = da · g′(z)</translation>
     </message>
     <message>
       <source>epoch</source>
@@ -5044,6 +5172,10 @@ said {said}</source>
 判为 {said}</translation>
     </message>
     <message>
+      <source>it comes first, and the last column hardly changes</source>
+      <translation>它是第一列，而最后一列几乎不变</translation>
+    </message>
+    <message>
       <source>it is empty</source>
       <translation>该列为空</translation>
     </message>
@@ -5116,12 +5248,20 @@ said {said}</source>
       <translation>不一致</translation>
     </message>
     <message>
+      <source>month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
       <source>month-first</source>
       <translation>月在前</translation>
     </message>
     <message>
       <source>network</source>
       <translation>网络</translation>
+    </message>
+    <message>
+      <source>no header</source>
+      <translation>没有表头</translation>
     </message>
     <message>
       <source>no parameters</source>
@@ -5368,6 +5508,10 @@ said {said}</source>
       <translation>没有这项设置</translation>
     </message>
     <message>
+      <source>these weights are in use</source>
+      <translation>正在使用这组权重</translation>
+    </message>
+    <message>
       <source>thin: units</source>
       <translation>细线：神经元</translation>
     </message>
@@ -5456,8 +5600,20 @@ said {said}</source>
       <translation>错误</translation>
     </message>
     <message>
+      <source>y = a + x</source>
+      <translation>y = a + x</translation>
+    </message>
+    <message>
       <source>y = the sum of the branches, value by value</source>
       <translation>y = 各分支逐值相加之和</translation>
+    </message>
+    <message>
+      <source>year first</source>
+      <translation>年在前</translation>
+    </message>
+    <message>
+      <source>year-first</source>
+      <translation>年在前</translation>
     </message>
     <message>
       <source>z = W x</source>
@@ -5620,6 +5776,10 @@ said {said}</source>
       <translation>{file} 中没有名为“{sheet}”的工作表，只有：{sheets}。</translation>
     </message>
     <message>
+      <source>{file} has {count:,} columns, and a table can have {limit:,}.</source>
+      <translation>{file} 有 {count:,} 列，而表格最多只能有 {limit:,} 列。</translation>
+    </message>
+    <message>
       <source>{file} has {lines:,} lines, and the limit for a table of its width is {limit:,}. Use a part of it.</source>
       <translation>{file} 有 {lines:,} 行，而这种宽度的表格最多只能有 {limit:,} 行。请只使用其中一部分。</translation>
     </message>
@@ -5628,8 +5788,16 @@ said {said}</source>
       <translation>{file} 的内容超过了 {limit} 的上限。请只使用其中一部分。</translation>
     </message>
     <message>
+      <source>{file} holds {kind}, a format that cannot be read. Save the table as CSV, xlsx, Parquet or JSON lines.</source>
+      <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
+    </message>
+    <message>
       <source>{file} holds {kind}, not a plain table. Save it as CSV or xlsx.</source>
       <translation>{file} 的内容是 {kind}，不是普通表格。请另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+      <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
+      <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
     </message>
     <message>
       <source>{file} is a folder or a device. Give a file's name.</source>
@@ -5638,6 +5806,10 @@ said {said}</source>
     <message>
       <source>{file} is a model. Give a data file here.</source>
       <translation>{file} 是模型文件，这里需要数据文件。</translation>
+    </message>
+    <message>
+      <source>{file} is a zip archive of {count:,} files ({names}), and only one that holds a single table can be read. Unpack it first.</source>
+      <translation>{file} 是含有 {count:,} 个文件的 zip 压缩包（{names}），而只有仅含一个表格的压缩包才能读取。请先解压。</translation>
     </message>
     <message>
       <source>{file} is a zip archive. Unpack it first.</source>
@@ -5666,6 +5838,10 @@ said {said}</source>
     <message>
       <source>{file} is not a model saved by MLP Playground.</source>
       <translation>{file} 不是 MLP Playground 保存的模型。</translation>
+    </message>
+    <message>
+      <source>{file} is not text or a workbook, or its encoding cannot be told. Choose the encoding, or save the table as UTF-8 CSV or xlsx.</source>
+      <translation>{file} 不是文本或工作簿，或者无法判断其编码。请选择编码，或把表格另存为 UTF-8 CSV 或 xlsx。</translation>
     </message>
     <message>
       <source>{file} is not text or a workbook. Save the table as CSV or xlsx.</source>
@@ -5702,6 +5878,14 @@ said {said}</source>
     <message>
       <source>{file} was saved by a newer MLP Playground (format {version}). Upgrade to open it.</source>
       <translation>{file} 由更新版本的 MLP Playground 保存（格式 {version}）。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>{first} Likewise {count:,} more columns: {names}.</source>
+      <translation>{first}另有 {count:,} 列也是如此：{names}。</translation>
+    </message>
+    <message>
+      <source>{first} to {last}</source>
+      <translation>{first} 至 {last}</translation>
     </message>
     <message>
       <source>{first}; {second}</source>
@@ -5772,6 +5956,10 @@ said {said}</source>
       <translation>仅凭 {names} 就能得出 {target}。如果它是事后才知道的，那就是数据泄漏：请排除它，否则得分会偏高。</translation>
     </message>
     <message>
+      <source>{names} is no longer the target, and is now an input.</source>
+      <translation>{names} 不再是目标，现在是输入。</translation>
+    </message>
+    <message>
       <source>{names} together give {target} away. If they are only known afterwards, they are a leak: leave them out, or the scores will be too good.</source>
       <translation>{names} 合在一起就能得出 {target}。如果它们是事后才知道的，那就是数据泄漏：请排除它们，否则得分会偏高。</translation>
     </message>
@@ -5788,12 +5976,20 @@ said {said}</source>
       <translation>{name} 中有一个类别的名称超过 {limit} 个字符：“{start}…”。请检查该处是否多了引号，或另选目标列。</translation>
     </message>
     <message>
+      <source>{name} has dates such as '{text}' that can only be {found}, but training had it {trained}. Choose the date order.</source>
+      <translation>{name} 中“{text}”这样的日期只能是{found}，而训练时是{trained}。请选择日期顺序。</translation>
+    </message>
+    <message>
       <source>{name} has missing or infinite values in {count:,} of its rows, first at index {row}.</source>
       <translation>{name} 有 {count:,} 行含缺失值或无穷大，首次出现在索引 {row}。</translation>
     </message>
     <message>
       <source>{name} has no number at line {line}, and this model cannot do without it.</source>
       <translation>{name} 在第 {line} 行没有数值，而这个模型必须用到它。</translation>
+    </message>
+    <message>
+      <source>{name} has years of two digits. Its dates were read as {first} to {last}; choose the last year that two digits can mean if that is wrong.</source>
+      <translation>{name} 的年份只有两位。其日期读作 {first} 至 {last}；如果不对，请选择两位数年份最晚可表示哪一年。</translation>
     </message>
     <message>
       <source>{name} has {count:,} different values, too many for classes (the limit is {limit:,}). If it is a quantity, make the task regression.</source>
@@ -5812,6 +6008,22 @@ said {said}</source>
       <translation>{name} 是文本，因此任务不能是回归。</translation>
     </message>
     <message>
+      <source>{name} holds {count:,} different whole numbers, which were taken as a quantity. Choose classification as the task if they are the codes of classes.</source>
+      <translation>{name} 有 {count:,} 个不同的整数，现当作数量。如果它们是类别代码，请把任务改为分类。</translation>
+    </message>
+    <message>
+      <source>{name} holds {count:,} different whole numbers, which were taken as classes. Choose regression as the task if they are amounts.</source>
+      <translation>{name} 有 {count:,} 个不同的整数，现当作类别。如果它们是数量，请把任务改为回归。</translation>
+    </message>
+    <message>
+      <source>{name} holds {examples}, and none of the categories of training: {levels}.</source>
+      <translation>{name} 的值是 {examples}，没有一个是训练时的类别：{levels}。</translation>
+    </message>
+    <message>
+      <source>{name} holds {examples}, which training did not. The file may have another encoding than {encoding}.</source>
+      <translation>{name} 中有训练时没有的 {examples}。文件的编码可能不是 {encoding}。</translation>
+    </message>
+    <message>
       <source>{name} is far beyond all its other values at {place} {lines} ({values}). Such rows are kept, and can outweigh all the others in training and in the scores.</source>
       <translation>{name} 在{place} {lines} 处的值（{values}）远远偏离其他值。这些行被保留，在训练和得分中的影响可能超过其余所有行。</translation>
     </message>
@@ -5820,8 +6032,24 @@ said {said}</source>
       <translation>{name} 在{place} {lines} 处的值（{values}）远远偏离其他值，像是输入错误，因此这些行已被排除。请更正该值，或将“异常目标值”设为保留。</translation>
     </message>
     <message>
+      <source>{name} is far out of range</source>
+      <translation>{name} 远超范围</translation>
+    </message>
+    <message>
+      <source>{name} is in '{found}', and training named no unit.</source>
+      <translation>{name} 的单位是“{found}”，而训练时没有写单位。</translation>
+    </message>
+    <message>
+      <source>{name} is in '{found}', but training had it in '{unit}'.</source>
+      <translation>{name} 的单位是“{found}”，而训练时是“{unit}”。</translation>
+    </message>
+    <message>
       <source>{name} is left out: {why}.</source>
       <translation>已略去 {name}：{why}。</translation>
+    </message>
+    <message>
+      <source>{name} is missing</source>
+      <translation>{name} 缺失</translation>
     </message>
     <message>
       <source>{name} is neither a built-in set nor a file in the lesson's own folder.</source>
@@ -5836,12 +6064,32 @@ said {said}</source>
       <translation>{name} 按以“{unit}”为单位的数值读取。</translation>
     </message>
     <message>
+      <source>{name} is read {found} here, though training had it {trained}.</source>
+      <translation>{name} 在此按{found}读取，而训练时是{trained}。</translation>
+    </message>
+    <message>
       <source>{name} is the target, so it can have no other role.</source>
       <translation>{name} 是目标列，不能再有其他用途。</translation>
     </message>
     <message>
       <source>{name} is the target: {why}.</source>
       <translation>以 {name} 为目标：{why}。</translation>
+    </message>
+    <message>
+      <source>{name} is unreadable</source>
+      <translation>{name} 无法读取</translation>
+    </message>
+    <message>
+      <source>{name} is unseen or rare</source>
+      <translation>{name} 是未见过或罕见的类别</translation>
+    </message>
+    <message>
+      <source>{name} is written both with and without a % sign. '{text}' (line {line}) was read as {value}; cells like it: {count:,}.</source>
+      <translation>{name} 有的带 % 号，有的不带。“{text}”（第 {line} 行）读作 {value}；这样的单元格有 {count:,} 个。</translation>
+    </message>
+    <message>
+      <source>{name} looks like numbers, but too many cells, such as '{text}', cannot be read as the others are. It counts as text.</source>
+      <translation>{name} 看起来是数值，但有太多单元格（如“{text}”）无法照样读取，因此当作文本。</translation>
     </message>
     <message>
       <source>{name} must hold numbers.</source>
@@ -5856,12 +6104,20 @@ said {said}</source>
       <translation>{name} · {rows:,} 行 · {columns:,} 列</translation>
     </message>
     <message>
+      <source>{name}: '{found}' was converted to '{unit}'.</source>
+      <translation>{name}：“{found}”已换算为“{unit}”。</translation>
+    </message>
+    <message>
       <source>{name}: '{text}' could have a decimal or a thousands mark. It was read as {number}; choose the decimal mark if that is wrong.</source>
       <translation>{name}：“{text}”中的符号可能是小数点，也可能是千位分隔符。现读作 {number}；如有误，请指定小数点符号。</translation>
     </message>
     <message>
       <source>{name}: cells that could not be read count as missing: {count:,} (line {examples}).</source>
       <translation>{name}：有 {count:,} 个单元格无法读取，按缺失值处理（第 {examples} 行）。</translation>
+    </message>
+    <message>
+      <source>{name}: dates such as '{text}' can be read in more than one order. It was read as {date}; choose the date order if that is wrong.</source>
+      <translation>{name}：“{text}”这样的日期可以按不止一种顺序读取。现读作 {date}；如果不对，请选择日期顺序。</translation>
     </message>
     <message>
       <source>{name}: dates such as '{text}' could have the day or the month first. They were read {order}; choose the date order if that is wrong.</source>
@@ -5872,8 +6128,20 @@ said {said}</source>
       <translation>{name}：已用典型值填补 {count:,} 个缺失值。</translation>
     </message>
     <message>
+      <source>{name}: rows far outside the training range of {low:.6g} to {high:.6g}: {count:,} (line {lines}).</source>
+      <translation>{name}：有 {count:,} 行远超训练范围 {low:.6g} 至 {high:.6g}（第 {lines} 行）。</translation>
+    </message>
+    <message>
       <source>{name}: rows with a category that was unseen or rare in training: {count:,} (such as {examples}).</source>
       <translation>{name}：有 {count:,} 行的类别在训练中未出现或很少见（例如 {examples}）。</translation>
+    </message>
+    <message>
+      <source>{name}: rows with no value, which get the training rows' median: {count:,}.</source>
+      <translation>{name}：有 {count:,} 行没有值，已用训练行的中位数填补。</translation>
+    </message>
+    <message>
+      <source>{name}: spellings were kept apart, such as {pairs}.</source>
+      <translation>{name}：不同的写法没有合并，例如 {pairs}。</translation>
     </message>
     <message>
       <source>{name}: spellings were merged, such as {pairs}.</source>
@@ -5932,12 +6200,20 @@ said {said}</source>
       <translation>{node}：{count:,} 个参数，占 {share:.0%}</translation>
     </message>
     <message>
+      <source>{number}</source>
+      <translation>{number}</translation>
+    </message>
+    <message>
       <source>{pace:,.0f}/s</source>
       <translation>{pace:,.0f}/秒</translation>
     </message>
     <message>
       <source>{place}: {reason}</source>
       <translation>{place}：{reason}</translation>
+    </message>
+    <message>
+      <source>{reason} Look at {names} too.</source>
+      <translation>{reason}也请检查 {names}。</translation>
     </message>
     <message>
       <source>{reason}.</source>
@@ -5970,6 +6246,10 @@ said {said}</source>
     <message>
       <source>{stop} of {stops}</source>
       <translation>{stop} / {stops}</translation>
+    </message>
+    <message>
+      <source>{text} ({encoding})</source>
+      <translation>{text}（{encoding}）</translation>
     </message>
     <message>
       <source>{value} is not a number of hidden layers.</source>

@@ -26,10 +26,6 @@ _IMBALANCE = Message(
 )
 
 
-def is_caution(note: Message) -> bool:
-    return note.template in (_ALONE.template, _TOGETHER.template, _IMBALANCE.template)
-
-
 def cautions(features: Sequence[Column], target: Column, task: Task) -> list[Caution]:
     y = np.where(target.missing, np.nan, target.values)
     found = []

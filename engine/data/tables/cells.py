@@ -1,17 +1,30 @@
 """A table's cells as they are written, before anyone says what they mean."""
 
-from collections.abc import Sequence
+import decimal
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
 
+from engine.data.cautions import Caution
 from engine.data.tables.dates import DateOrder
 from engine.data.tables.numbers import Decimal
-from engine.data.tables.options import ReadOptions
-from engine.data.tables.spelling import number_text
+from engine.data.tables.options import ColumnChoice, ReadOptions
+from engine.data.tables.spelling import Typed, number_text
 from engine.messages import Message
 from engine.shapes import Array
+
+
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, int | float | decimal.Decimal | np.number) and type(cell) is not bool
+
+
+def cell_text(cell: Any) -> str:
+    """Spell a typed cell so that it can be read in one way only. A duration is in hours."""
+    if isinstance(cell, timedelta):
+        return Typed(f"{number_text(cell.total_seconds() / 3600)} h")
+    return Typed(number_text(cell)) if _is_number(cell) else "" if cell is None else str(cell)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,35 +38,19 @@ class Cells:
     @classmethod
     def of(cls, values: Array) -> "Cells":
         """Take numbers, or objects with None and NaN for missing ones."""
-        return cls(values) if values.dtype.kind in "iuf" else cls._of_objects(values)
-
-    @classmethod
-    def _of_objects(cls, values: Array) -> "Cells":
-        import pandas as pd
-
-        codes, distinct = pd.factorize(values)
-        texts = [number_text(v) if isinstance(v, float) else str(v) for v in distinct.tolist()]
-        return cls(codes.astype(np.int32), texts)
-
-    @classmethod
-    def joined(cls, parts: Sequence[Array], decimal: Decimal | None) -> "Cells":
-        """If any part is text, the parts that were read as numbers are spelled out again."""
-        if all(part.dtype.kind in "iuf" for part in parts):
-            return cls(np.concatenate(parts))
-
-        def spelled(part: Array) -> Array:
-            if part.dtype.kind == "O":
-                return part
-            codes, texts = cls.of(part).coded()
-            texts = [text.replace(".", ",") for text in texts] if decimal == "comma" else texts
-            return np.array([*texts, None], object)[codes]
-
-        return cls.of(np.concatenate([spelled(part) for part in parts]))
+        if values.dtype.kind in "iuf":
+            return cls(values)
+        codes, distinct = _factorised(values)
+        # Long whole numbers are identifiers, whose last digits a float would lose.
+        if all(_is_number(cell) and abs(cell) < 2**53 for cell in distinct):
+            return cls(np.array([*distinct, np.nan], float)[codes])
+        return cls(codes, [cell if type(cell) is str else cell_text(cell) for cell in distinct])
 
     def coded(self) -> tuple[Array, list[str]]:
         """Return indices and texts, with numbers spelled out."""
         if self.texts is None:
-            return self._of_objects(self.values).coded()
+            codes, distinct = _factorised(self.values)
+            return codes, list(map(number_text, distinct))
         return self.values, self.texts
 
     def take(self, rows: Array | slice) -> "Cells":
@@ -76,6 +73,16 @@ class Cells:
         return self.texts[value] if value >= 0 else ""
 
 
+def _factorised(values: Array) -> tuple[Array, list[Any]]:
+    import pandas as pd
+
+    try:
+        codes, distinct = pd.factorize(values)
+    except TypeError:  # cells that hold lists
+        codes, distinct = pd.factorize(pd.Series(values).map(cell_text, "ignore").to_numpy(object))
+    return codes.astype(np.int32), distinct.tolist()
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
@@ -87,6 +94,11 @@ class Table:
     """How it was read. The decimal mark is None if no cell showed which it is."""
     sheets: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()
+    left_out: tuple[Message, ...] = ()
+    """Notes on the rows that are not data."""
+    cautions: tuple[Caution, ...] = ()
+    declared: dict[str, ColumnChoice] = field(default_factory=dict)
+    """The types and roles that the file itself gives its columns."""
     typed: dict[Any, Any] = field(default_factory=dict)
     """The columns that have been given a type so far, so that each is worked out once."""
 
@@ -104,7 +116,21 @@ class Table:
 
 @dataclass(frozen=True)
 class Habits:
-    """How to read cells that could mean two things, where the file gives no clue."""
+    """How a column's cells are read where they could mean two things. None is not yet known."""
 
     decimal: Decimal | None = None
     dates: DateOrder | None = None
+    last_year: int | None = None
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a model knows of the tables that it is given."""
+
+    names: frozenset[str] = frozenset()
+    """Of its columns, folded."""
+    labels: frozenset[str] = frozenset()
+    """Its categories, folded. A row that holds one is data."""
+    read: ReadOptions = field(default_factory=ReadOptions)
+    """How its training file was read."""

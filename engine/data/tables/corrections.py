@@ -3,11 +3,27 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.data.cautions import Caution
+from engine.data.dataset import DataSettings
 from engine.data.source import Source
+from engine.data.tables.options import ReadOptions
+from engine.data.tables.questions import Answer
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, no_progress
 
 Names = str | Sequence[str]
+
+
+def answered(data: DataSettings, question: Caution, answer: Answer) -> DataSettings:
+    """Return the settings with a question about their table settled."""
+    source, change = data.source, {answer.setting: answer.value}
+    if answer.setting == "task":
+        return data.changed(**change)
+    assert isinstance(source, TableFile)
+    if answer.setting in ReadOptions.model_fields:
+        return data.changed(source=source.changed(read=source.read.changed(**change)))
+    columns = [answer.column] if answer.column else question.columns
+    return data.changed(source=source.with_columns(columns, **change))
 
 
 def corrected(source: Source, **corrections: Any) -> Source:
@@ -32,6 +48,7 @@ def _corrected(
     missing_code: Names = (),
     exact_labels: Names = (),
     split: str | None = None,
+    merge_labels: Names = (),
     group_by: str | None = None,
     order_by: str | None = None,
     **read: Any,
@@ -44,8 +61,8 @@ def _corrected(
             source = source.with_column(name, role=role)
     if target:
         source = source.with_targets(_listed(target))
-    for name in _listed(exact_labels):
-        source = source.with_column(name, exact=True)
+    source = source.with_columns(_listed(exact_labels), exact=True)
+    source = source.with_columns(_listed(merge_labels), exact=False)
     for assignment in _listed(type):
         name, _, kind = assignment.rpartition("=")
         if not name:

@@ -6,14 +6,17 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from math import nan
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
 from engine.shapes import Array
 
-DateOrder = Literal["day-first", "month-first", "clock"]
+DateOrder = Literal["day-first", "month-first", "year-first", "clock"]
 """'clock' reads 18.00.00 as a time, where the others would look for a date."""
+ORDERS: tuple[DateOrder, ...] = get_args(DateOrder)
+LAST_YEAR = 2068
+"""The latest year that two digits stand for, where nothing shows better."""
 
 _EPOCH = datetime(1970, 1, 1)
 _DAY = timedelta(days=1)
@@ -39,7 +42,7 @@ _MONTHS = {
     for name in names.split()
     for length in range(3, len(name) + 1)
 }
-_ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d|\d{8}T\d|\d{4}-?W\d\d")
 _TIME = re.compile(
     r"(?:^|[ T,]+)(?P<noon>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>\d\d)"
     r"(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?(?: ?(?:z|utc|[a-z]{1,2}[sdme]t))?"
@@ -52,7 +55,7 @@ _DATE = re.compile(
 )
 
 
-def parse_date(text: str, order: DateOrder) -> float:
+def parse_date(text: str, order: DateOrder, last_year: int = LAST_YEAR) -> float:
     """Return days since 1970, or NaN. Times with an offset become UTC."""
     if _ISO.match(text):
         with suppress(ValueError, OverflowError):
@@ -62,7 +65,7 @@ def parse_date(text: str, order: DateOrder) -> float:
     if order == "clock" and text.count(".") == 2 and ":" not in text:
         text = text.replace(".", ":")
     if not (time := _TIME.search(text)):
-        return _day(text, order)
+        return _day(text, order, last_year)
     hour, minute, second = int(time["hour"]), int(time["minute"]), float(time["second"] or 0)
     is_span = time["sign"] and not time.start()  # 10:00-11:00
     if hour > 24 or minute > 59 or second > 60 or is_span:
@@ -71,12 +74,12 @@ def parse_date(text: str, order: DateOrder) -> float:
         hour = hour % 12 + 12 * (half.lower() in ("pm", "下午"))
     if time["sign"]:
         minute -= int(time["sign"] + "1") * (60 * int(time["hours"]) + int(time["minutes"]))
-    day = _day(text[: time.start()], order) if time.start() else 0
+    day = _day(text[: time.start()], order, last_year) if time.start() else 0
     return day + (hour * 3600 + minute * 60 + second) / 86400
 
 
 @lru_cache(maxsize=2**14)
-def _day(text: str, order: DateOrder) -> float:
+def _day(text: str, order: DateOrder, last_year: int) -> float:
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
     if not (match := _DATE.fullmatch(plain.replace(" de ", " "))):
         return nan
@@ -86,7 +89,7 @@ def _day(text: str, order: DateOrder) -> float:
         day = "1"
         if len(year) != 4 or "." in text or "," in text or not "1800" < year < "2200":
             return nan
-    elif first.isdigit() and len(first) == 4:
+    elif first.isdigit() and (len(first) == 4 or (order == "year-first" and second.isdigit())):
         year, month, day = first, second, third
     elif first.isalpha() or (order == "month-first" and second.isdigit()):
         month, day, year = first, second, third
@@ -94,15 +97,30 @@ def _day(text: str, order: DateOrder) -> float:
         day, month, year = first, second, third
     with suppress(ValueError, KeyError):
         number = int(month) if month.isdigit() else _MONTHS[month]
-        century = {2: 2000 if int(year) < 69 else 1900, 4: 0}.get(len(year))
-        if century is not None:
-            return (datetime(century + int(year), number, int(day)) - _EPOCH) / _DAY
+        full = {2: last_year - (last_year - int(year)) % 100, 4: int(year)}[len(year)]
+        return (datetime(full, number, int(day)) - _EPOCH) / _DAY
     return nan
 
 
 def is_date(text: str) -> bool:
-    orders: tuple[DateOrder, ...] = ("day-first", "month-first", "clock")
-    return not all(np.isnan(parse_date(text, order)) for order in orders)
+    return not all(np.isnan(parse_date(text, order)) for order in ORDERS)
+
+
+def year_of(days: float) -> int:
+    return int(np.datetime64(int(days // 1), "D").astype("datetime64[Y]").astype(int)) + 1970
+
+
+def short_years(texts: list[str], order: DateOrder) -> list[int]:
+    """Return the years that are written with two digits, from 0 to 99."""
+    days = ((parse_date(text, order, 1999), parse_date(text, order, 2099)) for text in texts)
+    return sorted({year_of(early) % 100 for early, late in days if early < late})
+
+
+def likely_last_year(years: list[int]) -> int:
+    """Put the turn of the century in the widest gap between two-digit years, ending before 2050."""
+    gaps = np.diff(years, append=years[0] + 100)
+    latest = years[gaps.argmax()]
+    return latest + (2000 if latest < 50 else 1900) + int(gaps.max()) // 2
 
 
 def dates_of_numbers(numbers: Array) -> Array:
@@ -114,7 +132,7 @@ def dates_of_numbers(numbers: Array) -> Array:
         days = np.where((seconds > 1e8) & (seconds < 5e9), seconds / 86400, days)
     for index in np.flatnonzero((distinct > 18e6) & (distinct < 22e6)):
         digits = f"{distinct[index]:.0f}"
-        days[index] = _day(f"{digits[:4]}-{digits[4:6]}-{digits[6:]}", "day-first")
+        days[index] = _day(f"{digits[:4]}-{digits[4:6]}-{digits[6:]}", "day-first", LAST_YEAR)
     return days[inverse]
 
 

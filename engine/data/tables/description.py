@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.data.cautions import Caution
+from engine.data.cautions import Caution, ranked
 from engine.data.tables.columns import Column
 from engine.data.tables.dates import date_text
 from engine.data.tables.options import ColumnType, ReadOptions, Role
+from engine.data.tables.questions import unsettled
 from engine.data.tables.roles import Casting
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message, Progress, no_progress
@@ -16,6 +17,7 @@ from engine.shapes import Task
 PREVIEW_ROWS = 100
 PREVIEW_CELLS = 40_000
 BARS = 12
+DRAWN_ROWS = 100_000
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def describe_table(
     shown = min(len(table), PREVIEW_ROWS, PREVIEW_CELLS // len(columns) + 1)
     orders = {column.habits.dates for column in found.columns.values()} - {None, "clock"}
     dates = orders.pop() if len(orders) == 1 else table.found.dates
-    cautions = found.cautions(task)
+    cautions = ranked([*found.cautions(task), *unsettled(found.guesses(), task is not None)])
     return TableDescription(
         read=table.found.changed(decimal=table.found.decimal or "point", dates=dates),
         sheets=table.sheets,
@@ -85,7 +87,7 @@ def describe_table(
         preview_lines=tuple(table.lines[:shown].tolist()),
         targets=tuple(column.name for column in found.having("target")),
         task=found.task,
-        notes=(*found.remarks(), *(caution.message for caution in cautions)),
+        notes=(*(caution.message for caution in cautions), *found.remarks()),
         cautions=tuple(cautions),
         problem=problem,
     )
@@ -103,12 +105,13 @@ def _describe(column: Column, casting: Casting) -> ColumnDescription:
         missing_code=column.missing_code,
         categories=len(column.levels),
         distribution=_distribution(column),
-        notes=column.notes,
+        notes=(*(caution.message for caution in column.cautions), *column.notes),
     )
 
 
 def _distribution(column: Column) -> Distribution:
-    present = column.values[~column.missing]
+    missing = column.missing
+    present = column.values[~missing] if missing.any() else column.values
     if not len(present):
         return Distribution((), ())
     if not column.is_numeric:
@@ -116,6 +119,7 @@ def _distribution(column: Column) -> Distribution:
         top = np.argsort(-counts, kind="stable")[:BARS]
         return Distribution(tuple(counts[top].tolist()), tuple(column.levels[i] for i in top))
     low, high = present.min(), present.max()
-    bars = ((present - low) / ((high - low) or 1) * BARS).astype(int).clip(max=BARS - 1)
+    sample = present[:: len(present) // DRAWN_ROWS + 1]
+    bars = ((sample - low) / ((high - low) or 1) * BARS).astype(int).clip(max=BARS - 1)
     ends = (date_text(end) if column.type == "date" else f"{end:.6g}" for end in (low, high))
     return Distribution(tuple(np.bincount(bars, minlength=BARS).tolist()), tuple(ends))

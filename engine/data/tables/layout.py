@@ -1,14 +1,10 @@
-"""Finding the separator, the header and the decimal mark from a file's first lines."""
+"""Finding the header, the first row and the decimal mark from a table's first records."""
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from engine.data.tables.dates import is_date
+from engine.data.tables.cells import Expected
 from engine.data.tables.numbers import (
     Decimal,
     evident_mark,
@@ -17,46 +13,27 @@ from engine.data.tables.numbers import (
     looks_grouped,
     parse_number,
 )
-from engine.data.tables.options import SEPARATORS, ReadOptions
-from engine.data.tables.spelling import folded, is_no_value, is_rule, tidy
-from engine.data.tables.stray_rows import ROW_COUNT
-from engine.data.tables.text import Text
+from engine.data.tables.options import ColumnChoice, ColumnType, ReadOptions, Role
+from engine.data.tables.separators import Record, is_value, usual_width
+from engine.data.tables.spelling import folded, is_no_value
 from engine.messages import InputError, Message
 
-MAX_COLUMNS = 50_000
-SAMPLE_LINES = 300
-SAMPLE_CHARACTERS = 100_000
+HEADER_LINES = 4
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£°-].?|[kcmµ]?[mgslw]|eur|usd|pcs|\w{1,3}/\w{1,3}", re.I)
 _PLAIN_POINT = re.compile(r"-?\d+\.\d+")
 _PLAIN = re.compile(r"[+-]?(0|[1-9]\d*|(?=[.,]\d))([.,]\d*)?([eE][+-]?\d+)?")
-_GAP = re.compile(r"[ \t]{2,}|\t")
-_OTHER_FORMATS = {
-    "JSON": re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:'),
-    "HTML": re.compile(r"\s*<(!doctype html|html|table)\b", re.I),
-    "XML": re.compile(r"\s*<\?xml"),
-    "ARFF": re.compile(r"(%.*\n|\s)*@relation\s", re.I),
-}
-_QUOTED_LINE = re.compile(r'"([^"]|"")*"')
-
-
-@dataclass(frozen=True)
-class Record:
-    start: int
-    """How many lines stand above it."""
-    end: int
-    cells: list[str]
-
-    def at(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> int:
-        return sum(map(bool, self.cells))
+_ORANGE_TYPES: dict[str, ColumnType] = {
+    "continuous": "number", "discrete": "category", "string": "text", "time": "date",
+    "c": "number", "d": "category", "s": "text", "t": "date", "text": "text",
+}  # fmt: skip
+_ORANGE_ROLES: dict[str, Role] = {
+    "class": "target", "meta": "ignored", "ignore": "ignored", "weight": "ignored",
+    "c": "target", "m": "ignored", "i": "ignored", "w": "ignored",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Layout:
-    separator: str
     header: list[str] | None
     top: int
     """How many lines stand above the header, or above the first row if there is none."""
@@ -67,160 +44,84 @@ class Layout:
     decimal: Decimal | None
     textual: list[int]
     """The columns that hold something other than plain numbers."""
+    declared: list[ColumnChoice]
     notes: list[Message]
 
 
-def find_layout(text: Text, options: ReadOptions, expected: Sequence[str] = ()) -> Layout:
-    """`expected` holds names that the header is likely to have."""
-    lines = _first_lines(text, options.skip_lines or 0)
-    known = {folded(name) for name in expected}
-    if not (text.sheet or options.separator):
-        _refuse_other_formats(text.name, lines)
-    separator = "comma" if text.sheet else options.separator or _find_separator(lines, known)
-    records = split_lines(lines, separator)
-    if not records:
-        raise InputError("{file} is empty.", file=text.name)
-    width = _usual_width(records)
+def find_layout(
+    name: str, sample: list[Record], separator: str | None, options: ReadOptions, expected: Expected
+) -> Layout:
+    """A workbook has no separator."""
+    if not (records := [record for record in sample if record.is_content]):
+        raise InputError("{file} is empty.", file=name)
+    width = usual_width(records)
     valued = _valued_columns(records[len(records) // 2 :], width)
-    header = _find_header(records, valued, options, known)
-    rows = [record for record in records if not header or record.start > header.start]
+    declared = _declared(sample) if separator == "tab" and options.header is not False else []
+    header = sample[0] if declared else _find_header(records, valued, options, expected)
+    above = sample[2] if declared else header
+    rows = [record for record in records if not above or record.start > above.start]
     notes = []
-    if header and len(rows) > 2 and _is_units(rows, valued):
-        notes.append(Message("Line {line} holds units and was left out.", line=rows[0].start + 1))
-        rows = rows[1:]
+    if header and (more := _further_header_lines(header, rows, valued, expected)):
+        message = Message("More lines of the header, such as units, were left out (line {lines}).")
+        notes.append(message.with_values(lines=", ".join(str(r.start + 1) for r in rows[:more])))
+        above, rows = rows[more - 1], rows[more:]
     elif not header and options.skip_lines is None:
         while len(rows) > 1 and _is_title(rows[0], valued, width):
-            rows = rows[1:]
+            above, rows = rows[0], rows[1:]
     if not rows:
-        raise InputError("{file} has a header but no rows.", file=text.name)
-    top = (header or rows[0]).start
+        raise InputError("{file} has a header but no rows.", file=name)
+    # Empty rows before the first full one are the table's too, and are reported with the others.
+    first = rows[0]
+    for record in reversed(sample[: sample.index(first)]):
+        if record.filled or len(record.cells) < 2 or (above and record.start < above.end):
+            break
+        first = record
+    top = (header or first).start
     if top > records[0].start:
-        notes.insert(
-            0,
-            Message(
-                "The table starts at line {line}; what is above it was left out.", line=top + 1
-            ),
-        )
+        message = Message("The table starts at line {line}; what is above it was left out.")
+        notes.insert(0, message.with_values(line=top + 1))
     names = _names(header, rows, width, separator) if header else None
     cells = [cell for row in rows for cell in row.cells]
-    decimal = options.decimal or evident_mark(cells[:2000])
-    if (
-        not (decimal or text.sheet)
-        and separator == "comma"
-        and any(map(_PLAIN_POINT.fullmatch, cells))
-    ):
+    # In a file like the one that a model was trained on, a single cell is a slip.
+    lead = 2 if separator and expected.read.separator == separator else 1
+    decimal = options.decimal or evident_mark(cells[:2000], lead)
+    if not decimal and separator == "comma" and any(map(_PLAIN_POINT.fullmatch, cells)):
         decimal = "point"
     widest = max(len(record.cells) for record in (header or rows[0], *rows))
     textual = [
         column
-        for column in range(widest)
-        if not _is_plain([row.at(column) for row in rows[:50]], decimal)
+        for column in range(widest if separator else 0)
+        if not _is_plain([row.at(column) for row in rows], decimal)
     ]
-    width = max(_usual_width(rows), len(names or ())) if names is None or text.sheet else len(names)
-    return Layout(separator, names, top, rows[0].start, width, widest, decimal, textual, notes)
+    width = len(names) if names and separator else max(usual_width(rows), len(names or ()))
+    return Layout(names, top, first.start, width, widest, decimal, textual, declared, notes)
 
 
-def _refuse_other_formats(name: str, lines: list[str]) -> None:
-    """These would otherwise be cut up at their commas, or read as one column of free text."""
-    sample = "".join(lines)
-    for kind, start in _OTHER_FORMATS.items():
-        if start.match(sample):
-            raise InputError(
-                "{file} holds {kind}, not a plain table. Save it as CSV or xlsx.",
-                file=name,
-                kind=kind,
-            )
-    top = [line.strip() for line in lines[:5] if line.strip()]
-    quoted = len(top) > 1 and all(map(_QUOTED_LINE.fullmatch, top))
-    if quoted and any(min(line.count(mark) for line in top) > 1 for mark in ",;"):
-        raise InputError(
-            "Each line of {file} is in quotes as a whole, so it has one column. A spreadsheet does "
-            "that when it misreads the separator. Use the original export.",
-            file=name,
-        )
+def _declared(sample: list[Record]) -> list[ColumnChoice]:
+    """Read the lines of types and roles that Orange writes under the header."""
+    if len(sample) < 4:
+        return []
+    types, flags = sample[1].cells, [cell.split() for cell in sample[2].cells]
+    listed = sum(" " in cell for cell in types)  # a category may be given as its values
+    if not listed < sum(cell in _ORANGE_TYPES or " " in cell for cell in types) == len(types):
+        return []
+    if any(flag not in _ORANGE_ROLES and "=" not in flag for cell in flags for flag in cell):
+        return []
+    roles = [next((_ORANGE_ROLES[f] for f in cell if f in _ORANGE_ROLES), None) for cell in flags]
+    return [
+        ColumnChoice(type=_ORANGE_TYPES.get(kind, "category"), role=role)
+        for kind, role in zip(types, [*roles, *[None] * len(types)], strict=False)
+    ]
 
 
 def _is_plain(cells: list[str], decimal: Decimal | None) -> bool:
     """Whether the cells are numbers that can be read without a second look."""
-    doubtful = looks_grouped(cells) if decimal else any(map(is_ambiguous, cells))
-    return not doubtful and all(is_no_value(cell) or _PLAIN.fullmatch(cell) for cell in cells)
-
-
-def _first_lines(text: Text, skip: int) -> list[str]:
-    """Return a sample in which the skipped lines are blank, so that line numbers hold."""
-    lines, characters = ["\n"] * skip, 0
-    for line in islice(text.open(), skip, skip + SAMPLE_LINES):
-        lines.append(line.replace("\0", ""))
-        characters += len(line)
-        if characters > SAMPLE_CHARACTERS and len(lines) > skip + 20:
-            break
-    return lines
-
-
-def gaps_as_tabs(line: str) -> str:
-    return _GAP.sub("\t", line.strip())
-
-
-def split_lines(lines: list[str], separator: str) -> list[Record]:
-    """Return the rows that hold something more than a ruled line or a count of rows."""
-    lines = ["" if ROW_COUNT.fullmatch(line.strip()) else line for line in lines]
-    if separator == "gaps":
-        lines, separator = [gaps_as_tabs(line) for line in lines], "tab"
-    if separator == "spaces":
-        lines = [line.replace("\t", " ").strip() for line in lines]
-    reader = csv.reader(
-        lines, delimiter=SEPARATORS.get(separator, separator), skipinitialspace=True
-    )
-    records, start = [], 0
-    with suppress(csv.Error):  # an endless cell ends the sample, and the reader will report it
-        for cells in reader:
-            if len(cells) > MAX_COLUMNS:
-                raise InputError(
-                    "Line {line} has {count:,} cells, and a table can have {limit:,} columns. "
-                    "Save wider data as an .npz file.",
-                    line=start + 1,
-                    count=len(cells),
-                    limit=MAX_COLUMNS,
-                )
-            records.append(Record(start, reader.line_num, [tidy(cell) for cell in cells]))
-            start = reader.line_num
-    return [record for record in records if record.filled and not is_rule(record.cells)]
-
-
-def _usual_width(records: list[Record]) -> int:
-    counts = Counter(len(record.cells) for record in records)
-    return max(counts, key=lambda width: (counts[width], width))
-
-
-def _is_value(text: str) -> bool:
-    return is_number(text) or is_date(text)
-
-
-def _find_separator(lines: list[str], known: set[str]) -> str:
-    """The right separator gives a steady number of cells, and leaves numbers whole."""
-
-    def steadiness(records: list[Record]) -> float:
-        if not records or (width := _usual_width(records)) == 1:
-            return 0
-        return sum(len(record.cells) == width for record in records) / len(records)
-
-    def merit(separator: str) -> float:
-        records = split_lines(lines, separator)
-        if not (steady := steadiness(records)):
-            return 0.4
-        cells = [cell for record in records[-10:] for cell in record.cells[:50]]
-        return steady + sum(map(_is_value, cells)) / len(cells) / 2 - 0.3 * (separator == "spaces")
-
-    first = next((tidy(line) for line in lines if line.strip()), "")
-    if len(known) == 1 and folded(first) in known:
-        return "tab"  # one column, whose commas and spaces separate nothing
-    if len(first) == 5 and first.startswith("sep="):  # a line that is meant for Excel
-        return ReadOptions.checked(separator=first[4]).separator or "comma"
-    best = max((separator for separator in SEPARATORS if separator != "gaps"), key=merit)
-    if best == "spaces" or merit(best) <= 0.4:
-        gaps, spaces = (steadiness(split_lines(lines, way)) for way in ("gaps", "spaces"))
-        return "gaps" if gaps > max(spaces, 0.7) else best
-    return best
+    distinct = [cell for cell in dict.fromkeys(cells) if not is_no_value(cell)]
+    doubtful = looks_grouped(distinct) if decimal else any(map(is_ambiguous, distinct))
+    if doubtful or not all(map(_PLAIN.fullmatch, distinct)):
+        return False
+    # 1.1 and 1.10 may be two labels.
+    return len(distinct) > 50 or not any(f"{cell}0" in distinct for cell in distinct if "." in cell)
 
 
 def _valued_columns(rows: list[Record], width: int) -> list[int]:
@@ -228,23 +129,39 @@ def _valued_columns(rows: list[Record], width: int) -> list[int]:
 
     def is_valued(column: int) -> bool:
         cells = [cell for row in rows[:20] if not is_no_value(cell := row.at(column))]
-        return sum(map(_is_value, cells)) > len(cells) / 2
+        return sum(map(is_value, cells)) > len(cells) / 2
 
     return [column for column in range(width) if is_valued(column)]
 
 
 def _words_and_values(record: Record, valued: list[int]) -> tuple[int, int]:
     cells = [cell for column in valued if not is_no_value(cell := record.at(column))]
-    values = sum(map(_is_value, cells))
+    values = sum(map(is_value, cells))
     return len(cells) - values, values
 
 
-def _is_units(rows: list[Record], valued: list[int]) -> bool:
-    """Whether the first row has words where the others have values, and none of their labels."""
-    words, values = _words_and_values(rows[0], valued)
-    if values or not words:
-        return not values and set(rows[0].cells) <= {"", "-"}
-    return (words > 1 or _has_units(rows[0])) and not _shared_labels(rows[0], rows[1:], valued)
+def _further_header_lines(
+    header: Record, rows: list[Record], valued: list[int], expected: Expected
+) -> int:
+    """Count the first rows that go on with the header: its units, or its lower levels."""
+    names: list[tuple[str, ...]] = [(cell,) for cell in header.cells]
+    for count, row in enumerate(rows[: min(HEADER_LINES, len(rows) - 1)]):
+        words, values = _words_and_values(row, valued)
+        repeats = len(set(names)) < len(names)
+        is_level = words and (repeats or (count and row.filled == 1))
+        # New rows are often odd, and each must get its prediction.
+        is_wordy = words > 1 and len(rows) > 2 and not expected.names
+        is_units = not values and (is_wordy or (words and _has_units(row)))
+        is_dashes = set(row.cells) <= {"", "-"}
+        is_data = _shared_labels(row, rows[count + 1 :], valued) or _is_known(row, expected)
+        if is_data or not (is_level or is_units or is_dashes):
+            return count
+        names = [(*name, row.at(column)) for column, name in enumerate(names)]
+    return min(HEADER_LINES, len(rows[1:]))
+
+
+def _is_known(record: Record, expected: Expected) -> bool:
+    return any(folded(cell) in expected.labels for cell in record.cells if not is_number(cell))
 
 
 def _shared_labels(record: Record, others: list[Record], valued: list[int]) -> int:
@@ -275,14 +192,17 @@ def _counts_up(record: Record, valued: list[int]) -> bool:
 
 
 def _find_header(
-    records: list[Record], valued: list[int], options: ReadOptions, known: set[str]
+    records: list[Record], valued: list[int], options: ReadOptions, expected: Expected
 ) -> Record | None:
     if options.header is False:
         return None
     if options.header and options.skip_lines is not None:
         return records[0]
-    top = records[: 40 if options.skip_lines is None else 1]
-    named = max(top, key=lambda record: len(known.intersection(map(folded, record.cells))))
+    top, known = records[: 40 if options.skip_lines is None else 1], expected.names
+    named = max(
+        records if len(top) > 1 else top,
+        key=lambda record: len(known.intersection(map(folded, record.cells))),
+    )
     if len(known.intersection(map(folded, named.cells))) > len(known) / 2:
         return named
     usual = sorted(record.filled for record in records)[len(records) // 2]
@@ -290,13 +210,16 @@ def _find_header(
     for record in top:
         if record.filled <= usual / 2:
             continue
-        if _is_header(record, records, valued):
+        if _is_header(record, records, valued) and not _is_known(record, expected):
             candidates.append(record)
             rows_seen = 0
         else:
             rows_seen += 1
         # Details of an export can look like rows, but they end in a blank line or are short.
-        following = records[min(records.index(record) + 1, len(records) - 1)]
+        at = records.index(record)
+        following = records[min(at + 1, len(records) - 1)]
+        if not candidates and any(_names_all(r, valued) for r in top[at + 1 : HEADER_LINES]):
+            continue
         full = len(record.cells) >= len(following.cells) and following.start == record.end
         in_table = not valued or (rows_seen and (candidates or usual > 3))
         if rows_seen > 5 or (full and in_table):
@@ -304,11 +227,17 @@ def _find_header(
     if not candidates:
         return next(r for r in records if r.filled > usual / 2) if options.header else None
 
-    def merit(record: Record) -> tuple[bool, bool, int, int]:
-        is_comment = record.cells[0].startswith("# ")
-        return not _has_units(record), not is_comment, len({*record.cells} - {""}), -record.start
+    def merit(record: Record) -> tuple[int, ...]:
+        is_names = not _has_units(record), not record.cells[0].startswith("# ")
+        return *is_names, len({*record.cells} - {""}), _names_all(record, valued), -record.start
 
     return max(candidates, key=merit)
+
+
+def _names_all(record: Record, valued: list[int]) -> bool:
+    """Whether it has a word of its own for every column of numbers."""
+    words, _ = _words_and_values(record, valued)
+    return words == len(valued) == len({record.at(column) for column in valued}) > 1
 
 
 def _is_header(record: Record, records: list[Record], valued: list[int]) -> bool:
@@ -328,7 +257,7 @@ def _is_header(record: Record, records: list[Record], valued: list[int]) -> bool
     return first and not repeated and (numbered or (words > 0 and whole))
 
 
-def _names(header: Record, rows: list[Record], width: int, separator: str) -> list[str]:
+def _names(header: Record, rows: list[Record], width: int, separator: str | None) -> list[str]:
     names = list(header.cells)
     if names[0] == "#" and separator == "spaces" and len(names) > width:
         names = names[1:]

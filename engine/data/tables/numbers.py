@@ -10,19 +10,19 @@ from typing import Literal
 
 import numpy as np
 
+from engine.data.tables.spelling import Typed
+from engine.data.tables.units import CURRENCY, CURRENCY_CODES
 from engine.shapes import Array
 
 Decimal = Literal["point", "comma"]
 OTHER_MARK: dict[Decimal, Decimal] = {"point": "comma", "comma": "point"}
 
-_CURRENCY = "$€£¥₹₩₽"
 _PARTS = re.compile(
-    rf"([+-]?) ?(?:[A-Z]{{0,2}}[{_CURRENCY}]|USD|EUR|GBP|CHF|CNY)? ?([+-]?)"
-    r"([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?(-?) ?((?:(?:[^\W\d]|[%°/"
-    + _CURRENCY
-    + "]){1,10}[23]?)?)"
+    rf"([+-]?) ?(?:[A-Z]{{0,2}}([{CURRENCY}])|({'|'.join(CURRENCY_CODES)}))? ?([+-]?)"
+    r"([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?(-?) ?"
+    rf"((?:(?:[^\W\d]|[%°/{CURRENCY}]){{1,10}}[23]?)?)"
 )
-_NO_MONEY = re.compile(rf"[{_CURRENCY}] ?-|- ?[{_CURRENCY}]")
+_NO_MONEY = re.compile(rf"[{CURRENCY}] ?-|- ?[{CURRENCY}]")
 """How a spreadsheet's accounting format shows zero."""
 
 
@@ -35,17 +35,20 @@ _DIGITS = {"point": _digits(".", ",' "), "comma": _digits(",", ".' ")}
 
 
 def parse_number(text: str, decimal: Decimal) -> tuple[float, str]:
-    """Return the number, or NaN, and the unit that follows it."""
+    """Return the number, or NaN, and its unit. 12% is 0.12, with the unit %."""
+    decimal = "point" if isinstance(text, Typed) else decimal
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(str.maketrans("−–’", "--'"))
     bracketed = text.startswith("(") and text.endswith(")")
     parts = _PARTS.fullmatch(text[1:-1] if bracketed else text)
-    if not parts or not (digits := _DIGITS[decimal].fullmatch(parts[3])):
+    if not parts or not (digits := _DIGITS[decimal].fullmatch(parts[5])):
         return 0.0 if _NO_MONEY.fullmatch(text) else nan, ""
+    sign, symbol, code, inner_sign, _, exponent, last_sign, unit = parts.groups("")
     whole = re.sub(r"\D", "", digits[1])
-    value = float(f"{whole or 0}.{digits[2] or 0}{parts[4] or ''}")
-    value = -value if bracketed or "-" in (parts[1], parts[2], parts[5]) else value
-    return (value / 100, "") if parts[6] == "%" else (value, parts[6].strip(_CURRENCY))
+    value = float(f"{whole or 0}.{digits[2] or 0}{exponent}")
+    value = -value if bracketed or "-" in (sign, inner_sign, last_sign) else value
+    unit = unit.strip(CURRENCY) or unit or symbol or code
+    return value / 100 if unit == "%" else value, CURRENCY_CODES.get(unit, unit)
 
 
 def is_number(text: str) -> bool:
@@ -54,7 +57,7 @@ def is_number(text: str) -> bool:
 
 def is_ambiguous(text: str) -> bool:
     """Whether the text, like 1,234, is one number with a decimal point and another with a comma."""
-    return bool(re.fullmatch(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*", text))
+    return not isinstance(text, Typed) and bool(re.fullmatch(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*", text))
 
 
 def looks_grouped(texts: Sequence[str]) -> bool:
@@ -64,8 +67,8 @@ def looks_grouped(texts: Sequence[str]) -> bool:
     return bool(marked) and hundreds and all(map(is_ambiguous, marked))
 
 
-def evident_mark(texts: Iterable[str]) -> Decimal | None:
-    """Return the decimal mark that reads more of the texts, if either does."""
+def evident_mark(texts: Iterable[str], lead: int = 1) -> Decimal | None:
+    """Return the decimal mark that reads at least `lead` more of the texts, if either does."""
     votes = Counter(
         mark
         for text in texts
@@ -73,7 +76,7 @@ def evident_mark(texts: Iterable[str]) -> Decimal | None:
         for mark in OTHER_MARK
         if not np.isnan(parse_number(text, mark)[0])
     )
-    if votes["point"] == votes["comma"]:
+    if abs(votes["point"] - votes["comma"]) < lead:
         return None
     return "point" if votes["point"] > votes["comma"] else "comma"
 
@@ -91,10 +94,10 @@ def parse_numbers(texts: Sequence[str], decimal: Decimal) -> tuple[Array, list[s
 
 def find_missing_code(values: Array) -> float | None:
     """Return a round number, such as -200 or 9999, that repeats far from all other values."""
-    present = values[~np.isnan(values)]
-    for code in (present.min(), present.max()) if len(present) else ():
+    for code in (np.fmin.reduce(values), np.fmax.reduce(values)) if len(values) else ():
         if not re.fullmatch(r"-(1|9+|[1-9]00+)\.0|-?99+\.[09]", str(code)):
             continue
+        present = values[~np.isnan(values)]
         rest = present[present != code]
         distinct = np.unique(rest)
         nines = "999" in str(code)

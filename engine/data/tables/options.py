@@ -39,9 +39,16 @@ class ReadOptions(Settings):
         Hints(presets=(None, "point", "comma"), none_label="detect"),
     ] = None
     dates: Annotated[
-        Literal["day-first", "month-first"] | None,
-        Field(title="Date order", description="How to read 01/02/2024: day-first or month-first."),
-        Hints(presets=(None, "day-first", "month-first"), none_label="detect"),
+        Literal["day-first", "month-first", "year-first"] | None,
+        Field(title="Date order"),
+        Field(description="How to read 01/02/03: day-first, month-first or year-first."),
+        Hints(presets=(None, "day-first", "month-first", "year-first"), none_label="detect"),
+    ] = None
+    last_year: Annotated[
+        int | None,
+        Field(ge=1000, le=9999, title="Last year"),
+        Field(description="The latest year that two digits can mean: with 2030, 45 is 1945."),
+        Hints(presets=(None, 1999, 2030, 2099), none_label="detect"),
     ] = None
     encoding: Annotated[
         str | None,
@@ -82,4 +89,5 @@ class ColumnChoice(Settings):
     missing_code: float | Literal["none"] | None = None
     """The number that stands for a missing value, or "none" if every number is meant."""
     exact: bool | None = None
-    """Whether labels that differ only in letter case or a final full stop are kept apart."""
+    """Whether labels that differ only in letter case or a final full stop are kept apart.
+    With None they are, unless one spelling is much the rarer."""

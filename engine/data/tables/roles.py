@@ -8,10 +8,17 @@ import numpy as np
 
 from engine.data.tables.columns import ID_NAME, Column
 from engine.data.tables.options import Role
+from engine.data.tables.questions import Answer, Question, guessed
 from engine.messages import Message
 from engine.shapes import Task
 
 MAX_NUMBERED_CLASSES = 20
+MAX_CODES = 200
+"""So many whole numbers may still be the codes of classes."""
+_CLASS_NAME = re.compile(
+    r"(?i:(^|[\W_])(label|class|category|code|id|type|cluster|digit|letter)(e?s)?$)"
+    r"|[a-z](Label|Class|Category|Code|I[dD]|Type)$|标签|类别"
+)
 _TARGET_NAMES = (
     re.compile(r"(target|label|class|y|outcome|标签|类别)s?", re.I),
     re.compile(r"(is_?)?(churn|surviv|fraud|default|species|diagnos|quality|exited).*", re.I),
@@ -29,12 +36,16 @@ class Casting:
     role: Role
     reason: Message | None = None
     """Why the role was suggested. None if it was chosen, or needs no reason."""
+    question: Question | None = None
 
 
 def cast(
-    columns: Mapping[str, Column], chosen: Mapping[str, Role], group: str | None
+    columns: Mapping[str, Column], chosen: Mapping[str, Role], group: str | None, named: bool
 ) -> dict[str, Casting]:
-    """Return every column's role: the chosen one, or else a suggestion."""
+    """Return every column's role: the chosen one, or else a suggestion.
+
+    `named` is whether the file has a header.
+    """
     castings = {}
     for name, column in columns.items():
         if name in chosen:
@@ -53,19 +64,54 @@ def cast(
         usable = [column.name for column in free if castings[column.name].role == "feature"]
         names = [column.name for column in free]
         # A telling name counts even on a useless column, so that its fault is reported.
-        named = [name for name in names if _TARGET_NAMES[0].fullmatch(name)][-1:] or [
-            name for pattern in _TARGET_NAMES for name in usable[::-1] if pattern.fullmatch(name)
+        telling = [name for name in names if _TARGET_NAMES[0].fullmatch(name)][-1:] or [
+            name
+            for pattern in _TARGET_NAMES
+            for name in _plainest_first([n for n in usable[::-1] if pattern.fullmatch(n)])
         ]
-        if named:
-            castings[named[0]] = Casting("target", Message("its name suggests it"))
+        if telling:
+            castings[telling[0]] = Casting("target", Message("its name suggests it"))
         elif usable:
-            castings[usable[-1]] = Casting("target", Message("it is the last usable column"))
+            castings |= _by_place(
+                columns[usable[0]], columns[usable[-1]], named and len(usable) < 30
+            )
     return castings
+
+
+def _plainest_first(names: list[str]) -> list[str]:
+    """Price comes before Max.Price."""
+    return sorted(names, key=lambda name: len(re.findall(r"[A-Z]?[^\W_A-Z]+|[A-Z]+", name)))
+
+
+def _by_place(first: Column, last: Column, is_described: bool) -> dict[str, Casting]:
+    """Tables end in their target, except that rows of pixels and the like often start with it."""
+    reason = Message("it is the last usable column")
+    if is_described or first is last or likely_task([first]) != "classification":
+        return {last.name: Casting("target", reason)}
+    values, counts = np.unique(last.values[~last.missing], return_counts=True)
+    are_codes = not last.is_numeric or np.abs(values).max() <= max(len(values), 4)
+    is_lopsided = counts.max() > 0.9 * counts.sum()
+    if are_codes and likely_task([last]) == "classification":
+        return {last.name: Casting("target", reason)}
+    target = first if is_lopsided else last
+    reason = (
+        Message("it comes first, and the last column hardly changes") if is_lopsided else reason
+    )
+    message = Message(
+        "The target could be {first} or {last}. {name} was taken; change it if that is wrong.",
+        first=first.name,
+        last=last.name,
+        name=target.name,
+    )
+    answers = (
+        Answer(Message("{name}", name=c.name), "role", "target", c.name) for c in (first, last)
+    )
+    return {target.name: Casting("target", reason, guessed([target.name], message, *answers))}
 
 
 def _reason_to_ignore(column: Column, columns: int) -> Message | None:
     missing = column.missing
-    present = column.values[~missing]
+    present = column.values[~missing] if missing.any() else column.values
     if not len(present):
         return Message("it is empty")
     if present.min() == present.max() and not missing.any():
@@ -88,13 +134,58 @@ def _is_serial(column: Column, distinct: float = 0.5) -> bool:
     return bool(whole and len(np.unique(present)) > distinct * len(present))
 
 
+def _whole_numbers(target: Column) -> tuple[int, int]:
+    """Return how many different whole numbers it holds, or 0 if it holds others, and its rows."""
+    present = target.values[~target.missing]
+    return len(np.unique(present)) if (present == present.round()).all() else 0, len(present)
+
+
 def likely_task(targets: list[Column]) -> Task:
-    """Labels are classes, and so are a few whole numbers that repeat."""
+    """Labels are classes, and so are whole numbers that repeat, if few or if called labels."""
     if not targets[0].is_numeric:
         return "classification"
-    present = targets[0].values[~targets[0].missing]
-    if len(targets) > 1 or (present != present.round()).any():
-        return "regression"
-    distinct = len(np.unique(present))
-    few = distinct <= max(2, min(MAX_NUMBERED_CLASSES, len(present) / 2))
+    distinct, rows = _whole_numbers(targets[0])
+    most = MAX_CODES if _CLASS_NAME.search(targets[0].name) else MAX_NUMBERED_CLASSES
+    few = len(targets) == 1 and 0 < distinct <= max(2, min(most, rows / 2))
     return "classification" if few else "regression"
+
+
+def task_doubt(targets: list[Column]) -> list[Question]:
+    """Whole numbers can count something or name it, and only a person knows which."""
+    names = [target.name for target in targets]
+    if not all(target.type == "number" for target in targets):
+        return []
+    if len(targets) > 1:
+        flags = [t.name for t in targets if _whole_numbers(t)[0] == 2]
+        message = Message(
+            "Several targets are always treated as quantities, even those of only two values: "
+            "{names}. Their predictions are numbers, not yes or no, and are scored by R². For "
+            "classes, train on one target at a time.",
+            names=", ".join(flags),
+        )
+        return [guessed(flags, message)] if flags else []
+    (distinct, rows), values = _whole_numbers(targets[0]), targets[0].values
+    if likely_task(targets) == "classification":
+        is_doubtful = distinct > 4 and not _CLASS_NAME.search(names[0])
+        message = Message(
+            "{name} holds {count:,} different whole numbers, which were taken as classes. Choose "
+            "regression as the task if they are amounts."
+        )
+    else:
+        # Codes leave no number out, and none of them is rare.
+        counts = (
+            np.unique(values[~targets[0].missing], return_counts=True)[1] if distinct else values
+        )
+        is_run = 2 < distinct <= MAX_CODES and np.nanmax(values) - np.nanmin(values) < distinct
+        is_named = 2 < distinct <= rows / 2 and _CLASS_NAME.search(names[0])
+        is_doubtful = bool(is_named or (is_run and counts.min() > 1))
+        message = Message(
+            "{name} holds {count:,} different whole numbers, which were taken as a quantity. "
+            "Choose classification as the task if they are the codes of classes."
+        )
+    answers = (
+        Answer(Message("Classes"), "task", "classification"),
+        Answer(Message("A quantity"), "task", "regression"),
+    )
+    message = message.with_values(name=names[0], count=distinct)
+    return [guessed(names, message, *answers)] if is_doubtful else []

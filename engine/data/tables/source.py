@@ -1,5 +1,6 @@
 """A table as a source of data."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,11 +17,26 @@ from engine.data.split import Division, SplitKind
 from engine.data.table_features import TableFeatures
 from engine.data.tables.cautions import cautions
 from engine.data.tables.cells import Table
-from engine.data.tables.columns import Column, read_column
+from engine.data.tables.columns import GRAVE_SHARE, Column, read_column
 from engine.data.tables.frame import Frame
 from engine.data.tables.options import ColumnChoice, ReadOptions, Role
+from engine.data.tables.questions import (
+    Answer,
+    asks_for,
+    folded_cautions,
+    folded_notes,
+    guessed,
+    listed,
+)
 from engine.data.tables.reader import cached_table
-from engine.data.tables.roles import Casting, cast, likely_task
+from engine.data.tables.roles import (
+    MAX_CODES,
+    MAX_NUMBERED_CLASSES,
+    Casting,
+    cast,
+    likely_task,
+    task_doubt,
+)
 from engine.data.tables.spelling import find_name, matches, number_text
 from engine.data.tables.stray_rows import lines_text
 from engine.data.time_order import holds_times, in_time_order
@@ -87,7 +103,11 @@ class TableFile(FileSource):
     def interpret(self, progress: Progress) -> "Interpretation":
         table = cached_table(Path(self.path), self.read, progress)
         names = list(table.columns)
-        choices: dict[str, ColumnChoice] = {}
+        has_target = any(choice.role == "target" for choice in self.columns.values())
+        choices = {
+            name: choice.changed(role=None) if has_target and choice.role == "target" else choice
+            for name, choice in table.declared.items()
+        }
         for given, choice in self.columns.items():
             name = given if given in table.columns else find_name(given, names)
             earlier = choices.get(name, ColumnChoice())
@@ -104,8 +124,13 @@ class TableFile(FileSource):
             likely = times[0] if len(times) == 1 else in_time_order(times)
             by = likely.name if likely else None
         roles = {name: choice.role for name, choice in choices.items() if choice.role}
-        castings = cast(columns, roles, by if self.split == "group" else None)
-        return Interpretation(table, columns, castings, self.split, by, self.legacy)
+        castings = cast(
+            columns, roles, by if self.split == "group" else None, bool(table.found.header)
+        )
+        targets = [name for name, casting in castings.items() if casting.role == "target"]
+        if len(targets) == 1 and not (choice := choices.get(targets[0], ColumnChoice())).type:
+            columns[targets[0]] = _as_written(table, columns[targets[0]], choice)
+        return Interpretation(table, columns, castings, self.split, by, self.legacy, choices)
 
     def load(self, progress: Progress) -> RawData:
         return self.interpret(progress).raw_data()
@@ -121,6 +146,7 @@ class Interpretation:
     split: SplitKind
     split_column: str | None
     legacy: bool
+    choices: dict[str, ColumnChoice]
 
     def having(self, role: Role) -> list[Column]:
         return [self.columns[name] for name, found in self.castings.items() if found.role == role]
@@ -145,9 +171,8 @@ class Interpretation:
         ]
 
     def remarks(self) -> list[Message]:
-        """Return what was left out, guessed or read as missing."""
-        notes = list(self.table.notes)
-        coded: dict[float, list[str]] = {}
+        """Return the routine notes: what was left out, converted or read as missing."""
+        notes = [*self.table.notes, *self.table.left_out]
         for name, column in self.columns.items():
             casting = self.castings[name]
             if casting.reason and casting.role == "ignored":
@@ -155,24 +180,54 @@ class Interpretation:
             elif casting.reason:
                 notes.append(Message("{name} is the target: {why}.", name=name, why=casting.reason))
             if casting.role != "ignored":
-                notes += column.notes
-                if column.missing_code is not None:
-                    coded.setdefault(column.missing_code, []).append(name)
-        notes += [
-            Message(
+                notes += [*column.notes, *(c.message for c in column.cautions if self._is_mild(c))]
+        notes += [c.message for c in self._unlabelled() if self._is_mild(c)]
+        return folded_notes(notes)
+
+    def guesses(self) -> list[Caution]:
+        """Return what was guessed or left out, where that could change the answer."""
+        found: list[Caution] = [*self.table.cautions]
+        found += [casting.question for casting in self.castings.values() if casting.question]
+        found += task_doubt(self.having("target")) if self.task else []
+        coded: dict[float, list[str]] = {}
+        for name, column in self.columns.items():
+            role, choice = self.castings[name].role, self.choices.get(name, ColumnChoice())
+            if role != "ignored" or (not choice.role and (choice.type or column.type == "text")):
+                found += column.cautions
+            if (
+                role != "ignored"
+                and column.missing_code is not None
+                and choice.missing_code is None
+            ):
+                coded.setdefault(column.missing_code, []).append(name)
+        for code, names in coded.items():
+            message = Message(
                 "{code} is read as a missing value in {names}. Set the missing code to none if "
                 "it is a real value.",
                 code=number_text(code),
-                names=", ".join(names),
+                names=listed(names, 8),
             )
-            for code, names in coded.items()
-        ]
-        if self.task is None:
-            return notes
-        if len(lines := self.table.lines[~self.labelled]):
-            message = Message("Rows with no target left out: {count:,} (line {lines}).")
-            notes.append(message.with_values(count=len(lines), lines=lines_text(lines)))
-        return notes
+            answers = (
+                Answer(Message("Missing"), "missing_code", code),
+                Answer(Message("A real value"), "missing_code", "none"),
+            )
+            found.append(guessed(names, message, *answers))
+        return folded_cautions([c for c in (*found, *self._unlabelled()) if not self._is_mild(c)])
+
+    def _unlabelled(self) -> list[Caution]:
+        if self.task is None or not len(lines := self.table.lines[~self.labelled]):
+            return []
+        message = Message("Rows with no target left out: {count:,} (line {lines}).")
+        message = message.with_values(count=len(lines), lines=lines_text(lines))
+        kind = "left-out" if len(lines) >= GRAVE_SHARE * len(self.table) else "routine"
+        return [Caution(kind, tuple(column.name for column in self.having("target")), message)]
+
+    def _is_mild(self, caution: Caution) -> bool:
+        """How an input's categories are spelt matters little. The classes are the answer."""
+        is_spelling = asks_for(caution, "exact")
+        return caution.kind == "routine" or (
+            is_spelling and self.castings[caution.columns[0]].role != "target"
+        )
 
     def check(self) -> None:
         """Raise the reason, if there is one, why nothing can be learned with these roles."""
@@ -229,7 +284,24 @@ class Interpretation:
             tuple(column.name for column in targets),
             Division(self.split, by, tuple(times), by_position=self.legacy),
             notes=self.remarks(),
+            cautions=self.guesses(),
         )
+
+
+def _as_written(table: Table, target: Column, choice: ColumnChoice) -> Column:
+    """Classes that only look like numbers keep their spelling: 01 and 02, or 1.1 and 1.10."""
+    texts = table.columns[target.name].texts
+    if target.type != "number" or not texts or len(texts) > min(MAX_CODES, len(table) / 2):
+        return target
+    labels = read_column(table, target.name, choice.changed(type="category"))
+    numbers = np.unique(target.values[~target.missing])
+    is_padded = any(re.fullmatch(r"0\d+", level) for level in labels.levels)
+    is_finer = len(labels.levels) > len(numbers) and (numbers != numbers.round()).any()
+    is_alike = np.array_equal(labels.missing, target.missing)
+    is_few = len(numbers) <= MAX_NUMBERED_CLASSES or (
+        is_padded and likely_task([target]) == "classification"
+    )
+    return labels if (is_padded or is_finer) and is_few and is_alike else target
 
 
 def _target_values(targets: list[Column]) -> Array:

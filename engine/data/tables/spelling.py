@@ -15,10 +15,20 @@ _NO_VALUE = {marker.casefold() for marker in MISSING} | {"none", "-", "--", "–
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
 _RULE = re.compile(r"[-=+:| ]*")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d{1,15}(\.\d+)?")
+YES_AND_NO = (
+    ("yes", "y", "true", "t", "1", "ja", "wahr", "oui", "vrai", "sí", "si", "是"),
+    ("no", "n", "false", "f", "0", "nein", "falsch", "non", "faux", "否"),
+)
+
+
+class Typed(str):
+    """A number that was stored as one, spelled with a decimal point. 1.234 is then no thousand."""
 
 
 def tidy(text: str) -> str:
     """Drop what cannot be seen: stray spaces, control codes, and '…' or ="…" round the whole."""
+    if isinstance(text, Typed):
+        return text
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     text = " ".join(text.split())
@@ -32,6 +42,12 @@ def folded(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     text = text.removesuffix(".") or text
     return number_text(float(text)) if _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def truth(text: str) -> bool | None:
+    """Return whether the text means yes, or None if it means neither yes nor no."""
+    yes, no = (folded(text) in words for words in YES_AND_NO)
+    return yes if yes or no else None
 
 
 def is_no_value(text: str) -> bool:

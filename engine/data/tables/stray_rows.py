@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.data.tables.cells import Cells
 from engine.data.tables.numbers import is_number
-from engine.data.tables.spelling import is_rule, tidy
+from engine.data.tables.questions import listed
+from engine.data.tables.spelling import folded, is_rule, tidy
 from engine.messages import Message
 from engine.shapes import Array
 
@@ -22,29 +23,39 @@ FOOTER_ROWS = 10
 
 
 def lines_text(lines: Array) -> str:
-    return ", ".join(map(str, lines[:5].tolist())) + (", …" if len(lines) > 5 else "")
+    return listed(lines[:6].tolist())
 
 
 def find_stray_rows(
-    columns: list[Cells], header: list[str] | None, lines: Array
+    columns: list[Cells], header: list[str] | None, lines: Array, labels: frozenset[str]
 ) -> tuple[Array, list[Message]]:
-    """Return a mask of the rows to leave out, and what to say about them."""
+    """Return a mask of the rows to leave out, and what to say about them.
+
+    A row that starts with one of the `labels` is data, even if that label is Total.
+    """
     empty = np.ones(len(lines), bool)
     for cells in columns:
         if empty.any():
-            empty &= cells.empty | _holds(cells, "")
+            empty &= cells.empty if cells.texts is None else cells.empty | _holds(cells, "")
     repeated = np.full(len(lines), bool(header))
     for cells, name in zip(columns, header or (), strict=False):
         if name and repeated.any():
             repeated &= _holds(cells, name)
     asides = _asides(columns)
     footer = _footer(columns, np.flatnonzero(~(empty | asides)))
+    for row in np.flatnonzero(asides | footer).tolist() if labels else ():
+        if any(folded(text) in labels for _, text in _filled(columns, row)[:1]):
+            asides[row] = footer[row] = False
+    for row in np.flatnonzero(repeated).tolist() if len(header or ()) > 1 else ():
+        # What stands alone above a second header is that part's title.
+        while (row := row - 1) >= 0 and len(_filled(columns, row)) <= 1:
+            asides[row] = not empty[row]
     kinds = (
         (empty, Message("Empty rows left out: {count:,} (line {lines}).")),
         (repeated, Message("Repeats of the header left out: {count:,} (line {lines}).")),
         (
             asides,
-            Message("Ruled lines, comments and subtotals left out: {count:,} (line {lines})."),
+            Message("Ruled lines, titles and subtotals left out: {count:,} (line {lines})."),
         ),
         (footer, Message("Totals and footnotes left out: {count:,} (line {lines}).")),
     )

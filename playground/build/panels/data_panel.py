@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from engine.data.bundled import BUNDLED
+from engine.data.cautions import Caution
 from engine.data.dataset import Dataset, DataSettings
 from engine.data.downloads import DOWNLOADS, Download
 from engine.data.drawn import Drawn
@@ -15,6 +16,8 @@ from engine.data.generated import PATTERNS, Generated
 from engine.data.images import ImageFolder
 from engine.data.source import FileSource, ShapeOnly, Source
 from engine.data.sources import find_source
+from engine.data.tables.corrections import answered
+from engine.data.tables.questions import Answer
 from engine.data.tables.source import TableFile
 from engine.design.graph import INPUT
 from engine.settings import Kind, Option
@@ -153,7 +156,15 @@ class DataPanel(Section):
 
     def _show_notes(self) -> None:
         if dataset := self.document.dataset:
-            NotesDialog(self.window(), self.name.text(), dataset.notes).open()
+            heading = self.name.text()
+            NotesDialog(
+                self.window(), heading, dataset.notes, dataset.cautions, self._answer
+            ).open()
+
+    def _answer(self, question: Caution, answer: Answer) -> None:
+        data = self.document.project.data
+        if isinstance(data.source, TableFile):
+            self.document.change_data(answered(data, question, answer))
 
     def _choose_shape(self) -> None:
         self.choose(ShapeOnly())

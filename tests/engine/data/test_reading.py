@@ -170,7 +170,7 @@ def test_a_word_that_stands_in_for_many_numbers_is_reported(tmp_path):
 
 def test_a_quote_may_be_escaped_with_a_backslash(tmp_path):
     content = "item,y\n" + '"5\\" disk, blue",1\n"C:\\\\",0\n' * 3
-    assert values(source_of(tmp_path, content))[0][:2] == ['5" disk, blue', "C:\\\\"]
+    assert values(source_of(tmp_path, content))[0][:2] == ['5" disk, blue', "C:\\"]
 
 
 def test_a_short_row_is_reported_but_an_empty_last_cell_is_not(tmp_path):
@@ -199,11 +199,11 @@ def test_detection_can_be_overruled(tmp_path):
 def test_what_is_ambiguous_is_said_and_can_be_settled(tmp_path):
     content = "day;cost;y\n01/02/2024;1.234;a\n03/04/2024;2.500;b\n"
     source = source_of(tmp_path, content)
-    assert "'01/02/2024' could have the day or the month first" in notes(source)
+    assert "'01/02/2024' can be read in more than one order" in notes(source)
     assert "'1.234' could have a decimal or a thousands mark" in notes(source)
     settled = source_of(tmp_path, content, decimal="comma", dates="month-first")
     assert values(settled)[:2] == [[19724, 19786], [1234, 2500]]
-    assert "could have" not in notes(settled)
+    assert describe_table(settled).cautions == ()
 
 
 def test_unreadable_cells_are_reported_by_their_line(tmp_path):
@@ -214,8 +214,9 @@ def test_unreadable_cells_are_reported_by_their_line(tmp_path):
     )
 
 
-def test_a_late_word_or_long_row_is_not_lost_between_chunks(tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, "CHUNK_CELLS", 1)
+@pytest.mark.parametrize("at_once", [0, 10**9])
+def test_a_late_word_or_long_row_is_not_lost(tmp_path, monkeypatch, at_once):
+    monkeypatch.setattr(reader, "CELLS_AT_ONCE", at_once)
     rows = [f"{n},5;{n % 2}\n" for n in range(4100)]
     rows[4050] = "oops;0\n"
     source = source_of(tmp_path, "x;y\n" + "".join(rows))
@@ -242,7 +243,7 @@ def test_a_late_word_or_long_row_is_not_lost_between_chunks(tmp_path, monkeypatc
         ('[\n {"a": 1, "b": 2},\n {"a": 3, "b": 4}\n]', "holds JSON"),
         ("<html><table><tr><td>1</td></tr></table>", "holds HTML"),
         ('"a,b,y"\n"1,2,p"\n"3,4,q"\n', "in quotes as a whole"),
-        (b"PK\x03\x04 and no more", "could not be read as a workbook"),
+        (b"PK\x03\x04 and no more", "is damaged"),
         (gzip.compress(text().encode())[:-20], "is damaged"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
@@ -282,7 +283,7 @@ def test_any_text_loads_or_is_refused_with_a_message(tmp_path, rows, separator):
      ("1,5 €", "comma", 1.5), ("3504.", "point", 3504), ("$ -", "point", 0)],
 )  # fmt: skip
 def test_numbers(written, mark, number):
-    assert parse_number(written, mark) == (number, "")
+    assert parse_number(written, mark)[0] == number
 
 
 @pytest.mark.parametrize("written", ["1,23", "1,2345.6", "1.2.3", "0,123", "1-2", "a1"])
@@ -323,7 +324,7 @@ def test_corrections_and_loading_do_not_read_the_file_again(tmp_path, monkeypatc
     source = source_of(tmp_path, text())
     describe_table(source)
     with monkeypatch.context() as patch:
-        patch.delattr(reader, "read_text")
+        patch.delattr(reader, "open_table")
         changed = source.with_column("city", role="ignored").with_column("day", type="category")
         assert describe_table(changed).columns[0].type == "category"
         assert load_dataset(DataSettings(source=changed)).raw.columns == ("day", "amount")

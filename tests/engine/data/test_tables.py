@@ -75,7 +75,7 @@ def test_a_missing_code_is_reported_and_reversible(project_of):
     frame.loc[:49, "spend"] = -200
     dataset = load_dataset(project_of(frame, {"target": "spend"}).data)
     assert (len(dataset.raw.y), dataset.raw.y.min() > 0) == (250, True)
-    assert any("-200 is read as a missing value in spend" in str(n) for n in dataset.raw.notes)
+    assert any("-200 is read as a missing value in spend" in str(n) for n in dataset.notes)
     kept = load_dataset(project_of(frame, {"target": "spend", "missing_code": "none"}).data)
     assert len(kept.raw.y) == 300
 
