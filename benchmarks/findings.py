@@ -10,12 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.findings_setups import FIRST, HEALTHY, SECOND, Setup
-from engine import Model, Project
-from engine.api import unattended
+from engine import Project
 from engine.data.dataset import load_dataset
 from engine.findings import Finding, FindingsMonitor
 from engine.probes.instrument import Watcher
-from engine.training.trainer import Trainer
+from engine.runs.run import Run
 
 STEPS_BETWEEN_READINGS = 100
 
@@ -30,24 +29,24 @@ class Outcome:
     fixed_loss: float | None
 
 
-def _trainer(project: Project) -> Trainer:
-    return Trainer(project.design, load_dataset(project.data), unattended(project.training))
+def _run(project: Project) -> Run:
+    return Run(project.changed(training=project.training.unattended()), load_dataset(project.data))
 
 
-def _comparable_loss(project: Project, trainer: Trainer, fixed: Project) -> float:
+def _comparable_loss(run: Run, fixed: Project) -> float:
     """Return the validation loss on one scale for a project and its fixed version.
 
     A fix may change the class weights, or the scaling of a regression's target.
     """
-    weighed = project.with_settings(class_weights=fixed.training.class_weights)
-    scores = Model.of(weighed, trainer).scored(trainer.dataset).run.scores["validation"]
+    weighed = run.project.with_settings(class_weights=fixed.training.class_weights)
+    scores = run.model().with_project(weighed).scored(run.datasets).run.scores["validation"]
     loss = scores["rmse"] ** 2 if scores.get("rmse") else scores["loss"]
     return loss if loss is not None and isfinite(loss) else inf
 
 
 def measure(setup: Setup, folder: Path) -> Outcome:
     project = setup.project(folder)
-    trainer = _trainer(project)
+    trainer = (run := _run(project)).trainer
     watcher, shown = Watcher(trainer), set()
     while True:
         warnings = watcher.read(FindingsMonitor).warnings
@@ -56,10 +55,10 @@ def measure(setup: Setup, folder: Path) -> Outcome:
             break
         trainer.run(lambda: trainer.steps % STEPS_BETWEEN_READINGS != 0)
     if setup.expected == HEALTHY or not warnings:
-        return Outcome(warnings, shown, _comparable_loss(project, trainer, project), None)
+        return Outcome(warnings, shown, _comparable_loss(run, project), None)
     fixed = warnings[0].fix.apply(project)
-    (again := _trainer(fixed)).run()
-    before, after = _comparable_loss(project, trainer, fixed), _comparable_loss(fixed, again, fixed)
+    (again := _run(fixed)).train()
+    before, after = _comparable_loss(run, fixed), _comparable_loss(again, fixed)
     return Outcome(warnings, shown, before, after)
 
 

@@ -53,8 +53,10 @@ def measure(dataset, predict, predict_proba):
 
 
 def our_score(model, dataset):
-    logits = model.logits_of_encoded(dataset.test.x)
-    return measure(dataset, lambda: model.decode(logits), lambda: model.probabilities(logits))
+    logits = model.single.logits(dataset.test.x)
+    return measure(
+        dataset, lambda: model.single.decode(logits), lambda: model.single.probabilities(logits)
+    )
 
 
 def peer_scores(dataset, seed):

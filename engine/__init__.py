@@ -10,10 +10,9 @@ To read how it works, start with layers/operation.py, layers/dense.py and traini
 
 from engine.api import new_project, train
 from engine.data.cautions import DataWarning
-from engine.files.model_file import load_model
 from engine.files.project_file import load_project, save_project
 from engine.messages import InputError
-from engine.model import Model
+from engine.model import Model, load_model
 from engine.project import Project
 from engine.templates import TEMPLATES, template
 

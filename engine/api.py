@@ -10,10 +10,9 @@ from engine.data.tables.corrections import corrected
 from engine.design.stack import stack
 from engine.model import Model
 from engine.project import Project
+from engine.runs.run import fit
 from engine.shapes import Array
 from engine.suggestion import suggest, suggest_data
-from engine.training.settings import TrainingSettings
-from engine.training.trainer import Trainer
 
 
 def new_project(
@@ -41,11 +40,4 @@ def new_project(
 def train(project: Project, weights: Mapping[str, Array] | None = None) -> Model:
     """Train to the end, from the project's seed or from the given weights, and score the result."""
     dataset = load_dataset(project.data)
-    trainer = Trainer(project.design, dataset, unattended(project.training), weights)
-    trainer.run()
-    return Model.of(project, trainer).scored(dataset)
-
-
-def unattended(settings: TrainingSettings) -> TrainingSettings:
-    """Give "until stopped" an end."""
-    return settings.changed(epochs=settings.horizon)
+    return fit(project, dataset, weights).scored(dataset)

@@ -67,3 +67,11 @@ Progress = Callable[[float, Message], None]
 
 def no_progress(share: float, message: Message) -> None:
     """The progress callback for work that nobody watches."""
+
+
+Tick = Callable[[], object]
+"""Called often during long work, so that it can raise Cancelled."""
+
+
+def no_tick() -> None:
+    """The tick for work that nobody cancels."""

@@ -1,129 +1,118 @@
 """A trained model: all that is needed to score raw rows, or to go on training."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
-from engine.data.cautions import warn
+from engine.data.cautions import Caution, warn
 from engine.data.dataset import Dataset
 from engine.data.encoder import Encoder
 from engine.data.new_rows import read_new_rows
 from engine.data.scaling import too_large
 from engine.design.survey import Survey
-from engine.layers.operation import INFERENCE, Mode
-from engine.messages import InputError, Message, Progress, no_progress
-from engine.network.inference import Inference, apply_head, classes_of, probabilities_of
-from engine.network.weights import Weights
+from engine.files.model_file import prefixed_arrays, read_members, write_members
+from engine.layers.operation import Mode
+from engine.member import Member, RunRecord
+from engine.messages import InputError, Message, Progress, Tick, no_progress, no_tick
 from engine.project import Project
-from engine.settings import Settings
 from engine.shapes import Array
 from engine.training.history import History
-from engine.training.scoring import Scorer
-from engine.training.trainer import Stop, Trainer
 
-Scores = dict[str, float | None]
+SPLITS = ("train", "validation", "test")
 
 
-class RunRecord(Settings):
-    """How the weights came to be."""
-
-    weights: Literal["latest", "best"]
-    weights_step: NonNegativeInt
-    weights_epoch: NonNegativeFloat
-    steps: NonNegativeInt
-    epochs: NonNegativeFloat
-    stopped: Stop
-    train_seconds: NonNegativeFloat
-    threads: int
-    data_fingerprint: str
-    test_held_out: bool = True
-    """False once training has gone on with data that differs from what it began with."""
-    scores: dict[str, Scores | None] = Field(default_factory=dict)
-    """By split: train, validation and test."""
+@dataclass(frozen=True)
+class Answers:
+    predictions: Array
+    """A label or a value for each row, or (rows, targets)."""
+    probabilities: Array | None
+    """(rows, classes). A quantity has none."""
+    cautions: Sequence[Caution] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    project: Project
-    encoder: Encoder
-    arrays: Mapping[str, Array]
-    """The weights, by keys such as dense1.weight, in PyTorch's layouts."""
-    history: History
-    run: RunRecord
+    """One trained network, or several of one project whose answers are averaged."""
 
-    @classmethod
-    def of(cls, project: Project, trainer: Trainer, best: bool = False) -> "Model":
-        """Copy one consistent set of weights out of a trainer that is between two steps."""
-        best = trainer.holds_best or (best and trainer.dataset.validation is not None)
-        checkpoint = trainer.best if best else trainer.latest()
-        run = RunRecord(
-            weights="best" if best else "latest",
-            weights_step=checkpoint.step,
-            weights_epoch=checkpoint.epoch,
-            steps=trainer.steps,
-            epochs=trainer.epoch,
-            stopped=trainer.stopped or "interrupted",
-            train_seconds=trainer.seconds,
-            threads=trainer.threads,
-            data_fingerprint=trainer.dataset.fingerprint,
-            test_held_out=trainer.test_held_out,
-        )
-        arrays = trainer.weights.named(checkpoint.flat)
-        return cls(project, trainer.dataset.encoder, arrays, trainer.history.copy(), run)
+    members: tuple[Member, ...]
 
-    def trainer(self, dataset: Dataset, spare_cores: int = 0) -> Trainer:
-        """Return a trainer that goes on from these weights. The optimiser starts afresh."""
-        design, settings = self.project.design, self.project.training
-        trainer = Trainer(design, dataset, settings, self.arrays, spare_cores=spare_cores)
-        trainer.continue_from(self.run.weights_step, self.run.weights_epoch, self.history)
-        trainer.seconds = self.run.train_seconds
-        trainer.test_held_out = self.holds_out(dataset)
-        return trainer
+    @property
+    def single(self) -> Member:
+        """The network, for all that would be wrong if it were done to one member of several."""
+        if len(self.members) > 1:
+            raise InputError(
+                "This works on a single network, and the model averages {count}.",
+                count=len(self.members),
+            )
+        return self.members[0]
 
-    def as_it_ended(self, dataset: Dataset) -> Trainer:
-        """Return a trainer to read findings from. Its curves may go on past the weights kept."""
-        trainer = self.trainer(dataset)
-        trainer.history = self.history.copy()
-        if self.run.stopped in ("epochs", "early"):
-            trainer.stopped = self.run.stopped
-        return trainer
-
-    def holds_out(self, dataset: Dataset) -> bool:
-        """Whether this data's test rows are known never to have been trained on."""
-        return self.run.test_held_out and dataset.holds_out(self.encoder, self.run.data_fingerprint)
-
-    def scored(self, dataset: Dataset) -> "Model":
-        """Return the model with its scores on each split."""
-        inference = Inference(self.survey, self.weights)
-        scores = {
-            name: Scorer(inference, dataset, rows, self.project.training).report() if rows else None
-            for name, rows in dataset.splits.items()
-        }
-        return replace(
-            self, run=self.run.changed(scores=scores, test_held_out=self.holds_out(dataset))
-        )
-
-    @cached_property
-    def survey(self) -> Survey:
-        return Survey(self.project.design, self.encoder.signature)
-
-    @cached_property
-    def weights(self) -> Weights:
-        weights = Weights(self.survey)
-        weights.load(self.arrays)
-        return weights
+    @property
+    def project(self) -> Project:
+        return self.members[0].project
 
     @property
     def labels(self) -> Array:
         """The classes, in the order of `predict_proba`'s columns."""
-        return np.array(self.encoder.targets.labels)
+        return np.array(self.members[0].encoder.targets.labels)
 
-    def logits(
+    @property
+    def arrays(self) -> dict[str, Array]:
+        """The weights, by their keys in the model file."""
+        return prefixed_arrays([member.arrays for member in self.members])
+
+    @property
+    def run(self) -> RunRecord:
+        return self.single.run
+
+    @property
+    def history(self) -> History:
+        return self.single.history
+
+    @property
+    def encoder(self) -> Encoder:
+        return self.single.encoder
+
+    @property
+    def survey(self) -> Survey:
+        return self.single.survey
+
+    def with_project(self, project: Project) -> "Model":
+        return Model(tuple(replace(member, project=project) for member in self.members))
+
+    def scored(
+        self,
+        datasets: Dataset | Sequence[Dataset],
+        splits: Collection[str] = SPLITS,
+        tick: Tick = no_tick,
+    ) -> "Model":
+        """Return the model with each member's scores on its own rows."""
+
+        def scored(member: Member, dataset: Dataset) -> Member:
+            scores = {
+                name: member.scorer(dataset, rows).report(tick) if rows else None
+                for name, rows in dataset.splits.items()
+                if name in splits
+            }
+            run = member.run.changed(scores=scores, test_held_out=member.holds_out(dataset))
+            return replace(member, run=run)
+
+        each = [datasets] if isinstance(datasets, Dataset) else datasets
+        return Model(tuple(scored(*pair) for pair in zip(self.members, each, strict=True)))
+
+    def require_sound(self) -> None:
+        """The last finite weights of a run that diverged are usually huge, and mean nothing."""
+        if any(m.run.stopped == "diverged" and m.run.weights == "latest" for m in self.members):
+            raise InputError(
+                "Training diverged, so these weights predict nothing. Lower the learning rate, "
+                "reset and train again."
+            )
+
+    def answers(
         self,
         rows: Any,
         dropout: bool = False,
@@ -131,66 +120,55 @@ class Model:
         seed: int | None = None,
         progress: Progress = no_progress,
         anyway: bool = False,
-    ) -> Array:
-        """Return the last layer's sums as (rows, outputs), for a path, a DataFrame or an array.
+    ) -> Answers:
+        """Answer for each row of a path, a DataFrame or an array.
 
         `dropout` leaves dropout on, drawn from `seed`, and `batch_statistics` normalises by these
         rows and not by the running averages. Both are mistakes, offered so that they can be seen.
-        `anyway` goes on with rows that contradict the training data.
+        `anyway` goes on with rows that contradict the training data, or with diverged weights.
         """
-        new = read_new_rows(rows, self.encoder, progress, anyway)
-        warn(new.report.cautions if new is not rows else ())  # else whoever read them has told
-        encoded = self.encoder.encode(new.inputs, tick=partial(progress, 0.8, Message("Scaling")))
+        if not anyway:
+            self.require_sound()
+        new = read_new_rows(rows, self.members[0].encoder, progress, anyway)
         mode = Mode(dropout=dropout, batch_statistics=batch_statistics)
-        logits = self.logits_of_encoded(
-            encoded, partial(progress, 0.85, Message("Predicting")), mode, seed
-        )
-        if not np.isfinite(logits).all():  # they would pass for the first class
-            raise too_large()
-        return logits
+        each = [_answers(member, new.inputs, mode, seed, progress) for member in self.members]
+        cautions = new.report.cautions
+        if len(each) == 1:
+            return replace(each[0], cautions=cautions)
+        if not len(self.labels):
+            return Answers(
+                np.mean([answers.predictions for answers in each], axis=0), None, cautions
+            )
+        mean = np.mean([np.asarray(answers.probabilities) for answers in each], axis=0)
+        return Answers(self.labels[mean.argmax(axis=1)], mean, cautions)
 
-    def logits_of_encoded(
-        self,
-        encoded: Array,
-        tick: Callable[[], None] = lambda: None,
-        mode: Mode = INFERENCE,
-        seed: int | None = None,
-    ) -> Array:
-        """Return (rows, outputs) for rows as a Dataset holds them. `tick` is called often."""
-        inference = Inference(self.survey, self.weights, mode, np.random.default_rng(seed))
-        block = max(len(encoded), 1) if mode.batch_statistics else 8 * inference.chunk
-        logits = np.empty((self.survey.outputs, len(encoded)), self.weights.flat.dtype)
-        for start in range(0, len(encoded), block):
-            tick()
-            inference.logits(encoded[start : start + block], logits[:, start : start + block])
-        return logits.T
+    def predict(self, rows: Any, **mode: Any) -> Array:
+        """Return a label or a value for each row. The arguments are those of `answers`."""
+        warn((answers := self.answers(rows, **mode)).cautions)
+        return answers.predictions
 
-    def decode(self, logits: Array) -> Array:
-        """Turn (rows, outputs) into labels, or into numbers in the target's own units."""
-        if self.encoder.targets.task == "classification":
-            return np.asarray(self.labels[classes_of(self.survey.head, logits.T)])
-        values = self.encoder.target_scaling.undo(apply_head(self.survey.head, logits.T).T)
-        return values[:, 0] if values.shape[1] == 1 else values
-
-    def probabilities(self, logits: Array) -> Array:
-        if self.encoder.targets.task != "classification":
+    def predict_proba(self, rows: Any, **mode: Any) -> Array:
+        """Return (rows, classes). The arguments are those of `answers`."""
+        warn((answers := self.answers(rows, **mode)).cautions)
+        if answers.probabilities is None:
             raise InputError("This model predicts a quantity, so it has no probabilities.")
-        return probabilities_of(self.survey.head, np.ascontiguousarray(logits.T))
+        return answers.probabilities
 
-    def predict(self, rows: Any, anyway: bool = False, **mode: Any) -> Array:
-        """Return a label or a value for each row. The other arguments are those of `logits`."""
-        new = read_new_rows(rows, self.encoder, mode.get("progress", no_progress), anyway)
-        warn(new.report.cautions)
-        return self.decode(self.logits(new, **mode))
-
-    def predict_proba(self, rows: Any, anyway: bool = False, **mode: Any) -> Array:
-        """Return (rows, classes). The other arguments are those of `logits`."""
-        new = read_new_rows(rows, self.encoder, mode.get("progress", no_progress), anyway)
-        warn(new.report.cautions)
-        return self.probabilities(self.logits(new, **mode))
-
-    def save(self, path: str | Path) -> None:
+    def save(self, path: str | os.PathLike[str]) -> None:
         """Write the .npz file, atomically."""
-        from engine.files.model_file import save_model  # that module needs this class
+        write_members(self.members, Path(path))
 
-        save_model(self, path)
+
+def _answers(
+    member: Member, inputs: Any, mode: Mode, seed: int | None, progress: Progress
+) -> Answers:
+    encoded = member.encoder.encode(inputs, tick=partial(progress, 0.8, Message("Scaling")))
+    logits = member.logits(encoded, partial(progress, 0.85, Message("Predicting")), mode, seed)
+    if not np.isfinite(logits).all():  # they would pass for the first class
+        raise too_large()
+    classifies = member.encoder.targets.task == "classification"
+    return Answers(member.decode(logits), member.probabilities(logits) if classifies else None)
+
+
+def load_model(path: str | os.PathLike[str]) -> Model:
+    return Model(read_members(Path(path)))

@@ -39,6 +39,10 @@ class Project(Settings):
         design = restyle(project.design, **settings) if settings else project.design
         return project.changed(data=data, design=design)
 
+    def with_next_seed(self, offset: int) -> "Project":
+        seed = (self.training.seed + offset) % 2**31
+        return self.changed(training=self.training.changed(seed=seed))
+
     def signature(self, dataset: Dataset | None) -> Signature | None:
         """Return the sizes of the data, if it is loaded or is only a shape."""
         if isinstance(self.data.source, ShapeOnly):

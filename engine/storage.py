@@ -6,7 +6,7 @@ import os
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tokenize import TokenError
@@ -78,6 +78,11 @@ def _open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
         raise InputError(
             "{file} is damaged, or is not an .npz file: {reason}.", file=path.name, reason=error
         ) from None
+
+
+def write_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
+    with atomic_write(path) as file:
+        np.savez(file, allow_pickle=False, **arrays)
 
 
 def array_names(path: Path) -> list[str]:

@@ -1,1 +1,1 @@
-"""Looking at a network without disturbing it."""
+"""The manual's names for sweeps. The code is in engine/runs."""

@@ -158,6 +158,15 @@ class Dataset:
         return followed or fingerprint == self.fingerprint
 
     @property
+    def selection_split(self) -> str:
+        """The split that models are compared and chosen by. It is never the test rows."""
+        return "validation" if self.validation else "train"
+
+    @property
+    def selection_rows(self) -> Rows:
+        return self.validation or self.train
+
+    @property
     def splits(self) -> dict[str, Rows | None]:
         return {"train": self.train, "validation": self.validation, "test": self.test}
 

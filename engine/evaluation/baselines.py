@@ -7,9 +7,10 @@ import numpy as np
 
 from engine.data.dataset import Dataset, Rows
 from engine.data.scaling import Scaling
-from engine.evaluation.evaluation import rows_of, score
+from engine.evaluation.evaluation import rows_of
 from engine.messages import Message, Progress, no_progress
 from engine.shapes import Array
+from engine.training.scoring import metrics
 
 FITTED_VALUES = 2**23
 """The linear model is fitted on at most about this many values, so that it takes seconds."""
@@ -41,8 +42,8 @@ def baselines(
         linear = Message("Linear, {rows:,} rows", rows=len(sample))
     single = classifies and len(np.unique(sample.y)) < 2
     predicted = constant if single else _linear(sample, rows.x, classifies, progress)
-    return Baseline(label, score(dataset, rows, constant)), Baseline(
-        linear, score(dataset, rows, predicted)
+    return Baseline(label, metrics(dataset, rows, constant)), Baseline(
+        linear, metrics(dataset, rows, predicted)
     )
 
 

@@ -11,7 +11,7 @@ from engine.messages import InputError, Message, Progress, no_progress
 from engine.model import Model
 from engine.network.inference import apply_head, classes_of
 from engine.shapes import Array
-from engine.training.scoring import balanced_accuracy, r_squared
+from engine.training.scoring import metrics
 
 WORST_ROWS = 50
 
@@ -97,32 +97,18 @@ def answers(model: Model, logits: Array) -> Array:
     return apply_head(model.survey.head, logits.T).T
 
 
-def score(dataset: Dataset, rows: Rows, predicted: Array) -> dict[str, float]:
-    """Score class indices or scaled targets. The main score, accuracy or R², comes first."""
-    if dataset.signature.task == "classification":
-        return {
-            "accuracy": float(np.mean(predicted == rows.y)),
-            "balanced_accuracy": balanced_accuracy(rows.y, predicted),
-        }
-    errors = (predicted - rows.y) * dataset.encoder.target_scaling.scale
-    return {
-        "r2": r_squared(rows.y, predicted),
-        "rmse": float(np.sqrt(np.mean(errors**2))),
-        "mae": float(np.mean(np.abs(errors))),
-    }
-
-
 def evaluate(
     model: Model, dataset: Dataset, split: str = "test", progress: Progress = no_progress
 ) -> Evaluation:
     """`dataset` must have been encoded by the model's encoder."""
+    model.require_sound()
     rows, targets = rows_of(dataset, split), model.encoder.targets
-    logits = model.logits_of_encoded(rows.x, partial(progress, 0.5, Message("Predicting")))
+    logits = model.single.logits(rows.x, partial(progress, 0.5, Message("Predicting")))
     predicted = answers(model, logits)
     detail: Classified | Regressed
     if classes := len(targets.labels):
         counts = np.bincount(rows.y * classes + predicted, minlength=classes**2)
-        probabilities = model.probabilities(logits)
+        probabilities = model.single.probabilities(logits)
         detail = Classified(targets.labels, rows.y, probabilities, counts.reshape(classes, classes))
         errors = 1 - probabilities[np.arange(len(rows)), rows.y]
         badness = np.where(predicted != rows.y, 1 + errors, 0)
@@ -139,8 +125,8 @@ def evaluate(
     raw = dataset.raw
     return Evaluation(
         split=split,
-        held_out=split != "train" and raw.split and model.holds_out(dataset),
-        scores=score(dataset, rows, predicted),
+        held_out=split != "train" and raw.split and model.single.holds_out(dataset),
+        scores=metrics(dataset, rows, predicted),
         detail=detail,
         columns=raw.features.headings,
         worst=tuple(worst),

@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 
 from engine.data.dataset import Dataset
-from engine.evaluation.evaluation import answers, rows_of, score
+from engine.evaluation.evaluation import answers, rows_of
 from engine.messages import Message, Progress, no_progress
 from engine.model import Model
 from engine.shapes import Array
+from engine.training.scoring import metrics
 
 SCORED_ROWS = 3000
 REPEATS = 5
@@ -33,8 +34,8 @@ def importances(
     rng = np.random.default_rng(0)
 
     def scored(x: Array, share: float) -> float:
-        logits = model.logits_of_encoded(x, partial(progress, share, Message("Shuffling columns")))
-        return score(dataset, rows, answers(model, logits))[key]
+        logits = model.single.logits(x, partial(progress, share, Message("Shuffling columns")))
+        return metrics(dataset, rows, answers(model, logits))[key]
 
     def shuffled(column: int) -> Array:
         order = rng.permutation(len(rows))

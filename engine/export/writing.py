@@ -11,6 +11,7 @@ from engine.files.model_file import refuse_to_overwrite_data
 from engine.findings import Diagnosis, diagnose
 from engine.model import Model
 from engine.project import Project
+from engine.runs.run import Run
 from engine.storage import atomic_write
 
 
@@ -22,6 +23,7 @@ def write_export(project: Project, path: str | Path, content: bytes) -> None:
 
 @within_range()
 def export_onnx(model: Model, path: str | Path) -> None:
+    model.require_sound()
     write_export(model.project, path, onnx_bytes(model))
 
 
@@ -40,7 +42,7 @@ def export_report(
     """`dataset` must have been encoded by the model's encoder. It gives scores and findings."""
     if dataset:
         model = model.scored(dataset)
-        diagnosis = diagnosis or diagnose(model.as_it_ended(dataset))
+        diagnosis = diagnosis or diagnose(Run(model.project, dataset, model).trainer)
     write_export(
         model.project, path, report_page(model, dataset, diagnosis).encode(errors="replace")
     )

@@ -1,13 +1,14 @@
 """The model file, *.npz: plain arrays and one JSON string, with no pickles and no data rows."""
 
 import json
-import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from engine.data.encoder import Encoder, EncoderDescription
 from engine.data.source import FileSource
@@ -19,24 +20,49 @@ from engine.files.project_file import (
     unusable,
     with_data_path,
 )
+from engine.files.state_arrays import StoredState, pack_state, unpack_state
+from engine.member import Member, RunRecord
 from engine.memory import require_memory
 from engine.messages import InputError
-from engine.model import Model, RunRecord
 from engine.project import Project
 from engine.settings import Settings
 from engine.shapes import Array
-from engine.storage import array_names, atomic_write, read_arrays, reading
+from engine.storage import array_names, read_arrays, reading, write_arrays
 from engine.training.history import Change, Curve, History
 
 BYTES_TO_CHECK_A_VALUE = 1000
 """At worst, when each value of a damaged `meta` is a fault of its own."""
 
 
-class Meta(Settings):
-    project: Project
+MAX_MEMBERS = 100
+RESUME = "history.resume."
+"""Under `history`, which programs that take the weights from a model already pass over."""
+
+
+class MemberMeta(Settings):
     encoder: EncoderDescription
     run: RunRecord
     changes: tuple[Change, ...]
+    resume: StoredState | None = None
+
+
+class SingleMeta(MemberMeta):
+    project: Project
+
+
+class EnsembleMeta(Settings):
+    project: Project
+    members: Annotated[tuple[MemberMeta, ...], Field(min_length=2, max_length=MAX_MEMBERS)]
+
+
+def _prefixes(count: int) -> list[str]:
+    return [f"member{number}." for number in range(1, count + 1)] if count > 1 else [""]
+
+
+def prefixed_arrays(members: Sequence[Mapping[str, Array]]) -> dict[str, Array]:
+    """An ensemble has no plain keys, so that code for one network fails instead of using one."""
+    named = zip(_prefixes(len(members)), members, strict=True)
+    return {prefix + key: array for prefix, arrays in named for key, array in arrays.items()}
 
 
 def _discreet_path(folder: Path, data: Path) -> Path:
@@ -51,27 +77,41 @@ def _discreet_path(folder: Path, data: Path) -> Path:
     return path if near and not above_home else Path(data.name)
 
 
-def save_model(model: Model, path: str | os.PathLike[str]) -> None:
-    file = Path(path)
-    refuse_to_overwrite_data(model.project, file)
+def write_members(members: Sequence[Member], file: Path) -> None:
+    refuse_to_overwrite_data(members[0].project, file)
+    write_arrays(file, model_arrays(members, file))
+
+
+def model_arrays(members: Sequence[Member], file: Path) -> dict[str, Array]:
+    """Return all that a model file at that place holds."""
     project = with_data_path(
-        model.project, lambda data: _discreet_path(file.resolve().parent, data)
+        members[0].project, lambda data: _discreet_path(file.resolve().parent, data)
     )
     project = project.changed(data=project.data.changed(source=project.data.source.without_rows()))
-    meta = Meta(
-        project=project,
-        encoder=model.encoder.description,
-        run=model.run,
-        changes=tuple(model.history.changes),
+    metas, arrays = zip(*map(_packed, members), strict=True)
+    meta = (
+        EnsembleMeta(project=project, members=metas)
+        if len(members) > 1
+        else SingleMeta(project=project, **dict(metas[0]))
     )
-    arrays = {
-        **{key: array.astype(np.float32, copy=False) for key, array in model.arrays.items()},
-        **{f"encoder.{key}": array for key, array in model.encoder.arrays.items()},
-        **{f"history.{key}": curve.points for key, curve in model.history.curves.items()},
-        "meta": np.array(json.dumps({"format": FORMAT, **meta.model_dump(mode="json")})),
+    text = json.dumps({"format": FORMAT, **meta.model_dump(mode="json")})
+    return prefixed_arrays(arrays) | {"meta": np.array(text)}
+
+
+def _packed(member: Member) -> tuple[MemberMeta, dict[str, Array]]:
+    resume, state = pack_state(member.state, member.weights.flat) if member.state else (None, {})
+    meta = MemberMeta(
+        encoder=member.encoder.description,
+        run=member.run,
+        changes=tuple(member.history.changes),
+        resume=resume,
+    )
+    return meta, {
+        **{key: array.astype(np.float32, copy=False) for key, array in member.arrays.items()},
+        **{f"encoder.{key}": array for key, array in member.encoder.arrays.items()},
+        **{f"history.{key}": curve.points for key, curve in member.history.curves.items()},
+        **{RESUME + key: array for key, array in state.items()},
     }
-    with atomic_write(file) as out:
-        np.savez(out, allow_pickle=False, **arrays)
 
 
 def refuse_to_overwrite_data(project: Project, file: Path) -> None:
@@ -87,52 +127,72 @@ def is_model(path: Path) -> bool:
     return "meta" in (names := array_names(path)) and not {"x", "x_train"} & {*names}
 
 
-def _section(arrays: dict[str, Array], prefix: str) -> Mapping[str, Array]:
+def section(arrays: dict[str, Array], prefix: str) -> dict[str, Array]:
+    """Take out the arrays under a prefix."""
     return {
         key.removeprefix(prefix): arrays.pop(key) for key in list(arrays) if key.startswith(prefix)
     }
 
 
-def load_model(path: str | os.PathLike[str]) -> Model:
-    file = Path(path)
+def read_members(file: Path) -> tuple[Member, ...]:
     with reading(file):
         file.stat()
     if not is_model(file):
         raise InputError("{file} is not a model saved by MLP Playground.", file=file.name)
-    arrays = read_arrays(file)
+    return members_in(read_arrays(file), file)
+
+
+def members_in(arrays: dict[str, Array], file: Path) -> tuple[Member, ...]:
     try:
         text = str(arrays.pop("meta", ""))
         require_memory(BYTES_TO_CHECK_A_VALUE * text.count(","))
-        meta = Meta.model_validate(parse_versioned(text, file))
+        content = parse_versioned(text, file)
+        meta = (EnsembleMeta if "members" in content else SingleMeta).model_validate(content)
     except ValidationError as error:
         raise unusable(file, error) from None
+    assert isinstance(meta, EnsembleMeta | SingleMeta)
+    metas = meta.members if isinstance(meta, EnsembleMeta) else (meta,)
+    project = anchored(meta.project, file)
     try:
-        encoder = Encoder.restore(meta.encoder, _section(arrays, "encoder."))
-        history = _history(_section(arrays, "history."), meta)
-        model = Model(anchored(meta.project, file), encoder, arrays, history, meta.run)
-        _check_weights(model)
+        members = tuple(
+            _member(project, each, section(arrays, prefix))
+            for each, prefix in zip(metas, _prefixes(len(metas)), strict=True)
+        )
+        if len({(m.encoder.targets, m.encoder.inputs.columns) for m in members}) > 1:
+            raise InputError("Its members differ in their columns or targets.")
     except InputError as error:
         raise InputError(
             "{file} cannot be used. {reason}", file=file.name, reason=error.message
         ) from None
-    return model
+    return members
 
 
-def _history(arrays: Mapping[str, Array], meta: Meta) -> History:
+def _member(project: Project, meta: MemberMeta, arrays: dict[str, Array]) -> Member:
+    encoder = Encoder.restore(meta.encoder, section(arrays, "encoder."))
+    state = section(arrays, RESUME)
+    history = history_in(section(arrays, "history."), meta.changes)
+    member = Member(project, encoder, arrays, history, meta.run)
+    _check_weights(member)
+    if not meta.resume:
+        return member
+    return replace(member, state=unpack_state(meta.resume, state, member.survey, member.weights))
+
+
+def history_in(arrays: Mapping[str, Array], changes: Sequence[Change] = ()) -> History:
     curves = {}
     for name in History().curves:
         points = arrays.get(name, np.empty((0, 2)))
         if points.shape[1:] != (2,) or points.dtype.kind != "f" or not _are_epochs(points[:, 0]):
             raise InputError("The curve {name} is damaged.", name=name)
         curves[name] = Curve(points)
-    return History(**curves, changes=list(meta.changes))
+    return History(**curves, changes=list(changes))
 
 
 def _are_epochs(values: Array) -> bool:
     return bool(((values >= 0) & (values.astype(float) < 2**53)).all())
 
 
-def _check_weights(model: Model) -> None:
+def _check_weights(model: Member) -> None:
     for problem in model.survey.problems:
         if problem.blocking:
             raise InputError(problem.message)

@@ -1,21 +1,25 @@
 """Running a lesson with nobody watching, to test what it says."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from time import perf_counter
 
 from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.source import ShapeOnly
 from engine.lessons.claims import Values, measure
 from engine.lessons.files import LessonFile
-from engine.lessons.lesson import YOURS, Challenge, Experiment
+from engine.lessons.lesson import YOURS, Challenge, ExperimentStep
 from engine.lessons.outcome import Outcome
 from engine.lessons.setups import missing_download
 from engine.project import Project
+from engine.runs.experiment import Experiment
+from engine.runs.trials import rivals
 
 OTHER_SEEDS = 5
-Train = Callable[[Project, int], Outcome]
+Outcomes = Mapping[str, list[Outcome]]
+"""By the run's name, with one for each seed."""
 
 
 @dataclass(frozen=True)
@@ -49,32 +53,40 @@ def check_lesson(file: LessonFile, other_seeds: int = OTHER_SEEDS) -> Iterator[S
     def dataset(data: DataSettings) -> Dataset | None:
         return None if isinstance(data.source, ShapeOnly) else load_dataset(data)
 
-    def train(project: Project, offset: int) -> Outcome:
-        seed = (project.training.seed + offset) % 2**31
-        return Outcome.of(project.with_settings(seed=seed), dataset(project.data))
+    def outcomes(projects: Mapping[str, Project]) -> Outcomes:
+        trials = rivals(projects, other_seeds + 1)
+        rows = {p.data: found for p in projects.values() if (found := dataset(p.data))}
+        trainable = [trial for trial in trials if trial.project.data in rows]
+        experiment = Experiment(trainable, jobs=0, loaded=rows.items(), keep_models=True)
+        models = {result.trial: result.trained_model() for result in experiment.run()}
+        return {
+            name: [Outcome(t.project, rows.get(t.project.data), models.get(t)) for t in same]
+            for name, same in groupby(trials, lambda trial: trial.name)
+        }
 
-    seeds = range(other_seeds + 1)
     for index, step in enumerate(file.lesson.steps):
         projects, started = file.projects(index), perf_counter()
         if any(map(missing_download, projects.values())):
             yield StepReport(index + 1, [], 0, skipped=True)
             continue
         if step.experiment:
-            verdicts = _check_experiment(step.experiment, projects, train, seeds)
+            verdicts = _check_experiment(step.experiment, outcomes(projects))
         elif step.challenge:
-            verdicts = _check_challenge(step.challenge, projects, train, seeds)
+            verdicts = _check_challenge(step.challenge, outcomes(projects))
         else:
             continue
-        yield StepReport(index + 1, verdicts, (perf_counter() - started) / len(seeds))
+        yield StepReport(index + 1, verdicts, (perf_counter() - started) / (other_seeds + 1))
 
 
-def _check_experiment(
-    experiment: Experiment, projects: Mapping[str, Project], train: Train, seeds: range
-) -> list[Verdict]:
-    by_seed: list[dict[str, float]] = [{} for _ in seeds]
-    for seed, values in enumerate(by_seed):
-        for name, project in projects.items():
-            values |= measure(name, train(project, seed), experiment.quantities)
+def _check_experiment(experiment: ExperimentStep, outcomes: Outcomes) -> list[Verdict]:
+    by_seed = [
+        {
+            quantity: value
+            for name, outcome in zip(outcomes, sides, strict=True)
+            for quantity, value in measure(name, outcome, experiment.quantities).items()
+        }
+        for sides in zip(*outcomes.values(), strict=True)
+    ]
     return [
         Verdict(
             str(claim),
@@ -85,13 +97,10 @@ def _check_experiment(
     ]
 
 
-def _check_challenge(
-    challenge: Challenge, projects: Mapping[str, Project], train: Train, seeds: range
-) -> list[Verdict]:
+def _check_challenge(challenge: Challenge, outcomes: Outcomes) -> list[Verdict]:
     def verdict(name: str, claim: str, should_solve: bool) -> Verdict:
-        project = projects[name]
-        fair = project.data == projects["start"].data
-        by_seed = [measure(YOURS, train(project, seed), challenge.quantities) for seed in seeds]
+        fair = outcomes[name][0].project.data == outcomes["start"][0].project.data
+        by_seed = [measure(YOURS, outcome, challenge.quantities) for outcome in outcomes[name]]
         solved = [fair and all(goal.holds(v) for goal in challenge.goals) for v in by_seed]
         return Verdict(claim, [each == should_solve for each in solved], by_seed[0])
 

@@ -69,7 +69,7 @@ class Side(Setup):
     label: Text
 
 
-class Experiment(Setup):
+class ExperimentStep(Setup):
     runs: Annotated[
         dict[Annotated[str, Field(pattern=f"^{NAME}$")], Side], Field(min_length=1, max_length=6)
     ]
@@ -134,7 +134,7 @@ class Step(Settings):
     show: Setup | None = None
     """A project to look at, in a step that runs nothing."""
     predict: Question | None = None
-    experiment: Experiment | None = None
+    experiment: ExperimentStep | None = None
     challenge: Challenge | None = None
 
     @model_validator(mode="after")

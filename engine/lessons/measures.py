@@ -90,7 +90,7 @@ def _curve_error(run: Outcome) -> float | None:
     if not (isinstance(source, Generated) and run.data.signature.task == "regression"):
         return None
     clean = source.changed(noise=0, outliers=0).load(no_progress)
-    fitted = run.model.decode(run.model.logits_of_encoded(run.data.encode_plane(clean.x)))
+    fitted = run.model.decode(run.model.logits(run.data.encode_plane(clean.x)))
     return float(np.sqrt(np.mean((fitted - clean.y) ** 2)))
 
 
@@ -141,7 +141,7 @@ def _jitter(mode: Mode) -> Callable[[Outcome], float]:
 
     def jitter(run: Outcome) -> float:
         first, second = (
-            run.model.decode(run.model.logits_of_encoded(run.held_out.x, mode=mode, seed=seed))
+            run.model.decode(run.model.logits(run.held_out.x, mode=mode, seed=seed))
             for seed in (0, 1)
         )
         classifies = run.data.signature.task == "classification"
@@ -158,7 +158,7 @@ def _dropout_score(run: Outcome) -> float:
 def _dropout_agreement(run: Outcome) -> float:
     """How much of the usual output is explained by the mean of many passes with dropout on."""
     passes = (
-        run.model.logits_of_encoded(run.held_out.x, mode=DROPOUT_ON, seed=seed)
+        run.model.logits(run.held_out.x, mode=DROPOUT_ON, seed=seed)
         for seed in range(DROPOUT_PASSES)
     )
     return r_squared(run.logits, np.mean(list(passes), axis=0))

@@ -3,18 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from engine.api import unattended
 from engine.data.dataset import Dataset, Rows
 from engine.design.survey import Survey
 from engine.layers.operation import INFERENCE, Mode
+from engine.member import Member
 from engine.messages import InputError
 from engine.model import Model
-from engine.network.inference import Inference
 from engine.probes.instrument import Watcher
 from engine.probes.statistics import LayerFigures, LayerStatistics
 from engine.project import Project
+from engine.runs.run import Run
 from engine.shapes import Array
 from engine.training.scoring import Scorer
 from engine.training.trainer import Trainer
@@ -27,15 +25,6 @@ class Outcome:
     """None for a shape alone, which can only be counted."""
     trained: Model | None = None
 
-    @classmethod
-    def of(cls, project: Project, dataset: Dataset | None) -> "Outcome":
-        """Train the project to its end."""
-        if dataset is None:
-            return cls(project)
-        trainer = Trainer(project.design, dataset, unattended(project.training))
-        trainer.run()
-        return cls(project, dataset, Model.of(project, trainer))
-
     @cached_property
     def survey(self) -> Survey:
         return Survey(self.project.design, self.project.signature(self.dataset))
@@ -47,31 +36,30 @@ class Outcome:
         return self.dataset
 
     @property
-    def model(self) -> Model:
+    def model(self) -> Member:
         assert self.data and self.trained
-        return self.trained
+        return self.trained.single
 
     @property
     def held_out(self) -> Rows:
         """The rows whose score the window shows."""
-        return self.data.validation or self.data.train
+        return self.data.selection_rows
 
     def scorer(self, rows: Rows, mode: Mode = INFERENCE, seed: int = 0) -> Scorer:
         """Return a scorer that has run the network on the rows."""
-        inference = Inference(self.survey, self.model.weights, mode, np.random.default_rng(seed))
-        scorer = Scorer(inference, self.data, rows, self.project.training)
+        scorer = self.model.scorer(self.data, rows, mode, seed)
         scorer.loss()
         return scorer
 
     @cached_property
     def logits(self) -> Array:
         """(held-out rows, outputs)."""
-        return self.model.logits_of_encoded(self.held_out.x).astype(float)
+        return self.model.logits(self.held_out.x).astype(float)
 
     @cached_property
     def untrained(self) -> Trainer:
         """The seed gives the same first weights again."""
-        return Trainer(self.project.design, self.data, self.project.training)
+        return Run(self.project, self.data).trainer
 
     @cached_property
     def layers_before(self) -> list[LayerFigures]:
@@ -79,7 +67,7 @@ class Outcome:
 
     @cached_property
     def layers_after(self) -> list[LayerFigures]:
-        return self._layers(self.model.trainer(self.data))
+        return self._layers(Run(self.project, self.data, self.trained).trainer)
 
     def _layers(self, trainer: Trainer) -> list[LayerFigures]:
         figures = Watcher(trainer).read(LayerStatistics).layers

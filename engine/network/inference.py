@@ -5,6 +5,7 @@ import numpy as np
 from engine.design.survey import Survey
 from engine.layers.ends import HEAD_FUNCTIONS
 from engine.layers.operation import INFERENCE, Mode, Tensor, Workspace
+from engine.messages import Tick, no_tick
 from engine.network.program import Program
 from engine.network.weights import Weights
 from engine.shapes import Array
@@ -40,7 +41,7 @@ class Inference:
         return self._programs[batch]
 
     @np.errstate(all="ignore")
-    def logits(self, rows: Array, out: Array | None = None) -> Array:
+    def logits(self, rows: Array, out: Array | None = None, tick: Tick = no_tick) -> Array:
         """Return (outputs, samples) for encoded rows of (samples, features)."""
         if out is None:
             out = np.empty((self.survey.outputs, len(rows)), self.weights.flat.dtype)
@@ -48,6 +49,7 @@ class Inference:
         chunk = max(len(rows), 1) if self.mode.batch_statistics else self.chunk
         with ONE_BLAS_THREAD:
             for start in range(0, len(rows), chunk):
+                tick()
                 part = rows[start : start + chunk]
                 program = self._program(len(part))
                 program.rows[...] = part

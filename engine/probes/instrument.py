@@ -8,15 +8,18 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 import numpy as np
 
 from engine.speed.threads import ONE_BLAS_THREAD
+from engine.training.divergence import Divergence
 from engine.training.history import History
-from engine.training.trainer import Divergence, Stop, Trainer
+from engine.training.scoring import Scores, main_metric
+from engine.training.state import Stop, WeightsId
+from engine.training.trainer import Trainer
 
 R = TypeVar("R")
 
 
 def _moment(trainer: Trainer) -> object:
     """Changes whenever a reading might."""
-    return trainer.steps, trainer.stopped, trainer.holds_best, trainer.settings
+    return trainer.weights_id, trainer.steps, trainer.stopped, trainer.settings
 
 
 class Instrument(Generic[R]):
@@ -55,6 +58,24 @@ T = TypeVar("T", bound=Instrument[Any])
 
 
 @dataclass(frozen=True)
+class Scored:
+    """Scores, with the weights and the rows that they describe."""
+
+    weights: WeightsId
+    split: str
+    scores: Scores
+
+
+def _validated(trainer: Trainer) -> Scored | None:
+    checkpoint = trainer.best if trainer.holds_best else trainer.safe
+    if checkpoint.score is None:
+        return None
+    weights = trainer.weights_id._replace(step=checkpoint.step, epoch=checkpoint.epoch)
+    metric = main_metric(trainer.dataset.signature.task)
+    return Scored(weights, "validation", {"loss": checkpoint.loss, metric: checkpoint.score})
+
+
+@dataclass(frozen=True)
 class Snapshot:
     """A run at one moment, safe to use on another thread."""
 
@@ -62,10 +83,16 @@ class Snapshot:
     epoch: float
     stopped: Stop | None
     divergence: Divergence | None
-    holds_best: bool
+    weights: WeightsId
     best_epoch: float
+    validated: Scored | None
+    """The newest validation scores that the trainer has of these weights or their forerunners."""
     history: History
     readings: Mapping[InstrumentType, Any]
+
+    @property
+    def holds_best(self) -> bool:
+        return self.weights.which == "best"
 
     def reading(self, instrument: type[Instrument[R]]) -> R | None:
         return self.readings.get(instrument)
@@ -100,8 +127,9 @@ class Watcher:
             trainer.epoch,
             trainer.stopped,
             trainer.divergence,
-            trainer.holds_best,
+            trainer.weights_id,
             trainer.best.epoch,
+            _validated(trainer),
             trainer.history.copy(),
             dict(self._readings),
         )

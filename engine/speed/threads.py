@@ -8,10 +8,10 @@ ourselves.
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
-from typing import TypeVar
+from functools import cache
+from queue import SimpleQueue
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -54,31 +54,61 @@ class _BlasLimit:
 ONE_BLAS_THREAD = _BlasLimit()
 
 
+class _Job(Generic[T]):
+    """Done by whichever thread asks first. The other finds its result waiting."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._work, self._lock = work, threading.Lock()
+        self._done: list[T] = []
+        self._error: BaseException | None = None
+
+    def do(self) -> None:
+        with self._lock:
+            if not (self._done or self._error):
+                try:
+                    self._done.append(self._work())
+                except BaseException as error:
+                    self._error = error
+
+    def result(self) -> T:
+        self.do()
+        if self._error:
+            raise self._error
+        return self._done[0]
+
+
 class Crew:
     """Helps the calling thread while `at_work`. Who does a job never changes its result."""
 
     def __init__(self) -> None:
-        self._helpers: ThreadPoolExecutor | None = None
+        self._jobs: SimpleQueue[_Job[Any] | None] = SimpleQueue()
+        self._helpers: list[threading.Thread] = []
+        self._threads = 1
 
     @contextmanager
     def at_work(self, threads: int) -> Iterator[None]:
         """`threads` counts the caller. The others start when they are first given a job."""
-        if threads == 1:
+        self._threads = threads
+        try:
             yield
-            return
-        ignore_overflow = partial(np.seterr, all="ignore")
-        with ThreadPoolExecutor(threads - 1, "crew", ignore_overflow) as self._helpers:
-            try:
-                yield
-            finally:
-                self._helpers = None
+        finally:
+            helpers, self._helpers, self._threads = self._helpers, [], 1
+            for _ in helpers:
+                self._jobs.put(None)
+            for helper in helpers:
+                helper.join()
 
-    def share(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
-        """Return each job's result. The caller takes back any that no helper has begun."""
-        if not self._helpers:
-            return [job() for job in jobs]
-        given = [(job, self._helpers.submit(job)) for job in jobs[1:]]
-        return [
-            jobs[0](),
-            *(job() if future.cancel() else future.result() for job, future in given),
-        ]
+    def share(self, works: Sequence[Callable[[], T]]) -> list[T]:
+        """Return each one's result. The caller does any that no helper has begun."""
+        while len(self._helpers) < min(self._threads, len(works)) - 1:
+            self._helpers.append(threading.Thread(target=self._help, name="crew", daemon=True))
+            self._helpers[-1].start()
+        jobs = [_Job(work) for work in works]
+        for job in jobs[1:] if self._helpers else ():
+            self._jobs.put(job)
+        return [job.result() for job in jobs]
+
+    def _help(self) -> None:
+        with np.errstate(all="ignore"):
+            while job := self._jobs.get():
+                job.do()

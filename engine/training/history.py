@@ -70,6 +70,14 @@ class History:
     def curves(self) -> dict[str, Curve]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Curve)}
 
+    def note_changes(self, old: Settings, new: Settings, step: int, epoch: float) -> None:
+        for name, before in old:
+            if step and before != (after := getattr(new, name)):
+                before, after = (str(v) if isinstance(v, tuple) else v for v in (before, after))
+                self.changes.append(
+                    Change(step=step, epoch=epoch, setting=name, before=before, after=after)
+                )
+
     def copy(self) -> "History":
         curves = {name: Curve(curve.points) for name, curve in self.curves.items()}
         return History(**curves, changes=list(self.changes))

@@ -1,13 +1,23 @@
-"""Losses and scores of a network on a fixed set of rows."""
+"""Every score is computed here, whether for an epoch, a saved model or a baseline."""
+
+from math import isfinite
 
 import numpy as np
 
 from engine.data.dataset import Dataset, Rows
 from engine.layers.operation import INFERENCE, Workspace
+from engine.messages import Tick, no_tick
 from engine.network.inference import Inference, apply_head, classes_of
-from engine.shapes import Array
+from engine.shapes import Array, Task
 from engine.training.objective import Objective, class_weights
 from engine.training.settings import TrainingSettings
+
+Scores = dict[str, float | None]
+"""By metric: loss, with accuracy and balanced_accuracy, or r2, rmse and mae. None if not finite."""
+
+
+def main_metric(task: Task) -> str:
+    return "accuracy" if task == "classification" else "r2"
 
 
 def r_squared(truth: Array, predicted: Array) -> float:
@@ -20,11 +30,31 @@ def r_squared(truth: Array, predicted: Array) -> float:
     )
 
 
+def accuracy(truth: Array, predicted: Array) -> float:
+    return int(np.count_nonzero(predicted == truth)) / len(truth)
+
+
 def balanced_accuracy(truth: Array, predicted: Array) -> float:
     """The share of each class that is recognised, averaged over the classes present."""
     counts = np.bincount(truth)
     hits = np.bincount(truth, weights=predicted == truth)
     return float(np.mean(hits[counts > 0] / counts[counts > 0]))
+
+
+@np.errstate(all="ignore")
+def metrics(dataset: Dataset, rows: Rows, predicted: Array) -> dict[str, float]:
+    """Score class indices or scaled targets. The main metric comes first."""
+    if dataset.signature.task == "classification":
+        return {
+            "accuracy": accuracy(rows.y, predicted),
+            "balanced_accuracy": balanced_accuracy(rows.y, predicted),
+        }
+    errors = (predicted - rows.y) * dataset.encoder.target_scaling.scale
+    return {
+        "r2": r_squared(rows.y, predicted),
+        "rmse": float(np.sqrt(np.mean(errors**2))),
+        "mae": float(np.mean(np.abs(errors))),
+    }
 
 
 class Scorer:
@@ -33,7 +63,7 @@ class Scorer:
     def __init__(
         self, inference: Inference, dataset: Dataset, rows: Rows, settings: TrainingSettings
     ) -> None:
-        self.inference, self.encoder, self.rows = inference, dataset.encoder, rows
+        self.inference, self.dataset, self.rows = inference, dataset, rows
         self.head = inference.survey.head
         self.classifies = dataset.signature.task == "classification"
         space = Workspace(len(rows), inference.weights.flat.dtype, INFERENCE)
@@ -43,8 +73,8 @@ class Scorer:
         self.objective.set_targets(rows.y)
 
     @np.errstate(all="ignore")
-    def loss(self) -> float:
-        self.inference.logits(self.rows.x, out=self.logits.value)
+    def loss(self, tick: Tick = no_tick) -> float:
+        self.inference.logits(self.rows.x, self.logits.value, tick)
         return self.objective.forward()
 
     def predictions(self) -> Array:
@@ -55,19 +85,9 @@ class Scorer:
 
     def score(self) -> float:
         """Return accuracy, or R²."""
-        if self.classifies:
-            return np.count_nonzero(self.predictions() == self.rows.y) / len(self.rows)
-        return r_squared(self.rows.y, self.predictions())
+        return (accuracy if self.classifies else r_squared)(self.rows.y, self.predictions())
 
-    @np.errstate(all="ignore")
-    def report(self) -> dict[str, float | None]:
-        """Run the network and return every score, with None for any that is not finite."""
-        scores = {"loss": self.loss(), "accuracy" if self.classifies else "r2": self.score()}
-        if self.classifies:
-            scores["balanced_accuracy"] = balanced_accuracy(self.rows.y, self.predictions())
-        else:
-            errors = (self.predictions() - self.rows.y) * self.encoder.target_scaling.scale
-            scores |= {"rmse": np.sqrt(np.mean(errors**2)), "mae": np.mean(np.abs(errors))}
-        return {
-            name: float(score) if np.isfinite(score) else None for name, score in scores.items()
-        }
+    def report(self, tick: Tick = no_tick) -> Scores:
+        """Run the network and return every score."""
+        scores = {"loss": self.loss(tick)} | metrics(self.dataset, self.rows, self.predictions())
+        return {name: score if isfinite(score) else None for name, score in scores.items()}

@@ -1,6 +1,6 @@
 """How to train."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -137,6 +137,10 @@ class TrainingSettings(Settings):
     @property
     def horizon(self) -> int:
         return UNATTENDED_EPOCHS if self.epochs is None else self.epochs
+
+    def unattended(self) -> Self:
+        """Give "until stopped" an end."""
+        return self.changed(epochs=self.horizon)
 
     @property
     def identity(self) -> tuple[object, ...]:

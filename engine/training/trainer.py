@@ -1,10 +1,9 @@
 """The training loop."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from math import ceil, inf, isfinite
+from dataclasses import replace
+from math import isfinite
 from time import perf_counter
-from typing import Literal
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -20,26 +19,15 @@ from engine.speed.threads import ONE_BLAS_THREAD, Crew, automatic_threads
 from engine.training.batch import Batch
 from engine.training.checks import require_trainable
 from engine.training.divergence import Divergence, locate_divergence
-from engine.training.history import Change, Curve, History
+from engine.training.history import Curve, History
 from engine.training.optimisers import OPTIMISERS, SGD, Optimiser, clip, penalise
 from engine.training.schedules import SCHEDULES
 from engine.training.scoring import Scorer
 from engine.training.settings import TrainingSettings
 from engine.training.shards import Shards, shard_count
-
-__all__ = ["Checkpoint", "Divergence", "Stop", "Trainer"]
-
-Stop = Literal["epochs", "early", "diverged", "interrupted"]
+from engine.training.state import Checkpoint, Counters, RandomState, Stop, TrainerState, WeightsId
 
 RUNNING_AVERAGE_MOMENTUM = 0.1
-
-
-@dataclass(frozen=True)
-class Checkpoint:
-    flat: Array
-    step: int
-    epoch: float
-    loss: float
 
 
 class Trainer:
@@ -56,7 +44,8 @@ class Trainer:
     ) -> None:
         self.survey = Survey(design, dataset.signature)
         require_trainable(self.survey, settings, dataset)
-        self.dataset, self.settings, self.spare_cores = dataset, settings, spare_cores
+        self.dataset, self.settings = dataset, settings
+        self._cores = automatic_threads(spare_cores)
         self.weights = Weights(self.survey, dtype)
         self._crew = Crew()
         if weights is None:
@@ -68,25 +57,25 @@ class Trainer:
         self.optimiser = self._new_optimiser()
         self.schedule = SCHEDULES[settings.schedule](settings)
         self.rng = np.random.default_rng(settings.seed)
-        self._shard_rngs = [self.rng]
+        self._rngs = [self.rng]
+        """One for each shard of a batch. The first also shuffles the rows."""
 
         self.steps = 0
         self.seconds = 0.0
         self.stopped: Stop | None = None
         self.divergence: Divergence | None = None
-        self.holds_best = False
-        """Whether early stopping has put the best weights in place of the latest."""
-        self.test_held_out = True
         self.history = History()
         self._rows = len(dataset.train)
         self._epochs = self._cursor = self._stale_epochs = self._summed_rows = 0
-        self._loss_sum = 0.0
+        self._loss_sum, self._revision = 0.0, 0
         self._order = np.arange(self._rows)
         self._batches: dict[int, Batch | Shards] = {}
         self._scorer: Scorer | None = None
         self._running = self.weights.flat[self.weights.statistics]
         self._observed = self.gradients[self.weights.statistics]
-        self.best = self._safe = self._checkpoint(inf)
+        self.best = self.safe = self._checkpoint()
+        self._set_aside: Checkpoint | None = None
+        """The latest weights, while early stopping has put the best in their place."""
         self._start_curves()
         self._check_epochs()
 
@@ -97,13 +86,24 @@ class Trainer:
     @property
     def threads(self) -> int:
         """The most that it may use. Small networks use one."""
-        return self.settings.threads or automatic_threads(self.spare_cores)
+        return self.settings.threads or self._cores
+
+    @property
+    def holds_best(self) -> bool:
+        return self._set_aside is not None
+
+    @property
+    def weights_id(self) -> WeightsId:
+        if self.holds_best:
+            return WeightsId("best", self.best.step, self.best.epoch, self._revision)
+        return WeightsId("latest", self.steps, self.epoch, self._revision)
 
     def run(self, keep_going: Callable[[], bool] = lambda: True) -> None:
         """Take steps until training stops by itself or `keep_going`, asked after each, says no."""
         with np.errstate(all="ignore"), ONE_BLAS_THREAD, self._crew.at_work(self.threads):
             started = perf_counter()
-            self.holds_best &= bool(self.stopped)
+            if self._set_aside and not self.stopped:
+                self._go_back_to(self._set_aside)
             while not self.stopped:
                 self._step()
                 if not keep_going():
@@ -151,7 +151,7 @@ class Trainer:
 
     def _compile(self, size: int) -> Batch | Shards:
         count = shard_count(self.survey, size, self.threads)
-        self._shard_rngs += self.rng.spawn(max(count - len(self._shard_rngs), 0))
+        self._rngs += self.rng.spawn(max(count - len(self._rngs), 0))
         shards = [
             Batch(
                 self.survey,
@@ -160,7 +160,7 @@ class Trainer:
                 self.settings,
                 len(range(index, size, count)),
                 np.zeros_like(self.gradients) if index else self.gradients,
-                self._shard_rngs[index],
+                self._rngs[index],
             )
             for index in range(count)
         ]
@@ -215,18 +215,19 @@ class Trainer:
         loss = self._scorer.loss()
         if not (isfinite(loss) and np.isfinite(self.weights.flat).all()):
             return False
-        self._safe = self._checkpoint(loss)
+        self.safe = self._checkpoint()
         if self.dataset.validation:
+            self.safe = replace(self.safe, loss=loss, score=(score := self._scorer.score()))
             self.history.validation_loss.append(self.epoch, loss)
-            self.history.validation_score.append(self.epoch, self._scorer.score())
+            self.history.validation_score.append(self.epoch, score)
         if loss < self.best.loss or not self.dataset.validation:
-            self.best, self._stale_epochs = self._safe, 0
+            self.best, self._stale_epochs = self.safe, 0
         else:
             self._stale_epochs += 1
         return True
 
-    def _checkpoint(self, loss: float) -> Checkpoint:
-        return Checkpoint(self.weights.flat.copy(), self.steps, self.epoch, loss)
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.weights.flat.copy(), self.steps, self.epoch)
 
     def _check_epochs(self) -> None:
         limited = self.settings.epochs is not None or self.schedule.ends_at_zero
@@ -235,42 +236,83 @@ class Trainer:
 
     def _finish(self, reason: Stop) -> None:
         self.stopped = reason
-        if self.settings.patience:
+        if self.settings.patience and not self.holds_best:
+            self._set_aside = self.latest()
             self.weights.flat[...] = self.best.flat
-            self.holds_best = True
 
     def latest(self) -> Checkpoint:
-        """Return a copy of the weights as they are now, or the last sound ones if they are not."""
-        if self.holds_best:
-            return self.best
-        return self._checkpoint(inf) if np.isfinite(self.weights.flat).all() else self._safe
+        """Return the newest weights, or the last sound ones if they are not finite."""
+        if self._set_aside:
+            return self._set_aside
+        flat = self.weights.flat
+        is_safe = self.steps == self.safe.step and np.array_equal(flat, self.safe.flat)
+        return self.safe if is_safe or not np.isfinite(flat).all() else self._checkpoint()
 
     def _diverge(self, step: int, outputs: Mapping[str, Tensor]) -> None:
-        safe = self._safe
-        self.stopped = "diverged"
-        self.divergence = locate_divergence(
-            self.survey.design, self.weights, outputs, step, safe.step
-        )
-        self.weights.flat[...] = safe.flat
+        node = locate_divergence(self.survey.design, self.weights, outputs)
+        self.stopped, self.divergence = "diverged", Divergence.of(node, step, self.safe.step)
         self.optimiser = self._new_optimiser()
-        self._move_to(safe.step, safe.epoch)
+        self._loss_sum, self._summed_rows = 0.0, 0
+        self._go_back_to(self.safe)
+
+    def _go_back_to(self, checkpoint: Checkpoint) -> None:
+        self.weights.flat[...] = checkpoint.flat
+        self._set_aside, self._revision = None, self._revision + 1
+        self._move_to(checkpoint.step, checkpoint.epoch)
+        for curve in self.history.curves.values():
+            curve.cut_after(checkpoint.epoch)
 
     def _move_to(self, step: int, epoch: float) -> None:
-        self.steps, self._epochs, self._cursor = step, ceil(epoch), 0
-        self._loss_sum, self._summed_rows = 0.0, 0
-        for curve in self.history.curves.values():
-            curve.cut_after(epoch)
+        self.steps = step
+        self._epochs, self._cursor = divmod(round(epoch * self._rows), self._rows)
 
-    def continue_from(self, step: int, epoch: float, history: History) -> None:
-        """Take up the counts and curves of the run that the initial weights came from."""
-        self.history = history.copy()
-        self._move_to(step, epoch)
-        self.rng = np.random.default_rng([self.settings.seed, step])
-        self._shard_rngs = [self.rng]
-        self._batches.clear()  # their dropout draws from the old generators
-        self.best = self._safe = self._checkpoint(self._safe.loss)
-        self.stopped = None
-        self._check_epochs()
+    def state(self) -> TrainerState | None:
+        """Return a copy of all that `restore` needs, unless the weights are not finite."""
+        if not np.isfinite(self.weights.flat).all():
+            return None
+        counters = Counters(
+            epochs=self._epochs,
+            cursor=self._cursor,
+            stale_epochs=self._stale_epochs,
+            loss_sum=self._loss_sum,
+            summed_rows=self._summed_rows,
+            optimiser_steps=self.optimiser.steps,
+            cores=self._cores,
+            generators=tuple(RandomState.of(rng) for rng in self._rngs),
+            divergence=self.divergence and (self.divergence.step, self.divergence.node),
+        )
+        memory, order = self.optimiser.memory.copy(), self._order.astype(np.uint32)
+        return TrainerState(counters, self.latest(), self.best, self.safe, memory, order)
+
+    def restore(self, state: TrainerState, holds_best: bool) -> None:
+        """Take up a run of the same network on the same rows, exactly where it stood."""
+        counters = state.counters
+        self.best, self.safe, self.steps = state.best, state.safe, state.latest.step
+        self._set_aside = state.latest if holds_best else None
+        self.weights.flat[...] = (state.best if holds_best else state.latest).flat
+        self._epochs, self._cursor = counters.epochs, counters.cursor
+        self._loss_sum, self._summed_rows = counters.loss_sum, counters.summed_rows
+        self._stale_epochs, self._cores = counters.stale_epochs, counters.cores
+        self._order[...] = state.order
+        self._rngs += self.rng.spawn(len(counters.generators) - len(self._rngs))
+        for rng, saved in zip(self._rngs, counters.generators, strict=True):
+            saved.put_into(rng)
+        self.optimiser = self._new_optimiser()
+        if self.optimiser.memory.shape == state.optimiser.shape:
+            self.optimiser.memory[...] = state.optimiser
+            self.optimiser.steps = counters.optimiser_steps
+        if counters.divergence:
+            step, node = counters.divergence
+            self.divergence = Divergence.of(self.survey.design[node], step, self.steps)
+
+    def continue_from(self, weights: WeightsId, steps: int, epochs: float) -> None:
+        """Take up the counts of the run that the initial weights came from, knowing no more."""
+        self.best = self.safe = replace(self.safe, step=weights.step, epoch=weights.epoch)
+        self._set_aside = self.best if weights.which == "best" else None
+        self._move_to(*((steps, epochs) if self.holds_best else (weights.step, weights.epoch)))
+        RandomState.of(np.random.default_rng([self.settings.seed, steps])).put_into(self.rng)
+        self.rng.shuffle(self._order)
+        self._cursor = min(self._cursor, max(self._rows - 2, 0))  # BatchNorm needs two rows
 
     def apply(self, settings: TrainingSettings) -> None:
         """Change settings in mid-run. Those that make up a run's identity cannot change.
@@ -282,12 +324,7 @@ class Trainer:
         if settings.batch_size != self.settings.batch_size:
             require_trainable(self.survey, settings, self.dataset)
         old, self.settings = self.settings, settings
-        for name, before in old:
-            if self.steps and before != (after := getattr(settings, name)):
-                change = Change(
-                    step=self.steps, epoch=self.epoch, setting=name, before=before, after=after
-                )
-                self.history.changes.append(change)
+        self.history.note_changes(old, settings, self.steps, self.epoch)
         if settings.optimizer != old.optimizer:
             self.optimiser = self._new_optimiser()
         if (settings.batch_size, settings.threads) != (old.batch_size, old.threads):

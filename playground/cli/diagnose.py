@@ -7,17 +7,17 @@ from typing import Annotated
 import typer
 
 from engine import Project, save_project
-from engine.api import unattended
 from engine.data.dataset import load_dataset
 from engine.files.project_file import SUFFIX
 from engine.findings import Diagnosis, FindingsMonitor
 from engine.probes.instrument import Watcher
 from engine.probes.statistics import LayerStatistics, Statistics
+from engine.runs.run import Run
 from engine.training.trainer import Trainer
-from playground.cli.going_on import Fresh, going_on, model_to_go_on_from, with_project
 from playground.cli.options import project_command
 from playground.cli.output import AsJson, note, print_json, print_table, require_destination
 from playground.cli.request import Request
+from playground.cli.resume import Fresh, model_to_resume, resumed
 from playground.cli.train import run_with_progress
 
 COLUMNS = {
@@ -45,24 +45,22 @@ def diagnose(
     With --epochs 0 it judges the first weights. A model is judged by its own weights, and is
     trained further only if --epochs says so.
     """
-    start = model_to_go_on_from(request, fresh)
+    start = model_to_resume(request, fresh)
     project, dataset = request.resolve(start.encoder if start else None)
     if save_fixed:
         require_destination(save_fixed, ".json")
     dataset = dataset or load_dataset(project.data)
-    if not start:
-        trainer = Trainer(project.design, dataset, unattended(project.training))
-        run_with_progress(trainer)
-    elif "epochs" in request.settings and project.training.horizon:
-        project, trainer = going_on(start, project, dataset, epochs_given=True)
-        run_with_progress(trainer)
-    else:
+    judged = start and not ("epochs" in request.settings and project.training.horizon)
+    if start and judged:
         project = project.with_settings(epochs=start.project.training.epochs)
-        trainer = with_project(start, project, dataset).as_it_ended(dataset)
+        run = Run(project, dataset, start)
         note(f"Judging the model's own weights, from epoch {start.run.weights_epoch:,.0f}.")
-        if start.run.stopped == "diverged":
-            trainer.stopped = "diverged"
+        if start.run.stopped == "diverged" and not run.trainer.divergence:
             note("Its training diverged after these weights. Add --fresh to see why.")
+    else:
+        run = resumed(start, project, dataset, True) if start else Run(project, dataset)
+        run_with_progress(run)
+    project, trainer = run.project, run.trainer
     watcher = Watcher(trainer)
     statistics, diagnosis = watcher.read(LayerStatistics), watcher.read(FindingsMonitor)
     if as_json:
@@ -71,7 +69,7 @@ def diagnose(
         _print(statistics, diagnosis)
     if save_fixed:
         _save(project, diagnosis, save_fixed)
-    if trainer.divergence:
+    if trainer.divergence and not judged:
         raise typer.Exit(1)
 
 

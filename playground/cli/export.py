@@ -1,6 +1,5 @@
 """The export command."""
 
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -40,7 +39,7 @@ def export(
     if data:
         project = loaded.project
         source = Request(settings={}).source(data, project.data.source)
-        loaded = replace(loaded, project=project.changed(data=project.data.changed(source=source)))
+        loaded = loaded.with_project(project.changed(data=project.data.changed(source=source)))
     refuse_to_overwrite_data(loaded.project, out)
     require_destination(out, SUFFIXES[to])
     if out.exists() and out.samefile(model):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -43,14 +44,31 @@ def reported() -> Iterator[None]:
 
 @contextmanager
 def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
-    """Let Ctrl+C, or a request to terminate, call `stop` and not end the program."""
-    signals = (signal.SIGINT, signal.SIGTERM)
-    previous = {number: signal.signal(number, lambda *_: stop()) for number in signals}
+    """Let Ctrl+C, a request to terminate or a closed terminal call `stop`, and not end all."""
+
+    def handle(number: int, frame: object) -> None:
+        if number == getattr(signal, "SIGHUP", None):
+            _drop_closed_terminal()
+        stop()
+
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    # What is ignored, as under nohup, stays so.
+    heeded = [n for n in numbers if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
+    previous = {number: signal.signal(number, handle) for number in heeded}
     try:
         yield
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def _drop_closed_terminal() -> None:
+    """Writing to it would fail before the model is saved."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            if stat.S_ISCHR(os.fstat(stream.fileno()).st_mode):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _drop_output() -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engine import load_model
-from engine.files.predictions import write_predictions
+from engine.export.predictions import write_predictions
 from playground.cli.options import reading_command
 from playground.cli.output import note
 from playground.cli.request import Request

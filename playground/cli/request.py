@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from engine import InputError, Project, load_model, load_project, template
-from engine.analysis.sweeps.trials import varied
 from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.downloads import DOWNLOADS, Download, download
 from engine.data.encoder import Encoder
@@ -16,6 +15,7 @@ from engine.data.tables.corrections import corrected
 from engine.design.graph import MAX_NODES
 from engine.design.stack import stack
 from engine.files.model_file import is_model
+from engine.runs.trials import varied
 from engine.suggestion import suggest, suggest_data
 from playground.cli.output import note
 

@@ -7,8 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from engine import InputError
-from engine.analysis.sweeps import Result, Spread, Summary, Sweep, plan, summarise
 from engine.files.model_file import is_model
+from engine.runs.experiment import Experiment
+from engine.runs.results import Result, Spread, Summary, summarise
+from engine.runs.trials import plan
 from engine.settings import hints_of
 from playground.cli.failures import on_interrupt
 from playground.cli.options import SETTING_FIELDS, project_command
@@ -35,10 +37,11 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Train every combination of some settings. Ctrl+C stops and keeps the finished runs."""
-    project, _ = request.resolve()
+    project, dataset = request.resolve()
     if request.project and is_model(request.project):
         note("Each run takes the model's design and settings, and starts from new weights.")
-    work = Sweep(plan(project, _grid(vary or []), seeds), jobs, scheduler)
+    loaded = [(project.data, dataset)] if dataset else []
+    work = Experiment(plan(project, _grid(vary or []), seeds), jobs, scheduler, loaded=loaded)
     with on_interrupt(work.cancel):
         for result in work.run():
             words = [f"{name}={_text(value)}" for name, value in result.trial.settings.items()]

@@ -9,17 +9,16 @@ from typing import Annotated
 import typer
 
 from engine import Model
-from engine.api import unattended
 from engine.data.dataset import load_dataset
 from engine.files.model_file import refuse_to_overwrite_data
+from engine.runs.run import Run
 from engine.training.checks import training_problems
-from engine.training.trainer import Trainer
 from playground.cli.failures import BAD_INPUT, on_interrupt
-from playground.cli.going_on import Fresh, going_on, model_to_go_on_from
 from playground.cli.options import project_command
 from playground.cli.output import AsJson, note, print_json, print_table, require_destination
 from playground.cli.request import Request
 from playground.cli.rescue import save_somewhere
+from playground.cli.resume import Fresh, model_to_resume, resumed
 
 
 @project_command
@@ -33,22 +32,21 @@ def train(
 
     A model goes on from its weights, and --epochs then means that many more.
     """
-    start = model_to_go_on_from(request, fresh)
+    start = model_to_resume(request, fresh)
     project, dataset = request.resolve(start.encoder if start else None)
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
         refuse_to_overwrite_data(project, out)
         require_destination(out, ".npz")
     dataset = dataset or load_dataset(project.data)
-    if start:
-        project, trainer = going_on(start, project, dataset, "epochs" in request.settings)
-    else:
-        trainer = Trainer(project.design, dataset, unattended(project.training))
+    more_epochs = "epochs" in request.settings
+    run = resumed(start, project, dataset, more_epochs) if start else Run(project, dataset)
+    trainer = run.trainer
     for problem in training_problems(trainer.survey, trainer.settings, trainer.dataset):
         note(problem.message)
     with on_interrupt(lambda: None):  # a second Ctrl+C must not cut the saving short
-        run_with_progress(trainer)
-        model = Model.of(project, trainer)
+        run_with_progress(run)
+        model = run.model()
         try:
             model = model.scored(trainer.dataset)
         finally:  # scoring may run out of memory
@@ -61,7 +59,7 @@ def train(
         raise typer.Exit(1)
 
 
-def run_with_progress(trainer: Trainer) -> None:
+def run_with_progress(run: Run) -> None:
     """Train until the end or Ctrl+C, which takes effect between two steps."""
     from rich.console import Console
     from rich.progress import Progress
@@ -73,19 +71,20 @@ def run_with_progress(trainer: Trainer) -> None:
         transient=True,
         disable=not sys.stderr.isatty(),
     )
-    with on_interrupt(interrupted.set), display:
-        task = display.add_task("", total=trainer.settings.horizon)
-        while not (trainer.stopped or interrupted.is_set()):
-            _run_for(trainer, seconds=0.1)
-            history = trainer.history
+    trainer, due = run.trainer, 0.0
+    task = display.add_task("", total=trainer.settings.horizon)
+
+    def keep_going() -> bool:
+        nonlocal due
+        if (now := perf_counter()) > due:
+            due, history = now + 0.1, trainer.history
             loss = history.validation_loss.last or history.train_loss.last or 0
             status = f"Epoch {trainer.epoch:.0f}, loss {loss:.4g}"
             display.update(task, completed=trainer.epoch, description=status, refresh=True)
+        return not interrupted.is_set()
 
-
-def _run_for(trainer: Trainer, seconds: float) -> None:
-    end = perf_counter() + seconds
-    trainer.run(lambda: perf_counter() < end)
+    with on_interrupt(interrupted.set), display:
+        run.finish(keep_going)
 
 
 def _report(model: Model, as_json: bool) -> None:

@@ -11,10 +11,10 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, Signal
 
 from engine.files.model_file import refuse_to_overwrite_data
-from engine.files.run_store import RunStore, StoredRun
 from engine.messages import Message
 from engine.project import Project
 from engine.runs.overlay import Overlay
+from engine.runs.store import RunStore, StoredRun
 from playground.compare.scores import validated
 from playground.state.document import State
 from playground.state.filing import Filing, state_for

@@ -10,10 +10,11 @@ from engine.analysis.sweeps import plan
 from engine.findings import Finding
 from engine.findings.case import FAIR_TRIAL_STEPS
 from engine.messages import InputError
-from engine.model import Model, Scores
+from engine.model import Model
 from engine.probes.layers import LayerProbe, LayerReading
 from engine.project import Project
 from engine.runs.overlay import Overlay
+from engine.training.scoring import Scores
 from playground.build.panels.findings_panel import FindingsPanel
 from playground.compare.scores import main_score, score_text, score_title, scores_of, validated
 from playground.compare.sweeping import UNTRIED_EPOCHS, Sweeping

@@ -1,20 +1,15 @@
 """The scores by which runs are compared. The test rows take no part, since comparing chooses."""
 
-from dataclasses import replace
-
 from engine.data.dataset import Dataset
-from engine.model import Model, RunRecord, Scores
-from engine.network.inference import Inference
-from engine.training.scoring import Scorer
+from engine.member import RunRecord
+from engine.model import Model
+from engine.training.scoring import Scores
 from playground.widgets.text import number_text, tr
 
 
 def validated(model: Model, dataset: Dataset) -> Model:
     """Score the validation rows alone, or the training rows where there are none."""
-    rows = dataset.validation or dataset.train
-    scorer = Scorer(Inference(model.survey, model.weights), dataset, rows, model.project.training)
-    scores = {"validation" if dataset.validation else "train": scorer.report()}
-    return replace(model, run=model.run.changed(scores=scores))
+    return model.scored(dataset, [dataset.selection_split])
 
 
 def scores_of(run: RunRecord) -> Scores:

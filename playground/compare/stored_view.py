@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from engine.files.run_store import MAX_NAME, StoredRun
 from engine.runs.comparison import Difference, differences
+from engine.runs.store import MAX_NAME, StoredRun
 from engine.shapes import bytes_text
 from playground.compare.archive import Archive
 from playground.compare.scores import main_score, score_text, score_title, scores_of

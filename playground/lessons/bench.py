@@ -6,7 +6,6 @@ from math import ceil
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engine.api import unattended
 from engine.data.dataset import Dataset, DataSettings
 from engine.lessons.claims import Values, measure
 from engine.lessons.outcome import Outcome
@@ -132,7 +131,7 @@ class Bench(QObject):
     def _start_next(self) -> None:
         assert self.trial and self.trial.next_run
         project = self.trial.projects[self.trial.next_run]
-        self._load(project.changed(training=unattended(project.training)), self._train)
+        self._load(project.changed(training=project.training.unattended()), self._train)
 
     def _train(self, state: State) -> None:
         assert self.trial

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.lessons.claims import fill, shown
-from engine.lessons.lesson import Experiment
+from engine.lessons.lesson import ExperimentStep
 from engine.lessons.measures import MEASURES
 from engine.project import Project
 from playground.lessons.bench import Bench, Trial
@@ -27,7 +27,7 @@ class ExperimentView(QWidget):
 
     def __init__(
         self,
-        experiment: Experiment,
+        experiment: ExperimentStep,
         projects: Mapping[str, Project],
         bench: Bench,
         trial: Trial | None,

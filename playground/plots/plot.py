@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
 
-from engine.files.predictions import as_text
+from engine.export.predictions import as_text
 from engine.messages import InputError, Message
 from engine.storage import atomic_write
 from playground.plots.chart import Chart, chart_font

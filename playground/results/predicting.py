@@ -8,9 +8,8 @@ from engine.data.new_rows import Contradiction
 from engine.data.source import Source
 from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
-from engine.files.predictions import Written, write_predictions
+from engine.export.predictions import Written, write_predictions
 from engine.messages import InputError, Message, Progress
-from playground.results.weights import usable
 from playground.state.filing import Filing
 from playground.widgets import dialogs
 from playground.widgets.notes import NotesDialog
@@ -32,7 +31,7 @@ def predict_file(filing: Filing, window: QWidget, path: Path) -> None:
 
     def start(source: Source, anyway: bool = False) -> None:
         def write(progress: Progress) -> Written | Contradiction:
-            model = usable(copied.result())
+            model = copied.result()
             try:
                 return write_predictions(
                     model, source, out, protected, progress, like_input=True, anyway=anyway

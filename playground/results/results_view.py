@@ -15,7 +15,6 @@ from engine.evaluation.importance import Importance, importances
 from engine.messages import Message, Progress
 from engine.model import Model
 from playground.results.pages import CurvesPage, ImportancePage, ScoresPage, WorstPage
-from playground.results.weights import usable
 from playground.state.document import NOT_HELD_OUT
 from playground.state.run import Run
 from playground.state.tasks import Task
@@ -174,7 +173,7 @@ class ResultsView(QWidget):
         copied, split = self.training.model(), self.split
 
         def work(progress: Progress) -> tuple[Model, Evaluation]:
-            model = usable(copied.result())
+            model = copied.result()
             return model, evaluate(model, dataset, split, progress)
 
         if not (self.evaluation and self.evaluation.split == split):

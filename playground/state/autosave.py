@@ -4,15 +4,14 @@ import os
 import shutil
 import uuid
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from engine.files.model_file import load_model
 from engine.files.project_file import load_project, save_project
 from engine.messages import InputError, Message, Progress
+from engine.model import load_model
 from engine.storage import atomic_write
 from playground.state.document import State
 from playground.state.filing import Filing, state_for
@@ -53,7 +52,7 @@ class Copy:
         project = load_project(self.folder / PROJECT)
         model = load_model(self.folder / MODEL) if (self.folder / MODEL).exists() else None
         # Only the project file knows the whole way to the data.
-        return state_for(project, model and replace(model, project=project), progress)
+        return state_for(project, model and model.with_project(project), progress)
 
 
 def _written_at(path: Path) -> float:

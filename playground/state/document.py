@@ -288,7 +288,7 @@ class Document(QObject):
         def adopt(found: Loaded) -> None:
             run = Run(found.dataset, start if self.run.start is start else None)
             self.push(tr("Find the data"), State(self.project.changed(data=data), run))
-            if run.start and run.dataset and not run.start.holds_out(run.dataset):
+            if run.start and run.dataset and not run.start.single.holds_out(run.dataset):
                 self.informed.emit(NOT_HELD_OUT)
 
         self._read(data, partial(load_data, data, encoder=start.encoder if start else None), adopt)

@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from engine.data.dataset import load_dataset
 from engine.data.source import ShapeOnly
-from engine.files.model_file import is_model, load_model, refuse_to_overwrite_data
+from engine.files.model_file import is_model, refuse_to_overwrite_data
 from engine.files.project_file import SUFFIX, load_project, save_project
 from engine.messages import InputError, Message, Progress
-from engine.model import Model
+from engine.model import Model, load_model
 from engine.project import Project
 from playground.state.document import Document, State
 from playground.state.run import Run

@@ -1,15 +1,13 @@
 """One attempt at training a project."""
 
-from dataclasses import replace
-
 from engine.data.dataset import Dataset
 from engine.model import Model
 from engine.probes.instrument import Snapshot, Watcher
 from engine.probes.layers import LayerProbe, LayerReading
 from engine.probes.timeline import TimelineRecorder
 from engine.project import Project
+from engine.runs import run as runs
 from engine.training.history import History
-from engine.training.trainer import Trainer
 
 
 class Run:
@@ -55,22 +53,21 @@ class Run:
         """Return the watcher, compiling the run or applying changed settings as needed."""
         if self._watcher is None:
             assert self.dataset
-            if self.start:
-                trainer = self.start.trainer(self.dataset, spare_cores=1)
-            else:
-                trainer = Trainer(project.design, self.dataset, project.training, spare_cores=1)
-            watcher = Watcher(trainer)
+            self._run = runs.Run(project, self.dataset, self.start, spare_cores=1)
+            watcher = Watcher(self._run.trainer)
             first = watcher.snapshot([LayerProbe, TimelineRecorder])  # before any step
             self.first_reading = first.reading(LayerProbe)
             self._watcher = watcher
-        if self._watcher.trainer.settings is not project.training:
-            self._watcher.trainer.apply(project.training)
+        self._run.apply(project)
         return self._watcher
 
     def model(self, project: Project, best: bool) -> Model:
         if self.start and not self._watcher:
-            return replace(self.start, project=project)
-        return Model.of(project, (self._watcher or self.watcher(project)).trainer, best)
+            return self.start.with_project(project)
+        if not self._watcher:
+            self.watcher(project)
+        self._run.project = project
+        return self._run.model(best)
 
     def reading(self) -> LayerReading | None:
         """Read the layers as they are now, even if the run is parked."""

@@ -12,11 +12,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from engine.messages import InputError, Message
 from engine.model import Model
 from engine.probes.instrument import Instrument, InstrumentType, R, Snapshot
-from engine.training.thread import TrainingThread
 from engine.training.trainer import Trainer
 from playground.state.document import Document
 from playground.state.overlays import Overlays
 from playground.state.run import Run
+from playground.state.training_thread import TrainingThread
 from playground.widgets.text import tr
 
 FRAME_MS = 32

@@ -22,7 +22,7 @@ from engine.training.settings import TrainingSettings
 from tests.engine.cases import NETWORKS, TRAININGS, each
 from tests.engine.gradients import backpropagate, check_gradients
 from tests.engine.graphs import projects, scrambled, seeded
-from tests.engine.toys import take_steps, trainer_of
+from tests.engine.toys import model_of, take_steps, trainer_of
 
 REGISTRIES = (LAYERS, ACTIVATIONS, NORMS, POOLS, HEADS, INITIALISERS, LOSSES, OPTIMISERS, SCHEDULES)
 
@@ -86,7 +86,7 @@ def test_every_kind_survives_saving_and_loading(case, tmp_path):
     engine.save_project(case, tmp_path / "case.mlp.json")
     assert engine.load_project(tmp_path / "case.mlp.json") == case
     trainer = take_steps(scrambled(trainer_of(case)), 2)
-    engine.Model.of(case, trainer).save(tmp_path / "case.npz")
+    model_of(case, trainer).save(tmp_path / "case.npz")
     model, x = engine.load_model(tmp_path / "case.npz"), trainer.dataset.train.x
     assert (model.project.design, model.project.training) == (case.design, case.training)
     assert np.array_equal(logits(model, x), logits(trainer, x))

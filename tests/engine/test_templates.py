@@ -6,7 +6,7 @@ import pytest
 import engine
 from benchmarks.reference import distance_from_sine, gradient_gap
 from engine.design.survey import Survey
-from tests.engine.toys import dataset_of, take_steps, trainer_of
+from tests.engine.toys import dataset_of, logits_of, model_of, take_steps, trainer_of
 
 
 def scores(name, **settings):
@@ -78,7 +78,7 @@ def test_xor_from_known_weights(dtype):
         100: [0.237604, 0.877310, 0.667841, 0.254346],
         2000: [0, 1, 1, 0],
     }.items():
-        model = engine.Model.of(project, take_steps(trainer, step - trainer.steps))
+        model = model_of(project, take_steps(trainer, step - trainer.steps))
         outputs = model.predict(np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]))
         np.testing.assert_allclose(outputs, expected, atol=5e-6)
 
@@ -114,7 +114,7 @@ def test_a_perceptron_separates_blobs_and_needs_a_hidden_layer_for_xor():
 
 def test_without_activations_the_boundary_is_straight():
     model = engine.train(engine.template("linear").with_settings(epochs=5))
-    along_a_line = model.logits(np.linspace([-1, 2], [3, -1], 9))[:, 0]
+    along_a_line = logits_of(model, np.linspace([-1, 2], [3, -1], 9))[:, 0]
     np.testing.assert_allclose(np.diff(along_a_line, 2), 0, atol=1e-4)
 
 

@@ -10,7 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from engine.data.dataset import DataSettings, load_dataset
+from engine.data.new_rows import read_new_rows
 from engine.data.sources import find_source
+from engine.layers.operation import Mode
+from engine.runs.run import Run
 from engine.training.trainer import Trainer
 
 FLAT, IMAGE = (5,), (2, 6, 5)
@@ -69,3 +72,18 @@ def take_steps(trainer, count):
     goal = trainer.steps + count
     trainer.run(lambda: trainer.steps < goal)
     return trainer
+
+
+def model_of(project, trainer):
+    run = Run(project, trainer.dataset)
+    run.members = [trainer]
+    return run.model()
+
+
+def trainer_from(model, dataset):
+    return Run(model.project, dataset, model).trainer
+
+
+def logits_of(model, rows, seed=None, **mode):
+    encoded = model.encoder.encode(read_new_rows(rows, model.encoder).inputs)
+    return model.single.logits(encoded, mode=Mode(**mode), seed=seed)

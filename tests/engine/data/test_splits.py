@@ -15,6 +15,7 @@ from engine.data.sources import find_source
 from engine.data.tables.columns import Column
 from engine.data.tables.corrections import corrected
 from engine.messages import no_progress
+from engine.runs.run import fit, further
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "format-1"
 
@@ -156,10 +157,10 @@ def test_more_rows_in_any_order_leave_trained_rows_in_training(settings_of, tmp_
         dataset = load_dataset(settings_of(frame, **table), model.encoder)
         assert seen <= set(frame.id.iloc[dataset.train.index])
         assert not seen & set(frame.id.iloc[np.concatenate(dataset.parts[1:])])
-        assert model.holds_out(dataset) and len(dataset.test) > 70
-        assert not model.holds_out(load_dataset(settings_of(frame, **table)))
+        assert model.single.holds_out(dataset) and len(dataset.test) > 70
+        assert not model.single.holds_out(load_dataset(settings_of(frame, **table)))
         seen = set(frame.id.iloc[dataset.train.index])
-        model = engine.Model.of(model.project, model.trainer(dataset))
+        model = fit(further(model, model.project, True), dataset, model)
 
 
 def test_more_rows_of_a_repeating_table_only_add_to_training(settings_of, tmp_path):
@@ -170,7 +171,7 @@ def test_more_rows_of_a_repeating_table_only_add_to_training(settings_of, tmp_pa
     new = pd.concat([survey(40, 1), old[::-1]])
     dataset = load_dataset(settings_of(new), model.encoder)
     added = counts(new, dataset).sub(counts(old, load_dataset(settings)), fill_value=0)
-    assert added.min() >= 0 and added.sum() <= 40 and model.holds_out(dataset)
+    assert added.min() >= 0 and added.sum() <= 40 and model.single.holds_out(dataset)
 
 
 def test_a_time_split_moves_forwards_with_new_rows_and_never_back(settings_of, tmp_path):
@@ -184,7 +185,7 @@ def test_a_time_split_moves_forwards_with_new_rows_and_never_back(settings_of, t
         dataset = load_dataset(settings_of(rows), model.encoder)
         assert rows.day.iloc[dataset.validation.index].min() > last_trained
         assert (rows.day.iloc[dataset.train.index].max() > last_trained) == trains_later
-        assert model.holds_out(dataset)
+        assert model.single.holds_out(dataset)
 
 
 def test_edited_rows_or_another_split_are_not_known_to_be_held_out(settings_of, tmp_path):
@@ -194,7 +195,7 @@ def test_edited_rows_or_another_split_are_not_known_to_be_held_out(settings_of, 
     rounded = pd.concat([frame, people(900, 1)]).round(1)
     changed = [settings_of(one_cell), settings_of(rounded), settings_of(frame, group_by="town")]
     for other in (*changed, settings.changed(test=0.3), settings.changed(split_seed=1)):
-        assert not model.holds_out(load_dataset(other, model.encoder))
+        assert not model.single.holds_out(load_dataset(other, model.encoder))
 
 
 def test_what_a_model_keeps_of_its_split_does_not_grow_with_the_rows(settings_of):

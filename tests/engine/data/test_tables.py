@@ -12,6 +12,7 @@ from engine import InputError
 from engine.data.dataset import encode_parts, load_dataset
 from engine.data.tables.description import describe_table
 from engine.messages import no_progress
+from engine.runs.run import Run, fit
 
 
 def customers(rows=300, seed=0):
@@ -174,16 +175,16 @@ def test_resuming_on_changed_data_marks_the_test_score(project_of, tmp_path):
     frame = customers(900).assign(shop=lambda f: "s" + (f.index % 90).astype(str))
     engine.train(project_of(frame, epochs=1)).save(tmp_path / "model.npz")
     model = engine.load_model(tmp_path / "model.npz")
-    assert model.trainer(load_dataset(model.project.data, model.encoder)).test_held_out
+    assert Run(model.project, load_dataset(model.project.data, model.encoder), model).test_held_out
 
     project_of(frame[::-1][frame.columns[::-1]].assign(constant=np.arange(900) % 5))
     changed = load_dataset(model.project.data, model.encoder)
-    assert changed.raw.columns == model.encoder.inputs.columns and model.holds_out(changed)
+    assert changed.raw.columns == model.encoder.inputs.columns and model.single.holds_out(changed)
     project_of(frame.assign(spend=frame.spend + 1))
     changed = load_dataset(model.project.data, model.encoder)
-    resumed = engine.Model.of(model.project, model.trainer(changed))
+    resumed = fit(model.project.with_settings(epochs=2), changed, model)
     assert not resumed.scored(changed).run.test_held_out
-    assert not resumed.trainer(changed).test_held_out
+    assert not Run(resumed.project, changed, resumed).test_held_out
 
 
 def test_the_documented_numpy_example_gives_the_models_answers(project_of, tmp_path):

@@ -6,17 +6,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine import Model
 from engine.export.writing import export_onnx, export_torch
+from tests.engine import toys
 from tests.engine.graphs import scrambled
-from tests.engine.toys import trainer_of
+from tests.engine.toys import logits_of, trainer_of
 
 TOLERANCE = {"atol": 1e-4, "rtol": 1e-4}
 DTYPES = {"tensor(float)": np.float32, "tensor(double)": np.float64}
 
 
 def model_of(project):
-    return Model.of(project, scrambled(trainer_of(project)))
+    return toys.model_of(project, scrambled(trainer_of(project)))
 
 
 def answers_of(model, rows):
@@ -60,7 +60,7 @@ def module_of(model, folder):
 def assert_torch_agrees(model, rows, folder):
     names, network = module_of(model, folder)
     assert not network.training
-    np.testing.assert_allclose(network(rows).detach(), model.logits(rows), **TOLERANCE)
+    np.testing.assert_allclose(network(rows).detach(), logits_of(model, rows), **TOLERANCE)
     predicted = names["predict"](network, rows)
     if model.encoder.targets.labels:
         assert predicted == model.predict(rows).tolist()

@@ -25,14 +25,15 @@ from engine.data.downloads import CACHE_VARIABLE
 from engine.data.sources import find_source
 from engine.data.tables.description import describe_table
 from engine.design.survey import Survey
+from engine.export.predictions import write_predictions
 from engine.export.writing import export_onnx, export_report, export_torch
-from engine.files.predictions import write_predictions
-from engine.files.run_store import RunStore
 from engine.probes.instrument import Watcher
 from engine.probes.layers import LayerProbe
+from engine.runs.store import RunStore
 from engine.training.trainer import Trainer
 from tests.engine.files.damage import damaged_archive, damaged_bytes, damaged_json
 from tests.engine.files.exported import answers_of
+from tests.engine.toys import trainer_from
 
 SAMPLES = Path(__file__).parents[2] / "fixtures/format-1"
 CASES = int(os.environ.get("FUZZ_CASES", "40"))
@@ -117,7 +118,7 @@ def test_models(folder):
             export_onnx(model, "model.onnx")
         export_torch(model, "network.py")
         ast.parse(Path("network.py").read_bytes())
-        model.trainer(load_dataset(model.project.data, model.encoder)).step()
+        trainer_from(model, load_dataset(model.project.data, model.encoder)).step()
 
     assert fuzz([folder / f"{name}.npz" for name in ROWS], damaged_archive, use)
 
@@ -168,7 +169,7 @@ def test_tables(folder):
 
 def test_stored_runs(folder):
     store, model = RunStore(folder / "runs"), engine.load_model("idx.npz")
-    layers = Watcher(model.trainer(load_dataset(model.project.data))).read(LayerProbe)
+    layers = Watcher(trainer_from(model, load_dataset(model.project.data))).read(LayerProbe)
     sound, spoilt = (store.add(model, name, layers) for name in ("sound", "spoilt"))
 
     def damage(content, rng):

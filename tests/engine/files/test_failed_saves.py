@@ -12,7 +12,7 @@ import pytest
 
 import engine
 from engine.export.writing import export_report, export_torch
-from engine.files.run_store import RunStore
+from engine.runs.store import RunStore
 
 resource = pytest.importorskip("resource")
 

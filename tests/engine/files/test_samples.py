@@ -12,6 +12,7 @@ from engine.data.dataset import load_dataset
 from engine.design.survey import Survey
 from engine.files.project_file import FORMAT
 from tests.engine.files.exported import answers_of
+from tests.engine.toys import trainer_from
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 PROJECTS = sorted(FIXTURES.glob("format-*/*.mlp.json"))
@@ -50,7 +51,7 @@ def test_a_model_predicts_as_it_did(path):
     assert model.labels.tolist() == expected["labels"]
     np.testing.assert_allclose(answers[:20], expected["answers"], rtol=1e-4, atol=1e-5)
     if path.stem != "drawn":  # a model file leaves the points out
-        trainer = model.trainer(load_dataset(model.project.data, model.encoder))
+        trainer = trainer_from(model, load_dataset(model.project.data, model.encoder))
         assert trainer.steps == model.run.weights_step > 0
 
 

@@ -12,7 +12,7 @@ from engine.network.program import Program
 from tests.engine.cases import project
 from tests.engine.gradients import backpropagate, check_gradients
 from tests.engine.graphs import scrambled
-from tests.engine.toys import IMAGE, Toy, trainer_of
+from tests.engine.toys import IMAGE, Toy, logits_of, trainer_of
 
 NORMALISED = stack([4], norm="batch")
 ROWS = np.random.default_rng(0).normal(size=(20, 5))
@@ -70,7 +70,7 @@ def test_batchnorm_never_meets_a_batch_of_one_row(rows, steps):
     model = engine.train(project(NORMALISED, Toy(rows=rows), batch_size=32, epochs=1))
     assert (model.run.steps, model.run.stopped) == (steps, "epochs")
     assert (model.arrays["dense1.norm.running_var"] != 1).all()
-    np.testing.assert_allclose(model.logits(ROWS[:1]), model.logits(ROWS)[:1], atol=1e-6)
+    np.testing.assert_allclose(logits_of(model, ROWS[:1]), logits_of(model, ROWS)[:1], atol=1e-6)
 
 
 def test_batchnorm_refuses_batches_of_one():
@@ -114,16 +114,16 @@ def test_dropout_has_one_mean_in_training_and_at_inference(scaling, kept, mean):
 def test_dropout_left_on_jitters_around_the_prediction(scaling):
     model = engine.train(project(chain([Dense(), Dropout(dropout_scaling=scaling)])))
     copies = np.repeat(ROWS[:1], 5000, axis=0)
-    jittered = model.logits(copies, dropout=True, seed=0)
+    jittered = logits_of(model, copies, dropout=True, seed=0)
     assert jittered.std(axis=0).min() > 0.05
-    np.testing.assert_allclose(jittered.mean(axis=0), model.logits(ROWS[:1])[0], atol=0.05)
-    assert np.array_equal(jittered, model.logits(copies, dropout=True, seed=0))
+    np.testing.assert_allclose(jittered.mean(axis=0), logits_of(model, ROWS[:1])[0], atol=0.05)
+    assert np.array_equal(jittered, logits_of(model, copies, dropout=True, seed=0))
 
 
 def test_batch_statistics_fail_on_one_sample_and_leave_the_model_alone():
     model = engine.train(project(NORMALISED))
-    before = model.logits(ROWS)
-    first, second = (model.logits(ROWS[[row]], batch_statistics=True) for row in (0, 1))
+    before = logits_of(model, ROWS)
+    first, second = (logits_of(model, ROWS[[row]], batch_statistics=True) for row in (0, 1))
     np.testing.assert_allclose(first, second)
     assert not np.allclose(before[0], before[1])
-    assert np.array_equal(model.logits(ROWS), before)
+    assert np.array_equal(logits_of(model, ROWS), before)

@@ -4,6 +4,7 @@ from math import nan
 import numpy as np
 import pytest
 
+import engine
 from engine import InputError, new_project
 from engine.data.bundled import Bundled
 from engine.data.dataset import load_dataset
@@ -96,7 +97,7 @@ def test_numbers_are_filled_in_and_formulas_left_alone():
 @pytest.mark.parametrize(("data", "hidden"), [("sine", []), ("iris", [4]), ("xor", [2] * 6)])
 def test_every_measure_copes_with_any_run(data, hidden):
     project = new_project(data, hidden, epochs=1, validation=0)
-    outcome = Outcome.of(project, load_dataset(project.data))
+    outcome = outcome_of(project)
     shown = {name: measure.text(measure.of(outcome)) for name, measure in MEASURES.items()}
     assert (shown["layers"], shown["shifted_accuracy"]) == (str(len(hidden) + 1), "–")
 
@@ -105,7 +106,7 @@ def test_every_measure_copes_with_any_run(data, hidden):
 def test_units_are_not_compared_in_a_huge_layer(units, shown):
     project = new_project("xor", [units], epochs=0, init="zeros")
     measure = MEASURES["distinct_units"]
-    assert measure.text(measure.of(Outcome.of(project, load_dataset(project.data)))) == shown
+    assert measure.text(measure.of(outcome_of(project))) == shown
 
 
 @pytest.mark.parametrize(
@@ -158,3 +159,7 @@ def test_digits_lie_whole_at_random_places_on_a_canvas():
     assert (plain.shape[1:], placed.shape[1:]) == ((8, 8), (16, 16))
     assert np.array_equal(placed.sum(axis=(1, 2)), plain.sum(axis=(1, 2)))
     assert set(placed.any(axis=2).argmax(axis=1)) >= set(range(9))
+
+
+def outcome_of(project):
+    return Outcome(project, load_dataset(project.data), engine.train(project))

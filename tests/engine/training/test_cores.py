@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import engine
 from engine.design.stack import stack
 from engine.design.survey import Survey
-from engine.speed.threads import ONE_BLAS_THREAD, Crew
+from engine.speed.threads import ONE_BLAS_THREAD, Crew, _Job
 from engine.training import optimisers, shards
 from tests.engine.cases import NETWORKS, TRAININGS, each, project
 from tests.engine.toys import take_steps, trainer_of
@@ -76,7 +76,8 @@ def test_only_large_batches_are_cut(template, batch, count):
 def test_the_caller_does_the_jobs_of_a_helper_that_is_held_up():
     crew, begun, free = Crew(), threading.Event(), threading.Event()
     with crew.at_work(2):
-        crew._helpers.submit(lambda: (begun.set(), free.wait(30)))
+        crew.share([int, int])  # starts the helper
+        crew._jobs.put(_Job(lambda: (begun.set(), free.wait(30))))
         assert begun.wait(30)
         workers = crew.share([threading.current_thread] * 3)
         free.set()

@@ -10,7 +10,7 @@ from engine.training import checks
 from engine.training.batch import Batch
 from engine.training.history import CAPACITY, Change, Curve
 from tests.engine.cases import project
-from tests.engine.toys import Toy, take_steps, trainer_of
+from tests.engine.toys import Toy, model_of, take_steps, trainer_from, trainer_of
 
 WATCHED = Toy(rows=60, validation=0.3)
 """42 rows to train on, so 6 steps an epoch. Its labels are noise, so it soon overfits."""
@@ -66,7 +66,7 @@ def test_early_stopping_ends_on_the_best_weights(patience, stopped):
     assert 0 < best < trainer.epoch
     at_best = finished(case.with_settings(epochs=best, patience=0))
     assert np.array_equal(trainer.weights.flat, at_best.weights.flat)
-    model = engine.Model.of(case, trainer).scored(trainer.dataset)
+    model = model_of(case, trainer).scored(trainer.dataset)
     assert model.run.weights == "best"
     assert model.run.scores["validation"]["loss"] == pytest.approx(losses.min())
 
@@ -143,7 +143,7 @@ def test_weights_ruined_by_the_very_last_step_are_not_kept():
 
 def test_a_run_continues_from_its_model():
     model = engine.train(BUSY.with_settings(epochs=4))
-    trainer = model.trainer(trainer_of(BUSY).dataset)
+    trainer = trainer_from(model, trainer_of(BUSY).dataset)
     trainer.apply(BUSY.training)
     trainer.resume()
     trainer.run()

@@ -10,6 +10,7 @@ import pytest
 import engine
 from engine.design import edits
 from engine.export.writing import export_report
+from tests.engine.toys import logits_of
 from tests.playground.cli.commands import assert_refused, run
 
 TRAIN = "train --data customers.csv --target churn --hidden 4 --epochs 3 --out churn.npz"
@@ -63,7 +64,11 @@ def test_the_documented_examples_run(monkeypatch):
     del sys.modules["churn_network"]
     model, rows = engine.load_model("churn.npz"), torch["rows"]
     assert np.allclose(onnx["probabilities"], model.predict_proba(rows), atol=1e-4)
-    assert np.allclose(torch["logits"].detach(), model.logits(rows), atol=1e-4)
+    assert np.allclose(
+        torch["logits"].detach(),
+        logits_of(model, rows),
+        atol=1e-4,
+    )
     assert (onnx["labels"], torch["answers"]) == (["no", "yes"], [*model.predict(rows)])
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import engine
 from engine.training.optimisers import Optimiser
-from engine.training.thread import TrainingThread
+from playground.state.training_thread import TrainingThread
 from tests.engine.toys import trainer_of
 from tests.playground.cli.commands import assert_refused, run
 
@@ -70,7 +70,7 @@ def test_divergence_exits_with_1_and_keeps_finite_weights(options, tmp_path):
     result = run(f"train --data sine {options} --json --out", tmp_path / "m.npz")
     assert (result.status, result.json["stopped"]) == (1, "diverged")
     assert "stopped being finite at step" in result.err
-    assert np.isfinite(engine.load_model(tmp_path / "m.npz").weights.flat).all()
+    assert np.isfinite(engine.load_model(tmp_path / "m.npz").single.weights.flat).all()
 
 
 def test_ctrl_c_stops_between_steps_and_keeps_the_work(tmp_path):

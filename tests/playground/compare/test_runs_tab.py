@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from engine import load_model
 from engine.analysis.sweeps import plan
 from engine.data.tables.source import TableFile
-from engine.files.model_file import load_model
 from engine.templates import template
 from playground.compare import archive
 from playground.compare.variables import variables
@@ -77,7 +77,7 @@ def test_closing_stores_the_run_and_a_restart_restores_it_with_its_data(open_app
     press(app, view, 0, view.restore)
     assert app.document.project == model.project
     assert app.document.obstacle is None
-    np.testing.assert_array_equal(app.model().weights.flat, model.weights.flat)
+    np.testing.assert_array_equal(app.model().single.weights.flat, model.single.weights.flat)
     app.keys("Ctrl+Z")
     assert app.document.project == opening
 
@@ -96,7 +96,8 @@ def test_compare_overlay_rename_export_and_delete(app, answers, tmp_path):
     app.click(view.export)
     app.settle()
     np.testing.assert_array_equal(
-        load_model(tmp_path / "mine.npz").weights.flat, app.model().weights.flat
+        load_model(tmp_path / "mine.npz").single.weights.flat,
+        app.model().single.weights.flat,
     )
     app.click(view.delete)
     app.settle()

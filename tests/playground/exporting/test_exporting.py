@@ -67,7 +67,7 @@ def test_an_opened_model_trains_further(app, tmp_path):
     model.save(tmp_path / "m.npz")
     app.window.files.open(tmp_path / "m.npz")
     app.settle()
-    assert np.array_equal(app.model().weights.flat, model.weights.flat)
+    assert np.array_equal(app.model().weights.flat, model.single.weights.flat)
     app.train()
     losses = app.model().history.validation_loss.points
     assert losses[:, 0].tolist() == [*range(9)]

@@ -4,11 +4,12 @@ import pytest
 import engine
 from engine.data.dataset import load_dataset
 from engine.probes.prediction import Agreement, Confusion, Field, PredictionProbe
+from tests.engine.toys import trainer_from
 
 
 def reading(data, **settings):
     model = engine.train(engine.new_project(data, [8], epochs=2, **settings))
-    return model, PredictionProbe(model.trainer(load_dataset(model.project.data))).read()
+    return model, PredictionProbe(trainer_from(model, load_dataset(model.project.data))).read()
 
 
 @pytest.mark.parametrize("table", [False, True])

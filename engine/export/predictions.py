@@ -18,7 +18,7 @@ from engine.data.tables.cells import Cells
 from engine.data.tables.numbers import is_number
 from engine.data.tables.options import ReadOptions
 from engine.messages import InputError, Message, Progress, no_progress
-from engine.model import Model
+from engine.model import Answers, Model
 from engine.shapes import Array
 from engine.storage import atomic_write
 
@@ -61,18 +61,18 @@ def write_predictions(
     anyway: bool = False,
     **mode: Any,
 ) -> Written:
-    """Write one line for each row, in order. `rows` and `mode` are as for `Model.logits`.
+    """Write one line for each row, in order. `rows` and `mode` are as for `Model.answers`.
 
     The rows' own file, the training data and the `protected` files are never overwritten.
     `like_input` writes CSV that opens in the spreadsheet that the rows came from.
     """
-    new = read_new_rows(rows, model.encoder, progress, anyway)
+    new = read_new_rows(rows, model.members[0].encoder, progress, anyway)
     if isinstance(out, Path):
         trained_on = model.project.data.source
         own = [Path(trained_on.path)] if isinstance(trained_on, FileSource) else []
         _refuse_to_overwrite(out, [*protected, *own, *([new.path] if new.path else [])])
-    logits = model.logits(new, progress=progress, **mode)
-    added, columns, notes = _predicted_columns(model, logits), {}, list(new.report.notes)
+    answers = model.answers(new, progress=progress, anyway=anyway, **mode)
+    added, columns, notes = _predicted_columns(model, answers), {}, list(new.report.notes)
     if new.report.doubts:
         added["caution"] = _doubts(new.report.doubts)
     for given, cells in new.passed.items():
@@ -83,13 +83,13 @@ def write_predictions(
             notes.append(Message("{given} is written as {name}.", given=given, name=name))
         columns[name] = cells
     style = _Style.like(new.read) if like_input and new.read else _Style()
-    blocks = _csv_blocks(columns | added, len(logits), style, progress)
+    blocks = _csv_blocks(columns | added, len(answers.predictions), style, progress)
     if isinstance(out, Path):
         with atomic_write(out) as file:
             file.writelines(blocks)
     else:
         out.writelines(blocks)
-    return Written(len(logits), notes, new.report.cautions)
+    return Written(len(answers.predictions), notes, new.report.cautions)
 
 
 def _refuse_to_overwrite(out: Path, sources: list[Path]) -> None:
@@ -114,10 +114,10 @@ def _refuse_to_overwrite(out: Path, sources: list[Path]) -> None:
         )
 
 
-def _predicted_columns(model: Model, logits: Array) -> dict[str, Cells]:
-    targets, predictions = model.encoder.targets, model.decode(logits)
-    if targets.labels:
-        probabilities = zip(targets.labels, model.probabilities(logits).T, strict=True)
+def _predicted_columns(model: Model, answers: Answers) -> dict[str, Cells]:
+    targets, predictions = model.members[0].encoder.targets, answers.predictions
+    if answers.probabilities is not None:
+        probabilities = zip(targets.labels, answers.probabilities.T, strict=True)
         return {
             "prediction": Cells.of(predictions),
             **{f"probability_{label}": Cells(column) for label, column in probabilities},

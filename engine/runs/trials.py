@@ -23,6 +23,7 @@ class Trial:
     """The same for trials that differ only in their seed."""
     settings: dict[str, Any]
     project: Project
+    name: str = ""
 
     @property
     def seed(self) -> int:
@@ -42,9 +43,18 @@ def plan(project: Project, vary: Mapping[str, Sequence[Any]], seeds: int = 1) ->
     for group, values in enumerate(product(*vary.values())):
         settings = dict(zip(vary, values, strict=True))
         base = varied(project, settings)
-        for seed in range(base.training.seed, base.training.seed + seeds):
-            trials.append(Trial(len(trials), group, settings, base.with_settings(seed=seed)))
+        for offset in range(seeds):
+            trials.append(Trial(len(trials), group, settings, base.with_next_seed(offset)))
     return trials
+
+
+def rivals(projects: Mapping[str, Project], seeds: int = 1) -> list[Trial]:
+    """Return the named projects, each with `seeds` seeds from its own on."""
+    return [
+        Trial(group * seeds + offset, group, {}, project.with_next_seed(offset), name)
+        for group, (name, project) in enumerate(projects.items())
+        for offset in range(seeds)
+    ]
 
 
 def varied(project: Project, settings: Mapping[str, Any]) -> Project:

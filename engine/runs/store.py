@@ -12,17 +12,17 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field, ValidationError
 
-from engine.files.model_file import load_model, save_model
 from engine.files.project_file import FORMAT, parse_versioned, unusable
+from engine.member import RunRecord
 from engine.messages import InputError
-from engine.model import Model, RunRecord
+from engine.model import Model, load_model
 from engine.probes.histograms import BINS, Histograms
 from engine.probes.layers import LayerReading
 from engine.project import Project
@@ -87,7 +87,7 @@ class RunStore:
         try:
             with _changing(folder):
                 folder.mkdir(parents=True)
-                save_model(model, folder / "model.npz")
+                model.save(folder / "model.npz")
                 if layers:
                     _write_layers(folder, layers)
                 _write_entry(folder, entry)
@@ -112,7 +112,7 @@ class RunStore:
     def load(self, run_id: str) -> Model:
         """Return the run's weights, curves and project, to overlay, restore or export."""
         folder = self._find(run_id)
-        return replace(load_model(folder / "model.npz"), project=_read_entry(folder).project)
+        return load_model(folder / "model.npz").with_project(_read_entry(folder).project)
 
     def layers(self, run_id: str) -> LayerReading | None:
         """Return the last gradient norms and histograms, if they were stored and are sound."""

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import engine
-from engine.files.run_store import RunStore
 from engine.probes.instrument import Watcher
 from engine.probes.layers import LayerProbe
+from engine.runs.store import RunStore
+from tests.engine.toys import model_of
 
 
 @pytest.fixture(scope="module")
@@ -22,14 +23,14 @@ def test_a_run_survives_a_restart(tmp_path, trainer_for):
     np.savez(data := tmp_path / "data.npz", x=np.eye(40), y=np.arange(40) % 2)
     project = engine.new_project(data, [4], epochs=2)
     (trainer := trainer_for(project)).run()
-    model, reading = engine.Model.of(project, trainer), Watcher(trainer).read(LayerProbe)
+    model, reading = model_of(project, trainer), Watcher(trainer).read(LayerProbe)
     added = RunStore(tmp_path / "runs").add(model, "first", reading)
 
     store = RunStore(tmp_path / "runs")
     assert store.runs() == [added]
     loaded, layers = store.load(added.id), store.layers(added.id)
     assert loaded.project == added.project == project
-    np.testing.assert_array_equal(loaded.weights.flat, trainer.weights.flat)
+    np.testing.assert_array_equal(loaded.single.weights.flat, trainer.weights.flat)
     np.testing.assert_array_equal(loaded.history.train_loss.points, model.history.train_loss.points)
     assert (layers.ids, layers.dead) == (reading.ids, reading.dead)
     assert layers.gradient_norms == reading.gradient_norms

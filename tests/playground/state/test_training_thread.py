@@ -2,7 +2,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from engine.training.thread import TrainingThread
+from playground.state.training_thread import TrainingThread
 from tests.engine.cases import project
 from tests.engine.toys import trainer_of
 

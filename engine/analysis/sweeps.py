@@ -5,8 +5,8 @@ for summary in summarise(sweep.run()):
     print(summary.settings, summary.score)
 """
 
-from engine.analysis.sweeps.results import Result, Spread, Summary, summarise
-from engine.analysis.sweeps.sweep import Sweep
-from engine.analysis.sweeps.trials import Trial, plan, varied
+from engine.runs.experiment import Experiment as Sweep
+from engine.runs.results import Result, Spread, Summary, summarise
+from engine.runs.trials import Trial, plan, varied
 
 __all__ = ["Result", "Spread", "Summary", "Sweep", "Trial", "plan", "summarise", "varied"]

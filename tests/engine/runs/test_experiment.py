@@ -1,29 +1,37 @@
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
+import psutil
 import pytest
 
 import engine
 from engine.analysis.sweeps import Sweep, plan, summarise, varied
+from engine.data.dataset import load_dataset
 from engine.design.stack import dense_layers
 
 PROJECT = engine.new_project("moons", [4], activation="tanh", epochs=3, threads=1)
 
 
-@pytest.fixture(scope="module")
-def cluster():
+def local_cluster():
     distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
+    return distributed.LocalCluster(
         n_workers=1,
-        threads_per_worker=2,
+        threads_per_worker=1,
         host="127.0.0.1",
         scheduler_port=0,
         dashboard_address=None,
         # Even with no dashboard it serves a few pages, by default on every interface.
         scheduler_kwargs={"allowed_failures": 0, "dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster() as cluster:
         yield cluster.scheduler_address
 
 
@@ -94,7 +102,7 @@ def test_failed_and_diverged_runs_do_not_end_it():
 
 
 def test_cancelling_keeps_the_finished_runs(scheduler):
-    sweep = Sweep(plan(PROJECT, {"epochs": [1, 10**9, 10**9, 10**9]}), 2, scheduler)
+    sweep = Sweep(plan(PROJECT, {"epochs": [1, 10**9, 10**9, 10**9]}), 1, scheduler)
     for _ in sweep.run():
         sweep.cancel()
     assert [result.trial.settings for result in sweep.results] == [{"epochs": 1}]
@@ -107,10 +115,57 @@ def test_a_run_that_kills_its_worker_fails_alone(scheduler):
         data = PROJECT.data
 
         @property
-        def training(self):
+        def with_settings(self):
             os._exit(1)
 
     trials = plan(PROJECT, {}, seeds=3)
     trials[1] = replace(trials[1], project=Fatal())
     (summary,) = summarise(Sweep(trials, 1, scheduler).run())
     assert [result.stopped for result in summary.results] == ["epochs", "failed", "epochs"]
+
+
+def test_rows_that_are_loaded_are_not_read_again(tmp_path):
+    np.savez(file := tmp_path / "data.npz", x=np.eye(40), y=np.arange(40) % 2)
+    project = engine.new_project(file, [4], epochs=1)
+    loaded = [(project.data, load_dataset(project.data))]
+    file.unlink()
+    sweep = Sweep(plan(project, {"split_seed": [0, 1]}), 0, loaded=loaded)
+    assert [result.stopped for result in sweep.run()] == ["epochs"] * 2
+
+
+def test_a_cluster_with_one_thread_is_used(cluster):
+    class Elsewhere:
+        """A project that fails unless a Dask worker trains it."""
+
+        data = PROJECT.data
+
+        @property
+        def with_settings(self):
+            import distributed
+
+            raise engine.InputError("{where}", where=distributed.get_worker().address)
+
+    (result,) = Sweep([replace(plan(PROJECT, {})[0], project=Elsewhere())], None, cluster).run()
+    assert str(result.error).startswith("tcp://127.0.0.1")
+
+
+def test_a_scheduler_that_goes_is_named():
+    with local_cluster() as cluster:
+        sweep = Sweep(plan(PROJECT, {"epochs": [1, 10**9, 10**9]}), 1, cluster.scheduler_address)
+        for _ in sweep.run():
+            cluster.sync(cluster.scheduler.close)
+    assert [result.stopped for result in sweep.results] == ["epochs", "failed", "failed"]
+    assert "has gone" in str(sweep.results[-1].error)
+
+
+def test_workers_end_with_a_parent_that_is_killed():
+    command = "sweep --data moons --hidden 2 --vary epochs=1,1000000000 --jobs 1"
+    arguments = [sys.executable, "-m", "playground", *command.split()]
+    with psutil.Popen(arguments, stderr=subprocess.PIPE, text=True) as parent:
+        assert "[1/2]" in parent.stderr.readline()
+        workers = parent.children(recursive=True)
+        parent.kill()
+        parent.stderr.read()  # ends when the last of them has let go of the pipe
+    assert workers
+    psutil.wait_procs(workers, timeout=0.5)
+    assert all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers)

@@ -1,0 +1,105 @@
+"""One trained network. A model has one such member, or several whose answers are averaged."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from pydantic import Field, NonNegativeFloat, NonNegativeInt
+
+from engine.data.dataset import Dataset, Rows
+from engine.data.encoder import Encoder
+from engine.design.survey import Survey
+from engine.layers.operation import INFERENCE, Mode
+from engine.messages import InputError, Tick, no_tick
+from engine.network.inference import Inference, apply_head, classes_of, probabilities_of
+from engine.network.weights import Weights
+from engine.project import Project
+from engine.settings import Settings
+from engine.shapes import Array
+from engine.training.history import History
+from engine.training.scoring import Scorer, Scores
+from engine.training.state import Stop, TrainerState, WeightsId
+
+
+class RunRecord(Settings):
+    """How the weights came to be."""
+
+    weights: Literal["latest", "best"]
+    weights_step: NonNegativeInt
+    weights_epoch: NonNegativeFloat
+    steps: NonNegativeInt
+    epochs: NonNegativeFloat
+    stopped: Stop
+    train_seconds: NonNegativeFloat
+    threads: int
+    data_fingerprint: str
+    test_held_out: bool = True
+    """False once training has gone on with test rows that may have been trained on."""
+    scores: dict[str, Scores | None] = Field(default_factory=dict)
+    """By split: train, validation and test."""
+
+    @property
+    def weights_id(self) -> WeightsId:
+        return WeightsId(self.weights, self.weights_step, self.weights_epoch)
+
+    @property
+    def selection_split(self) -> str:
+        """As `Dataset.selection_split`, for when the data is not at hand."""
+        only_train = self.scores.get("train") and not self.scores.get("validation")
+        return "train" if only_train else "validation"
+
+    @property
+    def selection_scores(self) -> Scores:
+        return self.scores.get(self.selection_split) or {}
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    project: Project
+    encoder: Encoder
+    arrays: Mapping[str, Array]
+    """The weights, by keys such as dense1.weight, in PyTorch's layouts."""
+    history: History
+    run: RunRecord
+    state: TrainerState | None = None
+    """Without it, training can go on from the weights, but not as if it had never stopped."""
+
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.project.design, self.encoder.signature)
+
+    @cached_property
+    def weights(self) -> Weights:
+        weights = Weights(self.survey)
+        weights.load(self.arrays)
+        return weights
+
+    def holds_out(self, dataset: Dataset) -> bool:
+        """Whether this data's test rows are known never to have been trained on."""
+        return self.run.test_held_out and dataset.holds_out(self.encoder, self.run.data_fingerprint)
+
+    def inference(self, mode: Mode = INFERENCE, seed: int | None = None) -> Inference:
+        return Inference(self.survey, self.weights, mode, np.random.default_rng(seed))
+
+    def scorer(self, dataset: Dataset, rows: Rows, mode: Mode = INFERENCE, seed: int = 0) -> Scorer:
+        return Scorer(self.inference(mode, seed), dataset, rows, self.project.training)
+
+    def logits(
+        self, encoded: Array, tick: Tick = no_tick, mode: Mode = INFERENCE, seed: int | None = None
+    ) -> Array:
+        """Return the last layer's sums as (rows, outputs), for rows as a Dataset holds them."""
+        return self.inference(mode, seed).logits(encoded, tick=tick).T
+
+    def decode(self, logits: Array) -> Array:
+        """Turn (rows, outputs) into labels, or into numbers in the target's own units."""
+        if labels := self.encoder.targets.labels:
+            return np.asarray(np.array(labels)[classes_of(self.survey.head, logits.T)])
+        values = self.encoder.target_scaling.undo(apply_head(self.survey.head, logits.T).T)
+        return values[:, 0] if values.shape[1] == 1 else values
+
+    def probabilities(self, logits: Array) -> Array:
+        if self.encoder.targets.task != "classification":
+            raise InputError("This model predicts a quantity, so it has no probabilities.")
+        return probabilities_of(self.survey.head, np.ascontiguousarray(logits.T))

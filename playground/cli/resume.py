@@ -1,0 +1,43 @@
+"""Training a saved model further."""
+
+from typing import Annotated
+
+import typer
+
+from engine import InputError, Model, Project, load_model
+from engine.data.dataset import Dataset
+from engine.files.model_file import is_model
+from engine.runs.run import Run, further
+from playground.cli.output import note
+from playground.cli.request import Request
+
+SETTLED = ("task", "scale", "ramps", "init", "init_scale", "ignore", "hidden", "conv")
+"""Options that decide the encoder or the first weights, both of which a model has already."""
+
+
+Fresh = Annotated[bool, typer.Option("--fresh", help="Take only a model's design and settings.")]
+
+
+def model_to_resume(request: Request, fresh: bool) -> Model | None:
+    if fresh or not (request.project and is_model(request.project)):
+        return None
+    given = vars(request) | request.settings | request.table
+    if option := next((name for name in SETTLED if given.get(name) is not None), None):
+        raise InputError(
+            "--{option} cannot change a model that is trained already. "
+            "Leave it out, or add --fresh to start from new weights.",
+            option=option.replace("_", "-"),
+        )
+    return load_model(request.project)
+
+
+def resumed(model: Model, project: Project, dataset: Dataset, more_epochs: bool) -> Run:
+    run = Run(further(model, project, more_epochs), dataset, model)
+    epochs = run.project.training.horizon
+    note(f"Going on from epoch {run.trainer.latest().epoch:,.4g} to {epochs:,}.")
+    if not run.test_held_out:
+        note(
+            "The test rows are no longer held out: the data or its split has changed since "
+            "training began, so they may have been trained on, and may score too well."
+        )
+    return run
