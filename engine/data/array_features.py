@@ -8,7 +8,7 @@ from engine.data.features import Features, Inputs, ShownRow, another_kind
 from engine.data.keys import array_keys
 from engine.data.tables.columns import Column
 from engine.messages import Progress
-from engine.shapes import Array
+from engine.shapes import Array, is_image
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,13 @@ class ArrayFeatures(Features):
 
     def fit(self, rows: Array, y: Array, scale: bool, ramps: int) -> ArrayInputs:
         shape = sample_shape(self.values)
-        return ArrayInputs.checked(shape=shape, columns=self.names, extras=self.extras)
+        inputs = ArrayInputs.checked(shape=shape, columns=self.names, extras=self.extras)
+        if not is_image(shape):
+            return inputs
+        x, axes = inputs.tidy(self.values), (1, 2, 3)
+        return inputs.changed(
+            range=(float(x.min(axes)[rows].min()), float(x.max(axes)[rows].max()))
+        )
 
     def read_for(self, inputs: Inputs, progress: Progress) -> Self:
         if not isinstance(inputs, ArrayInputs):

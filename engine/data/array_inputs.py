@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field, PositiveFloat, model_validator
 
 from engine.data.scaling import BLOCK_VALUES, Scaling
 from engine.messages import InputError
@@ -17,6 +17,18 @@ EXTRAS: dict[str, Callable[[Array], Array]] = {
     "product": lambda x: x[:, :1] * x[:, 1:2],
     "sines": lambda x: np.sin(6 * x),
 }
+Depth = Literal["8-bit", "16-bit", "float"]
+
+
+class Pixels(Settings):
+    """How picture files were read."""
+
+    depth: Depth | None = None
+    """That of the training pictures, if they agreed."""
+    white: PositiveFloat | None = None
+    """In pictures of that depth, the value that counts as 255."""
+    legacy: bool = False
+    """As in format 1: cut down to 8 bits, and on white whatever they show."""
 
 
 class ArrayInputs(Settings):
@@ -27,6 +39,10 @@ class ArrayInputs(Settings):
     columns: tuple[str, ...] = ()
     extras: tuple[Literal["squares", "product", "sines"], ...] = ()
     """Inputs that are worked out from the columns, and follow them."""
+    range: tuple[float, float] | None = None
+    """For images, the least and the greatest value in training."""
+    pixels: Pixels | None = None
+    """None unless the images came from picture files."""
 
     @model_validator(mode="after")
     def _is_a_row_or_an_image(self) -> Self:

@@ -1,5 +1,6 @@
 """An .npz file with the arrays `x` and `y`."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -7,11 +8,14 @@ import numpy as np
 
 from engine.data.array_features import ArrayFeatures
 from engine.data.array_inputs import require_row_size
+from engine.data.own_parts import part_named
 from engine.data.source import FileSource, RawData
-from engine.data.split import TEST, Division
+from engine.data.split import TEST, TRAIN, Division
 from engine.messages import InputError, Progress
 from engine.shapes import Array, Task, shape_text
 from engine.storage import read_arrays
+
+_WORDS = {"x": "x|images|inputs|features|data", "y": "y|labels|targets"}
 
 
 def required(arrays: dict[str, Array], name: str, path: Path) -> Array:
@@ -28,17 +32,36 @@ def required(arrays: dict[str, Array], name: str, path: Path) -> Array:
     return arrays[name]
 
 
-def joined(arrays: dict[str, Array], name: str, path: Path) -> tuple[Array, Array | None]:
-    """Return `x`, or `x_train`, followed by any `x_test`; and a mask of those last rows."""
-    train = required(arrays, f"{name}_train" if f"{name}_train" in arrays else name, path)
-    if (test := arrays.get(f"{name}_test")) is None:
+def _names(arrays: dict[str, Array], name: str, legacy: bool) -> dict[int, str]:
+    """Return the name of each part's `x` or `y`, such as x_val, X_valid or val_images."""
+    plain = {TRAIN: f"{name}_train", TEST: f"{name}_test"}
+    names = {TRAIN: name} | {part: key for part, key in plain.items() if key in arrays}
+    words = _WORDS[name]
+    for key in () if legacy else arrays:
+        found = re.fullmatch(rf"(?:{words})_?(.+)|(.+?)_?(?:{words})", key, re.I)
+        part = part_named(found[1] or found[2]) if found else None
+        if re.fullmatch(name, key, re.I):
+            part = TRAIN
+        if part is not None and names.get(part) not in arrays:
+            names[part] = key
+    return dict(sorted(names.items()))
+
+
+def joined(
+    arrays: dict[str, Array], name: str, path: Path, legacy: bool = False
+) -> tuple[Array, Array | None]:
+    """Return the rows of `x` or `y` from all parts, and each row's part if there are several."""
+    names = _names(arrays, name, legacy)
+    train, *others = parts = [required(arrays, key, path) for key in names.values()]
+    if not others:
         return train, None
-    alike = any({train.dtype.kind, test.dtype.kind} <= set(kinds) for kinds in ("biuf", "US"))
-    if not (alike and train.ndim == test.ndim > 0 and train.shape[1:] == test.shape[1:]):
-        raise InputError(
-            "In {file}, {name}_test is unlike the training rows.", file=path.name, name=name
-        )
-    return np.concatenate([train, test]), np.arange(len(train) + len(test)) >= len(train)
+    for key, part in zip(names.values(), parts, strict=True):
+        alike = any({train.dtype.kind, part.dtype.kind} <= set(kinds) for kinds in ("biuf", "US"))
+        if not (alike and train.ndim == part.ndim > 0 and train.shape[1:] == part.shape[1:]):
+            raise InputError(
+                "In {file}, {name} is unlike the training rows.", file=path.name, name=key
+            )
+    return np.concatenate(parts), np.repeat(list(names), [len(part) for part in parts])
 
 
 class ArrayFile(FileSource):
@@ -47,9 +70,9 @@ class ArrayFile(FileSource):
     def load(self, progress: Progress) -> RawData:
         path = Path(self.path)
         arrays = read_arrays(path)
-        (x, own_test), (y, tested) = joined(arrays, "x", path), joined(arrays, "y", path)
-        if own_test is not None and not np.array_equal(own_test, np.asarray(tested)):
-            raise InputError("In {file}, x_test and y_test differ in length.", file=path.name)
+        (x, own), (y, own_y) = (joined(arrays, name, path, self.legacy) for name in "xy")
+        if own is not None and not np.array_equal(own, np.asarray(own_y)):
+            raise InputError("In {file}, x and y differ in length in one part.", file=path.name)
         if not (1 <= x.ndim <= 4 and 1 <= y.ndim <= 2 and len(x) == len(y) and x.size and y.size):
             raise InputError(
                 "In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × "
@@ -80,9 +103,7 @@ class ArrayFile(FileSource):
         targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
         is_number = y.dtype.kind == "f" or y.ndim == 2
         task: Task = "regression" if is_number else "classification"
-        division = Division(
-            own=None if own_test is None else TEST * own_test, by_position=self.legacy
-        )
+        division = Division(own=own, by_position=self.legacy)
         return RawData(ArrayFeatures(x, columns), y, task, targets, division)
 
 

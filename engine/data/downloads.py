@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.data.array_features import ArrayFeatures
 from engine.data.arrays import ArrayFile
+from engine.data.fetch import fetch, has_checksum
 from engine.data.idx import IdxFiles
 from engine.data.source import RawData, Source
 from engine.data.split import TEST, Division
@@ -85,6 +86,12 @@ DOWNLOADS = {
         "airplane automobile bird cat deer dog frog horse ship truck",
     ),
 }
+MIRRORS = {
+    DOWNLOADS["fashion-mnist"].address: (
+        "https://github.com/zalandoresearch/fashion-mnist/raw/master/data/fashion/",
+    )
+}
+"""Where else the makers publish the same files."""
 
 
 class Download(Source):
@@ -107,10 +114,8 @@ class Download(Source):
 
     @property
     def is_intact(self) -> bool:
-        from pooch.hashes import hash_matches
-
         files = DOWNLOADS[self.name].files.items()
-        return self.is_cached and all(hash_matches(self.folder / f, h) for f, h in files)
+        return all(has_checksum(self.folder / f, h) for f, h in files)
 
     def load(self, progress: Progress) -> RawData:
         remote = DOWNLOADS[self.name]
@@ -127,48 +132,9 @@ class Download(Source):
         return replace(raw, y=y, targets=("class",), division=division)
 
 
-@dataclass
-class _Meter:
-    """What pooch expects of a progress bar."""
-
-    progress: Progress
-    message: Message
-    total: int = 0
-    done: int = 0
-
-    def update(self, count: int) -> None:
-        self.done += count
-        self.progress(min(self.done / self.total, 1) if self.total else 0, self.message)
-
-    def reset(self) -> None:
-        self.done = 0
-
-    def close(self) -> None:
-        """There is nothing to take off the screen."""
-
-
 def download(source: Download, progress: Progress = no_progress) -> None:
     """Fetch the files that are not in the cache, or that fail their checksum there."""
-    import pooch
-
     remote = DOWNLOADS[source.name]
-    pooch.get_logger().setLevel("WARNING")
     for file, checksum in remote.files.items():
-        meter = _Meter(progress, Message("Downloading {file}", file=file))
-        downloader = pooch.HTTPDownloader(progressbar=meter, chunk_size=2**16, timeout=20)
-        try:
-            pooch.retrieve(
-                remote.address + file, checksum, file, source.folder, downloader=downloader
-            )
-        except OSError:
-            raise InputError(
-                "{label} could not be downloaded. Check that this computer is online and has "
-                "room, or fetch {address} some other way and put it in {folder}.",
-                label=remote.label,
-                address=remote.address + file,
-                folder=str(source.folder),
-            ) from None
-        except ValueError:
-            raise InputError(
-                "{file} arrived damaged or altered, and was discarded. Try again later.", file=file
-            ) from None
+        addresses = [host + file for host in (remote.address, *MIRRORS.get(remote.address, ()))]
+        fetch(addresses, source.folder / file, checksum, progress)

@@ -13,7 +13,7 @@ from engine.data.arrays import ArrayFile, joined
 from engine.data.cautions import Caution
 from engine.data.encoder import Encoder
 from engine.data.idx import IdxFiles, read_idx
-from engine.data.images import SUFFIXES, ImageFolder, image_files, read_images
+from engine.data.images import ImageFolder, is_picture, read_pictures
 from engine.data.matching import Report, match_columns, named_by_position
 from engine.data.source import FileSource, Source
 from engine.data.sources import find_source
@@ -26,7 +26,7 @@ from engine.data.tables.reader import read_table
 from engine.data.tables.source import TableFile
 from engine.data.tables.spelling import folded, matches
 from engine.messages import InputError, Message, Progress, no_progress
-from engine.shapes import is_image, size
+from engine.shapes import size
 from engine.storage import read_arrays
 
 
@@ -98,16 +98,10 @@ def _read(rows: Any, encoder: Encoder, progress: Progress) -> NewRows:
 
 def _read_file(source: FileSource, encoder: Encoder, progress: Progress) -> NewRows:
     path, inputs = Path(source.path), encoder.inputs
-    if isinstance(source, ImageFolder) or path.suffix.lower() in SUFFIXES:
-        shape = inputs.encoded_shape
-        if not is_image(shape) or shape[0] not in (1, 3):
-            raise InputError("This model was not trained on pictures.")
-        folder, files = (
-            (path, image_files(path)) if path.is_dir() else (path.parent, [Path(path.name)])
-        )
-        x, read, notes = read_images(folder, files, shape, progress)
-        names = Cells.of(np.array([file.as_posix() for file in read], object))
-        return NewRows(x, {"file": names}, Report(cautions=_left_out(notes)))
+    if isinstance(source, ImageFolder) or is_picture(path):
+        pictures = read_pictures(path, inputs, progress)
+        names = Cells.of(np.array([file.as_posix() for file in pictures.files], object))
+        return NewRows(pictures.values, {"file": names}, Report(cautions=pictures.cautions))
     if isinstance(source, TableFile):
         table = read_table(path, source.read, progress, _expected(inputs))
         return _from_table(table, encoder, progress)

@@ -42,7 +42,7 @@ def split_cautions(
 
 
 def _copies(copies: Copies, train: Array, held: Array) -> Iterator[Caution]:
-    if not copies.count or copies.by_nature:
+    if not copies.count or (copies.by_nature and copies.features.names):
         return
     usual = ~np.isin(copies.distinct, copies.commonplace)
     trained = np.bincount(copies.sets[train], minlength=len(usual)) > 0

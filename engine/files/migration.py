@@ -14,6 +14,7 @@ def migrated(content: Json, version: float) -> Json:
     if version < 2:
         _keep_the_split(content.get("project", content))
         _keep_the_target(content)
+        _keep_the_pixels(content)
     return content
 
 
@@ -29,9 +30,21 @@ def _keep_the_target(meta: Json) -> None:
 
 def _keep_the_split(project: object) -> None:
     """Format 1 dealt a file's rows by their position, and its scores rest on that split."""
-    data = project.get("data") if isinstance(project, dict) else None
-    source = data.get("source") if isinstance(data, dict) else None
-    if isinstance(source, dict) and source.get("kind") in ("table", "arrays", "images", "idx"):
+    source = _inside(project, "data", "source")
+    if source.get("kind") in ("table", "arrays", "images", "idx"):
         source["legacy"] = True
         if source["kind"] == "table":
             source.setdefault("split", "random")
+
+
+def _keep_the_pixels(meta: Json) -> None:
+    """A model goes on reading pictures as it was trained to."""
+    if _inside(meta, "project", "data", "source").get("kind") == "images":
+        _inside(meta, "encoder", "inputs")["pixels"] = {"legacy": True}
+
+
+def _inside(content: object, *keys: str) -> Json:
+    """Return the object at those keys, or a spare one if there is none."""
+    for key in keys:
+        content = content.get(key) if isinstance(content, dict) else None
+    return content if isinstance(content, dict) else {}

@@ -129,5 +129,5 @@ def _arrays(raw: RawData) -> dict[str, Any]:
             columns.append(column(name, "category", "target", y, f"{len(np.unique(y))} classes"))
         else:
             columns.append(column(name, "number", "target", y))
-    notes = [str(message) for message in raw.notes]
+    notes = [str(message) for message in (*(c.message for c in raw.cautions), *raw.notes)]
     return {"rows": len(raw.y), "columns": columns, "task": raw.task, "notes": notes}

@@ -576,6 +576,10 @@
       <translation>旁路</translation>
     </message>
     <message>
+      <source>Bypassed: the values pass untouched.</source>
+      <translation>已旁路：各值原样通过。</translation>
+    </message>
+    <message>
       <source>CIFAR-10</source>
       <translation>CIFAR-10</translation>
     </message>
@@ -936,6 +940,10 @@
       <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
     </message>
     <message>
+      <source>Detect afresh</source>
+      <translation>重新检测</translation>
+    </message>
+    <message>
       <source>Deviation</source>
       <translation>标准差</translation>
     </message>
@@ -1228,6 +1236,10 @@
       <translation>{layer} 处的误差</translation>
     </message>
     <message>
+      <source>Error dz</source>
+      <translation>误差 dz</translation>
+    </message>
+    <message>
       <source>Error passed on</source>
       <translation>传出的误差</translation>
     </message>
@@ -1476,6 +1488,10 @@
       <translation>Focal γ</translation>
     </message>
     <message>
+      <source>Folders that gave no picture were left out: {count:,} ({files}).</source>
+      <translation>已排除没有可用图片的文件夹：{count:,}（{files}）。</translation>
+    </message>
+    <message>
       <source>Follow the run again.</source>
       <translation>重新跟随训练。</translation>
     </message>
@@ -1550,6 +1566,14 @@
     <message>
       <source>Going forward: {formula}</source>
       <translation>前向传播：{formula}</translation>
+    </message>
+    <message>
+      <source>Gradient dW</source>
+      <translation>梯度 dW</translation>
+    </message>
+    <message>
+      <source>Gradient dγ</source>
+      <translation>梯度 dγ</translation>
     </message>
     <message>
       <source>Gradient gap in orders of magnitude</source>
@@ -1740,6 +1764,10 @@
       <translation>如何读取 01/02/03：日在前、月在前或年在前。</translation>
     </message>
     <message>
+      <source>How to read 01/02/2024: day-first or month-first.</source>
+      <translation>如何理解 01/02/2024：日在前还是月在前。</translation>
+    </message>
+    <message>
       <source>How to read it</source>
       <translation>如何读取</translation>
     </message>
@@ -1812,6 +1840,10 @@
       <translation>{file} 的第 {line} 行不是一个 JSON 对象。</translation>
     </message>
     <message>
+      <source>In {file}, x and y differ in length in one part.</source>
+      <translation>{file} 中有一部分的 x 和 y 长度不同。</translation>
+    </message>
+    <message>
       <source>In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × features, or rows × height × width (× channels), and y as rows (× targets).</source>
       <translation>{file} 中 x 为 {x}，y 为 {y}。两者都应每个样本一行：x 为 行 × 特征，或 行 × 高 × 宽（× 通道）；y 为 行（× 目标）。</translation>
     </message>
@@ -1826,6 +1858,10 @@
     <message>
       <source>In {file}, {array} holds Python objects, which are unsafe to load. Save it as numbers, or as text with astype(str).</source>
       <translation>{file} 中的 {array} 含有 Python 对象，加载它不安全。请保存为数值，或用 astype(str) 保存为文本。</translation>
+    </message>
+    <message>
+      <source>In {file}, {name} is unlike the training rows.</source>
+      <translation>{file} 中的 {name} 与训练行不一致。</translation>
     </message>
     <message>
       <source>In {file}, {name}_test is unlike the training rows.</source>
@@ -1872,8 +1908,16 @@
       <translation>鸢尾花</translation>
     </message>
     <message>
+      <source>It arrived from {host} damaged or altered, and was discarded.</source>
+      <translation>从 {host} 收到的文件已损坏或被改动，已丢弃。</translation>
+    </message>
+    <message>
       <source>It could not be read.</source>
       <translation>无法读取。</translation>
+    </message>
+    <message>
+      <source>It could not be saved: {reason}.</source>
+      <translation>无法保存：{reason}。</translation>
     </message>
     <message>
       <source>It finds a class that has one row in twenty.</source>
@@ -2078,6 +2122,10 @@
     <message>
       <source>Line {line} has {count:,} cells, and a table can have {limit:,} columns. Save wider data as an .npz file.</source>
       <translation>第 {line} 行有 {count:,} 个单元格，而表格最多只能有 {limit:,} 列。更宽的数据请存为 .npz 文件。</translation>
+    </message>
+    <message>
+      <source>Line {line} holds units and was left out.</source>
+      <translation>第 {line} 行是单位，已略去。</translation>
     </message>
     <message>
       <source>Line {line} of {file} has over {limit} dots. Break it into shorter lines.</source>
@@ -2732,6 +2780,10 @@
       <translation>已略去 {count:,} 张不在任何类别文件夹中的图片。</translation>
     </message>
     <message>
+      <source>Pictures in no class's folder were left out: {count:,} ({files}).</source>
+      <translation>已排除不在任何类别文件夹中的图片：{count:,}（{files}）。</translation>
+    </message>
+    <message>
       <source>Pictures that could not be read were left out: {count:,} ({files}).</source>
       <translation>已略去 {count:,} 张无法读取的图片（{files}）。</translation>
     </message>
@@ -3082,6 +3134,10 @@
     <message>
       <source>Rows with no target left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Ruled lines, comments and subtotals left out: {count:,} (line {lines}).</source>
+      <translation>已略去 {count:,} 行分隔线、注释和小计（第 {lines} 行）。</translation>
     </message>
     <message>
       <source>Ruled lines, titles and subtotals left out: {count:,} (line {lines}).</source>
@@ -3674,6 +3730,10 @@
       <translation>类别不平衡：{rows:,} 行中“{label}”只有 {count:,} 行，总是猜最大的类别也能得到 {share:.1%}。请以平衡准确率、精确率和召回率为准。</translation>
     </message>
     <message>
+      <source>The classes are taken to be {label}, but these hold folders of their own ({files}). If those are the classes, open one folder, or call the outer ones train and test.</source>
+      <translation>类别被视为 {label}，但这些文件夹里还有子文件夹（{files}）。如果子文件夹才是类别，请只打开其中一个文件夹，或把外层文件夹命名为 train 和 test。</translation>
+    </message>
+    <message>
       <source>The clipboard holds no nodes. Copy some first.</source>
       <translation>剪贴板中没有节点。请先复制。</translation>
     </message>
@@ -3694,6 +3754,10 @@
       <translation>用于划分的列只有 {count} 种不同的值，而至少需要 {needed} 种。请另选一列，或随机划分。</translation>
     </message>
     <message>
+      <source>The connection to {host} kept breaking. Another try goes on from where it stopped.</source>
+      <translation>与 {host} 的连接反复中断。再试一次会从中断处继续。</translation>
+    </message>
+    <message>
       <source>The curve {name} is damaged.</source>
       <translation>曲线 {name} 已损坏。</translation>
     </message>
@@ -3706,8 +3770,16 @@
       <translation>误差原样传回。</translation>
     </message>
     <message>
+      <source>The error goes both through the layer and round it.</source>
+      <translation>误差既穿过这一层，也绕过这一层。</translation>
+    </message>
+    <message>
       <source>The error goes to the largest pixel alone.</source>
       <translation>误差只传给最大的那个像素。</translation>
+    </message>
+    <message>
+      <source>The error goes to the pixels that made each value.</source>
+      <translation>误差传给产生各个值的像素。</translation>
     </message>
     <message>
       <source>The error is scaled likewise.</source>
@@ -3756,6 +3828,10 @@
     <message>
       <source>The largest input has a typical size of {size:.3g}, not about 1.</source>
       <translation>最大的输入通常在 {size:.3g} 左右，而不是 1 左右。</translation>
+    </message>
+    <message>
+      <source>The largest sheet, '{sheet}', was read.</source>
+      <translation>已读取最大的工作表“{sheet}”。</translation>
     </message>
     <message>
       <source>The last layer. It has one unit for each class or target, and one for two classes.</source>
@@ -3810,8 +3886,16 @@
       <translation>{file} 缺少模型所需的列：{absent}。现有的列：{names}。</translation>
     </message>
     <message>
+      <source>The model needs numbers or dates in {name}, as it had in training, but no cell there can be read as one. {detail}</source>
+      <translation>模型要求 {name} 与训练时一样是数值或日期，但该列没有一个单元格能这样读取。{detail}</translation>
+    </message>
+    <message>
       <source>The model needs numbers or dates in {name}, as it had in training. {detail}</source>
       <translation>模型需要 {name} 和训练时一样是数值或日期。{detail}</translation>
+    </message>
+    <message>
+      <source>The model was trained on {depth} pictures. Those of another depth may be too dark or too bright for it: {count:,} ({files}).</source>
+      <translation>模型是用 {depth} 图片训练的。其他位深的图片对它来说可能过暗或过亮：{count:,}（{files}）。</translation>
     </message>
     <message>
       <source>The model's scaling is missing or does not fit its columns.</source>
@@ -3924,6 +4008,10 @@
     <message>
       <source>The same budget spent on three narrow layers.</source>
       <translation>把同样的预算用在三个窄层上。</translation>
+    </message>
+    <message>
+      <source>The same way</source>
+      <translation>用同样的方式</translation>
     </message>
     <message>
       <source>The scheduler at {address} could not be reached: {reason}</source>
@@ -4482,6 +4570,10 @@
       <translation>扫描</translation>
     </message>
     <message>
+      <source>Waiting to try {file} again</source>
+      <translation>正在等待重新下载 {file}</translation>
+    </message>
+    <message>
       <source>Warm-up</source>
       <translation>预热</translation>
     </message>
@@ -4714,6 +4806,10 @@
       <translation>Xavier 均匀</translation>
     </message>
     <message>
+      <source>You corrected how {trained} is read. Should {name} be read the same way?</source>
+      <translation>你修正过 {trained} 的读取方式。要以同样的方式读取 {name} 吗？</translation>
+    </message>
+    <message>
       <source>You have solved this before.</source>
       <translation>你已经完成过这个挑战。</translation>
     </message>
@@ -4894,6 +4990,10 @@
       <translation>最佳权重</translation>
     </message>
     <message>
+      <source>best: epoch {epoch}</source>
+      <translation>最佳：第 {epoch} 轮</translation>
+    </message>
+    <message>
       <source>big5</source>
       <translation>big5</translation>
     </message>
@@ -4958,6 +5058,14 @@
       <translation>cp932</translation>
     </message>
     <message>
+      <source>dW = dz xᵀ, db = dz and dx = Wᵀ dz</source>
+      <translation>dW = dz xᵀ，db = dz，dx = Wᵀ dz</translation>
+    </message>
+    <message>
+      <source>dW sums dz · patch over all places, and dx spreads Wᵀ dz back.</source>
+      <translation>dW 是所有位置上 dz · 图块之和，dx 则把 Wᵀ dz 分散传回。</translation>
+    </message>
+    <message>
       <source>day first</source>
       <translation>日在前</translation>
     </message>
@@ -5000,6 +5108,10 @@
     <message>
       <source>dropped</source>
       <translation>已丢弃</translation>
+    </message>
+    <message>
+      <source>dz = da · g′(z)</source>
+      <translation>dz = da · g′(z)</translation>
     </message>
     <message>
       <source>epoch</source>
@@ -5460,6 +5572,10 @@ said {said}</source>
       <translation>没有这项设置</translation>
     </message>
     <message>
+      <source>these weights are in use</source>
+      <translation>正在使用这组权重</translation>
+    </message>
+    <message>
       <source>thin: units</source>
       <translation>细线：神经元</translation>
     </message>
@@ -5546,6 +5662,10 @@ said {said}</source>
     <message>
       <source>wrong</source>
       <translation>错误</translation>
+    </message>
+    <message>
+      <source>y = a + x</source>
+      <translation>y = a + x</translation>
     </message>
     <message>
       <source>y = the sum of the branches, value by value</source>
@@ -5684,6 +5804,10 @@ said {said}</source>
       <translation>无法使用 {file}。{reason}</translation>
     </message>
     <message>
+      <source>{file} could not be downloaded. {fault} You can also fetch {address} some other way and put it in {folder}.</source>
+      <translation>无法下载 {file}。{fault}也可以用其他方式获取 {address}，并放入 {folder}。</translation>
+    </message>
+    <message>
       <source>{file} could not be read as a workbook: {reason}. Save it as xlsx or CSV.</source>
       <translation>无法将 {file} 作为工作簿读取：{reason}。请另存为 xlsx 或 CSV。</translation>
     </message>
@@ -5736,6 +5860,10 @@ said {said}</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
     </message>
     <message>
+      <source>{file} holds {kind}, not a plain table. Save it as CSV or xlsx.</source>
+      <translation>{file} 的内容是 {kind}，不是普通表格。请另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
       <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
       <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
     </message>
@@ -5750,6 +5878,10 @@ said {said}</source>
     <message>
       <source>{file} is a zip archive of {count:,} files ({names}), and only one that holds a single table can be read. Unpack it first.</source>
       <translation>{file} 是含有 {count:,} 个文件的 zip 压缩包（{names}），而只有仅含一个表格的压缩包才能读取。请先解压。</translation>
+    </message>
+    <message>
+      <source>{file} is a zip archive. Unpack it first.</source>
+      <translation>{file} 是 zip 压缩包，请先解压。</translation>
     </message>
     <message>
       <source>{file} is damaged, or is not an .npz file: {reason}.</source>
@@ -5778,6 +5910,10 @@ said {said}</source>
     <message>
       <source>{file} is not text or a workbook, or its encoding cannot be told. Choose the encoding, or save the table as UTF-8 CSV or xlsx.</source>
       <translation>{file} 不是文本或工作簿，或者无法判断其编码。请选择编码，或把表格另存为 UTF-8 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+      <source>{file} is not text or a workbook. Save the table as CSV or xlsx.</source>
+      <translation>{file} 既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
       <source>{file} is not {encoding} text. Choose another encoding.</source>
@@ -5842,6 +5978,18 @@ said {said}</source>
     <message>
       <source>{given} is written as {name}.</source>
       <translation>{given} 写出时改名为 {name}。</translation>
+    </message>
+    <message>
+      <source>{host} could not be reached. Check that this computer is online.</source>
+      <translation>无法连接 {host}。请检查这台电脑是否已联网。</translation>
+    </message>
+    <message>
+      <source>{host} does not give it out (HTTP {status}).</source>
+      <translation>{host} 不提供该文件（HTTP {status}）。</translation>
+    </message>
+    <message>
+      <source>{host} is busy or down (HTTP {status}). Try again later.</source>
+      <translation>{host} 繁忙或已停机（HTTP {status}）。请稍后再试。</translation>
     </message>
     <message>
       <source>{kernel}</source>
@@ -6050,6 +6198,14 @@ said {said}</source>
     <message>
       <source>{name}: dates such as '{text}' can be read in more than one order. It was read as {date}; choose the date order if that is wrong.</source>
       <translation>{name}：“{text}”这样的日期可以按不止一种顺序读取。现读作 {date}；如果不对，请选择日期顺序。</translation>
+    </message>
+    <message>
+      <source>{name}: dates such as '{text}' could have the day or the month first. They were read {order}; choose the date order if that is wrong.</source>
+      <translation>{name}：“{text}”这样的日期可能日在前，也可能月在前。现按“{order}”读取；如有误，请指定日期顺序。</translation>
+    </message>
+    <message>
+      <source>{name}: missing values filled with the usual one: {count:,}.</source>
+      <translation>{name}：已用典型值填补 {count:,} 个缺失值。</translation>
     </message>
     <message>
       <source>{name}: rows far outside the training range of {low:.6g} to {high:.6g}: {count:,} (line {lines}).</source>

@@ -16,7 +16,7 @@ from PIL import Image
 import engine
 from engine import InputError
 from engine.data.dataset import DataSettings, load_dataset
-from engine.data.downloads import CACHE_VARIABLE, DOWNLOADS, Download, download
+from engine.data.downloads import CACHE_VARIABLE, DOWNLOADS, MIRRORS, Download, download
 from engine.data.sources import find_source
 from engine.data.split import TEST, TRAIN
 from engine.messages import Cancelled, no_progress
@@ -52,7 +52,7 @@ def test_a_folder_for_each_class_trains_and_predicts(tmp_path):
     project = engine.new_project(tmp_path / "set", [4], epochs=20, lr=0.01)
     dataset = load_dataset(project.data)
     assert (dataset.signature.input_shape, len(dataset.raw.y)) == ((3, 6, 8), 22)
-    assert "1 (red/broken.png)" in str(dataset.raw.notes[0])
+    assert "1 (red/broken.png)" in str(dataset.cautions[0].message)
     paint(tmp_path / "new", 1, (100, 100))
     model = engine.train(project)
     assert model.predict(tmp_path / "new").tolist() == ["red", "蓝"]
@@ -94,16 +94,17 @@ def test_damaged_or_lonely_idx_files_are_refused(tmp_path):
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     """Points every download at a local server, whose `offer` sets a set's files."""
-    served, asked = {}, []
+    served, asked, starts, faults = {}, [], [], []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
-            content = served[self.path[1:]]
-            self.send_response(200)
+            starts.append(start := int(self.headers.get("Range", "bytes=0-")[6:-1]))
+            content, fault = served[self.path.split("/")[-1]][start:], faults and faults.pop(0)
+            self.send_response(fault if isinstance(fault, int) else 206 if start else 200)
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
-            self.wfile.write(content)
+            self.wfile.write(content[: len(content) // 2] if fault == "cut" else content)
 
         def log_message(self, *arguments):
             pass
@@ -121,11 +122,14 @@ def server(tmp_path, monkeypatch):
     http = HTTPServer(("127.0.0.1", 0), Handler)
     Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
+    monkeypatch.setattr("engine.data.fetch.PAUSES", (0, 0, 0))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     for name, remote in DOWNLOADS.items():
         local = replace(remote, address=f"http://127.0.0.1:{http.server_port}/")
         monkeypatch.setitem(DOWNLOADS, name, local)
-    yield SimpleNamespace(offer=offer, served=served, asked=asked, stop=stop)
+    yield SimpleNamespace(
+        offer=offer, served=served, asked=asked, starts=starts, faults=faults, stop=stop
+    )
     stop()
 
 
@@ -169,3 +173,33 @@ def test_an_altered_cancelled_or_offline_download_leaves_nothing(server):
     with pytest.raises(InputError, match="Check that this computer is online"):
         download(source)
     assert not list(source.folder.iterdir())
+
+
+def test_a_download_that_is_cut_goes_on_from_there(server):
+    content = np.random.default_rng(0).bytes(200_000)
+    source = server.offer("mnist", {"mnist.npz": content})
+    server.faults += ["cut", 503, "cut"]
+    download(source)
+    assert [file.read_bytes() for file in source.folder.iterdir()] == [content]
+    assert server.starts[0] == 0 < server.starts[1] == server.starts[2] < server.starts[3]
+
+
+def test_a_stale_part_is_discarded(server):
+    source = server.offer("mnist", {"mnist.npz": b"the real thing"})
+    source.folder.mkdir(parents=True)
+    (source.folder / "mnist.npz.part").write_bytes(b"old")
+    download(source)
+    assert source.is_intact and server.starts == [3, 0]
+
+
+def test_a_servers_refusal_is_named_and_a_mirror_is_tried(server, monkeypatch):
+    source = server.offer("mnist", {"mnist.npz": b"the real thing"})
+    server.faults += [503] * 4 + [404] * 2
+    with pytest.raises(InputError, match=r"busy or down \(HTTP 503\)"):
+        download(source)
+    with pytest.raises(InputError, match="HTTP 404"):
+        download(source)
+    address = DOWNLOADS["mnist"].address
+    monkeypatch.setitem(MIRRORS, address, (f"{address}mirror/",))
+    download(source)
+    assert server.asked[-2:] == ["/mnist.npz", "/mirror/mnist.npz"] and source.is_intact

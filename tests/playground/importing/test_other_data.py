@@ -26,6 +26,7 @@ def server(tmp_path, monkeypatch):
     address = f"http://127.0.0.1:{server.server_port}/"
     remote = replace(DOWNLOADS["mnist"], address=address, files={"mnist.npz": checksum})
     monkeypatch.setitem(DOWNLOADS, "mnist", remote)
+    monkeypatch.setattr("engine.data.fetch.PAUSES", ())
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield server
@@ -88,7 +89,9 @@ def test_a_folder_of_pictures_loads_and_shows_its_worst_ones(app, tmp_path):
 
 def test_moved_data_is_found_again_with_its_choices_and_weights(app, answers, tmp_path):
     path = write_customers(tmp_path / "customers.csv")
-    model = engine.train(engine.new_project(path, [4], table={"ignore": ["noise"]}, epochs=2))
+    model = engine.train(
+        engine.new_project(path, [4], table={"ignore": ["noise"], "split": "random"}, epochs=2)
+    )
     model.save(tmp_path / "model.npz")
     moved = path.rename(tmp_path / "moved.csv")
     app.window.files.open(tmp_path / "model.npz")
