@@ -24,11 +24,11 @@ _NOT_SAVED = Message("It could not be saved: {reason}.")
 
 def has_checksum(path: Path, checksum: str) -> bool:
     """`checksum` is written as sha256:731c…"""
-    algorithm, _, wanted = checksum.partition(":")
+    algorithm, _, wanted = checksum.rpartition(":")
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return hashlib.file_digest(file, algorithm).hexdigest() == wanted
+        return hashlib.file_digest(file, algorithm or "sha256").hexdigest() == wanted
 
 
 def fetch(addresses: Sequence[str], path: Path, checksum: str, progress: Progress) -> None:

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 from onnx import helper, numpy_helper
 
-OPSETS = {"": 17, "ai.onnx.ml": 2}
-IR_VERSION = 8
-"""The oldest that hold all that is needed, so that older runtimes open the file too."""
+VERSIONS, TEXT_VERSIONS = (17, 8), (20, 9)
+"""The oldest opset and file format that will do, so that older runtimes open the file too."""
 
 
 def _element(dtype: DTypeLike) -> int:
@@ -38,9 +37,9 @@ class Builder:
         self.inputs.append(helper.make_tensor_value_info(name, _element(dtype), ["N", *shape]))
         return name
 
-    def output(self, name: str, value: str, width: int) -> None:
+    def output(self, name: str, value: str, width: int, dtype: DTypeLike = np.float32) -> None:
         self.nodes.append(helper.make_node("Identity", [value], [name]))
-        self.outputs.append(helper.make_tensor_value_info(name, _element(np.float32), ["N", width]))
+        self.outputs.append(helper.make_tensor_value_info(name, _element(dtype), ["N", width]))
 
     def constant(self, value: ArrayLike, dtype: DTypeLike = np.float32, name: str = "c") -> str:
         name = self._name(name)
@@ -63,12 +62,13 @@ class Builder:
 
     def model(self, metadata: dict[str, str]) -> Any:
         graph = helper.make_graph(self.nodes, "network", self.inputs, self.outputs, self.constants)
-        domains = {node.domain for node in self.nodes}
+        reads_text = any(node.op_type == "RegexFullMatch" for node in self.nodes)
+        opset, file_format = TEXT_VERSIONS if reads_text else VERSIONS
         model = helper.make_model(
             graph,
             producer_name="MLP Playground",
-            ir_version=IR_VERSION,
-            opset_imports=[helper.make_opsetid(d, OPSETS[d]) for d in sorted(domains)],
+            ir_version=file_format,
+            opset_imports=[helper.make_opsetid("", opset)],
         )
         helper.set_model_props(model, metadata)
         return model

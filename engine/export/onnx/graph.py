@@ -9,7 +9,7 @@ import numpy as np
 from engine.export.onnx.builder import Builder
 from engine.export.onnx.inputs import add_encoder
 from engine.export.onnx.layers import HEADS, add_network
-from engine.export.onnx.ports import input_ports, output_name
+from engine.export.onnx.ports import input_ports, is_coarse, output_name
 from engine.model import Model
 
 
@@ -42,8 +42,12 @@ def onnx_model(model: Model) -> Any:
         g.output(output, probabilities, len(targets.labels))
     else:
         scaling = encoder.target_scaling
-        scaled = g.op("Mul", HEADS[survey.head](g, logits), g.constant(scaling.scale))
-        g.output(output, g.op("Add", scaled, g.constant(scaling.mean)), len(targets.names))
+        dtype = np.float64 if is_coarse(scaling).any() else np.float32
+        values = g.cast(HEADS[survey.head](g, logits), dtype)
+        scaled = g.op("Mul", values, g.constant(scaling.scale, dtype))
+        g.output(
+            output, g.op("Add", scaled, g.constant(scaling.mean, dtype)), len(targets.names), dtype
+        )
     metadata = {
         "task": targets.task,
         "labels": json.dumps(targets.labels),
@@ -51,4 +55,6 @@ def onnx_model(model: Model) -> Any:
         "columns": json.dumps(encoder.inputs.columns),
         "inputs": json.dumps([asdict(port) for port in ports]),
     }
+    if ports[0].range:
+        metadata["pixel_range"] = json.dumps(ports[0].range)
     return g.model(metadata)

@@ -8,9 +8,9 @@ import numpy as np
 from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import Encoder
 from engine.data.table_inputs import CategoryInput, Fence, NumberInput
-from engine.data.tables.spelling import MISSING, matches, tidy
 from engine.export.onnx.builder import Builder
 from engine.export.onnx.ports import Port
+from engine.export.onnx.spellings import searches
 from engine.shapes import is_image
 
 DTYPES = {"float": np.float32, "double": np.float64, "string": object}
@@ -54,32 +54,15 @@ def _number(g: Builder, recipe: NumberInput, raw: str, port: Port) -> list[str]:
     return [*parts, g.cast(missing, np.float64)] if recipe.flag else parts
 
 
-def _spellings(levels: tuple[str, ...]) -> dict[str, int]:
-    """ONNX can only look text up, so the likely ways to write each level are listed."""
-    cases = (
-        text
-        for level in levels
-        if level
-        for text in (level, level.lower(), level.upper(), level.title(), level.capitalize())
-    )
-    forms = ("{}", " {}", "{} ", "{}.", "{}.0", "'{}'")
-    texts = sorted({form.format(text) for text in {*cases} for form in forms} | {*MISSING, " "})
-    read = ("" if tidy(text) in MISSING else tidy(text) for text in texts)
-    return {text: row for text, row in zip(texts, matches(read, levels), strict=True) if row >= 0}
-
-
 def _category(g: Builder, recipe: CategoryInput, raw: str, port: Port) -> list[str]:
-    unseen = len(recipe.levels)
-    known = {"": unseen} | _spellings(recipe.levels)
-    row = g.op(
-        "LabelEncoder",
-        raw,
-        domain="ai.onnx.ml",
-        keys_strings=list(known),
-        values_int64s=list(known.values()),
-        default_int64=unseen,
-    )
-    return [g.op("Gather", g.double(recipe.table), g.op("Squeeze", row, g.integers(1)))]
+    row = g.integers(len(recipe.levels))
+    for patterns, rows in searches(recipe):
+        digits = g.op("Concat", *(g.op("RegexFullMatch", raw, pattern=p) for p in patterns), axis=1)
+        values = g.constant(2.0 ** np.arange(len(patterns)))
+        number = g.cast(g.op("MatMul", g.cast(digits, np.float32), values), np.int64)
+        found = g.op("Gather", g.integers(0, *rows), number)
+        row = g.op("Where", g.op("Greater", number, g.integers(0)), found, row)
+    return [g.op("Gather", g.double(recipe.table), row)]
 
 
 RECIPES: dict[str, Callable[[Builder, Any, str, Port], list[str]]] = {

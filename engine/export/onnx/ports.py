@@ -7,8 +7,9 @@ import numpy as np
 
 from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import Encoder
+from engine.data.scaling import Scaling
 from engine.data.table_inputs import ColumnInput, NumberInput
-from engine.shapes import Shape, is_image
+from engine.shapes import Array, Shape, is_image
 
 MOST_ROUNDING = 1e-4
 """Numbers are taken as doubles if float32 would move them by this share of their deviation."""
@@ -23,10 +24,17 @@ class Port:
     shape: Shape
     """Of one row."""
     column: str | None = None
+    range: tuple[float, float] | None = None
+    """For images, the values that stand for black and for white."""
 
 
 def output_name(encoder: Encoder) -> str:
     return "probabilities" if encoder.targets.task == "classification" else "prediction"
+
+
+def is_coarse(scaling: Scaling) -> Array:
+    """Whether float32 would blur each of these numbers."""
+    return np.asarray(np.abs(scaling.mean) * 2.0**-24 > MOST_ROUNDING * scaling.scale)
 
 
 def _is_count(recipe: NumberInput) -> bool:
@@ -39,11 +47,12 @@ def _is_count(recipe: NumberInput) -> bool:
 
 def input_ports(encoder: Encoder) -> list[Port]:
     inputs, scaling = encoder.inputs, encoder.input_scaling
-    coarse = np.abs(scaling.mean) * 2.0**-24 > MOST_ROUNDING * scaling.scale
+    coarse = is_coarse(scaling)
     if isinstance(inputs, ArrayInputs):
+        pixels_range = (0, 255) if inputs.pixels else inputs.range
         first, *pixels = inputs.shape
         shape = tuple(pixels) if is_image(inputs.shape) and first == 1 else (*pixels, first)
-        return [Port("x", "double" if coarse.any() else "float", shape)]
+        return [Port("x", "double" if coarse.any() else "float", shape, range=pixels_range)]
 
     def port(recipe: ColumnInput, first_input: int) -> Port:
         name = recipe.name

@@ -51,7 +51,7 @@ def report_page(model: Model, dataset: Dataset | None, diagnosis: Diagnosis | No
         epochs=model.run.epochs,
     )
     parts = {
-        Message("Scores"): sections.scores(model),
+        Message("Scores"): sections.scores(model, dataset),
         Message("Learning"): sections.curves(model),
         Message("Findings"): sections.findings(model, diagnosis),
         Message("Network"): [diagram(model.survey)],

@@ -34,7 +34,7 @@ NOT_CELLS = frozenset(
 MOST_NAMES = 60
 
 
-def scores(model: Model) -> list[Markup]:
+def scores(model: Model, dataset: Dataset | None) -> list[Markup]:
     def text(name: str, score: float | None) -> str:
         if score is None:
             return "–"
@@ -51,19 +51,25 @@ def scores(model: Model) -> list[Markup]:
         for split, found in scored.items()
     )
     parts = [table(["", *(SCORES[name] for name in names)], rows, "figures")]
+    if len(targets := model.encoder.targets.names) > 1:
+        pooled = Message("These scores are pooled over all the targets: {names}.")
+        parts.append(tag("p", pooled.with_values(names=_listed(targets))))
     if not run.test_held_out:
         warning = Message(
             "The data or its split changed after training began, so the test rows may have "
             "been trained on, and their scores may be too good."
         )
         parts.append(tag("p", warning, class_="card warning"))
-    return parts
+    cautions = dataset.cautions if dataset else ()
+    return parts + [tag("p", _discreet(c.message), class_="card warning") for c in cautions]
 
 
 def curves(model: Model) -> list[Markup]:
     history, run = model.history, model.run
     losses = {"train": history.train_loss.points, "validation": history.validation_loss.points}
     score = SCORES["accuracy" if model.encoder.targets.labels else "r2"]
+    if len(model.encoder.targets.names) > 1:
+        score = Message("{score}, all targets", score=score)
     charts = (
         chart(SCORES["loss"], losses, run.weights_epoch),
         chart(score, {"validation": history.validation_score.points}, run.weights_epoch),
@@ -126,8 +132,8 @@ def data(model: Model, dataset: Dataset | None) -> list[Markup]:
     for split, part in dataset.splits.items() if dataset else ():
         rows.append((Message("{split} rows", split=SPLITS[split]), f"{len(part or ()):,}"))
     parts = [table((), (row for row in rows if row[1]), "facts")]
-    if dataset and dataset.notes:
-        parts.append(tag("ul", *(tag("li", _discreet(note)) for note in dataset.notes)))
+    if dataset and dataset.raw.notes:
+        parts.append(tag("ul", *(tag("li", _discreet(note)) for note in dataset.raw.notes)))
     return parts
 
 

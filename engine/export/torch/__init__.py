@@ -9,7 +9,7 @@ import re
 from engine.data.array_inputs import ArrayInputs
 from engine.data.table_inputs import TableInputs
 from engine.design.survey import Survey
-from engine.export.torch.inputs import encoder_code
+from engine.export.torch.inputs import encoder_code, reads_targets
 from engine.export.torch.network import attribute, network_code
 from engine.export.torch.training import HEADS, training_code
 from engine.messages import InputError
@@ -87,7 +87,7 @@ def torch_code(
         *encoder_code(inputs or ArrayInputs(shape=signature.input_shape), signature.task),
         _load_code(survey),
         _predict_code(survey),
-        *training_code(survey, settings),
+        *training_code(survey, settings, reads_targets(inputs)),
     ]
     body = "\n\n\n".join(part.strip("\n") for part in parts)
     used = set(re.findall(r"(?<![\w.])(\w+)\.\w", body))

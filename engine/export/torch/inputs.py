@@ -4,7 +4,8 @@ import json
 from textwrap import indent
 
 from engine.data.array_inputs import ArrayInputs
-from engine.data.table_inputs import TableInputs
+from engine.data.encoder import DESCRIBED_CLASSES
+from engine.data.table_inputs import FOLDS, PRIOR_ROWS, TableInputs
 from engine.data.tables.spelling import MISSING
 from engine.shapes import Task, is_image
 
@@ -24,6 +25,33 @@ class Encoder:
     def targets(self, y):
 {targets}
 '''
+HIDING = f'''
+    def hide_own_targets(self, rows, y, x):
+        """A category's mean target must not include the row's own, or training would read it."""
+        y = {{numbers}}
+        start = 0
+        folds = np.random.default_rng(0).permutation(len(y)) % {FOLDS}
+        for recipe, part in zip(self.recipes, self.parts(rows)):
+            means_at = slice(start + 1, start := start + part.shape[1])
+            if not recipe.get("statistics") or len(y) < 2:
+                continue
+            levels = np.array(places(rows[recipe["name"]], recipe["levels"]))
+            means = np.empty(y.shape)
+            for fold in np.unique(folds):
+                inside, prior = folds == fold, y[folds != fold].mean(axis=0)
+                known = ~inside & (levels >= 0)
+                sums = np.tile({PRIOR_ROWS} * prior, (len(recipe["levels"]) + 1, 1))
+                np.add.at(sums, levels[known], y[known])
+                counts = {PRIOR_ROWS} + np.bincount(levels[known], minlength=len(sums))
+                means[inside] = (sums / counts[:, None])[levels[inside]]
+            scaled = (torch.from_numpy(means) - self.mean[means_at]) / self.scale[means_at]
+            x[:, means_at] = scaled.float().to(x.device)
+'''
+PARTS = """
+    def parts(self, rows):
+        read = {{{readers}}}
+        return [read[r["type"]](rows[r["name"]], r) for r in self.recipes]
+"""
 SCALED = "((x - self.mean) / self.scale).float()"
 AS_TENSOR = 'x = torch.as_tensor(rows, dtype=torch.float64, device="cpu")'
 
@@ -102,13 +130,23 @@ def _array_body(inputs: ArrayInputs) -> list[str]:
     return [*lines, f"return {SCALED}"]
 
 
-def _table_body(types: list[str]) -> list[str]:
-    readers = ", ".join(f'"{kind}": {kind}_inputs' for kind in types)
+def reads_targets(inputs: ArrayInputs | TableInputs | None) -> bool:
+    recipes = inputs.recipes if isinstance(inputs, TableInputs) else ()
+    return any(recipe.type == "category" and recipe.statistics for recipe in recipes)
+
+
+def _table_methods(inputs: TableInputs, types: list[str], task: Task) -> str:
+    code = PARTS.format(readers=", ".join(f'"{kind}": {kind}_inputs' for kind in types))
+    described = f"[1] if len(self.labels) == 2 else range(len(self.labels))[:{DESCRIBED_CLASSES}]"
+    classes = f"np.equal.outer(y.numpy(), {described})"
+    numbers = classes if task == "classification" else "y.double().numpy()"
+    return code + HIDING.format(numbers=numbers) * reads_targets(inputs)
+
+
+def _table_body() -> list[str]:
     return [
         '"""Takes a DataFrame, or a dict of columns, with the names that training saw."""',
-        f"read = {{{readers}}}",
-        'parts = [read[r["type"]](rows[r["name"]], r) for r in self.recipes]',
-        "x = torch.from_numpy(np.hstack(parts))",
+        "x = torch.from_numpy(np.hstack(self.parts(rows)))",
         f"return {SCALED}",
     ]
 
@@ -125,12 +163,12 @@ def encoder_code(inputs: ArrayInputs | TableInputs, task: Task) -> list[str]:
             "return torch.from_numpy((y - self.target_mean) / self.target_scale).float()",
         ]
     if isinstance(inputs, ArrayInputs):
-        body = _array_body(inputs)
+        body, methods = _array_body(inputs), ""
     else:
         types = [kind for kind in RECIPES if any(r.type == kind for r in inputs.recipes)]
         helpers = [TEXT, *(code for kind in types for code in RECIPES[kind])]
         fields.append('self.recipes = meta["inputs"]["recipes"]')
-        body = _table_body(types)
+        body, methods = _table_body(), _table_methods(inputs, types, task)
         if task == "classification":
             helpers.append(PLACES)
             targets = [
@@ -141,4 +179,4 @@ def encoder_code(inputs: ArrayInputs | TableInputs, task: Task) -> list[str]:
             ]
     parts = {"fields": fields, "body": body, "targets": targets}
     blocks = {name: indent("\n".join(lines), " " * 8) for name, lines in parts.items()}
-    return [*dict.fromkeys(helpers), ENCODER.format(**blocks)]
+    return [*dict.fromkeys(helpers), ENCODER.format(**blocks) + methods]

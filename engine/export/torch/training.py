@@ -57,7 +57,7 @@ def train(model, rows, y, epochs={s.horizon}, validation=None):
         y = model.encoder.targets(y) if model.encoder else {plain_targets}
         return model.encode(rows).to(device), y.to(device)
 
-    x, y = prepare(rows, y)
+    x, y = prepare(rows, y){hiding}
     validation = validation and prepare(*validation)
 {before}
     for epoch in range(epochs):
@@ -78,6 +78,9 @@ def train(model, rows, y, epochs={s.horizon}, validation=None):
             print(f"  validation loss {{loss:.4f}}")
 {after}
 '''
+HIDING = """
+    if model.encoder:
+        model.encoder.hide_own_targets(rows, y.cpu(), x)"""
 EARLY_STOPPING = """\
             if loss < best_loss:
                 best_loss, best_epoch, best = loss, epoch, copy.deepcopy(model.state_dict())
@@ -160,13 +163,14 @@ def _backward(s: TrainingSettings) -> list[str]:
     return lines
 
 
-def training_code(survey: Survey, settings: TrainingSettings) -> list[str]:
+def training_code(survey: Survey, settings: TrainingSettings, hides: bool) -> list[str]:
     assert survey.signature
     classifies = survey.signature.task == "classification"
     weighted = classifies and settings.class_weights != "none"
     stopping = EARLY_STOPPING.format(patience=settings.patience) if settings.patience else ""
     train = TRAIN.format(
         s=settings,
+        hiding=HIDING * hides,
         plain_targets="torch.as_tensor(y)"
         + (".long()" if classifies else ".float().view(len(y), -1)"),
         before=_lines(_before(survey, settings, weighted), 1),

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import engine
+from engine.data.dataset import load_dataset
 from engine.export.onnx.ports import input_ports
 from tests.engine.files.exported import (
     TOLERANCE,
@@ -92,3 +93,45 @@ def test_pytorch_refuses_cells_that_only_the_app_can_read(name, text, tmp_path):
     _, network = module_of(model_for(table(), "churn", tmp_path), tmp_path)
     with pytest.raises(ValueError, match=text[1:]):
         network(table(2).assign(**{name: text}))
+
+
+def test_onnx_matches_every_spelling_that_the_app_does(tmp_path):
+    levels = ["New York", "Zürich", "Straße", "7", "-1.5", "a.b(c)", "etc.", "男", "Null", "x", "X"]
+    spelt = ["  nEW \t YORK  ", "'new york.'", '="New York"', "ZU\u0308RICH", "STRASSE",
+             "+007.00",
+             "-01.50", "A.B(C)", "aXb(c)", "etc", "\u3000男", "NULL", "nUll", " x ", " X ", "\uff17",
+             "\ufeffS17", "s 17", " NA ", "70", "newyork"]  # fmt: skip
+    frame = table(900)[["plan", "shop", "worth"]]
+    frame["plan"] = np.resize(np.array([*levels, None], object), len(frame))
+    frame.to_csv(tmp_path / "table.csv", index=False)
+    options = {"target": "worth", "exact_labels": "plan"}
+    model = model_of(engine.new_project(tmp_path / "table.csv", [8], None, options))
+    rows = pd.DataFrame({"plan": levels + spelt, "shop": spelt + [f" S{n}0 " for n in range(11)]})
+    found = run_onnx(session_of(model, tmp_path), rows)
+    np.testing.assert_allclose(found, answers_of(model, rows), atol=1e-2)
+
+
+def test_onnx_keeps_the_digits_of_a_large_target(tmp_path):
+    frame = table()[["gemm", "spend"]].assign(moment=1.7e9 + np.arange(600) / 7)
+    model = model_for(frame, "moment", tmp_path)
+    found = run_onnx(session_of(model, tmp_path), frame)
+    np.testing.assert_allclose(found, answers_of(model, frame), rtol=0, atol=1e-2)
+
+
+def test_onnx_records_the_range_of_the_pixels(tmp_path):
+    session = session_of(model_of(engine.new_project("digits", [4])), tmp_path)
+    assert session.get_modelmeta().custom_metadata_map["pixel_range"] == "[0.0, 16.0]"
+
+
+@pytest.mark.parametrize("target", ["churn", "worth", "paid"])
+def test_pytorch_trains_on_the_inputs_that_the_app_does(target, tmp_path):
+    frame = table().assign(paid=lambda f: f.gemm > 0).drop(columns="gemm")
+    model = model_for(frame, target, tmp_path)
+    train = load_dataset(model.project.data).train
+    names, network = module_of(model, tmp_path)
+    batches, layers = [], network.layers
+    network.layers = lambda x: batches.append(x) or layers(x)
+    rows = frame.iloc[train.index]
+    names["train"](network, rows, rows[target], epochs=1)
+    seen = np.concatenate([batch.cpu() for batch in batches])
+    np.testing.assert_allclose(np.sort(seen, axis=0), np.sort(train.x, axis=0), atol=1e-4)

@@ -16,7 +16,9 @@ def customers(tmp_path):
 
 @pytest.fixture
 def saved(customers, tmp_path):
-    model = engine.train(engine.new_project(customers, [8], epochs=20, lr=0.01))
+    model = engine.train(
+        engine.new_project(customers, [8], None, {"split": "random"}, epochs=20, lr=0.01)
+    )
     model.save(tmp_path / "model.npz")
     return model
 
@@ -29,7 +31,7 @@ def show(app):
 
 
 def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, customers):
-    app.load(engine.new_project(customers, [8], epochs=20, lr=0.01))
+    app.load(engine.new_project(customers, [8], None, {"split": "random"}, epochs=20, lr=0.01))
     view = show(app)
     assert "Press Train" in view.empty.text()
     app.train()
