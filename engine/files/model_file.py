@@ -20,6 +20,7 @@ from engine.files.project_file import (
     unusable,
     with_data_path,
 )
+from engine.files.spelled_out import AsDrawn, as_drawn, spelled_out
 from engine.files.state_arrays import StoredState, pack_state, unpack_state
 from engine.member import Member, RunRecord
 from engine.memory import require_memory
@@ -48,10 +49,12 @@ class MemberMeta(Settings):
 
 class SingleMeta(MemberMeta):
     project: Project
+    drawn: AsDrawn = AsDrawn()
 
 
 class EnsembleMeta(Settings):
     project: Project
+    drawn: AsDrawn = AsDrawn()
     members: Annotated[tuple[MemberMeta, ...], Field(min_length=2, max_length=MAX_MEMBERS)]
 
 
@@ -88,11 +91,13 @@ def model_arrays(members: Sequence[Member], file: Path) -> dict[str, Array]:
         members[0].project, lambda data: _discreet_path(file.resolve().parent, data)
     )
     project = project.changed(data=project.data.changed(source=project.data.source.without_rows()))
+    design, drawn = spelled_out(project.design)
+    project = project.changed(design=design)
     metas, arrays = zip(*map(_packed, members), strict=True)
     meta = (
-        EnsembleMeta(project=project, members=metas)
+        EnsembleMeta(project=project, drawn=drawn, members=metas)
         if len(members) > 1
-        else SingleMeta(project=project, **dict(metas[0]))
+        else SingleMeta(project=project, drawn=drawn, **dict(metas[0]))
     )
     text = json.dumps({"format": FORMAT, **meta.model_dump(mode="json")})
     return prefixed_arrays(arrays) | {"meta": np.array(text)}
@@ -152,7 +157,7 @@ def members_in(arrays: dict[str, Array], file: Path) -> tuple[Member, ...]:
         raise unusable(file, error) from None
     assert isinstance(meta, EnsembleMeta | SingleMeta)
     metas = meta.members if isinstance(meta, EnsembleMeta) else (meta,)
-    project = anchored(meta.project, file)
+    project = anchored(meta.project.changed(design=as_drawn(meta.project.design, meta.drawn)), file)
     try:
         members = tuple(
             _member(project, each, section(arrays, prefix))

@@ -48,7 +48,8 @@ def export(
         export_onnx(loaded, out)
         note(f"Saved {out}. It gives '{output_name(loaded.encoder)}' from:")
         for port in input_ports(loaded.encoder):
-            note(f"  {port.name}: {port.type} (N, {', '.join(map(str, port.shape))})")
+            pixels = ", from {:g} to {:g}".format(*port.range) if port.range else ""
+            note(f"  {port.name}: {port.type} (N, {', '.join(map(str, port.shape))}){pixels}")
     elif to == Form.torch:
         export_torch(loaded, out)
         note(f"Saved {out}. Its load() takes the weights from {model}.")

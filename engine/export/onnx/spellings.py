@@ -52,7 +52,9 @@ def searches(recipe: CategoryInput) -> Iterator[tuple[list[str], list[int]]]:
 
     A later search overrules an earlier one, as an exact match does a loose one in the app.
     """
-    texts = {text: row for row, level in enumerate(recipe.levels) for text in (level,)}
+    texts = {
+        text: row for row, level in enumerate(recipe.levels) for text in recipe.spellings(level)
+    }
     blank = texts.pop("", len(recipe.levels))
     first = {folded(text): text for text in reversed(texts)}
     alike = Counter(map(folded, texts))

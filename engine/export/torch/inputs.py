@@ -6,7 +6,7 @@ from textwrap import indent
 from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import DESCRIBED_CLASSES
 from engine.data.table_inputs import FOLDS, PRIOR_ROWS, TableInputs
-from engine.data.tables.spelling import MISSING
+from engine.data.tables.spelling import MISSING, YES_AND_NO
 from engine.shapes import Task, is_image
 
 ENCODER = '''
@@ -108,9 +108,14 @@ def category_inputs(column, recipe):
     """One-hot, or statistics if there are many levels. The last row is for unseen values."""
     count = len(recipe["levels"])
     table = np.array(recipe["statistics"] or np.eye(count + 1, count + recipe["other"]))
-    return table[places(column, recipe["levels"])]
+    known = {level: row for row, level in enumerate(recipe["levels"])}
+    for words in YES_AND_NO if recipe.get("yes_no") else ():
+        rows = [row for row, at in enumerate(places(recipe["levels"], words)) if at >= 0]
+        known |= dict.fromkeys(words, rows[0])
+    return table[np.array([*known.values(), count])[places(column, known)]]
 '''
-RECIPES = {"number": [NUMBER], "date": [NUMBER, DATE], "category": [PLACES, CATEGORY]}
+WORDS = "YES_AND_NO = (\n" + "".join(f"    {json.dumps(words)},\n" for words in YES_AND_NO) + ")"
+RECIPES = {"number": [NUMBER], "date": [NUMBER, DATE], "category": [PLACES, WORDS, CATEGORY]}
 """The functions that each type of column needs. The last is named after the type."""
 
 

@@ -52,7 +52,7 @@ def test_a_folder_for_each_class_trains_and_predicts(tmp_path):
     project = engine.new_project(tmp_path / "set", [4], epochs=20, lr=0.01)
     dataset = load_dataset(project.data)
     assert (dataset.signature.input_shape, len(dataset.raw.y)) == ((3, 6, 8), 22)
-    assert "1 (red/broken.png)" in str(dataset.cautions[0].message)
+    assert "1 (red/broken.png)" in str(dataset.raw.cautions[0].message)
     paint(tmp_path / "new", 1, (100, 100))
     model = engine.train(project)
     assert model.predict(tmp_path / "new").tolist() == ["red", "蓝"]

@@ -8,6 +8,7 @@ from engine.export.onnx.ports import input_ports
 from tests.engine.files.exported import (
     TOLERANCE,
     answers_of,
+    assert_both_agree,
     assert_torch_agrees,
     model_of,
     module_of,
@@ -97,10 +98,9 @@ def test_pytorch_refuses_cells_that_only_the_app_can_read(name, text, tmp_path):
 
 def test_onnx_matches_every_spelling_that_the_app_does(tmp_path):
     levels = ["New York", "Zürich", "Straße", "7", "-1.5", "a.b(c)", "etc.", "男", "Null", "x", "X"]
-    spelt = ["  nEW \t YORK  ", "'new york.'", '="New York"', "ZU\u0308RICH", "STRASSE",
-             "+007.00",
-             "-01.50", "A.B(C)", "aXb(c)", "etc", "\u3000男", "NULL", "nUll", " x ", " X ", "\uff17",
-             "\ufeffS17", "s 17", " NA ", "70", "newyork"]  # fmt: skip
+    spelt = ["  nEW \t YORK  ", "'new york.'", '="New York"', "ZU\u0308RICH", "STRASSE", "+007.00",
+             "-01.50", "A.B(C)", "aXb(c)", "etc", "\u3000男", "NULL", "nUll", " x ", " X ",
+             "\uff17", "\ufeffS17", "s 17", " NA ", "70", "newyork"]  # fmt: skip
     frame = table(900)[["plan", "shop", "worth"]]
     frame["plan"] = np.resize(np.array([*levels, None], object), len(frame))
     frame.to_csv(tmp_path / "table.csv", index=False)
@@ -135,3 +135,9 @@ def test_pytorch_trains_on_the_inputs_that_the_app_does(target, tmp_path):
     names["train"](network, rows, rows[target], epochs=1)
     seen = np.concatenate([batch.cpu() for batch in batches])
     np.testing.assert_allclose(np.sort(seen, axis=0), np.sort(train.x, axis=0), atol=1e-4)
+
+
+def test_both_exports_take_other_words_for_yes_and_no(tmp_path):
+    frame = table()[["spend", "worth"]].assign(member=np.resize(["Yes", "No", "No"], 600))
+    rows = frame.head(6).assign(member=["TRUE", "false", "1", "0.0", "y", "maybe"])
+    assert_both_agree(model_for(frame, "worth", tmp_path), rows, tmp_path)

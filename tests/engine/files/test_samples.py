@@ -69,3 +69,14 @@ def test_a_model_from_a_newer_version_says_so(tmp_path):
     np.savez(tmp_path / "new.npz", meta=json.dumps({"format": FORMAT + 1, "novelty": 1}))
     with pytest.raises(engine.InputError, match=r"new\.npz was saved by a newer MLP Playground"):
         engine.load_model(tmp_path / "new.npz")
+
+
+def test_a_model_lists_its_nodes_in_order_with_every_number(tmp_path):
+    project = engine.new_project("digits", [4], [2], epochs=0)
+    project = project.changed(design=project.design.changed(nodes=project.design.nodes[::-1]))
+    engine.train(project).save(tmp_path / "model.npz")
+    with np.load(tmp_path / "model.npz") as arrays:
+        nodes = json.loads(str(arrays["meta"]))["project"]["design"]["nodes"]
+    assert [node["id"] for node in nodes] == ["input", "conv1", "pool1", "dense1", "output"]
+    assert (nodes[1]["layer"]["padding"], nodes[2]["layer"]["stride"]) == (1, 2)
+    assert engine.load_model(tmp_path / "model.npz").project.design == project.design

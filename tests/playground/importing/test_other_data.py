@@ -105,7 +105,7 @@ def test_moved_data_is_found_again_with_its_choices_and_weights(app, answers, tm
     app.settle()
     assert app.document.dataset.raw.columns == ("spend", "plan", "day")
     assert app.design == model.project.design
-    assert app.model().holds_out(app.document.dataset)
+    assert app.model().single.holds_out(app.document.dataset)
     assert all(np.array_equal(a, model.arrays[key]) for key, a in app.model().arrays.items())
     app.keys("Ctrl+Z")
     answers.give(write_customers(tmp_path / "shorter.csv", rows=250))
