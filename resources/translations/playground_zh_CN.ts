@@ -576,10 +576,6 @@
       <translation>旁路</translation>
     </message>
     <message>
-      <source>Bypassed: the values pass untouched.</source>
-      <translation>已旁路：各值原样通过。</translation>
-    </message>
-    <message>
       <source>CIFAR-10</source>
       <translation>CIFAR-10</translation>
     </message>
@@ -940,10 +936,6 @@
       <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
     </message>
     <message>
-      <source>Detect afresh</source>
-      <translation>重新检测</translation>
-    </message>
-    <message>
       <source>Deviation</source>
       <translation>标准差</translation>
     </message>
@@ -1234,10 +1226,6 @@
     <message>
       <source>Error at {layer}</source>
       <translation>{layer} 处的误差</translation>
-    </message>
-    <message>
-      <source>Error dz</source>
-      <translation>误差 dz</translation>
     </message>
     <message>
       <source>Error passed on</source>
@@ -1568,14 +1556,6 @@
       <translation>前向传播：{formula}</translation>
     </message>
     <message>
-      <source>Gradient dW</source>
-      <translation>梯度 dW</translation>
-    </message>
-    <message>
-      <source>Gradient dγ</source>
-      <translation>梯度 dγ</translation>
-    </message>
-    <message>
       <source>Gradient gap in orders of magnitude</source>
       <translation>梯度相差的数量级</translation>
     </message>
@@ -1764,10 +1744,6 @@
       <translation>如何读取 01/02/03：日在前、月在前或年在前。</translation>
     </message>
     <message>
-      <source>How to read 01/02/2024: day-first or month-first.</source>
-      <translation>如何理解 01/02/2024：日在前还是月在前。</translation>
-    </message>
-    <message>
       <source>How to read it</source>
       <translation>如何读取</translation>
     </message>
@@ -1848,10 +1824,6 @@
       <translation>{file} 中 x 为 {x}，y 为 {y}。两者都应每个样本一行：x 为 行 × 特征，或 行 × 高 × 宽（× 通道）；y 为 行（× 目标）。</translation>
     </message>
     <message>
-      <source>In {file}, x_test and y_test differ in length.</source>
-      <translation>{file} 中 x_test 与 y_test 的长度不同。</translation>
-    </message>
-    <message>
       <source>In {file}, y holds neither numbers nor text.</source>
       <translation>{file} 中的 y 既不是数值也不是文本。</translation>
     </message>
@@ -1862,10 +1834,6 @@
     <message>
       <source>In {file}, {name} is unlike the training rows.</source>
       <translation>{file} 中的 {name} 与训练行不一致。</translation>
-    </message>
-    <message>
-      <source>In {file}, {name}_test is unlike the training rows.</source>
-      <translation>{file} 中的 {name}_test 与训练数据不一致。</translation>
     </message>
     <message>
       <source>In {node}, {share:.0%} of the units give 0 for every row tried.</source>
@@ -2122,10 +2090,6 @@
     <message>
       <source>Line {line} has {count:,} cells, and a table can have {limit:,} columns. Save wider data as an .npz file.</source>
       <translation>第 {line} 行有 {count:,} 个单元格，而表格最多只能有 {limit:,} 列。更宽的数据请存为 .npz 文件。</translation>
-    </message>
-    <message>
-      <source>Line {line} holds units and was left out.</source>
-      <translation>第 {line} 行是单位，已略去。</translation>
     </message>
     <message>
       <source>Line {line} of {file} has over {limit} dots. Break it into shorter lines.</source>
@@ -2776,10 +2740,6 @@
       <translation>图片会缩放为正方形，边长为这么多像素。</translation>
     </message>
     <message>
-      <source>Pictures in no class's folder left out: {count:,}.</source>
-      <translation>已略去 {count:,} 张不在任何类别文件夹中的图片。</translation>
-    </message>
-    <message>
       <source>Pictures in no class's folder were left out: {count:,} ({files}).</source>
       <translation>已排除不在任何类别文件夹中的图片：{count:,}（{files}）。</translation>
     </message>
@@ -3134,10 +3094,6 @@
     <message>
       <source>Rows with no target left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
-    </message>
-    <message>
-      <source>Ruled lines, comments and subtotals left out: {count:,} (line {lines}).</source>
-      <translation>已略去 {count:,} 行分隔线、注释和小计（第 {lines} 行）。</translation>
     </message>
     <message>
       <source>Ruled lines, titles and subtotals left out: {count:,} (line {lines}).</source>
@@ -3770,16 +3726,8 @@
       <translation>误差原样传回。</translation>
     </message>
     <message>
-      <source>The error goes both through the layer and round it.</source>
-      <translation>误差既穿过这一层，也绕过这一层。</translation>
-    </message>
-    <message>
       <source>The error goes to the largest pixel alone.</source>
       <translation>误差只传给最大的那个像素。</translation>
-    </message>
-    <message>
-      <source>The error goes to the pixels that made each value.</source>
-      <translation>误差传给产生各个值的像素。</translation>
     </message>
     <message>
       <source>The error is scaled likewise.</source>
@@ -3828,10 +3776,6 @@
     <message>
       <source>The largest input has a typical size of {size:.3g}, not about 1.</source>
       <translation>最大的输入通常在 {size:.3g} 左右，而不是 1 左右。</translation>
-    </message>
-    <message>
-      <source>The largest sheet, '{sheet}', was read.</source>
-      <translation>已读取最大的工作表“{sheet}”。</translation>
     </message>
     <message>
       <source>The last layer. It has one unit for each class or target, and one for two classes.</source>
@@ -3884,10 +3828,6 @@
     <message>
       <source>The model needs columns that are missing from {file}: {absent}. It has: {names}.</source>
       <translation>{file} 缺少模型所需的列：{absent}。现有的列：{names}。</translation>
-    </message>
-    <message>
-      <source>The model needs numbers or dates in {name}, as it had in training, but no cell there can be read as one. {detail}</source>
-      <translation>模型要求 {name} 与训练时一样是数值或日期，但该列没有一个单元格能这样读取。{detail}</translation>
     </message>
     <message>
       <source>The model needs numbers or dates in {name}, as it had in training. {detail}</source>
@@ -4008,10 +3948,6 @@
     <message>
       <source>The same budget spent on three narrow layers.</source>
       <translation>把同样的预算用在三个窄层上。</translation>
-    </message>
-    <message>
-      <source>The same way</source>
-      <translation>用同样的方式</translation>
     </message>
     <message>
       <source>The scheduler at {address} could not be reached: {reason}</source>
@@ -4806,10 +4742,6 @@
       <translation>Xavier 均匀</translation>
     </message>
     <message>
-      <source>You corrected how {trained} is read. Should {name} be read the same way?</source>
-      <translation>你修正过 {trained} 的读取方式。要以同样的方式读取 {name} 吗？</translation>
-    </message>
-    <message>
       <source>You have solved this before.</source>
       <translation>你已经完成过这个挑战。</translation>
     </message>
@@ -4990,10 +4922,6 @@
       <translation>最佳权重</translation>
     </message>
     <message>
-      <source>best: epoch {epoch}</source>
-      <translation>最佳：第 {epoch} 轮</translation>
-    </message>
-    <message>
       <source>big5</source>
       <translation>big5</translation>
     </message>
@@ -5058,14 +4986,6 @@
       <translation>cp932</translation>
     </message>
     <message>
-      <source>dW = dz xᵀ, db = dz and dx = Wᵀ dz</source>
-      <translation>dW = dz xᵀ，db = dz，dx = Wᵀ dz</translation>
-    </message>
-    <message>
-      <source>dW sums dz · patch over all places, and dx spreads Wᵀ dz back.</source>
-      <translation>dW 是所有位置上 dz · 图块之和，dx 则把 Wᵀ dz 分散传回。</translation>
-    </message>
-    <message>
       <source>day first</source>
       <translation>日在前</translation>
     </message>
@@ -5108,10 +5028,6 @@
     <message>
       <source>dropped</source>
       <translation>已丢弃</translation>
-    </message>
-    <message>
-      <source>dz = da · g′(z)</source>
-      <translation>dz = da · g′(z)</translation>
     </message>
     <message>
       <source>epoch</source>
@@ -5572,10 +5488,6 @@ said {said}</source>
       <translation>没有这项设置</translation>
     </message>
     <message>
-      <source>these weights are in use</source>
-      <translation>正在使用这组权重</translation>
-    </message>
-    <message>
       <source>thin: units</source>
       <translation>细线：神经元</translation>
     </message>
@@ -5662,10 +5574,6 @@ said {said}</source>
     <message>
       <source>wrong</source>
       <translation>错误</translation>
-    </message>
-    <message>
-      <source>y = a + x</source>
-      <translation>y = a + x</translation>
     </message>
     <message>
       <source>y = the sum of the branches, value by value</source>
@@ -5796,10 +5704,6 @@ said {said}</source>
       <translation>{file} 已存在。要替换吗？</translation>
     </message>
     <message>
-      <source>{file} arrived damaged or altered, and was discarded. Try again later.</source>
-      <translation>下载的 {file} 已损坏或被改动，已丢弃。请稍后重试。</translation>
-    </message>
-    <message>
       <source>{file} cannot be used. {reason}</source>
       <translation>无法使用 {file}。{reason}</translation>
     </message>
@@ -5860,10 +5764,6 @@ said {said}</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
     </message>
     <message>
-      <source>{file} holds {kind}, not a plain table. Save it as CSV or xlsx.</source>
-      <translation>{file} 的内容是 {kind}，不是普通表格。请另存为 CSV 或 xlsx。</translation>
-    </message>
-    <message>
       <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
       <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
     </message>
@@ -5878,10 +5778,6 @@ said {said}</source>
     <message>
       <source>{file} is a zip archive of {count:,} files ({names}), and only one that holds a single table can be read. Unpack it first.</source>
       <translation>{file} 是含有 {count:,} 个文件的 zip 压缩包（{names}），而只有仅含一个表格的压缩包才能读取。请先解压。</translation>
-    </message>
-    <message>
-      <source>{file} is a zip archive. Unpack it first.</source>
-      <translation>{file} 是 zip 压缩包，请先解压。</translation>
     </message>
     <message>
       <source>{file} is damaged, or is not an .npz file: {reason}.</source>
@@ -5910,10 +5806,6 @@ said {said}</source>
     <message>
       <source>{file} is not text or a workbook, or its encoding cannot be told. Choose the encoding, or save the table as UTF-8 CSV or xlsx.</source>
       <translation>{file} 不是文本或工作簿，或者无法判断其编码。请选择编码，或把表格另存为 UTF-8 CSV 或 xlsx。</translation>
-    </message>
-    <message>
-      <source>{file} is not text or a workbook. Save the table as CSV or xlsx.</source>
-      <translation>{file} 既不是文本也不是工作簿。请把表格另存为 CSV 或 xlsx。</translation>
     </message>
     <message>
       <source>{file} is not {encoding} text. Choose another encoding.</source>
@@ -5998,10 +5890,6 @@ said {said}</source>
     <message>
       <source>{kind} {number}</source>
       <translation>{kind} {number}</translation>
-    </message>
-    <message>
-      <source>{label} could not be downloaded. Check that this computer is online and has room, or fetch {address} some other way and put it in {folder}.</source>
-      <translation>无法下载 {label}。请确认电脑已联网且空间充足，或用其他方式获取 {address} 并放入 {folder}。</translation>
     </message>
     <message>
       <source>{label} has not been downloaded, or its files are damaged. Download it in the Data panel, or with: mlp-playground data {name}</source>
@@ -6198,14 +6086,6 @@ said {said}</source>
     <message>
       <source>{name}: dates such as '{text}' can be read in more than one order. It was read as {date}; choose the date order if that is wrong.</source>
       <translation>{name}：“{text}”这样的日期可以按不止一种顺序读取。现读作 {date}；如果不对，请选择日期顺序。</translation>
-    </message>
-    <message>
-      <source>{name}: dates such as '{text}' could have the day or the month first. They were read {order}; choose the date order if that is wrong.</source>
-      <translation>{name}：“{text}”这样的日期可能日在前，也可能月在前。现按“{order}”读取；如有误，请指定日期顺序。</translation>
-    </message>
-    <message>
-      <source>{name}: missing values filled with the usual one: {count:,}.</source>
-      <translation>{name}：已用典型值填补 {count:,} 个缺失值。</translation>
     </message>
     <message>
       <source>{name}: rows far outside the training range of {low:.6g} to {high:.6g}: {count:,} (line {lines}).</source>
