@@ -16,7 +16,7 @@ from engine.data.copies import Copies
 from engine.data.cuts import Cuts
 from engine.data.encoder import Encoder
 from engine.data.generated import Generated
-from engine.data.holdout import Shares, by_position, hold_out
+from engine.data.holdout import Holdout, Shares, by_position, hold_out
 from engine.data.source import FileSource, RawData
 from engine.data.sources import AnySource
 from engine.data.split import Parts
@@ -225,15 +225,27 @@ def prepare(
             raw = replace(raw, y=raw.y.astype(float)) if raw.y.dtype.kind == "U" else raw
     raw = _as_in_training(raw, encoder, progress) if encoder else raw
     raw = replace(raw, cautions=unsettled(raw.cautions, settings.task != "auto"))
+    holdout, cautions = choose_parts(raw, settings, encoder)
+    dataset = encode_parts(raw, settings, holdout.parts, encoder, progress)
+    return replace(
+        dataset,
+        encoder=replace(dataset.encoder, cuts=holdout.cuts),
+        cautions=ranked([*cautions, *raw.cautions]),
+        followed=encoder.cuts if encoder and holdout.kept else None,
+    )
+
+
+def choose_parts(
+    raw: RawData, settings: DataSettings, encoder: Encoder | None = None
+) -> tuple[Holdout, list[Caution]]:
+    """Return the rows of each part, and the reasons to doubt the scores that they will give."""
     targets, y = _targets(raw, settings, encoder)
     strata = y if targets.task == "classification" else np.zeros(len(y), np.int8)
     shares = Shares(settings.validation, settings.test, settings.split_seed)
     if not isinstance(settings.source, FileSource):  # the built-in sets hide no surprises
-        parts = by_position(raw.division, strata, shares).parts
-        return encode_parts(raw, settings, parts, encoder, progress)
+        return by_position(raw.division, strata, shares), []
 
     copies = Copies.among(raw.features, target_keys(y))
-    progress(0.9, _PREPARING)
     if raw.division.by_position or (encoder and not encoder.cuts):
         holdout = by_position(raw.division, strata, shares)
     else:
@@ -243,13 +255,7 @@ def prepare(
     cautions += target_cautions(raw, targets, y, odd)
     cautions += split_cautions(raw, holdout, copies, targets, y)
     train, validation, test = (p if keep else p[~np.isin(p, odd)] for p in holdout.parts)
-    dataset = encode_parts(raw, settings, (train, validation, test), encoder, progress)
-    return replace(
-        dataset,
-        encoder=replace(dataset.encoder, cuts=holdout.cuts),
-        cautions=ranked([*cautions, *raw.cautions]),
-        followed=encoder.cuts if encoder and holdout.kept else None,
-    )
+    return replace(holdout, parts=(train, validation, test)), cautions
 
 
 def encode_parts(

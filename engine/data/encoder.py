@@ -110,7 +110,7 @@ class Encoder:
         """Rewrite those inputs of the training rows that were worked out from their targets."""
         mean, scale = self.input_scaling.mean, self.input_scaling.scale
         for part, inputs in self.inputs.out_of_fold(rows, picked, _as_numbers(y, self.targets)):
-            encoded[:, part] = (inputs - mean[part]) / scale[part]
+            Scaling(mean[part], scale[part]).apply(inputs, encoded[:, part])
 
 
 def _as_numbers(y: Array, targets: Targets) -> Array:

@@ -132,7 +132,7 @@ def _cells(first: Array, second: Array) -> tuple[Array, Array]:
     return cells, np.bincount(cells)[cells] - 1
 
 
-def _numbers(columns: list[Column], y: Array, logarithm: bool) -> tuple[list[Column], Array]:
+def standardised(columns: list[Column], y: Array, logarithm: bool) -> tuple[list[Column], Array]:
     """Return columns and their standardised values. A blank adds nothing to a sum."""
     usable = {}
     for column in (column for column in columns if column.is_numeric):
@@ -168,7 +168,7 @@ def _formula(columns: list[Column], y: Array, classes: bool) -> list[Column]:
         if len(rows) < max(FEWEST_ROWS, len(y) / 2):
             continue
         target = np.log(y[rows]) if logarithm else y
-        names, x = _numbers([column.take(rows) for column in columns], target, logarithm)
+        names, x = standardised([column.take(rows) for column in columns], target, logarithm)
         if kept := _fewest(x, lambda part: _exact_fit(part, target)):  # noqa: B023
             wanted = {names[at].name for at in kept}
             return [column for column in columns if column.name in wanted]
@@ -194,7 +194,7 @@ def _threshold(columns: list[Column], y: Array, classes: bool) -> list[Column]:
         found = []
         for label in range(1 if count == 2 else 0, count):
             signs = np.where(y == label, 1.0, -1.0)
-            names, x = _numbers(columns, signs, logarithm)
+            names, x = standardised(columns, signs, logarithm)
             if kept := _fewest(x, lambda part: _sharp_border(part, signs)):  # noqa: B023
                 found.append({names[at] for at in kept})
         if len(found) >= min(count - 1, 2):

@@ -85,7 +85,9 @@ def test_a_leak_can_be_left_out_on_the_same_split(settings_of):
     assert again.raw.columns == fewer.raw.columns and not leaks(again)
 
 
-@pytest.mark.parametrize("slips", [{7: 1e6}, {7: -5000}, {7: 4500, 300: 99999, 500: 99999.5}])
+@pytest.mark.parametrize(
+    "slips", [{7: 1e6}, {7: -5000}, {7: 290}, {7: 4500, 300: 99999, 500: 99999.5}]
+)
 def test_a_mistyped_target_is_left_out_and_its_line_named(settings_of, slips):
     frame = table().assign(y=lambda f: f.a + f.b + f.index % 9)
     frame.loc[list(slips), "y"] = list(slips.values())
@@ -106,7 +108,7 @@ def test_heavy_tails_are_kept():
         lambda n: rng.lognormal(8, 2, n) * (rng.random(n) < 0.05),
     )
     cut = [len(odd_rows(tail(n), ())) > 0 for tail in tails for n in (60, 2000) for _ in range(50)]
-    assert sum(cut) <= 2
+    assert np.mean(cut) < 0.02
 
 
 def test_a_giant_that_its_inputs_explain_is_kept(settings_of):
