@@ -21,7 +21,7 @@ from engine.data.tables.columns import (
 )
 from engine.data.tables.dates import LAST_YEAR, year_of
 from engine.data.tables.frame import Frame
-from engine.data.tables.numbers import OTHER_MARK, Decimal, is_ambiguous, parse_numbers
+from engine.data.tables.numbers import OTHER_MARK, Decimal, is_ambiguous
 from engine.data.tables.options import ColumnChoice
 from engine.data.tables.questions import Answer, Question, answers_to, asks_for, listed
 from engine.data.tables.spelling import Typed, matches, tidy, truth
@@ -246,7 +246,7 @@ class _Match:
 
     def _numbers(self, recipe: NumberInput, seen: Range) -> Column:
         unit = recipe.habits.unit or ""
-        habits = Habits(self._decimal(recipe.habits.decimal or "point", seen), unit=unit)
+        habits = Habits(self._decimal(recipe, seen), unit=unit)
         column = self._read(recipe, habits)
         if len(column.unreadable) > np.count_nonzero(~column.missing):
             own = self._read(recipe, replace(habits, unit=None))
@@ -260,7 +260,7 @@ class _Match:
                     self.caution("guessed", message.with_values(found=found))
         far, present = seen.far(column.values), column.values[~column.missing]
         known = {"low": seen.low, "high": seen.high}
-        if far.sum() > max(len(present) / 2, 1) or seen.is_another_scale(present):
+        if seen.is_contradicted_by(present):
             message = Message(
                 "Most of {name} is far from its values in training: typically {found:.6g} here, "
                 "and {usual:.6g} then (from {low:.6g} to {high:.6g}). Is it in another unit?",
@@ -283,11 +283,17 @@ class _Match:
             self.doubt(Message("{name} is far out of range"), far)
         return column
 
-    def _decimal(self, trained: Decimal, seen: Range) -> Decimal:
+    def _decimal(self, recipe: NumberInput, seen: Range) -> Decimal:
         """Keep training's mark, unless the other makes more sense. One cell changes no other."""
         sample = sample_of(self.table.columns[self.name].texts or [])
-        other, shown = OTHER_MARK[trained], self.table.found.decimal
-        kept, switched = (parse_numbers(sample, mark)[0] for mark in (trained, other))
+        trained, shown = recipe.habits.decimal or "point", self.table.found.decimal
+        other = OTHER_MARK[trained]
+        cells = Cells(np.arange(len(sample)), sample)
+        trial = replace(self, table=Table("", {self.name: cells}, cells.values))
+        kept, switched = (
+            trial._read(recipe, replace(recipe.habits, decimal=mark)).values
+            for mark in (trained, other)
+        )
         fits, would_fit = (~np.isnan(values) & ~seen.far(values) for values in (kept, switched))
         gain, changes = would_fit.sum() - fits.sum(), (fits & (kept != switched)).any()
         reads_more = np.isnan(kept).sum() > np.isnan(switched).sum()

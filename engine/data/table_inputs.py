@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field, PositiveFloat, model_validator
 
-from engine.data.ranges import Range
+from engine.data.ranges import Range, counts_time
 from engine.data.scaling import BLOCK_VALUES, Scaling
 from engine.data.tables.cells import Habits
 from engine.data.tables.columns import Column
@@ -80,7 +80,7 @@ class NumberInput(Settings):
     """Whether a last input is 1 where the value was missing."""
 
     @classmethod
-    def fit(cls, column: Column, scale: bool, ramps: int) -> "NumberInput":
+    def fit(cls, column: Column, scale: bool, ramps: int, clock: Column | None) -> "NumberInput":
         missing = column.missing
         present = np.zeros(1) if missing.all() else column.values[~missing]
         if len(present) > QUANTILE_ROWS:
@@ -90,7 +90,7 @@ class NumberInput(Settings):
             name=column.name,
             missing_code=column.missing_code,
             habits=column.habits,
-            range=Range.fit(column, present),
+            range=None if missing.all() else Range.fit(column, present, clock),
             yes_no=column.type == "number" and bool(np.isin(present, (0, 1)).all()),
             fill=float(np.median(present)),
             fence=Fence.fit(present) if scale else None,
@@ -269,8 +269,9 @@ class TableInputs(Settings):
         cls, frame: Frame, y: Array, scale: bool, ramps: int, positions: tuple[str, ...]
     ) -> "TableInputs":
         """`y` is (rows, numbers), whose means describe categories with many levels."""
+        clock = next(filter(counts_time, frame.columns), None)
         recipes = [
-            NumberInput.fit(column, scale, ramps)
+            NumberInput.fit(column, scale, ramps, clock)
             if column.is_numeric
             else CategoryInput.fit(column, y)
             for column in frame.columns

@@ -36,7 +36,7 @@ from engine.data.tables.numbers import (
 from engine.data.tables.options import ColumnChoice, ColumnType
 from engine.data.tables.questions import Answer, guessed, listed
 from engine.data.tables.spelling import is_no_value, number_text, tidy
-from engine.data.tables.units import conversion, is_money
+from engine.data.tables.units import conversion, is_measure, is_money
 from engine.messages import Message
 from engine.shapes import Array
 
@@ -198,7 +198,8 @@ class _Reading:
             is_dates = sum(map(is_date, cells)) >= READABLE_SHARE * len(cells)
             return "date" if is_dates else "category"
         padded = any(re.fullmatch(r"0\d{2,}", text) for text in cells)  # 01234 is a code
-        words += [text for text in cells if type(text) is str and text[-1].isalpha()]
+        endings = ((text, re.sub(r".*[\d ]", "", text)) for text in cells if is_number(text))
+        words += [text for text, ending in endings if ending.isalpha() and not is_measure(ending)]
         graded = len(self.texts) <= 12 and len(words) > len(set(words))  # 1, 2, 3+ or 1A, 2A
         return "category" if padded or graded else "number"
 
@@ -274,7 +275,9 @@ class _Reading:
             message = Message("{name} holds numbers that are read as dates.")
             return self._checked(column, lost).noting(message)
         given = self.table.asked.dates or self.habits.dates
-        orders: tuple[DateOrder, ...] = (given, "clock") if given else ORDERS
+        orders: tuple[DateOrder, ...] = (given,) if given else ORDERS
+        if self.table.asked.dates:  # which says nothing of a column of times, such as 18.00.00
+            orders = ("clock",) if self.habits.dates == "clock" else (*orders, "clock")
         samples = {order: self._days(self.sample, order).tobytes() for order in orders}
         distinct = [o for o in orders if o == next(f for f in orders if samples[f] == samples[o])]
         days = {order: self._days(self.texts, order) for order in distinct}

@@ -77,7 +77,10 @@ def open_table(
         raise _unsupported(name, "tar")
     usual = expected.read.encoding
     legacy = (usual,) if usual and not is_unicode(usual) else LEGACY
-    if not (encoding := options.encoding or find_encoding(content, legacy)):
+    encoding = options.encoding or find_encoding(content, legacy)
+    if not encoding or (
+        not options.encoding and encoding != "utf-16" and content[:1000].count(0) > 4
+    ):
         raise InputError(
             "{file} is not text or a workbook, or its encoding cannot be told. Choose the "
             "encoding, or save the table as UTF-8 CSV or xlsx.",

@@ -81,12 +81,7 @@ def find_layout(
         message = Message("The table starts at line {line}; what is above it was left out.")
         notes.insert(0, message.with_values(line=top + 1))
     names = _names(header, rows, width, separator) if header else None
-    cells = [cell for row in rows for cell in row.cells]
-    # In a file like the one that a model was trained on, a single cell is a slip.
-    lead = 2 if separator and expected.read.separator == separator else 1
-    decimal = options.decimal or evident_mark(cells[:2000], lead)
-    if not decimal and separator == "comma" and any(map(_PLAIN_POINT.fullmatch, cells)):
-        decimal = "point"
+    decimal = options.decimal or _decimal_mark(rows, separator, expected.read)
     widest = max(len(record.cells) for record in (header or rows[0], *rows))
     textual = [
         column
@@ -95,6 +90,18 @@ def find_layout(
     ]
     width = len(names) if names and separator else max(usual_width(rows), len(names or ()))
     return Layout(names, top, first.start, width, widest, decimal, textual, declared, notes)
+
+
+def _decimal_mark(rows: list[Record], separator: str | None, usual: ReadOptions) -> Decimal | None:
+    cells = [cell for row in rows for cell in row.cells]
+    mark = evident_mark(cells[:2000])
+    if separator and separator == usual.separator and len(rows) > 1:
+        # In a file like the one that a model was trained on, a single cell may be a slip.
+        is_slip = mark != usual.decimal and not evident_mark(cells[:2000], lead=2)
+        mark = usual.decimal if not mark else None if is_slip else mark
+    if not mark and separator == "comma" and any(map(_PLAIN_POINT.fullmatch, cells)):
+        return "point"
+    return mark
 
 
 def _declared(sample: list[Record]) -> list[ColumnChoice]:

@@ -121,7 +121,12 @@ def _from_text(
             "for a stray quotation mark there.",
             lines=lines_text(lines[breaks > 0]),
         )
-        cautions.append(guessed((), message))
+        # A stray quotation mark swallows whole rows, with their separators.
+        texts = (text for cells in columns for text in cells.texts or () if "\n" in text)
+        if any(text.count(dialect.character) >= layout.width - 1 for text in texts):
+            cautions.append(guessed((), message))
+        else:
+            table = replace(table, notes=(*table.notes, message))
     return replace(table, found=table.found.changed(encoding=encoding), cautions=tuple(cautions))
 
 

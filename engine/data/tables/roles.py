@@ -86,17 +86,12 @@ def _plainest_first(names: list[str]) -> list[str]:
 def _by_place(first: Column, last: Column, is_described: bool) -> dict[str, Casting]:
     """Tables end in their target, except that rows of pixels and the like often start with it."""
     reason = Message("it is the last usable column")
-    if is_described or first is last or likely_task([first]) != "classification":
+    if is_described or first is last or not _are_codes(first) or _are_codes(last):
         return {last.name: Casting("target", reason)}
-    values, counts = np.unique(last.values[~last.missing], return_counts=True)
-    are_codes = not last.is_numeric or np.abs(values).max() <= max(len(values), 4)
-    is_lopsided = counts.max() > 0.9 * counts.sum()
-    if are_codes and likely_task([last]) == "classification":
-        return {last.name: Casting("target", reason)}
-    target = first if is_lopsided else last
-    reason = (
-        Message("it comes first, and the last column hardly changes") if is_lopsided else reason
-    )
+    counts = np.unique(last.values[~last.missing], return_counts=True)[1]
+    target = first if counts.max() > 0.9 * counts.sum() else last
+    if target is first:
+        reason = Message("it comes first, and the last column hardly changes")
     message = Message(
         "The target could be {first} or {last}. {name} was taken; change it if that is wrong.",
         first=first.name,
@@ -107,6 +102,15 @@ def _by_place(first: Column, last: Column, is_described: bool) -> dict[str, Cast
         Answer(Message("{name}", name=c.name), "role", "target", c.name) for c in (first, last)
     )
     return {target.name: Casting("target", reason, guessed([target.name], message, *answers))}
+
+
+def _are_codes(column: Column) -> bool:
+    """Whether it holds labels, or a few whole numbers that count from about 0."""
+    if not column.is_numeric:
+        return True
+    distinct, rows = _whole_numbers(column)
+    is_few = 0 < distinct <= max(2, min(100, rows / 5))
+    return bool(is_few and np.nanmax(np.abs(column.values)) <= max(distinct + 1, 4))
 
 
 def _reason_to_ignore(column: Column, columns: int) -> Message | None:

@@ -47,7 +47,13 @@ class Text:
 def find_encoding(content: bytes, legacy: tuple[str, ...] = LEGACY) -> str | None:
     from charset_normalizer import from_bytes
 
-    if (best := from_bytes(content, cp_isolation=[*UNICODE, *legacy]).best()) is None:
+    # Tables look like a mess beside prose, so none is turned down for that.
+    found = from_bytes(
+        content, cp_isolation=[*UNICODE, *legacy], threshold=5, preemptive_behaviour=False
+    )
+    # Bytes are never valid UTF-8 by chance, however odd their letters.
+    best = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    if best is None:
         return None
     name = codecs.lookup(best.encoding).name
     return "utf-8-sig" if name == "utf-8" and best.bom else name

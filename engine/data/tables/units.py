@@ -28,6 +28,10 @@ _SIZES = [
 ]
 
 
+def is_measure(unit: str) -> bool:
+    return any(unit.casefold() in sizes for sizes in _SIZES)
+
+
 def is_money(unit: str) -> bool:
     return (len(unit) == 1 and unit in CURRENCY) or unit in CURRENCY_CODES
 
