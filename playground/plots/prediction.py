@@ -86,7 +86,7 @@ class PredictionPlot(Plot[Prediction | BlankSheet]):
             dots.hide()
 
     def draw(self, value: Prediction | BlankSheet) -> None:
-        # A field's points are costly to draw and hold still, so they are drawn once for each look.
+        # A field's points are costly to draw and hold still, so only a change redraws them.
         points, chart = value.train if isinstance(value, Field) else None, self.chart
         kind = (type(value), points, chart.extent, chart.zoom, chart.is_figure, tokens())
         if is_new := kind != self._kind:

@@ -60,6 +60,8 @@ class Sample:
     legend: list[str]
     axes: tuple[str, str]
     has_ticks: bool = True
+    guides: tuple = ()
+    """Marks that any value has, such as the line of chance."""
 
 
 def line(start, end):
@@ -83,6 +85,8 @@ def losses():
 
     marks = [(2, 0.1, PURPLE), (1, 0.15, PURPLE), (2, 0.02, YELLOW)]
     yield Sample(LossPlot, overlaid(0.1), overlaid(1.5), marks, ["train"], ("epoch", ""))
+    one, two = (Losses(History(Curve(np.array([[0, loss]])))) for loss in (0.7, 0.2))
+    yield Sample(LossPlot, one, two, [(0, 0.7, BLUE)], ["train"], ("epoch", ""))
 
 
 def reading(first, second, norms=(1.0, 1.0)):
@@ -102,6 +106,21 @@ def layers():
     marks = [(0, 0.01, GREEN), (1, 1, GREEN), (0.25, 0.1**1.5, GREEN), (0.2, 0.1, "faint")]
     marks += [(0.5, 3, PURPLE)]
     yield Sample(GradientPlot, one, two, marks, ["now", "start", "rival"], ("layer", ""))
+
+    # One layer has a dot and no line, and many have strips in place of outlines.
+    one, two = (
+        Layers(replace(reading(0, 0), gradient_norms={"output": n}), TITLES) for n in (0.7, 0.2)
+    )
+    yield Sample(GradientPlot, one, two, [(0, 0.7, GREEN)], ["now"], ("layer", ""))
+
+    def deep(starts):
+        ids, values = tuple(map(str, range(40))), np.linspace(starts, starts + 1, 640).T
+        layers = LayerReading(ids, Histograms.of(values), (None,) * 40, {})
+        return Layers(layers, dict(zip(ids, ids, strict=True)))
+
+    starts = np.repeat([0, 2], 20)
+    marks, names = [(0.5, 30, BLUE), (2.5, 10, BLUE)], ["bluer is more common"]
+    yield Sample(ActivationPlot, deep(starts), deep(2 - starts), marks, names, ("value", ""))
 
 
 def predictions():
@@ -136,7 +155,15 @@ def predictions():
     true, source = np.array([0.0, 2, 8, 10]), "validation rows, epoch 7"
     one, two = (Agreement(true, said, "validation", 7) for said in (true[::-1], true))
     marks = [(2, 8, BLUE), (8, 2, BLUE)]
-    yield Sample(PredictionPlot, one, two, marks, [source, "perfect"], ("true", "predicted"))
+    yield Sample(
+        PredictionPlot,
+        one,
+        two,
+        marks,
+        [source, "perfect"],
+        ("true", "predicted"),
+        guides=[(4, 4, "faint")],
+    )
 
     counts, labels = np.array([[9, 0], [9, 0]]), ("cat", "dog")
     marks, axes = [(0.2, 1.2, BLUE), (0.2, 0.2, ORANGE), (0.5, 1.5, "text")], ("predicted", "true")
@@ -152,14 +179,24 @@ def results():
     one, two = (Thresholded(Curves.of(each, chances), 0.5) for each in (positive, ~positive))
     names = ["threshold 0.500", "chance"]
     marks, axes = [(0.15, 2 / 3, BLUE), (1 / 3, 2 / 3, ORANGE)], ("false positive rate", "recall")
-    yield Sample(partial(CurvePlot, True), one, two, marks, ["area 0.889", *names], axes)
+    yield Sample(
+        partial(CurvePlot, True),
+        one,
+        two,
+        marks,
+        ["area 0.889", *names],
+        axes,
+        guides=[(0.8, 0.8, "faint")],
+    )
     marks = [(0.5, 1, BLUE), (2 / 3, 2 / 3, ORANGE)]
     yield Sample(partial(CurvePlot, False), one, two, marks, names, ("recall", "precision"))
 
     predicted, residuals = np.arange(6.0), np.array([-3, 1, 1, 1, 1, 3.0])
     one, two = (Errors("price", predicted, each) for each in (residuals, -residuals))
     marks, axes = [(1, 1, BLUE), (5, 3, BLUE)], ("predicted price", "residual")
-    yield Sample(ResidualPlot, one, two, marks, ["rows", "perfect"], axes)
+    yield Sample(
+        ResidualPlot, one, two, marks, ["rows", "perfect"], axes, guides=[(2.5, 0, "muted")]
+    )
     axes = ("residual of price", "rows")
     yield Sample(SpreadPlot, one, two, [(1, 3.5, BLUE)], ["90% are within ±3"], axes)
 
@@ -195,6 +232,15 @@ def moments():
     one, two = moment(0, 2, (0.9, 0.3)), moment(2, 0, (0, 0))
     marks, names = [(0.5, 1.3, BLUE), (2.5, 0.3, BLUE)], ["share of each layer's values"]
     yield Sample(LayerHistograms, one, two, marks, names, ("value", ""))
+    broken = moment(0, np.nan, (0, 0))
+    yield Sample(
+        LayerHistograms,
+        broken,
+        moment(0.8, 0, (0, 0)),
+        [(0.5, 1.3, BLUE)],
+        ["some not finite"],
+        ("value", ""),
+    )
     marks = [(2, 2.5, BLUE), (8, 0.5, BLUE)]
     yield Sample(Drift, one, two, marks, ["Activations"], ("epoch", ""))
     marks, axes = [(0.8, 1.5, "warning"), (0.15, 0.5, "good")], ("update = step ÷ weights", "")

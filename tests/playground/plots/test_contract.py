@@ -16,6 +16,7 @@ from engine import InputError
 from playground.plots.chart import Chart, chart_font
 from playground.plots.items import rgb
 from playground.plots.plot import Plot
+from playground.plots.prediction import BlankSheet, PredictionPlot
 from playground.plots.scales import Scale
 from playground.widgets.theme import em, theme, tokens
 from tests.playground.plots.samples import SAMPLES
@@ -113,7 +114,7 @@ def in_figure(plot, path, monkeypatch):
 
 def check_axes(drawing, sample):
     area, line = drawing.area, em(0.85)
-    assert (len(drawing.x.ticks) > 1 and len(drawing.y.ticks) > 1) == sample.has_ticks
+    assert bool(drawing.x.ticks and drawing.y.ticks) == sample.has_ticks
     for value, text in drawing.x.ticks:
         x = drawing.to_pixels.map(QPointF(value, 0)).x()
         assert drawing.has_text(x - 8, area.bottom() + 6, 16, line - 3), text
@@ -137,7 +138,7 @@ def test_marks_axes_legend_and_title_are_drawn(plot, sample, where, qapp, tmp_pa
         return in_figure(plot, tmp_path / "figure.png", monkeypatch)
 
     drawing = draw(sample.value)
-    assert [mark for mark in sample.marks if not drawing.has_mark(*mark)] == []
+    assert [mark for mark in (*sample.marks, *sample.guides) if not drawing.has_mark(*mark)] == []
     check_axes(drawing, sample)
     assert drawing.shows(drawing.title, "text")
     assert drawing.shows(drawing.legend, "muted")
@@ -159,6 +160,16 @@ def test_an_svg_has_all_the_words_and_saving_leaves_the_screen_alone(plot, sampl
     texts = {"".join(text.itertext()).strip() for text in root.findall(".//{*}text")}
     assert {plot.title.text(), *sample.legend, *sample.axes} - {""} <= texts
     assert on_screen(plot, qapp) == before
+
+
+def test_a_drawing_keeps_its_colours_and_a_blank_sheet_has_only_axes(qtbot):
+    qtbot.addWidget(plot := PredictionPlot())
+    plot.has_brush = True
+    plane = next(sample.value for sample in SAMPLES if sample.make is PredictionPlot)
+    plot.show_value(replace(plane, labels=("1", "3"), is_drawn=True))
+    assert plot.legend.entries == [(tokens().series[1], "1"), (tokens().series[3], "3")]
+    plot.show_value(BlankSheet(5))
+    assert (plot.chart.x_scale.high, plot.chart.x_name, plot.legend.entries) == (5, "x₁", ())
 
 
 def test_a_plot_that_was_never_shown_fills_a_figure_of_any_size(qtbot):
