@@ -87,7 +87,8 @@ def _at_random(
     classes = int(strata.max()) + 1
     earlier = earlier if earlier and len(earlier.points) >= classes else None
     by: Literal["inputs", "rows"] = "inputs"
-    if earlier.by == "rows" if earlier else copies.by_nature:
+    too_few = copies.count > 0 and len(copies.sizes) < 2 * classes
+    if earlier.by == "rows" if earlier else copies.by_nature or too_few:
         by = "rows"
     commonplace = [f"{key:016x}" for key in copies.commonplace.tolist() if by == "inputs"]
     commonplace = list(earlier.commonplace) if earlier else commonplace

@@ -1,11 +1,11 @@
 """Finding columns that give the target away, alone or together.
 
 A table that is merely easy leaves some doubt. A leak leaves next to none, and by a simple rule:
-one column in order, a look-up in a few, a sum or a product, or a threshold on one of those.
+one column in order, a look-up in a few, a sum or a product, or limits on any of those.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from engine.shapes import Array
 
 SAMPLE_ROWS = 4000
 FEWEST_ROWS = 30
-ALONE, LOOK_UP, FORMULA = 0.02, 0.08, 0.002
+ALONE, LOOK_UP, FORMULA = 0.02, 0.08, 0.006
 """The most of the target that each rule may leave unexplained."""
 MOST_CANDIDATES, MOST_TOGETHER, MOST_SETS = 60, 12, 3
 
@@ -37,7 +37,7 @@ def find_leaks(columns: Sequence[Column], y: Array, classes: bool) -> list[tuple
     found: list[tuple[str, ...]] = [(column.name,) for column in alone]
     left = [column for column in left if column not in alone]
     for _ in range(MOST_SETS):
-        finders: list[Finder] = [_threshold if classes else _formula, _look_up]
+        finders: list[Finder] = [_threshold if classes else _formula, _look_up, _either]
         together = next((s for find in finders if (s := find(left, y, classes))), [])
         if not 0 < len(together) < len(left):
             break
@@ -221,3 +221,26 @@ def _sharp_border(x: Array, signs: Array) -> Array | None:
     wrong = np.count_nonzero(signs * scores <= 0)
     close = np.count_nonzero(np.abs(scores) < 0.25 * scores.std())
     return weights if close >= max(10, smaller / 5) and wrong <= close / 50 else None
+
+
+def _either(columns: list[Column], y: Array, classes: bool) -> list[Column]:
+    """Look for one of two classes that is exactly the rows past a limit in a few columns."""
+    if not classes or y.max() != 1 or len(y) < 200:
+        return []
+    for label in (0, 1):
+        members, tails = y == label, []
+        for column, sign in product((c for c in columns if c.is_numeric), (1, -1)):
+            values = sign * _tamed(np.nan_to_num(column.values.astype(float)))
+            limit = values[~members].max()
+            crowded = np.count_nonzero(values[~members] > limit - 0.2 * values.std()) >= 10
+            tails += [(column, values > limit)] * bool(crowded)
+        chosen: list[Column] = []
+        missed = members
+        while tails and len(chosen) < 4:
+            column, tail = max(tails, key=lambda each: np.count_nonzero(each[1] & missed))
+            if np.count_nonzero(tail & missed) < 10:
+                break
+            chosen, missed = [*chosen, column], missed & ~tail
+        if chosen and missed.sum() <= min(members.sum(), (~members).sum()) / 100:
+            return list(dict.fromkeys(chosen))
+    return []

@@ -10,6 +10,7 @@ from onnx import helper, numpy_helper
 
 VERSIONS, TEXT_VERSIONS = (17, 8), (20, 9)
 """The oldest opset and file format that will do, so that older runtimes open the file too."""
+ML_OPSET = 2
 
 
 def _element(dtype: DTypeLike) -> int:
@@ -49,10 +50,11 @@ class Builder:
     def double(self, value: ArrayLike) -> str:
         return self.constant(value, np.float64)
 
-    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        name = self._name(kind.lower())
-        self.nodes.append(helper.make_node(kind, inputs, [name], **attributes))
-        return name
+    def op(self, kind: str, *inputs: str, outputs: int = 1, **attributes: Any) -> str:
+        """Return the first output."""
+        names = [self._name(kind.lower()) for _ in range(outputs)]
+        self.nodes.append(helper.make_node(kind, inputs, names, **attributes))
+        return names[0]
 
     def cast(self, x: str, dtype: DTypeLike) -> str:
         return self.op("Cast", x, to=_element(dtype))
@@ -62,13 +64,14 @@ class Builder:
 
     def model(self, metadata: dict[str, str]) -> Any:
         graph = helper.make_graph(self.nodes, "network", self.inputs, self.outputs, self.constants)
-        reads_text = any(node.op_type == "RegexFullMatch" for node in self.nodes)
+        reads_text = any(node.op_type in ("RegexFullMatch", "StringSplit") for node in self.nodes)
         opset, file_format = TEXT_VERSIONS if reads_text else VERSIONS
+        domains = sorted({node.domain for node in self.nodes})
         model = helper.make_model(
             graph,
             producer_name="MLP Playground",
             ir_version=file_format,
-            opset_imports=[helper.make_opsetid("", opset)],
+            opset_imports=[helper.make_opsetid(d, ML_OPSET if d else opset) for d in domains],
         )
         helper.set_model_props(model, metadata)
         return model

@@ -10,7 +10,7 @@ from engine.data.encoder import Encoder
 from engine.data.table_inputs import CategoryInput, Fence, NumberInput
 from engine.export.onnx.builder import Builder
 from engine.export.onnx.ports import Port
-from engine.export.onnx.spellings import searches
+from engine.export.onnx.spellings import listed, patterns
 from engine.shapes import is_image
 
 DTYPES = {"float": np.float32, "double": np.float64, "string": object}
@@ -55,14 +55,39 @@ def _number(g: Builder, recipe: NumberInput, raw: str, port: Port) -> list[str]:
 
 
 def _category(g: Builder, recipe: CategoryInput, raw: str, port: Port) -> list[str]:
-    row = g.integers(len(recipe.levels))
-    for patterns, rows in searches(recipe):
-        digits = g.op("Concat", *(g.op("RegexFullMatch", raw, pattern=p) for p in patterns), axis=1)
-        values = g.constant(2.0 ** np.arange(len(patterns)))
-        number = g.cast(g.op("MatMul", g.cast(digits, np.float32), values), np.int64)
-        found = g.op("Gather", g.integers(0, *rows), number)
-        row = g.op("Where", g.op("Greater", number, g.integers(0)), found, row)
+    if found := patterns(recipe):
+        tests = (g.op("RegexFullMatch", raw, pattern=p) for p, _ in [*found, ("(?s).*", 0)])
+        matched = g.cast(g.op("Concat", *tests, axis=1), np.float32)
+        rows = g.integers(*(row for _, row in found), len(recipe.levels))
+        row = g.op("Gather", rows, g.op("ArgMax", matched, axis=1, keepdims=0))
+    else:
+        row = _looked_up(g, recipe, g.op("Reshape", raw, g.integers(-1)))
     return [g.op("Gather", g.double(recipe.table), row)]
+
+
+def _looked_up(g: Builder, recipe: CategoryInput, text: str) -> str:
+    """Split the text at its spaces and join a fixed number of words, filled up with \\x01."""
+    exact, loose = listed(recipe)
+    count = max(len(key.split()) for key in exact) + 1
+    padded = g.op("StringConcat", text, g.constant(" \x01" * count, object))
+    words = g.op("StringSplit", padded, outputs=2)
+    text = g.constant("", object)
+    for index in range(count):
+        word = g.op("Gather", words, g.constant(index, np.int64), axis=1)
+        text = g.op("StringConcat", text, g.op("StringConcat", word, g.constant(" ", object)))
+
+    def row(text: str, rows: dict[str, int], otherwise: int) -> str:
+        keys = {
+            " ".join([*key.split(), *"\x01" * count][:count]) + " ": r for key, r in rows.items()
+        }
+        found: dict[str, Any] = {"keys_strings": [*keys], "values_int64s": [*keys.values()]}
+        return g.op("LabelEncoder", text, domain="ai.onnx.ml", default_int64=otherwise, **found)
+
+    lower = g.op("StringNormalizer", text, case_change_action="LOWER", locale="C")
+    known = row(text, exact, -1)
+    return g.op(
+        "Where", g.op("Less", known, g.integers(0)), row(lower, loose, len(recipe.levels)), known
+    )
 
 
 RECIPES: dict[str, Callable[[Builder, Any, str, Port], list[str]]] = {

@@ -1,19 +1,17 @@
-"""The app's way of matching a category, as regular expressions in RE2's syntax.
+"""The app's way of matching a category, in the terms that ONNX has for text.
 
-ONNX cannot trim or fold text, but it can ask whether text matches a pattern. One pattern for
-each binary digit of a level's number finds the level in a few steps.
+A few levels get a regular expression each, in RE2's syntax. Many would be too slow that way, so
+their text is trimmed, put in lower case and looked up in a list.
 """
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
 
 from engine.data.table_inputs import CategoryInput
 from engine.data.tables.spelling import MISSING, folded
 
-LEVELS_AT_ONCE = 63
-"""Runtimes limit a pattern's size."""
+MOST_PATTERNS, LONGEST_PATTERN = 200, 100
 _SPACE = r"[\t-\r\x1c-\x1f\x85\pZ]"
 _EDGE = r"[\x00\t-\r\x1c-\x1f\x85\pZ\x{200b}\x{feff}]*"
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
@@ -41,30 +39,42 @@ def _loosely(text: str) -> str:
     return rf"(?i:{'|'.join(dict.fromkeys(forms))})\.?"
 
 
-def _cell(patterns: list[str]) -> str:
+def _cell(pattern: str) -> str:
     """The counterpart of `tidy`."""
-    text = f"{_EDGE}(?:{'|'.join(patterns)}){_EDGE}"
+    text = f"{_EDGE}(?:{pattern}){_EDGE}"
     return f"""{text}|{_EDGE}(?:'{text}'|="{text}"){_EDGE}"""
 
 
-def searches(recipe: CategoryInput) -> Iterator[tuple[list[str], list[int]]]:
-    """Yield patterns and rows. If the patterns' answers spell n > 0, the cell has rows[n − 1].
+def _texts(recipe: CategoryInput) -> dict[str, int]:
+    return {t: row for row, level in enumerate(recipe.levels) for t in recipe.spellings(level) if t}
 
-    A later search overrules an earlier one, as an exact match does a loose one in the app.
-    """
-    texts = {
-        text: row for row, level in enumerate(recipe.levels) for text in recipe.spellings(level)
-    }
-    blank = texts.pop("", len(recipe.levels))
-    first = {folded(text): text for text in reversed(texts)}
+
+def _blank(recipe: CategoryInput) -> int:
+    return recipe.levels.index("") if "" in recipe.levels else len(recipe.levels)
+
+
+def patterns(recipe: CategoryInput) -> list[tuple[str, int]] | None:
+    """Return patterns and their rows, or None for too many. The first that matches counts."""
+    texts = _texts(recipe)
+    if len(texts) > MOST_PATTERNS or max(map(len, texts), default=0) > LONGEST_PATTERN:
+        return None
     alike = Counter(map(folded, texts))
-    loose = [(_loosely(text), texts[text]) for text in first.values()]
-    exact = [(_exactly(text), row) for text, row in texts.items() if alike[folded(text)] > 1]
-    for found in (loose, exact, [("|".join(map(_literal, MISSING)), blank)]):
-        for start in range(0, len(found), LEVELS_AT_ONCE):
-            patterns, rows = zip(*found[start : start + LEVELS_AT_ONCE], strict=True)
-            digits = range(len(rows).bit_length())
-            yield (
-                [_cell([p for n, p in enumerate(patterns, 1) if n >> d & 1]) for d in digits],
-                [*rows],
-            )
+    found = [("|".join(map(_literal, MISSING)), _blank(recipe))]
+    found += [(_exactly(text), row) for text, row in texts.items() if alike[folded(text)] > 1]
+    found += [(_loosely(text), row) for text, row in texts.items()]
+    return [(_cell(pattern), row) for pattern, row in found]
+
+
+def listed(recipe: CategoryInput) -> tuple[dict[str, int], dict[str, int]]:
+    """Return the row for each exact text, and for each text with A to Z in lower case."""
+    texts = _texts(recipe)
+    loose: dict[str, int] = {}
+    for text, row in reversed(texts.items()):
+        plain = folded(text)
+        cases = {text, plain, text.upper(), text.title(), text.capitalize()}
+        cases |= {unicodedata.normalize("NFD", text)}
+        if re.fullmatch(r"\d+", plain):
+            cases |= {*(plain.zfill(width) for width in range(9)), f"{plain}.0", f"{plain}.00"}
+        forms = (form.format(case) for case in cases for form in ("{}", "{}.", "'{}'"))
+        loose |= {form.encode().lower().decode(): row for form in forms}
+    return texts | dict.fromkeys(MISSING, _blank(recipe)), loose

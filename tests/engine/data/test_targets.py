@@ -49,6 +49,7 @@ LEAKS = {
     "sum": ("abc", lambda f: f.assign(y=f.a + f.b - f.c)),
     "sum with slips": ("ab", lambda f: f.assign(y=f.a + f.b + 40 * (f.index < 6))),
     "product": ("ad", lambda f: f.assign(y=(f.a * f.d).round(2))),
+    "either limit": ("ab", lambda f: f.assign(y=(f.a > 30) | (f.b < 14))),
     "comparison": ("bc", lambda f: f.assign(y=f.b > f.c)),
     "ratio": ("ab", lambda f: f.assign(y=f.a / f.b**2 > 0.05)),
     "grades": ("abc", lambda f: f.assign(y=pd.qcut(f.a + f.b + f.c, 3, ["x", "y", "z"]))),

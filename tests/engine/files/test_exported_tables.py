@@ -141,3 +141,13 @@ def test_both_exports_take_other_words_for_yes_and_no(tmp_path):
     frame = table()[["spend", "worth"]].assign(member=np.resize(["Yes", "No", "No"], 600))
     rows = frame.head(6).assign(member=["TRUE", "false", "1", "0.0", "y", "maybe"])
     assert_both_agree(model_for(frame, "worth", tmp_path), rows, tmp_path)
+
+
+def test_onnx_matches_spellings_among_hundreds_of_levels(tmp_path):
+    levels = [*(f"Rue {n} Église" for n in range(220)), "7", "x", "X", None]
+    frame = table(900)[["spend", "worth"]].assign(street=np.resize(np.array(levels, object), 900))
+    spelt = ["  rUE  7 église ", "RUE 9 ÉGLISE.", "Rue 9 Église 2", "Rue 9", "007", " X", "", "NA"]
+    rows = frame.head(16).assign(street=spelt + levels[-8:])
+    model = model_for(frame, "worth", tmp_path)
+    found = run_onnx(session_of(model, tmp_path), rows)
+    np.testing.assert_allclose(found, answers_of(model, rows), atol=1e-2)
