@@ -1,5 +1,8 @@
 """Asking before allocating. The system promises memory that it lacks, and kills the app later."""
 
+import ctypes
+import sys
+
 from engine.messages import InputError
 from engine.shapes import bytes_text
 
@@ -26,3 +29,13 @@ def require_memory(needed: int) -> None:
             size=bytes_text(needed),
             free=bytes_text(free),
         )
+
+
+def release_unused(freed: int) -> None:
+    """Give back what other threads have freed, which their allocators would keep for themselves."""
+    if freed <= ALWAYS_THERE:
+        return
+    if arrow := sys.modules.get("pyarrow"):
+        arrow.default_memory_pool().release_unused()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

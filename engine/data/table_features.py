@@ -42,8 +42,8 @@ class TableFeatures(Features):
 
     def fit(self, rows: Array, y: Array, scale: bool, ramps: int) -> TableInputs:
         positions = () if self.cells.found.header else self.headings
-        inputs = TableInputs.fit(self.values[rows], y, scale, ramps, positions)
-        return inputs.changed(read=self.cells.found)
+        inputs = TableInputs.fit(self.values, rows, y, scale, ramps)
+        return inputs.changed(positions=positions, read=self.cells.found)
 
     def read_for(self, inputs: Inputs, progress: Progress) -> Self:
         if not isinstance(inputs, TableInputs):

@@ -265,18 +265,16 @@ class TableInputs(Settings):
     """How the training file was read."""
 
     @classmethod
-    def fit(
-        cls, frame: Frame, y: Array, scale: bool, ramps: int, positions: tuple[str, ...]
-    ) -> "TableInputs":
+    def fit(cls, frame: Frame, rows: Array, y: Array, scale: bool, ramps: int) -> "TableInputs":
         """`y` is (rows, numbers), whose means describe categories with many levels."""
-        clock = next(filter(counts_time, frame.columns), None)
+        clock = next((column.take(rows) for column in frame.columns if counts_time(column)), None)
         recipes = [
             NumberInput.fit(column, scale, ramps, clock)
             if column.is_numeric
             else CategoryInput.fit(column, y)
-            for column in frame.columns
+            for column in (column.take(rows) for column in frame.columns)
         ]
-        return cls(recipes=tuple(recipes), positions=positions)
+        return cls(recipes=tuple(recipes))
 
     @property
     def columns(self) -> tuple[str, ...]:

@@ -36,10 +36,10 @@ class Cells:
     texts: list[str] | None = None
 
     @classmethod
-    def of(cls, values: Array) -> "Cells":
-        """Take numbers, or objects with None and NaN for missing ones."""
-        if values.dtype.kind in "iuf":
-            return cls(values)
+    def of(cls, values: Any) -> "Cells":
+        """Take an array or a Series: numbers, or objects with None and NaN for missing ones."""
+        if isinstance(values.dtype, np.dtype) and values.dtype.kind in "iuf":
+            return cls(np.asarray(values))
         codes, distinct = _factorised(values)
         # Long whole numbers are identifiers, whose last digits a float would lose.
         if all(_is_number(cell) and abs(cell) < 2**53 for cell in distinct):
@@ -73,7 +73,7 @@ class Cells:
         return self.texts[value] if value >= 0 else ""
 
 
-def _factorised(values: Array) -> tuple[Array, list[Any]]:
+def _factorised(values: Any) -> tuple[Array, list[Any]]:
     import pandas as pd
 
     try:

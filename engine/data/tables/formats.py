@@ -150,8 +150,7 @@ def table_of(frame: Any, name: str = "the table") -> Table:
     for given, series in frame.items():
         if (column := tidy(str(given))) in columns:
             raise InputError("There are two columns called '{name}'. Rename one.", name=column)
-        is_plain = isinstance(series.dtype, np.dtype) and series.dtype.kind in "iuf"
-        columns[column] = Cells.of(series.to_numpy(None if is_plain else object))
+        columns[column] = Cells.of(series)
         if series.dtype == "category":
             declared[column] = ColumnChoice(type="category", exact=True)
     lines = np.arange(1, len(frame) + 1)

@@ -43,7 +43,7 @@ class Layout:
     widest: int
     decimal: Decimal | None
     textual: list[int]
-    """The columns that hold something other than plain numbers."""
+    """The columns that a parser could take for numbers or truth values, and must not."""
     declared: list[ColumnChoice]
     notes: list[Message]
 
@@ -122,8 +122,12 @@ def _declared(sample: list[Record]) -> list[ColumnChoice]:
 
 
 def _is_plain(cells: list[str], decimal: Decimal | None) -> bool:
-    """Whether the cells are numbers that can be read without a second look."""
+    """Whether the cells are all words, or all numbers that need no second look."""
     distinct = [cell for cell in dict.fromkeys(cells) if not is_no_value(cell)]
+    if distinct and not any(
+        is_number(cell) or cell.lower() in ("true", "false") for cell in distinct
+    ):
+        return True
     doubtful = looks_grouped(distinct) if decimal else any(map(is_ambiguous, distinct))
     if doubtful or not all(map(_PLAIN.fullmatch, distinct)):
         return False

@@ -29,7 +29,7 @@ from engine.data.tables.spelling import MISSING, tidy
 from engine.data.tables.stray_rows import find_stray_rows, lines_text
 from engine.data.tables.text import Text, damaged
 from engine.data.tables.workbook import Sheet
-from engine.memory import require_memory
+from engine.memory import release_unused, require_memory
 from engine.messages import InputError, Message, Progress
 from engine.shapes import Array
 from engine.storage import reading
@@ -222,12 +222,12 @@ def _parse(
                 header=None,
                 names=list(range(width)),
                 index_col=False,
-                dtype=object if verbatim else dict.fromkeys(layout.textual, object),
+                dtype=object if verbatim else dict.fromkeys(layout.textual, object) or None,
                 decimal="," if layout.decimal == "comma" else ".",
                 na_values=[""] if verbatim else list(MISSING),
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=dialect.padded,
             )
     except pd.errors.ParserError as error:
         unseen = 0 if at_once else layout.body
@@ -241,10 +241,10 @@ def _parse(
                 line=unseen + int(unclosed[1]) + 1,
             ) from None
         raise damaged(text.name, error) from None
-    columns = []
-    for _, series in frame.items():
-        progress(0.6, message)
-        columns.append(Cells.of(series.to_numpy()))
+    progress(0.6, message)
+    columns = [Cells.of(series) for _, series in frame.items()]
+    del frame
+    release_unused(8 * text.lines * width)
     return columns
 
 

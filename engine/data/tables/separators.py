@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from engine.data.tables.cells import Expected
@@ -46,6 +46,8 @@ class Record:
 class Dialect:
     separator: str
     escape: str | None = None
+    padded: bool = True
+    """Whether cells may start with a space. Parsing is much quicker if they do not."""
 
     @property
     def character(self) -> str:
@@ -106,7 +108,9 @@ def find_dialect(name: str, lines: list[str], options: ReadOptions, expected: Ex
             file=name,
         )
     plain = Dialect(options.separator or _find_separator(lines, expected))
-    escaped = Dialect(plain.separator, "\\")  # as databases write a quote in a cell
+    padded = any(line.startswith(" ") or f"{plain.character} " in line for line in lines)
+    plain = replace(plain, padded=padded or len(lines) < SAMPLE_LINES)
+    escaped = replace(plain, escape="\\")  # as databases write a quote in a cell
     only_escapes = set(re.findall(r"\\(.)", "".join(lines))) - {"\\"} == {'"'}
     return escaped if only_escapes and not plain.fits(lines) and escaped.fits(lines) else plain
 

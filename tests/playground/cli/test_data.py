@@ -37,6 +37,19 @@ def test_data_reports_how_a_table_is_read(run):
     assert all(part in out for part in ("[red]", "0.5 to 6.5", "decimal: comma", "id is left out"))
 
 
+def test_data_names_the_classes_and_puts_cautions_first(run, tmp_path):
+    rows = "".join(
+        f"{n * n % 17}.5,0{n % 9 + 1}/02/2024,7,{['elm', 'oak'][n % 2]}\n" for n in range(60)
+    )
+    (tmp_path / "trees.csv").write_text("x,on,same,tree\n" + rows)
+    facts = json.loads(run("data trees.csv --json")[1])
+    assert facts["labels"] == ["elm", "oak"]
+    assert [(c["kind"], c["columns"]) for c in facts["cautions"]] == [("guessed", ["on"])]
+    out = run("data trees.csv")[1]
+    assert out.index("2 classes: elm, oak") < out.index("Caution: on") < out.index("same is left")
+    assert json.loads(run("data sine --json")[1])["labels"] is None
+
+
 @pytest.mark.parametrize(("name", "rows"), [("iris", 150), ("digits", 1797), ("sine", 500)])
 def test_data_describes_built_in_sets(run, name, rows):
     facts = json.loads(run(f"data {name} --json")[1])

@@ -11,6 +11,7 @@ import engine
 from engine.data.tables.source import TableFile
 from playground.cli.request import Request
 from playground.importing.columns import ROLE
+from playground.widgets.notes import NotesDialog
 from tests.playground.tables import accept, choose, import_view, open_table, press, write_customers
 
 TABLES = Path(__file__).parents[4] / "shared" / "data" / "tables"
@@ -112,6 +113,46 @@ def test_a_wrong_reading_is_explained_and_loses_no_choice(app, customers):
     assert "plan holds text" in view.choices.problem.text()
     press(app, view.cancel_button)
     assert not app.document.undo_stack.canUndo()
+
+
+def click_answer(app, notes, text):
+    cursor = notes.document().find(text, notes.document().find("▲").position())
+    while not cursor.charFormat().isAnchor():
+        assert not cursor.isNull()
+        cursor = notes.document().find(text, cursor)
+    cursor.setPosition(cursor.selectionStart() + 1)
+    QTest.mouseClick(
+        notes.viewport(), Qt.MouseButton.LeftButton, pos=notes.cursorRect(cursor).center()
+    )
+    app.settle()
+
+
+def test_a_guess_is_settled_with_one_click(app, tmp_path):
+    rows = "".join(f"0{n % 9 + 1}/0{n % 4 + 1}/2024,{n * n % 17}.5,{n % 7}\n" for n in range(70))
+    (tmp_path / "t.csv").write_text("on,x,visits\n" + rows)
+    view = open_table(app, tmp_path / "t.csv")
+    assert view.notes.toPlainText().split()[0] == "▲"
+    click_answer(app, view.notes, "month first")
+    assert "month first" not in view.notes.toPlainText()
+    accept(app, view)
+    assert app.document.project.data.source.read.dates == "month-first"
+    app.click(app.views.data.notes_link)
+    click_answer(app, app.window.findChild(NotesDialog).notes, "A quantity")
+    assert app.document.dataset.signature.task == "regression"
+    assert not [caution for caution in app.document.dataset.cautions if caution.kind == "guessed"]
+
+
+def test_a_second_target_does_not_demote_the_first_unnoticed(app, customers):
+    view = open_table(app, customers)
+    choose(app, view.choices.target.combo, "noise")
+    assert "churn is no longer the target" in view.notes.toPlainText()
+    click_answer(app, view.notes, "Leave it out")
+    click_cell(view, 1)
+    choose(app, view.form.editors["role"].widget, "Target")
+    click_answer(app, view.notes, "Predict both")
+    accept(app, view)
+    raw = app.document.dataset.raw
+    assert (raw.targets, raw.columns) == (("spend", "noise"), ("plan", "day"))
 
 
 def test_cancel_stops_the_loading_and_keeps_the_choices(app, customers, monkeypatch):

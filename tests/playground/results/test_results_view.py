@@ -118,6 +118,21 @@ def test_a_diverged_network_is_not_scored(app):
     assert "diverged" in show(app).empty.text()
 
 
+def test_rows_that_contradict_training_are_predicted_only_on_request(app, answers, saved, tmp_path):
+    new, out = tmp_path / "cents.csv", tmp_path / "out.csv"
+    new.write_text("spend,noise,plan,day\n" + "4550,50,plus,2021-01-01\n" * 3)
+    app.window.files.open(tmp_path / "model.npz")
+    app.settle()
+    for choice, is_written in ((None, False), (0, True)):
+        answers.give(new, out, choice)
+        app.keys("Ctrl+P")
+        app.settle()
+        assert "Most of spend is far from" in answers.asked[-1]
+        assert out.exists() == is_written
+    assert out.read_text("utf-8").count("spend is far out of range") == 3
+    app.window.findChild(NotesDialog).close()
+
+
 def test_a_model_predicts_without_its_training_data(app, answers, saved, customers, tmp_path):
     customers.unlink()
     new, out = (
