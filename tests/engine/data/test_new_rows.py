@@ -7,10 +7,10 @@ import warnings
 import numpy as np
 import pandas as pd
 import pytest
-from engine.files.predictions import write_predictions
 
 import engine
 from engine import DataWarning, InputError
+from engine.export.predictions import write_predictions
 from tests.playground.cli.commands import assert_refused, run
 
 
