@@ -11,6 +11,7 @@ from engine.data.tables.options import ColumnType, ReadOptions, Role
 from engine.data.tables.questions import unsettled
 from engine.data.tables.roles import Casting
 from engine.data.tables.source import TableFile
+from engine.data.time_order import in_time_order
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.shapes import Task
 
@@ -57,6 +58,8 @@ class TableDescription:
     """What the task is if left on Auto."""
     notes: tuple[Message, ...]
     cautions: tuple[Caution, ...]
+    ordered_by: str | None
+    """The column of times that the rows follow, which an automatic split goes by."""
     problem: Message | None
     """Why training is impossible with these roles, if it is."""
 
@@ -89,6 +92,7 @@ def describe_table(
         task=found.task,
         notes=(*(caution.message for caution in cautions), *found.remarks()),
         cautions=tuple(cautions),
+        ordered_by=order.name if (order := in_time_order(found.times)) else None,
         problem=problem,
     )
 

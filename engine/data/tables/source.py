@@ -152,6 +152,11 @@ class Interpretation:
         return [self.columns[name] for name, found in self.castings.items() if found.role == role]
 
     @property
+    def times(self) -> list[Column]:
+        targets = self.having("target")
+        return [c for c in self.columns.values() if holds_times(c) and c not in targets]
+
+    @property
     def labelled(self) -> Array:
         """A mask of the rows that have every target."""
         return np.asarray(~np.any([column.missing for column in self.having("target")], axis=0))
@@ -276,7 +281,7 @@ class Interpretation:
         rows = slice(None) if labelled.all() else np.flatnonzero(labelled)
         features = Frame(tuple(self.having("feature")))[rows]
         by = self.columns[self.split_column].take(rows) if self.split_column else None
-        times = [c.take(rows) for c in self.columns.values() if holds_times(c) and c not in targets]
+        times = [column.take(rows) for column in self.times]
         return RawData(
             TableFeatures(features, self.table, np.flatnonzero(labelled)),
             _target_values([target.take(rows) for target in targets]),
