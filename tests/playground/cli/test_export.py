@@ -174,3 +174,19 @@ def test_what_needs_new_weights_is_refused(option):
     run(TRAIN)
     assert_refused(run(f"train churn.npz {option}"), "--fresh")
     assert run(f"train churn.npz {option} --fresh").status == 0
+
+
+def test_added_rows_keep_the_groups_and_the_test_rows_held_out():
+    frame = customers(330).assign(desk=lambda rows: rows.index % 40)
+    frame[:300].to_csv("older.csv", index=False)
+    frame[::-1].to_csv("newer.csv", index=False)
+    run("train --data older.csv --hidden 4 --epochs 1 --split group --group-by desk --out m.npz")
+    assert run("train m.npz --data newer.csv --epochs 1 --json").json["test_held_out"]
+    assert not run("train m.npz --split random --epochs 1 --json").json["test_held_out"]
+
+
+def test_the_report_says_that_two_targets_share_their_scores():
+    customers(100).assign(a=range(100, 0, -1), b=[0.5, 2.5] * 50).to_csv("two.csv", index=False)
+    run("train --data two.csv --target a --target b --hidden 4 --epochs 1 --out m.npz")
+    run("export m.npz --to report --out r.html")
+    assert "pooled over all the targets: a, b" in Page("r.html").text
