@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from threading import Event
 from time import perf_counter, time
 
 import numpy as np
@@ -22,8 +23,12 @@ import engine
 from benchmarks.window import TICK, every, wait
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
+from playground import saving
+from playground.build.feature import Build
 from playground.shell.application import Housekeeping
+from playground.shell.files import Files
 from playground.shell.main_window import MainWindow
+from playground.widgets import dialogs
 
 SIZES = (20_000, 200_000)
 FIRST_PAINT = """
@@ -88,12 +93,12 @@ def commands(folder: Path, tables: list[Path]) -> None:
 
 def timed(window: MainWindow, name: str, action: Callable[[], object], linger: float = 0) -> None:
     """Print the time until the window has settled, and the longest gap between timer ticks."""
-    training, tasks = window.training, window.document.tasks
+    training, jobs = window.own.training, window.own.document.jobs
     ticks = [perf_counter()]
     timer = every(TICK, lambda: ticks.append(perf_counter()))
     action()
     wait(linger or TICK)
-    while tasks.active or not (training.playing or training.is_settled):
+    while jobs.active or not (training.playing or training.is_settled):
         wait(TICK)
     timer.stop()
     stall = np.diff([*ticks, perf_counter()]).max()
@@ -102,15 +107,16 @@ def timed(window: MainWindow, name: str, action: Callable[[], object], linger: f
 
 
 def pause_delay(window: MainWindow) -> float:
-    window.training.play()
+    window.own.training.play()
     wait(0.23)
-    return seconds(lambda: (window.training.pause(), window.training.worker.pause().result()))
+    training, paused = window.own.training, Event()
+    return seconds(lambda: (training.pause(), training.worker.post(paused.set), paused.wait()))
 
 
 def use_window(window: MainWindow, folder: Path, table: Path) -> None:
-    document, training, workspace = window.document, window.training, window.workspace
-    commands = workspace.editor.canvas.commands
-    timed(window, "new project", window.files.new)
+    document, training, views = window.own.document, window.own.training, window.views
+    commands = views.feature(Build).editor.canvas.commands
+    timed(window, "new project", window.views.feature(Files).new)
     timed(
         window,
         "load the table",
@@ -118,29 +124,30 @@ def use_window(window: MainWindow, folder: Path, table: Path) -> None:
     )
     timed(window, "train", training.play, linger=2)
     timed(window, "pause", training.pause)
-    for name in workspace.pages:
-        timed(window, f"show {name}", lambda name=name: workspace.show_tab(name))
-    workspace.show_tab("live")
+    for name in (name for tabs in views.tabs.values() for name in tabs.names):
+        timed(window, f"show {name}", lambda name=name: views.show_tab(name))
+    views.show_tab("live")
     timed(window, "widen a layer", lambda: commands.step_widths(commands.widths_with("dense1"), 1))
-    timed(window, "undo", document.undo_stack.undo)
-    timed(window, "save", lambda: window.filing.save(folder / "project.mlp.json"))
-    timed(window, "export", lambda: window.filing.export(folder / "exported.npz"))
-    timed(window, "open the model", lambda: window.files.open(folder / "exported.npz"))
+    timed(window, "undo", document.undo)
+    timed(window, "save", lambda: window.own.files.save(folder / "project.mlp.json"))
+    dialogs.ask_file_to_save = lambda *_: folder / "exported.npz"
+    timed(window, "export", views.menus.actions["export"].trigger)
+    timed(window, "open the model", lambda: window.open(folder / "exported.npz"))
     document.edit("", document.project.with_settings(epochs=None))
     delays = [pause_delay(window) for _ in range(20)]
     print(f"  Pause: {np.median(delays) * 1000:.0f} ms, at worst {max(delays) * 1000:.0f} ms")
 
 
 def memory(window: MainWindow, minutes: int = 20) -> None:
-    window.files.new()
+    window.views.feature(Files).new()
     wait(1)
-    window.training.set_pace(None)
-    window.training.play()
+    window.own.training.set_pace(None)
+    window.own.training.play()
     for minute in range(1, minutes + 1):
         wait(60)
         megabytes = psutil.Process().memory_info().rss / 1e6
         print(
-            f"minute {minute}: {megabytes:.0f} MB, step {window.training.snapshot.steps:,}",
+            f"minute {minute}: {megabytes:.0f} MB, step {window.own.training.snapshot.steps:,}",
             flush=True,
         )
 
@@ -154,7 +161,7 @@ def main() -> None:
             commands(folder, tables)
         application = QApplication([])
         window = MainWindow(folder / "home")
-        window.files.may_discard = lambda: True
+        saving.may_discard = lambda files, window: True
         window.show()
         Housekeeping(application)
         wait(0.5)

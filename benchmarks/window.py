@@ -23,10 +23,11 @@ from engine.data.dataset import load_dataset
 from engine.design import edits
 from engine.design.graph import Wire
 from engine.messages import no_progress
-from engine.training.trainer import Trainer
+from engine.runs.run import Run
+from playground.build.feature import Build
 from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
-from playground.state.filing import state_for
+from playground.state.undo import State
 
 TICK = 0.005
 
@@ -59,21 +60,21 @@ class Paints(QObject):
 
 
 def headless_rate(project: engine.Project, seconds: float) -> float:
-    trainer = Trainer(project.design, load_dataset(project.data), project.training)
+    trainer = Run(project, load_dataset(project.data)).trainer
     end = perf_counter() + seconds
     trainer.run(lambda: perf_counter() < end)
     return trainer.steps / trainer.seconds
 
 
 def load(window: MainWindow, project: engine.Project) -> None:
-    window.document.replace_all(state_for(project, None, no_progress))
-    window.training.set_pace(None)
+    window.own.document.replace_all(State.load(project, no_progress))
+    window.own.training.set_pace(None)
     wait(0.7)
 
 
 def watch(window: MainWindow, seconds: float) -> tuple[float, float, float]:
     """Train, and return steps a second, frames a second and the 99th percentile of lateness."""
-    training, ticks, frames = window.training, [], []
+    training, ticks, frames = window.own.training, [], []
 
     def frame() -> None:
         frames.append((perf_counter(), training.snapshot.steps))
@@ -98,9 +99,11 @@ def live_views(
     print("workload   tab      frames/s  99% late (ms)  of headless  steps/s  plots repainted/s")
     for name, project in projects.items():
         for tab in tabs:
-            window.workspace.show_tab(tab)
+            window.views.show_tab(tab)
             load(window, project)
-            paints = [Paints(plot.chart.viewport()) for plot in window.workspace.live_plots]
+            paints = [
+                Paints(plot.chart.viewport()) for plot in window.views.feature(Build).live_plots
+            ]
             rounds = []
             for _ in range(3):  # interleaved, since the machine's own speed drifts
                 alone = headless_rate(project, seconds / 3)
@@ -112,24 +115,24 @@ def live_views(
                 f"{name:10} {tab:8} {frames:8.1f} {late:14.1f} {share:12.0%} "
                 f"{rate:8,.0f}  {repaints}"
             )
-    window.workspace.show_tab("live")
+    window.views.show_tab("live")
 
 
 def edit_times(window: MainWindow) -> dict[str, list[float]]:
     """Time each edit from the command to the end of the repaint that it causes."""
-    document, commands = window.document, window.workspace.editor.canvas.commands
+    document, commands = window.own.document, window.views.feature(Build).editor.canvas.commands
 
     def move() -> None:
-        window.workspace.editor.canvas.following = False  # as after a drag
+        window.views.feature(Build).editor.canvas.following = False  # as after a drag
         document.attempt("", lambda design: edits.move(design, {"dense7": (1300, -170)}))
 
     actions = {
         "widen": lambda: commands.step_widths(commands.widths_with("dense100"), 1),
-        "undo widen": document.undo_stack.undo,
+        "undo widen": document.undo,
         "insert": lambda: commands.insert(Wire("dense20", "dense21")),
         "delete": commands.delete,
         "move": move,
-        "undo move": document.undo_stack.undo,
+        "undo move": document.undo,
     }
     times: dict[str, list[float]] = {name: [] for name in actions}
     for _ in range(9):
@@ -140,13 +143,13 @@ def edit_times(window: MainWindow) -> dict[str, list[float]]:
                 QApplication.processEvents()
             times[name].append((perf_counter() - started) * 1000)
             wait(0.35)
-        window.workspace.editor.canvas.fit()
+        window.views.feature(Build).editor.canvas.fit()
     return times
 
 
 def drag_rate(window: MainWindow, seconds: float, everything: bool) -> float:
-    canvas = window.workspace.editor.canvas
-    window.document.select(window.document.design.by_id if everything else ())
+    canvas = window.views.feature(Build).editor.canvas
+    window.own.document.select(window.own.document.design.by_id if everything else ())
     start = canvas.mapFromScene(QPointF(*canvas.graph.corners["dense100"]) + QPointF(70, 110))
     left, paints, began = Qt.MouseButton.LeftButton, Paints(canvas.viewport()), perf_counter()
 
@@ -180,21 +183,21 @@ def large_graph(window: MainWindow, tiny: engine.Project, seconds: float) -> Non
 
     # The run keeps to the tiny network, whose short steps are the hardest on the window.
     load(window, project)
-    trainer = Trainer(tiny.design, load_dataset(tiny.data), tiny.training)
-    worker = window.training.worker
-    worker.play(lambda: trainer)
+    run = Run(tiny, load_dataset(tiny.data))
+    worker = window.own.training.worker
+    worker.play(lambda: run)
     pulse = every(TICK, worker.heartbeat.beat)
     for what, everything in (("one node", False), ("all nodes", True)):
         rate = drag_rate(window, seconds, everything)
         print(f"Dragging {what} while tiny trains: {rate:.1f} frames/s")
     pulse.stop()
-    worker.pause().result()
+    worker.pause()
 
-    window.training.play()
+    window.own.training.play()
     wait(0.5)
     rate = drag_rate(window, seconds, everything=False)
     print(f"Dragging one node while this network trains: {rate:.1f} frames/s")
-    window.training.pause()
+    window.own.training.pause()
 
 
 def main() -> None:
@@ -217,8 +220,7 @@ def main() -> None:
             live_views(window, projects, options.tabs.split(","), options.seconds)
         if not options.no_graph:
             large_graph(window, projects["tiny"], options.seconds)
-        window.files.may_discard = lambda: True
-        window.close()
+        window.own.close()
 
 
 if __name__ == "__main__":

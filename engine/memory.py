@@ -2,12 +2,17 @@
 
 import ctypes
 import sys
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+
+import numpy as np
 
 from engine.messages import InputError
 from engine.shapes import bytes_text
 
 ALWAYS_THERE = 2**26
 """Less than this is not worth asking about."""
+TEXT_BYTES = 64
 
 
 def available_memory() -> int:
@@ -39,3 +44,25 @@ def release_unused(freed: int) -> None:
         arrow.default_memory_pool().release_unused()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
+
+
+def bytes_in(value: object) -> int:
+    """Estimate what the arrays and texts in a value take. What it shares counts once."""
+    seen: dict[int, object] = {}
+
+    def walk(part: object) -> int:
+        while isinstance(part, np.ndarray) and isinstance(part.base, np.ndarray):
+            part = part.base
+        if id(part) in seen:
+            return 0
+        seen[id(part)] = part
+        if isinstance(part, np.ndarray):
+            return int(part.nbytes + TEXT_BYTES * part.size * part.dtype.hasobject)
+        if isinstance(part, tuple | list):
+            is_text = part and isinstance(part[0], str)
+            return TEXT_BYTES * len(part) if is_text else sum(map(walk, part))
+        if is_dataclass(part):
+            return sum(walk(getattr(part, field.name)) for field in fields(part))
+        return sum(map(walk, part.values())) if isinstance(part, Mapping) else 0
+
+    return walk(value)

@@ -26,6 +26,20 @@ class Settings(BaseModel):
         fields = {name: getattr(self, name) for name in type(self).model_fields}
         return self.checked(**(fields | changes))
 
+    def rebased(self, base: Self, onto: Self) -> Self:
+        """Return `onto` with the changes that lead from `base` to this value."""
+        if onto == base or not type(self) is type(base) is type(onto):
+            return self
+        changes = {
+            name: new.rebased(old, getattr(onto, name)) if isinstance(new, Settings) else new
+            for name, new in self
+            if new != (old := getattr(base, name))
+        }
+        try:
+            return onto.changed(**changes)
+        except InputError:  # the two changes do not go together
+            return self
+
     @classmethod
     def checked(cls, **fields: Any) -> Self:
         """Construct from values that a user gave, with an InputError if they are unfit."""

@@ -58,6 +58,17 @@ def _require_replaceable(target: Path) -> None:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
+def stamp(path: Path) -> object:
+    """Return a value that changes when a file, or anything in a folder, does. None if absent."""
+    try:
+        walked = os.walk(path, followlinks=False)
+        files = [Path(folder, name) for folder, _, names in walked for name in names] or [path]
+        found = [(file, file.stat()) for file in sorted(files) if file.exists()]
+    except (OSError, ValueError):
+        return None
+    return hash(tuple((file, s.st_size, s.st_mtime_ns) for file, s in found)) if found else None
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     """Turn the system's refusal to open `path` into a message."""

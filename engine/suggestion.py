@@ -7,7 +7,7 @@ from math import ceil, log2
 
 import numpy as np
 
-from engine.data.dataset import Dataset, DataSettings, load_dataset
+from engine.data.dataset import Dataset, DataSettings, prepare
 from engine.design.stack import stack
 from engine.messages import Progress, no_progress
 from engine.project import Project
@@ -41,7 +41,7 @@ def suggest_data(
     if ramps < 3 or ramps == data.ramps:
         return data, dataset
     data = data.changed(ramps=ramps)
-    return data, load_dataset(data, progress=progress)
+    return data, prepare(dataset.raw, data, progress=progress)
 
 
 def suggest(data: DataSettings, dataset: Dataset) -> Project:

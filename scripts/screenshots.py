@@ -17,7 +17,7 @@ from engine.layers import Add, Concat, Dense
 from engine.messages import no_progress
 from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
-from playground.state.filing import state_for
+from playground.state.undo import State
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -53,15 +53,15 @@ def shoot(
     epochs: int,
     selected: str = "",
 ) -> None:
-    training = window.training
-    window.menus.actions[scheme].trigger()
-    window.document.replace_all(state_for(project, None, no_progress))
-    window.document.select([selected])
+    training = window.own.training
+    window.views.menus.actions[scheme].trigger()
+    window.own.document.replace_all(State.load(project, no_progress))
+    window.own.document.select([selected])
     if epochs:
         training.play()
         wait_for(lambda: training.snapshot and training.snapshot.epoch >= epochs)
     wait(0 if training.playing else 1000)
-    window.notices.hide()
+    window.views.notices.hide()
     window.grab().save(str(IMAGES / f"{name}.png"))
     training.pause()
 
@@ -76,8 +76,7 @@ def main() -> None:
         shoot(window, "window", engine.template("spiral"), "dark", 90, "dense2")
         shoot(window, "branching", branching(), "light", 30, "add1")
         shoot(window, "findings", engine.template("sigmoid-20"), "dark", 0)
-        window.files.may_discard = lambda: True
-        window.close()
+        window.own.close()
 
 
 if __name__ == "__main__":

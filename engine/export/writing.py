@@ -8,7 +8,7 @@ from engine.export.onnx import onnx_bytes
 from engine.export.report import report_page
 from engine.export.torch import torch_code
 from engine.files.model_file import refuse_to_overwrite_data
-from engine.findings import Diagnosis, diagnose
+from engine.findings import diagnose
 from engine.model import Model
 from engine.project import Project
 from engine.runs.run import Run
@@ -33,16 +33,9 @@ def export_torch(model: Model, path: str | Path) -> None:
     write_export(model.project, path, code.encode())
 
 
-def export_report(
-    model: Model,
-    path: str | Path,
-    dataset: Dataset | None = None,
-    diagnosis: Diagnosis | None = None,
-) -> None:
+def export_report(model: Model, path: str | Path, dataset: Dataset | None = None) -> None:
     """`dataset` must have been encoded by the model's encoder. It gives scores and findings."""
-    if dataset:
-        model = model.scored(dataset)
-        diagnosis = diagnosis or diagnose(Run(model.project, dataset, model).trainer)
-    write_export(
-        model.project, path, report_page(model, dataset, diagnosis).encode(errors="replace")
-    )
+    model = model.scored(dataset) if dataset else model
+    diagnosis = diagnose(Run(model.project, dataset, model).trainer) if dataset else None
+    page = report_page(model, dataset, diagnosis)
+    write_export(model.project, path, page.encode(errors="replace"))

@@ -36,8 +36,9 @@ BYTES_TO_CHECK_A_VALUE = 1000
 
 
 MAX_MEMBERS = 100
+WORK = "history.work."
 RESUME = "history.resume."
-"""Under `history`, which programs that take the weights from a model already pass over."""
+"""Both are under `history`, which programs that take the weights from a model already pass over."""
 
 
 class MemberMeta(Settings):
@@ -144,7 +145,8 @@ def read_members(file: Path) -> tuple[Member, ...]:
         file.stat()
     if not is_model(file):
         raise InputError("{file} is not a model saved by MLP Playground.", file=file.name)
-    return members_in(read_arrays(file), file)
+    section(arrays := read_arrays(file), WORK)
+    return members_in(arrays, file)
 
 
 def members_in(arrays: dict[str, Array], file: Path) -> tuple[Member, ...]:

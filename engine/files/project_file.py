@@ -82,21 +82,33 @@ def unusable(file: Path, error: ValidationError) -> InputError:
 
 
 def load_project(path: str | os.PathLike[str]) -> Project:
-    file = Path(path)
+    return read_project(Path(path))[0]
+
+
+def read_project(file: Path) -> tuple[Project, str | None]:
+    """Return the project, and the name of the file with its weights and comparisons, if any."""
     with reading(file), file.open("rb") as stream:
         text = stream.read(MAX_BYTES + 1)
     if len(text) > MAX_BYTES or text.count(b",") > MAX_VALUES:
         raise InputError("{file} is too large to be a project.", file=file.name)
     content = parse_versioned(text, file)
+    work = content.pop("work", None)
     try:
-        return anchored(Project.model_validate(content), file)
+        return anchored(Project.model_validate(content), file), None if work is None else str(work)
     except ValidationError as error:
         raise unusable(file, error) from None
 
 
+def portable(project: Project, file: Path) -> Project:
+    return with_data_path(project, lambda data: relative_to(file.resolve().parent, data))
+
+
+def project_bytes(project: Project, file: Path, work: str | None = None) -> bytes:
+    named = {"work": work} if work else {}
+    content = {"format": FORMAT, **named, **portable(project, file).model_dump(mode="json")}
+    return json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n"
+
+
 def save_project(project: Project, path: str | os.PathLike[str]) -> None:
-    file = Path(path)
-    portable = with_data_path(project, lambda data: relative_to(file.resolve().parent, data))
-    content = {"format": FORMAT, **portable.model_dump(mode="json")}
-    with atomic_write(file) as out:
-        out.write(json.dumps(content, indent=2, ensure_ascii=False).encode() + b"\n")
+    with atomic_write(file := Path(path)) as out:
+        out.write(project_bytes(project, file))

@@ -11,8 +11,7 @@ from engine.findings.finding import Severity
 from engine.findings.yardstick import MOST_ROWS, MULTIPLY_ADDS, Yardstick, score
 from engine.layers.activations import Function
 from engine.messages import Message
-from engine.network.weights import Weights
-from engine.probes.layers import LayerProbe, activation_of
+from engine.probes.layers import activation_of, probe_of_start
 from engine.probes.statistics import LayerStatistics, Statistics
 from engine.shapes import Array
 from engine.training.history import Curve
@@ -182,9 +181,7 @@ class Examiner:
         self.settings, self.start = trainer.settings, self._measure_start()
 
     def _measure_start(self) -> Statistics:
-        weights = Weights(self.trainer.survey, self.trainer.weights.flat.dtype)
-        weights.initialise(self.trainer.settings.seed)
-        return LayerStatistics(LayerProbe(self.trainer, weights)).read()
+        return LayerStatistics(probe_of_start(self.trainer)).read()
 
     def case(self) -> Case:
         if self.settings != self.trainer.settings:

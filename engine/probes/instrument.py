@@ -99,10 +99,11 @@ class Snapshot:
 
 
 class Watcher:
-    def __init__(self, trainer: Trainer) -> None:
+    def __init__(self, trainer: Trainer, earlier: Mapping[InstrumentType, Any] = {}) -> None:
+        """`earlier` holds readings of the same run, for instruments that build on their last."""
         self.trainer = trainer
         self._instruments: dict[InstrumentType, Instrument[Any]] = {}
-        self._readings: dict[InstrumentType, Any] = {}
+        self._readings = dict(earlier)
         self._read_at: dict[InstrumentType, object] = {}
         self._due: dict[InstrumentType, float] = {}
 
@@ -144,16 +145,11 @@ class Watcher:
         return cast(T, self._instruments[kind])
 
     def last_reading(self, kind: type[Instrument[R]]) -> R | None:
-        """Readings outlive `release_buffers`; instruments do not."""
         return self._readings.get(kind)
 
     def read(self, kind: type[Instrument[R]]) -> R:
         """Return one instrument's reading of this very moment."""
         return cast(R, self.snapshot([kind]).readings[kind])
-
-    def release_buffers(self) -> None:
-        self._instruments.clear()
-        self.trainer.release_buffers()
 
 
 class WeightsCopy(Instrument[dict[str, Any]]):

@@ -82,3 +82,10 @@ class LayerProbe(Instrument[LayerReading]):
             return None
         units = values.reshape(self.tensors[node_id].shape[0], -1)
         return 1 - np.count_nonzero(units.max(axis=1)) / len(units)
+
+
+def probe_of_start(trainer: Trainer) -> LayerProbe:
+    """Return a probe of the first weights that the design and the seed give."""
+    weights = Weights(trainer.survey, trainer.weights.flat.dtype)
+    weights.initialise(trainer.settings.seed)
+    return LayerProbe(trainer, weights)

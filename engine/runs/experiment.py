@@ -25,13 +25,14 @@ class Experiment:
         *,
         loaded: Iterable[tuple[DataSettings, Dataset]] = (),
         keep_models: bool = False,
+        title: str = "",
     ) -> None:
         """`jobs` runs go at a time, in other processes: by default one a core, and with 0 here.
 
         The rows of `loaded` serve every trial that has their source, which is then not read again.
         """
         self.trials, self.jobs, self.scheduler = tuple(trials), jobs, scheduler
-        self.keep_models = keep_models
+        self.keep_models, self.title = keep_models, title
         self.results: tuple[Result, ...] = ()
         """Those that have finished or failed so far."""
         self.cancelled = False

@@ -43,7 +43,8 @@ class Run:
         self.test_held_out = not self._start or all(
             map(Member.holds_out, self._start.members, self.datasets)
         )
-        self._opened_at = self._position
+        as_saved = self._start and self._start.project.training == project.training
+        self._opened_at = self._position if as_saved else None
 
     @property
     def trainer(self) -> Trainer:
@@ -56,7 +57,7 @@ class Run:
 
     @property
     def _position(self) -> object:
-        return [(trainer.weights_id, trainer.steps, trainer.stopped) for trainer in self.members]
+        return [(t.weights_id, t.steps, t.stopped, t.settings) for t in self.members]
 
     def apply(self, project: Project) -> None:
         """Take on a project that `continues` this run's."""

@@ -339,8 +339,3 @@ class Trainer:
         if self.stopped:
             self.stopped, self.divergence, self._stale_epochs = None, None, 0
             self._check_epochs()
-
-    def release_buffers(self) -> None:
-        """Free what can be compiled again, for a run that is kept but not in use."""
-        self._batches.clear()
-        self._scorer = None

@@ -1,18 +1,17 @@
-"""What the repeat over seeds and the sweep share: their epochs, their progress and their words."""
+"""What the repeat over seeds and the sweep share: their progress and their words."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from engine.analysis.sweeps import Summary, plan
 from engine.messages import InputError
-from playground.compare.scores import score_text
-from playground.compare.sweeping import UNTRIED_EPOCHS, Sweeping
-from playground.state.document import Document
+from engine.runs.results import Summary, summarise
+from playground.state.experiments import Experiments
 from playground.widgets.controls import button
 from playground.widgets.layouts import row
+from playground.widgets.scores import score_text, score_title
 from playground.widgets.text import FittedLabel, as_tooltip, say, tr
 from playground.widgets.theme import em
 
@@ -38,32 +37,31 @@ def faults_text(summary: Summary) -> str:
 class BatchBar(QWidget):
     """Starts the trials, and shows their progress with Cancel, or a line of text."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, experiments: Experiments, kind: str) -> None:
         super().__init__()
-        self.document, self.sweeping = document, Sweeping(document, self)
+        self.experiments, self.kind = experiments, kind
         self.text, self.bar = FittedLabel(role="caption"), QProgressBar(textVisible=False)
         self.bar.setFixedWidth(em(7))
         self.bar.setAccessibleName(tr("Runs finished"))
         self.cancel = button(
-            tr("Cancel"), self.sweeping.cancel, tr("Stop, and keep the finished runs."), "link"
+            tr("Cancel"),
+            partial(experiments.cancel, kind),
+            tr("Stop, and keep the finished runs."),
+            "link",
         )
         layout = row(self.bar, self.cancel, self.text)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumHeight(self.cancel.sizeHint().height())
-        self.sweeping.changed.connect(self._refresh)
+        experiments.changed.connect(self._refresh)
         self._refresh()
 
     def start(self, vary: Mapping[str, Sequence[Any]], seeds: int) -> None:
-        """Where the project trains until stopped, the trials go as far as its run has."""
-        project, snapshot = self.document.project, self.document.run.snapshot
-        if obstacle := self.document.obstacle:
-            raise InputError(obstacle)
-        if project.training.epochs is None:
-            epochs = ceil(snapshot.epoch) if snapshot and snapshot.epoch >= 1 else UNTRIED_EPOCHS
-            project = project.with_settings(epochs=epochs)
-        self.sweeping.start(plan(project, vary, seeds))
+        try:
+            self.experiments.sweep(self.kind, vary, seeds)
+        except InputError as error:
+            self.fail(error)
 
     def say(self, text: str, is_error: bool = False) -> None:
         self.text.setText(text)
@@ -75,7 +73,8 @@ class BatchBar(QWidget):
         self.say(say(error.message), is_error=True)
 
     def _refresh(self) -> None:
-        sweep, running, done = self.sweeping.sweep, self.sweeping.running, self.sweeping.results
+        sweep, done = self.experiments.by_kind.get(self.kind), self.experiments.results(self.kind)
+        running = self.experiments.is_running(self.kind)
         self.bar.setVisible(running)
         self.cancel.setVisible(running)
         if not sweep:
@@ -89,8 +88,9 @@ class BatchBar(QWidget):
             if sweep.cancelled
             else tr("{done} of {count} runs finished.", **counts)
         )
+        self._add_remark(summarise(done))
 
-    def add_remark(self, summaries: Sequence[Summary], figures: str = "") -> None:
+    def _add_remark(self, summaries: Sequence[Summary]) -> None:
         """Follow the count of runs with how they were scored, and why any failed."""
         if not summaries:
             return
@@ -102,5 +102,11 @@ class BatchBar(QWidget):
             else tr("Scored on the validation rows.")
         )
         length = tr("Up to {epochs} epochs each.", epochs=epochs.pop()) if len(epochs) == 1 else ""
+        score, figures = score_name(summaries), ""
+        if len(summaries) == 1:
+            spread = spread_text(summaries[0], score)
+            figures = tr(
+                "{score}, median and range: {spread}.", score=score_title(score), spread=spread
+            )
         parts = (self.text.text(), figures, faults_text(Summary(tuple(results))), length, rows)
         self.say(" ".join(part for part in parts if part))

@@ -1,34 +1,37 @@
 """The stored runs: what differs between them, and what can be done with each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from engine.runs.comparison import Difference, differences
 from engine.runs.store import MAX_NAME, StoredRun
 from engine.shapes import bytes_text
-from playground.compare.archive import Archive
-from playground.compare.scores import main_score, score_text, score_title, scores_of
-from playground.plots.live import live_loss
-from playground.state.overlays import COLOURS
+from playground.compare.batches import BatchBar
+from playground.plots.live import live_gradients, live_loss
+from playground.state.experiments import SEEDS
+from playground.state.overlays import COLOURS, Stored
+from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.controls import button
-from playground.widgets.layouts import frame, row
+from playground.widgets.layouts import column, frame, row
+from playground.widgets.scores import epoch_text, main_score, score_text, score_title
 from playground.widgets.table import Table
-from playground.widgets.text import label, number_text, say, tr
+from playground.widgets.text import label, say, tr
 from playground.widgets.theme import em
+
+REPEATS = 5
 
 
 class StoredView(QWidget):
-    """`tools` and `status` are for the tab to place."""
-
-    def __init__(self, archive: Archive, folder: Callable[[], Path]) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__()
-        self.archive, self.overlays, self._folder = archive, archive.training.overlays, folder
+        self.archive = archive = workbench.archive
+        self.overlays, self.experiments = workbench.training.overlays, workbench.experiments
         self.runs: list[StoredRun] = []
         self._differences: list[Difference] = []
         self.status = label(role="caption")
@@ -42,11 +45,18 @@ class StoredView(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self.table)
-        layout = row(frame(row(self._pages, margins=6), "plot"), self.loss)
-        layout.setStretch(0, 7)
-        layout.setStretch(1, 3)
-        self.setLayout(layout)
-
+        self.gradients = live_gradients(archive.training)
+        self.repeats = BatchBar(self.experiments, SEEDS)
+        self.repeat = button(
+            tr("Repeat with {count} seeds", count=REPEATS),
+            partial(self.repeats.start, {}, REPEATS),
+            tr("Train the open project from other first weights, to see how much is luck."),
+        )
+        hint = tr("Store this run as it is now, and never clear it away (Ctrl+K).")
+        self.keep_run = button(tr("Keep run"), archive.keep_current, hint)
+        self.clear = button(
+            tr("Clear overlays"), self._clear, tr("Show the current run alone."), "link"
+        )
         self.overlay = button(
             tr("Overlay"), self._overlay, tr("Draw it in the loss, gradient and histogram plots.")
         )
@@ -58,7 +68,17 @@ class StoredView(QWidget):
         self.export = button(tr("Export…"), self._export, tr("Save it as a model file."))
         self.delete = button(tr("Delete"), self._delete, tr("Remove it from the disk."))
         tools = (self.overlay, self.restore, self.keep, self.rename, self.export, self.delete)
-        self.tools = frame(row(*tools, None, spacing=6))
+        layout = column(
+            row(self.keep_run, self.repeat, self.repeats, self.clear),
+            row(self.loss, self.gradients),
+            row(*tools, None, self.status, spacing=6),
+            frame(row(self._pages, margins=6), "plot"),
+            margins=10,
+        )
+        self.repeats.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        layout.setStretch(1, 3)
+        layout.setStretch(3, 2)
+        self.setLayout(layout)
         self.overlay.setCheckable(True)
         self.keep.setCheckable(True)
 
@@ -74,6 +94,12 @@ class StoredView(QWidget):
         self.table.doubleClicked.connect(self._overlay)
         archive.changed.connect(self._outdated)
         self.overlays.changed.connect(self._show)
+        for signal in (
+            self.experiments.changed,
+            workbench.document.changed,
+            workbench.training.playing_changed,
+        ):
+            signal.connect(self._enable)
         self._enable()
 
     @property
@@ -84,7 +110,7 @@ class StoredView(QWidget):
         self._list()  # another window may have changed the store
 
     def _outdated(self) -> None:
-        if self.isVisible() or any(run.id in self.overlays for run in self.runs):
+        if self.isVisible() or any(Stored(run.id) in self.overlays for run in self.runs):
             self._list()
 
     def _list(self) -> None:
@@ -94,7 +120,7 @@ class StoredView(QWidget):
             runs = store.runs()
             return runs, differences([run.project for run in runs])
 
-        self.archive.submit(read, self._listed)
+        self.archive.submit(read, self._listed, owner=self)
 
     def _listed(self, listing: tuple[list[StoredRun], list[Difference]]) -> None:
         selected, before = self.selected, self.runs
@@ -103,19 +129,20 @@ class StoredView(QWidget):
         names = {run.id: run.name for run in self.runs}
         for run in before:
             if run.id not in names:
-                self.overlays.hide(run.id)
-            elif (overlay := self.overlays.get(run.id)) and overlay.name != names[run.id]:
-                self.overlays.show(run.id, replace(overlay, name=names[run.id]))
+                self.overlays.hide(Stored(run.id))
+            elif (overlay := self.overlays.get(Stored(run.id))) and overlay.name != names[run.id]:
+                self.overlays.show(Stored(run.id), replace(overlay, name=names[run.id]))
         self._show([run for run in selected if run.id in names] or self.runs[:1])
 
     def _show(self, selected: Sequence[StoredRun] = ()) -> None:
         ids = {run.id for run in selected or self.selected}
-        scored = dict.fromkeys(main_score(scores_of(run.run)) for run in self.runs)
+        scored = dict.fromkeys(main_score(run.run.selection_scores) for run in self.runs)
         names = [*scored, "loss"]
         headings = [
             tr("Run"),
             "",
             *map(score_title, names),
+            tr("Weights of epoch"),
             tr("Epochs run"),
             tr("Parameters"),
             *(say(difference.title) for difference in self._differences),
@@ -124,8 +151,9 @@ class StoredView(QWidget):
             [
                 run.name,
                 self._marks(run),
-                *(score_text(name, scores_of(run.run).get(name)) for name in names),
-                number_text(run.run.epochs),
+                *(score_text(name, run.run.selection_scores.get(name)) for name in names),
+                epoch_text(run.run.weights_epoch),
+                epoch_text(run.run.epochs),
                 f"{run.parameters:,}",
                 *(difference.values[index] for difference in self._differences),
             ]
@@ -147,29 +175,38 @@ class StoredView(QWidget):
     def _marks(self, run: StoredRun) -> str:
         marks = {
             tr("kept"): run.kept,
-            tr("overlaid"): run.id in self.overlays,
+            tr("overlaid"): Stored(run.id) in self.overlays,
             tr("diverged"): run.run.stopped == "diverged",
-            tr("not validated"): "train" in run.run.scores and not run.run.scores.get("validation"),
+            tr("not validated"): run.run.selection_split == "train",
         }
         return ", ".join(mark for mark, applies in marks.items() if applies)
 
     def _enable(self) -> None:
         selected = self.selected
+        self.keep_run.setEnabled(self.archive.document.run.is_trained)
+        self.repeat.setEnabled(not self.experiments.is_running(SEEDS))
+        self.clear.setVisible(bool(self.overlays))
         for tool in (self.overlay, self.keep, self.delete):
             tool.setEnabled(bool(selected))
         for tool in (self.restore, self.rename, self.export):
             tool.setEnabled(len(selected) == 1)
-        self.overlay.setChecked(bool(selected) and all(r.id in self.overlays for r in selected))
+        self.overlay.setChecked(
+            bool(selected) and all(Stored(r.id) in self.overlays for r in selected)
+        )
         self.keep.setChecked(bool(selected) and all(run.kept for run in selected))
+
+    def _clear(self) -> None:
+        self.experiments.forget(SEEDS)
+        self.overlays.clear()
 
     def _overlay(self) -> None:
         selected = self.selected
-        if missing := [run for run in selected if run.id not in self.overlays]:
+        if missing := [run for run in selected if Stored(run.id) not in self.overlays]:
             for run in missing[: len(COLOURS)]:
                 self.archive.overlay(run)
         else:
             for run in selected:
-                self.overlays.hide(run.id)
+                self.overlays.hide(Stored(run.id))
 
     def _restore(self) -> None:
         self.archive.restore(self.selected[0])
@@ -202,7 +239,7 @@ class StoredView(QWidget):
     def _export(self) -> None:
         run = self.selected[0]
         stem = "".join(c if c.isalnum() else "-" for c in run.name)[:60]
-        suggestion, kinds = self._folder() / f"{stem}.npz", {".npz": tr("Model")}
+        suggestion, kinds = self.archive.files.folder / f"{stem}.npz", {".npz": tr("Model")}
         if path := dialogs.ask_file_to_save(self, tr("Export the run"), suggestion, kinds):
             self.archive.export(run, path)
 

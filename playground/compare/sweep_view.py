@@ -4,16 +4,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from engine.analysis.sweeps import Summary, summarise, varied
 from engine.messages import InputError
+from engine.runs.results import Summary, summarise
+from engine.runs.trials import varied
 from playground.compare.batches import BatchBar, faults_text, score_name, spread_text
 from playground.compare.score_plot import Point, ScorePlot, SweepScores
-from playground.compare.scores import score_title
 from playground.compare.variables import Variable, variables
 from playground.plots.live import connected
-from playground.state.training import Training
+from playground.state.experiments import SWEEP, Experiments
 from playground.widgets.controls import Combo, button
-from playground.widgets.layouts import frame, row
+from playground.widgets.layouts import column, frame, row
+from playground.widgets.scores import score_title
 from playground.widgets.table import Table
 from playground.widgets.text import describe, label, tr
 from playground.widgets.theme import em
@@ -22,15 +23,14 @@ SEED_COUNTS = (1, 3, 5, 10)
 
 
 class SweepView(QWidget):
-    """`tools` and `status` are for the tab to place."""
-
-    def __init__(self, training: Training) -> None:
+    def __init__(self, experiments: Experiments) -> None:
         super().__init__()
-        self.document = training.document
+        self.experiments, self.document = experiments, experiments.document
         self.variables: list[Variable] = []
         self.swept = Variable("", "", ())
+        self._shown: object = None
         self.summaries: list[Summary] = []
-        self.status = BatchBar(self.document)
+        self.status = BatchBar(experiments, SWEEP)
         self.setting, self.values, self.seeds = Combo(), QLineEdit(), Combo()
         self.setting.setMinimumWidth(em(10))
         describe(self.setting, tr("Setting to vary"), tr("All else stays as in the open project."))
@@ -42,7 +42,6 @@ class SweepView(QWidget):
         self.use = button(tr("Use"), self._use, tr("Put the selected value into the project."))
         vary, over, seeds = (label(text, "muted") for text in (tr("Vary"), tr("over"), tr("Seeds")))
         parts = (vary, self.setting, over, self.values, seeds, self.seeds, self.start, self.use)
-        self.tools = frame(row(*parts, spacing=6))
 
         self.table = Table(tr("Results of the sweep"))
         self.empty = label(tr("Choose a setting and its values, then press Start."), "muted", True)
@@ -52,27 +51,24 @@ class SweepView(QWidget):
         self._pages.addWidget(self.table)
         self.by_setting = connected(ScorePlot(tr("Score by setting"), joined=True), self.document)
         self.by_size = connected(ScorePlot(tr("Score by size"), joined=False), self.document)
-        layout = row(frame(row(self._pages, margins=6), "plot"), self.by_setting, self.by_size)
-        for index, stretch in enumerate((2, 1, 1)):
-            layout.setStretch(index, stretch)
-        self.setLayout(layout)
+        plots = row(self.by_setting, self.by_size)
+        table = frame(row(self._pages, margins=6), "plot")
+        self.setLayout(
+            layout := column(row(*parts, spacing=6), plots, table, self.status, margins=10)
+        )
+        layout.setStretch(1, 3)
+        layout.setStretch(2, 2)
 
         self.setting.activated.connect(self._suggest)
         self.values.returnPressed.connect(self._start)
         self.table.selectionModel().selectionChanged.connect(self._enable)
-        self.status.sweeping.changed.connect(self._show)
+        experiments.changed.connect(self._show)
         self.document.changed.connect(self._offer)
-        self._enable()
+        self._show()
 
     @property
     def variable(self) -> Variable:
         return self.variables[self.setting.currentIndex()]
-
-    def take_over(self, old: "SweepView") -> None:
-        named = {variable.name: variable for variable in variables(self.document.project)}
-        self.swept = named.get(old.swept.name, old.swept)
-        self.status.sweeping.take_over(old.status.sweeping)
-        self.by_setting.suit_scale([s.settings[self.swept.name] for s in self.summaries])
 
     def showEvent(self, event: QShowEvent) -> None:
         self._offer()
@@ -95,20 +91,17 @@ class SweepView(QWidget):
         self.values.setCursorPosition(0)
 
     def _start(self) -> None:
-        if self.status.sweeping.running:
+        if self.experiments.is_running(SWEEP):
             return
-        variable = self.variable
         try:
-            values = variable.parse(self.values.text())
-            self.status.start({variable.name: values}, SEED_COUNTS[self.seeds.currentIndex()])
+            values = self.variable.parse(self.values.text())
         except InputError as error:
             self.status.fail(error)
-            return
-        self.swept = variable
-        self.by_setting.suit_scale(values)
+        else:
+            self.status.start({self.variable.name: values}, SEED_COUNTS[self.seeds.currentIndex()])
 
     def _enable(self) -> None:
-        self.start.setEnabled(not self.status.sweeping.running)
+        self.start.setEnabled(not self.experiments.is_running(SWEEP))
         self.use.setEnabled(len(self.table.selectionModel().selectedRows()) == 1)
 
     def _use(self) -> None:
@@ -119,7 +112,14 @@ class SweepView(QWidget):
             self.status.fail(error)
 
     def _show(self) -> None:
-        self.summaries = summaries = summarise(self.status.sweeping.results)
+        sweep = self.experiments.by_kind.get(SWEEP)
+        if sweep is not self._shown and (trials := sweep and sweep.trials):
+            (name,) = trials[0].settings
+            known = {variable.name: variable for variable in variables(trials[0].project)}
+            self.swept = known.get(name, Variable(name, name, ()))
+            self.by_setting.suit_scale([trial.settings[name] for trial in trials])
+        self._shown = sweep
+        self.summaries = summaries = summarise(self.experiments.results(SWEEP))
         swept, score = self.swept, score_name(summaries)
         rows, by_setting, by_size = [], [], []
         for summary in summaries:
@@ -139,4 +139,3 @@ class SweepView(QWidget):
         self.by_size.suit_scale([point.x for point in by_size])
         self.by_size.show_value(SweepScores(by_size, tr("Parameters"), score_title(score)))
         self._enable()
-        self.status.add_remark(summaries)

@@ -17,7 +17,7 @@ from engine.messages import InputError, Message, Progress
 from playground.importing.choices import Choices
 from playground.importing.columns import ColumnList, ColumnSettings, details
 from playground.state.document import Document
-from playground.state.tasks import Task
+from playground.state.jobs import Job
 from playground.widgets.controls import Switch, button
 from playground.widgets.form import Form, titled_fields
 from playground.widgets.layouts import column, frame, row, rule, scrolling
@@ -58,7 +58,7 @@ class ImportView(QDialog):
         self.found: TableDescription | None = None
         self._ready: DataSettings | None = None
         """What Import would load. None while the file is being read, or cannot be used."""
-        self._reading: Task | None = None
+        self._reading: Job | None = None
         self._importing = False
 
         self.choices = Choices(data)
@@ -69,8 +69,7 @@ class ImportView(QDialog):
         body.setStretch(1, 1)
         self.setLayout(column(body, rule(), self._footer(), spacing=0))
         self.resize(QSize(em(82), em(48)).boundedTo(parent.size() - QSize(30, 40)))
-        document.tasks.changed.connect(self._show_progress)
-        document.closing.connect(self.accept)
+        document.jobs.changed.connect(self._show_progress)
         self._read_again()
 
     def _tables(self) -> QWidget:
@@ -144,7 +143,7 @@ class ImportView(QDialog):
     def _read_again(self) -> None:
         self._stop()
         self._ready = None
-        self._reading = self.document.tasks.start(
+        self._reading = self.document.jobs.start(
             Message("Reading {name}", name=self.name),
             partial(_read, self.choices.data),
             self._show,
@@ -222,13 +221,12 @@ class ImportView(QDialog):
         self._show_selection()
 
     def _show_progress(self) -> None:
-        active = self.document.tasks.active
-        task = self.document.loading if self._importing else self._reading
-        busy = task is not None and task in active
+        job = self.document.loading if self._importing else self._reading
+        busy = job is not None and job.is_active
         self.bar.setVisible(busy)
         self.import_button.setEnabled(self._ready is not None and not busy)
-        self.status.setText(say(task.message) if busy and task and task.message else "")
-        share = task.share if task else 0
+        self.status.setText(say(job.message) if busy and job and job.message else "")
+        share = job.share if job else 0
         self.bar.setMaximum(100 if share else 0)  # it sweeps until there is a share to show
         self.bar.setValue(round(100 * share))
 
@@ -238,6 +236,7 @@ class ImportView(QDialog):
             self.document.change_data(
                 self._ready,
                 suggested=self.suggested.isChecked(),
+                read_again=True,
                 text=tr("Import {name}", name=self.name),
                 done=self.accept,
                 failed=self._show_unfit,

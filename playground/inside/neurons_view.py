@@ -17,8 +17,8 @@ from engine.probes.neurons import SHOWN_UNITS
 from engine.probes.prediction import Field, PredictionProbe
 from engine.probes.responses import GridResponse, Query, Response, ResponseProbe, SampleResponse
 from engine.shapes import Array, is_image
+from playground.card_view import ComputedView
 from playground.inside.answers import Answer, AnswerBars, SharesPlot
-from playground.inside.card_view import ComputedView
 from playground.inside.counter import Counter, captioned
 from playground.inside.pad import Pad
 from playground.inside.tiles import Sheet, Tiles, sheet_of

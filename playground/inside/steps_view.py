@@ -11,7 +11,7 @@ from engine.design.graph import INPUT
 from engine.probes.instrument import Snapshot
 from engine.probes.trace import Trace, trace
 from engine.shapes import Array, shape_text
-from playground.inside.card_view import ComputedView
+from playground.card_view import ComputedView
 from playground.inside.counter import Counter, captioned
 from playground.inside.tiles import Tiles, sheet_of
 from playground.inside.walk import Stop, stops_of

@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from engine.lessons.claims import Claim, Values, measure_of, shown
 from engine.lessons.lesson import YOURS, Challenge
 from engine.lessons.measures import MEASURES
+from engine.model import Model
 from engine.project import Project
-from playground.lessons.bench import Bench
 from playground.lessons.markup import local, prose, to_html
 from playground.lessons.pieces import RIGHT, WRONG, card
+from playground.lessons.stage import Stage
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, row
 from playground.widgets.text import label, say, tr
@@ -37,9 +37,9 @@ def _goal_text(goal: Claim, values: Values) -> str:
 class ChallengeView(QWidget):
     solved = Signal()
 
-    def __init__(self, challenge: Challenge, start: Project, bench: Bench, solved: bool) -> None:
+    def __init__(self, challenge: Challenge, start: Project, stage: Stage, solved: bool) -> None:
         super().__init__()
-        self.challenge, self.start, self.bench = challenge, start, bench
+        self.challenge, self.start, self.stage = challenge, start, stage
         self.goals, self.verdict = prose(""), label(role="strong", wrap=True)
         self.check_button = button(tr("Check my network"), self._check)
         self.hint = prose(local(challenge.hint), "muted")
@@ -68,22 +68,20 @@ class ChallengeView(QWidget):
         self.verdict.setVisible(bool(verdict))
 
     def _restart(self) -> None:
-        self.bench.show(self.start)
+        self.stage.show(self.start)
         self._show({}, "")
 
     def _check(self) -> None:
-        document = self.bench.document
+        document = self.stage.document
         if document.project.data != self.start.data:
             self._show({}, tr("The data must stay as it was. Undo that change, or start again."))
         elif document.dataset and (obstacle := document.obstacle):
             self._show({}, say(obstacle))
         else:
-            self.bench.measure(YOURS, self.challenge.quantities, self._judge)
+            self.stage.measure(YOURS, self.challenge.quantities, self._judge, owner=self)
 
-    def _judge(self, values: Values) -> None:
-        if not isValid(self):  # a change of theme has replaced the page meanwhile
-            return
-        document = self.bench.document
+    def _judge(self, values: Values, model: Model | None) -> None:
+        document = self.stage.document
         if all(goal.holds(values) for goal in self.challenge.goals):
             self._show(values, tr("Solved. Well done!"))
             self.solved.emit()

@@ -10,10 +10,10 @@ from engine.lessons.claims import fill, shown
 from engine.lessons.lesson import ExperimentStep
 from engine.lessons.measures import MEASURES
 from engine.project import Project
-from playground.lessons.bench import Bench, Trial
 from playground.lessons.markup import local, prose, to_html
 from playground.lessons.pieces import OptionButton, card
 from playground.lessons.question import QuestionView
+from playground.lessons.stage import Demonstration, Stage
 from playground.widgets.controls import button
 from playground.widgets.layouts import column
 from playground.widgets.text import label, say, tr, verb
@@ -22,21 +22,21 @@ from playground.widgets.theme import tokens
 
 class ExperimentView(QWidget):
     started = Signal(object)
-    """The new Trial."""
+    """The new Demonstration."""
     finished = Signal()
 
     def __init__(
         self,
         experiment: ExperimentStep,
         projects: Mapping[str, Project],
-        bench: Bench,
-        trial: Trial | None,
+        stage: Stage,
+        demonstration: Demonstration | None,
         prediction: QuestionView | None,
     ) -> None:
-        """`trial` is an earlier go at it, whose results are shown again."""
+        """`demonstration` is an earlier go at it, whose results are shown again."""
         super().__init__()
-        self.experiment, self.projects, self.bench = experiment, projects, bench
-        self.trial, self.prediction = trial, prediction
+        self.experiment, self.projects, self.stage = experiment, projects, stage
+        self.demonstration, self.prediction = demonstration, prediction
         self.run_button = button("", self._run_or_stop)
         self.runs = {
             name: OptionButton(local(side.label), partial(self._show_run, name))
@@ -56,43 +56,43 @@ class ExperimentView(QWidget):
             column(self.run_button, runs, self.surprise, self.result, self.explore, spacing=10)
         )
         self._was_done = self.is_done
-        bench.changed.connect(self._refresh)
-        bench.document.changed.connect(self._refresh)
+        stage.changed.connect(self._refresh)
+        stage.document.changed.connect(self._refresh)
         self._refresh()
 
     @property
     def is_running(self) -> bool:
-        return self.trial is not None and self.bench.trial is self.trial
+        return self.demonstration is not None and self.stage.demonstration is self.demonstration
 
     @property
     def is_done(self) -> bool:
-        return self.trial is not None and self.trial.next_run is None
+        return self.demonstration is not None and not self.demonstration.pending
 
     def _run_or_stop(self) -> None:
         if self.is_running:
-            self.bench.stop()
-            self.bench.training.pause()
+            self.stage.stop()
+            self.stage.training.pause()
         else:
-            self.trial = Trial(self.projects, self.experiment.quantities)
-            self.bench.start(self.trial)
-            self.started.emit(self.trial)
+            self.demonstration = Demonstration(self.projects, self.experiment.quantities)
+            self.stage.start(self.demonstration)
+            self.started.emit(self.demonstration)
 
     def _show_run(self, name: str) -> None:
         if self.is_running:
             return
-        if self.trial and name in self.trial.states:
-            self.bench.restore(self.trial.states[name])
+        if self.demonstration and name in self.demonstration.states:
+            self.stage.restore(self.demonstration.states[name])
         else:
-            self.bench.show(self.projects[name])
+            self.stage.show(self.projects[name])
 
     def _refresh(self) -> None:
-        experiment, document, done = self.experiment, self.bench.document, self.is_done
-        values = self.trial.values if self.trial else {}
+        experiment, document, done = self.experiment, self.stage.document, self.is_done
+        values = self.demonstration.values if self.demonstration else {}
         idle = tr("Run it again") if done else tr("Run the experiment")
         self.run_button.setText(text := verb("Stop") if self.is_running else idle)
         self.run_button.setAccessibleName(text)
         for name, choice in self.runs.items():
-            state = self.trial and self.trial.states.get(name)
+            state = self.demonstration and self.demonstration.states.get(name)
             in_view = document.project == (state.project if state else self.projects[name])
             choice.set_mark("▶" if in_view else "", tokens().accent)
             quantity = f"{name}.{experiment.shows}"

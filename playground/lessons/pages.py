@@ -1,41 +1,26 @@
 """The pages of the panel: the list of lessons, a step, a quiz question, and the end."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from engine.lessons.files import LessonFile
 from engine.lessons.setups import missing_download
-from playground.lessons.bench import Bench, Trial
 from playground.lessons.challenge import ChallengeView
+from playground.lessons.classroom import Visit
 from playground.lessons.experiment import ExperimentView
 from playground.lessons.markup import local, prose, to_html
 from playground.lessons.pieces import RIGHT, OptionButton, card, formula
-from playground.lessons.progress import Progress, Record
+from playground.lessons.progress import Progress
 from playground.lessons.question import QuestionView
 from playground.lessons.slopes import SlopesFigure
+from playground.lessons.stage import Demonstration, Stage
 from playground.widgets.controls import button
 from playground.widgets.layouts import Part, column
 from playground.widgets.text import describe, label, say, tr
 from playground.widgets.theme import tokens
-
-
-@dataclass
-class Visit:
-    """The lesson that is open."""
-
-    file: LessonFile
-    record: Record
-    trials: dict[int, Trial] = field(default_factory=dict)
-
-    @property
-    def pages(self) -> int:
-        """The steps, then the quiz, then the end."""
-        return len(self.file.lesson.steps) + len(self.file.lesson.quiz) + 1
 
 
 class LessonPage(QWidget):
@@ -74,9 +59,9 @@ class StepPage(LessonPage):
     wants_view = Signal()
     """The step's tab and node should be shown."""
 
-    def __init__(self, visit: Visit, bench: Bench) -> None:
+    def __init__(self, visit: Visit, stage: Stage) -> None:
         super().__init__()
-        self.visit, self.bench, self.index = visit, bench, visit.record.page
+        self.visit, self.stage, self.index = visit, stage, visit.record.page
         self.step = step = visit.file.lesson.steps[self.index]
         self.projects = visit.file.projects(self.index)
         self.prediction: QuestionView | None = None
@@ -103,7 +88,7 @@ class StepPage(LessonPage):
             return [card(label(text, wrap=True))]
         if step.challenge:
             start, solved = self.projects["start"], self.index in record.solved
-            self.challenge = ChallengeView(step.challenge, start, self.bench, solved)
+            self.challenge = ChallengeView(step.challenge, start, self.stage, solved)
             self.challenge.solved.connect(self._solved)
             return [self.challenge]
         if not step.experiment:
@@ -111,35 +96,22 @@ class StepPage(LessonPage):
         if step.predict:
             chosen = record.answers.get(self.index, frozenset())
             self.prediction = QuestionView(step.predict, chosen, self._predicted)
-        trial = self.visit.trials.get(self.index)
-        view = ExperimentView(step.experiment, self.projects, self.bench, trial, self.prediction)
+        demonstration = self.visit.demonstrations.get(self.index)
+        view = ExperimentView(
+            step.experiment, self.projects, self.stage, demonstration, self.prediction
+        )
         view.started.connect(self._started)
         view.finished.connect(self._finished)
         self.experiment = view
         return [self.prediction, view] if self.prediction else [view]
-
-    def set_stage(self) -> None:
-        """Put in the window what the text speaks of."""
-        trial = self.visit.trials.get(self.index)
-        if trial and trial.states:
-            self.bench.restore([*trial.states.values()][-1])
-            self.wants_view.emit()
-        elif self.projects:
-            self.bench.show(next(iter(self.projects.values())), self._staged)
-        else:
-            self.wants_view.emit()
-
-    def _staged(self) -> None:
-        if isValid(self):  # a change of theme may have replaced the page while its data loaded
-            self.wants_view.emit()
 
     def _predicted(self) -> None:
         assert self.prediction
         self.visit.record.answers[self.index] = self.prediction.chosen
         self.progressed.emit()
 
-    def _started(self, trial: Trial) -> None:
-        self.visit.trials[self.index] = trial
+    def _started(self, demonstration: Demonstration) -> None:
+        self.visit.demonstrations[self.index] = demonstration
         self.wants_view.emit()
         self.look_at.emit(self.experiment)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import floor, isnan
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
@@ -137,15 +138,15 @@ class ScoresPage(QWidget):
 
 
 class CurvesPage(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, choices: dict[str, Any]) -> None:
         super().__init__()
+        self._choices = choices
         self.positive = Picker(tr("Looking for"), tr("This class is set against all the others."))
         self.positive.picked.connect(self._show_class)
         self.slider, self.reading = Slider(), label()
         self.slider.setRange(0, THRESHOLD_STEPS)
         self.slider.setSingleStep(10)
         self.slider.setPageStep(100)
-        self.slider.setValue(THRESHOLD_STEPS // 2)
         describe(
             self.slider,
             tr("Threshold"),
@@ -174,6 +175,7 @@ class CurvesPage(QWidget):
         )
         self._detail, chosen = detail, self.positive.value if same else int(rarest)
         self.positive.show_options(dict(enumerate(map(str, detail.labels))), chosen)
+        self.slider.setValue(self._choices.get("threshold", THRESHOLD_STEPS // 2))
         self._show_class(chosen)
 
     def _show_class(self, index: int) -> None:
@@ -185,6 +187,7 @@ class CurvesPage(QWidget):
         self.slider.setValue(floor(threshold * THRESHOLD_STEPS))
 
     def _show_threshold(self) -> None:
+        self._choices["threshold"] = self.slider.value()
         threshold = self.slider.value() / THRESHOLD_STEPS
         self.reading.setText(f"{threshold:.3f}")
         rows, rates = [], ""

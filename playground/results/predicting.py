@@ -10,14 +10,15 @@ from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
 from engine.export.predictions import Written, write_predictions
 from engine.messages import InputError, Message, Progress
-from playground.state.filing import Filing
+from engine.model import Model
+from playground.state.project_files import ProjectFiles
 from playground.widgets import dialogs
 from playground.widgets.notes import NotesDialog
 from playground.widgets.text import say, tr
 
 
-def predict_file(filing: Filing, window: QWidget, path: Path) -> None:
-    document = filing.document
+def predict_file(files: ProjectFiles, window: QWidget, path: Path) -> None:
+    document = files.document
     try:
         source = find_source(path)
     except InputError as error:
@@ -27,11 +28,11 @@ def predict_file(filing: Filing, window: QWidget, path: Path) -> None:
     out = dialogs.ask_file_to_save(window, tr("Save predictions"), suggestion, kinds)
     if not out:
         return
-    copied, protected = filing.training.model(), [filing.path] if filing.path else []
+    protected = [files.path] if files.path else []
 
     def start(source: Source, anyway: bool = False) -> None:
-        def write(progress: Progress) -> Written | Contradiction:
-            model = copied.result()
+        def write(model: Model, progress: Progress) -> Written | Contradiction:
+            model.require_sound()
             try:
                 return write_predictions(
                     model, source, out, protected, progress, like_input=True, anyway=anyway
@@ -45,7 +46,7 @@ def predict_file(filing: Filing, window: QWidget, path: Path) -> None:
             else:
                 ask(source, result)
 
-        document.tasks.start(Message("Reading {name}", name=path.name), write, finish)
+        files.training.with_model(Message("Reading {name}", name=path.name), write, finish)
 
     def ask(source: Source, contradiction: Contradiction) -> None:
         answers = contradiction.answers

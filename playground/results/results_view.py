@@ -1,4 +1,4 @@
-"""The Results tab. It works only while it is shown, on a copy of the weights."""
+"""The Results screen. It works only while it is shown, on a copy of the weights."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,11 +16,12 @@ from engine.messages import Message, Progress
 from engine.model import Model
 from playground.results.pages import CurvesPage, ImportancePage, ScoresPage, WorstPage
 from playground.state.document import NOT_HELD_OUT
-from playground.state.run import Run
-from playground.state.tasks import Task
-from playground.state.training import Training
+from playground.state.jobs import Job
+from playground.state.live_run import LiveRun
+from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button
 from playground.widgets.layouts import column, frame, row
+from playground.widgets.scores import weights_text
 from playground.widgets.text import describe, label, say, tr
 from playground.widgets.theme import em
 
@@ -28,26 +29,21 @@ T = TypeVar("T")
 SCORES, CURVES, WORST, IMPORTANCE = range(4)
 
 
-def _doubt(evaluation: Evaluation, dataset: Dataset) -> str:
-    """Return the reason, if there is one, why the scores may be too good."""
-    if evaluation.split != "train" and not evaluation.held_out:
-        return say(NOT_HELD_OUT)
-    return next((say(c.message) for c in dataset.cautions if c.kind == "leak"), "")
-
-
 class ResultsView(QWidget):
-    def __init__(self, training: Training, predict: Callable[[], None]) -> None:
+    def __init__(self, workbench: Workbench, predict: Callable[[], None]) -> None:
         super().__init__()
-        self.training, self.document = training, training.document
+        self.training, self.document = training, document = workbench.training, workbench.document
+        self.choices = workbench.navigation.choices
         self.split = "validation"
         self.evaluation: Evaluation | None = None
         self._model: Model | None = None
-        self._run: Run | None = None
+        self._run: LiveRun | None = None
+        self._dataset: Dataset | None = None
         self._scored: object = None
         """Stands for the weights and rows that are shown, or are being scored."""
         self._baselines: dict[str, tuple[Baseline, ...]] = {}
         self._importances: list[Importance] | None = None
-        self._tasks: dict[str, Task] = {}
+        self._jobs: dict[str, Job] = {}
 
         self.rows = Combo()
         describe(
@@ -63,7 +59,7 @@ class ResultsView(QWidget):
             self.sections.addButton(section := button(title, None, role="flat"), index)
             section.setCheckable(True)
             section.setStyleSheet("text-align: left")
-        self.sections.button(SCORES).setChecked(True)
+        self.sections.button(self.choices.get("section", SCORES)).setChecked(True)
         self.sections.idClicked.connect(self._choose_section)
         self.status = label(role="caption", wrap=True)
         hint = tr("Write a CSV with a prediction for each row of another file.")
@@ -72,8 +68,8 @@ class ResultsView(QWidget):
         side = frame(column(self.rows, sections, self.predict_button, self.status, None, spacing=5))
         side.setMinimumWidth(em(8.6))
 
-        self.scores, self.curves = ScoresPage(training.document), CurvesPage(training.document)
-        self.worst, self.importance = WorstPage(), ImportancePage(training.document)
+        self.scores, self.curves = ScoresPage(document), CurvesPage(document, self.choices)
+        self.worst, self.importance = WorstPage(), ImportancePage(document)
         self.empty, self.mark = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages = QStackedWidget()
@@ -98,6 +94,7 @@ class ResultsView(QWidget):
         self._follow(asked=True)
 
     def _choose_section(self) -> None:
+        self.choices["section"] = self.sections.checkedId()
         if self.evaluation:
             self._show_section()
         else:  # scoring may have been cancelled
@@ -109,11 +106,12 @@ class ResultsView(QWidget):
         if not self.isVisible():
             return
         run, playing = self.document.run, self.training.playing
-        if run is not self._run:
+        if (run, run.dataset) != (self._run, self._dataset):
             self._begin(run)
-        if (wanted := (run.version, playing, self.split)) == self._scored and not (
-            asked and playing
-        ):
+        # Settings can change the weights too: fewer epochs may bring back the best ones.
+        weights = "moving" if playing else run.snapshot and run.snapshot.weights
+        wanted = (run.edition, weights, self.split)
+        if wanted == self._scored and not (asked and playing):
             return
         self._scored = wanted
         self._stop()
@@ -131,11 +129,11 @@ class ResultsView(QWidget):
         else:
             self._show_empty(tr("Training. The results appear here when it pauses or ends."))
 
-    def _begin(self, run: Run) -> None:
+    def _begin(self, run: LiveRun) -> None:
         """Each run starts on validation rows, so that test rows do not steer the next edit."""
-        if not (self._run and self._run.dataset is run.dataset):
+        if self._dataset is not run.dataset:
             self._baselines = {}
-        self._run, self._scored = run, None
+        self._run, self._dataset, self._scored = run, run.dataset, None
         names = {
             "validation": tr("Validation rows"),
             "test": tr("Test rows"),
@@ -158,27 +156,29 @@ class ResultsView(QWidget):
     def _start(
         self, name: str, message: Message, work: Callable[[Progress], T], done: Callable[[T], None]
     ) -> None:
-        if self._tasks.get(name) not in self.document.tasks.active:
-            self._tasks[name] = self.document.tasks.start(message, work, done, self._show_failure)
+        if not (name in self._jobs and self._jobs[name].is_active):
+            jobs = self.document.jobs
+            self._jobs[name] = jobs.start(message, work, done, self._show_failure, owner=self)
 
     def _stop(self) -> bool:
         """Cancel what is under way, and return whether anything was."""
-        unfinished = [task for task in self._tasks.values() if task in self.document.tasks.active]
-        for task in unfinished:
-            task.cancel()
-        self._tasks = {}
+        unfinished = [job for job in self._jobs.values() if job.is_active]
+        for job in unfinished:
+            job.cancel()
+        self._jobs = {}
         return bool(unfinished)
 
     def _evaluate(self, dataset: Dataset) -> None:
-        copied, split = self.training.model(), self.split
+        split = self.split
 
-        def work(progress: Progress) -> tuple[Model, Evaluation]:
-            model = copied.result()
+        def work(model: Model, progress: Progress) -> tuple[Model, Evaluation]:
             return model, evaluate(model, dataset, split, progress)
 
         if not (self.evaluation and self.evaluation.split == split):
             self._show_empty(tr("Scoring…"))
-        self._start("evaluation", Message("Predicting"), work, self._show)
+        self._jobs["evaluation"] = self.training.with_model(
+            Message("Predicting"), work, self._show, self._show_failure, owner=self
+        )
 
     def _show(self, scored: tuple[Model, Evaluation]) -> None:
         self._stop()  # whatever is under way is for the earlier weights
@@ -189,7 +189,7 @@ class ResultsView(QWidget):
         self.scores.show_scores(evaluation, self._baselines.get(self.split, ()))
         self.curves.show_evaluation(evaluation)
         self.worst.show_evaluation(evaluation, from_table=dataset.raw.features.place_name == "line")
-        doubt = _doubt(evaluation, dataset)
+        doubt = "" if evaluation.held_out or evaluation.split == "train" else say(NOT_HELD_OUT)
         self.mark.setText(doubt)
         self.mark.setVisible(bool(doubt))
         self._show_status()
@@ -199,7 +199,9 @@ class ResultsView(QWidget):
         assert self._model and self.document.dataset
         rows, run = self.document.dataset.splits[self.split], self._model.run
         text = tr(
-            "{count:,} rows, epoch {epoch:,.0f}.", count=len(rows or ()), epoch=run.weights_epoch
+            "{count:,} rows, {weights}.",
+            count=len(rows or ()),
+            weights=weights_text(run.weights_id),
         )
         self.status.setText(text + (" " + tr("Pause to update.") if self.training.playing else ""))
 

@@ -45,7 +45,7 @@ class Housekeeping(QObject):
 
 
 class FaultReporter:
-    """For `sys.excepthook`, which the faults of the trainer and of tasks reach too."""
+    """For `sys.excepthook`, which the faults of the trainer and of jobs reach too."""
 
     def __init__(self, log: Path) -> None:
         self.log = log
@@ -62,7 +62,7 @@ class FaultReporter:
             log=str(self.log),
         )
         if self.window:
-            self.window.notices.latest.fail(message)
+            self.window.workbench.document.failed.emit(message)
 
     def _write(self, error: BaseException) -> None:
         """The log's size is capped, because a fault in drawing comes again with every frame."""
@@ -91,5 +91,5 @@ def run(file: Path | None) -> int:
     window.show()
     Housekeeping(application)
     if file:
-        window.files.open(file)
+        window.open(file)
     return application.exec()

@@ -1,12 +1,15 @@
 """Messages and progress. Nothing here blocks the window."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
 
 from engine.messages import Message
-from playground.state.tasks import Tasks
+from playground import saving
+from playground.state.jobs import Jobs
+from playground.state.workbench import Workbench
 from playground.widgets.controls import button, dot, icon_button
 from playground.widgets.layouts import column, discard, row
 from playground.widgets.text import label, say, tr
@@ -54,7 +57,7 @@ class Notice(QFrame):
         self._show(message, tokens().warning)
         for text, action in choices:
             self.choices.append(choice := button(text, self.hide))
-            choice.clicked.connect(action)
+            choice.clicked.connect(lambda *, run=action: run())
             self._choices.addWidget(choice)
 
     def clear_error(self) -> None:
@@ -73,46 +76,62 @@ class Notice(QFrame):
 
 
 class ProgressStrip(QFrame):
-    def __init__(self, tasks: Tasks) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self.tasks = tasks
+        self.jobs = jobs
         self.setProperty("role", "notice")
         self.text, self.bar = label(), QProgressBar(textVisible=False)
         self.cancel = button(tr("Cancel"), self._cancel, role="flat")
         self.setLayout(row(self.text, self.bar, self.cancel, spacing=12, margins=(12, 5)))
         self._delay = QTimer(self, singleShot=True, interval=QUICK_MS)
         self._delay.timeout.connect(self.show)
-        tasks.changed.connect(self._refresh)
+        jobs.changed.connect(self._refresh)
         self.hide()
 
     def _refresh(self) -> None:
-        task = next((task for task in reversed(self.tasks.active) if task.message), None)
-        if task is None or task.message is None:
+        job = next((job for job in reversed(self.jobs.active) if job.message), None)
+        if job is None or job.message is None:
             self._delay.stop()
             self.hide()
             return
         if self.isHidden() and not self._delay.isActive():
             self._delay.start()
-        self.text.setText(say(task.message))
-        self.bar.setRange(0, 100 if task.share else 0)
-        self.bar.setValue(round(100 * task.share))
-        self.cancel.setVisible(task.cancellable)
+        self.text.setText(say(job.message))
+        self.bar.setRange(0, 100 if job.share else 0)
+        self.bar.setValue(round(100 * job.share))
+        self.cancel.setVisible(not job.essential)
 
     def _cancel(self) -> None:
-        for task in self.tasks.active:
-            if task.message:
-                task.cancel()
+        for job in self.jobs.active:
+            if job.message:
+                job.cancel()
         self._refresh()
 
 
 class Notices(QWidget):
     """Floats at the foot of its parent, so that a message never moves anything."""
 
-    def __init__(self, tasks: Tasks, parent: QWidget) -> None:
+    def __init__(self, workbench: Workbench, window: QWidget, parent: QWidget) -> None:
         super().__init__(parent)
-        self.progress, self.offers, self.latest = ProgressStrip(tasks), Notice(), Notice()
+        self.workbench, self._window, document = workbench, window, workbench.document
+        self.progress, self.offers, self.latest = ProgressStrip(workbench.jobs), Notice(), Notice()
         self.setLayout(column(self.offers, self.latest, self.progress, spacing=4))
         parent.installEventFilter(self)
+        document.failed.connect(self.latest.fail)
+        document.informed.connect(self.latest.inform)
+        document.warned.connect(self.latest.warn)
+        document.changed.connect(self.latest.clear_error)
+        workbench.autosave.offer_changed.connect(self._offer_recovery)
+        self._offer_recovery()
+
+    def _offer_recovery(self) -> None:
+        if (autosave := self.workbench.autosave).offered:
+            message = Message("MLP Playground did not close properly. Your unsaved work was kept.")
+            may_discard = partial(saving.may_discard, self.workbench.files, self._window)
+            restore = partial(autosave.restore_offered, may_discard)
+            self.offers.offer(
+                message, [(tr("Restore"), restore), (tr("Discard"), autosave.discard_offered)]
+            )
 
     def _place(self) -> None:
         parent = self.parentWidget()

@@ -1,16 +1,21 @@
-"""The bar along the top: Train, Step, Reset, the speed, the scores and Export."""
+"""The bar along the top: Train, Step, Reset, the speed, the screens, the scores and Export."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 from math import log10
 from time import perf_counter
 
-from PySide6.QtWidgets import QLabel, QSizePolicy, QSpacerItem, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
-from engine.training.history import Curve, History
-from playground.state.training import Training
+from engine.probes.instrument import Scored, Snapshot
+from engine.training.scoring import main_metric
+from playground.feature import Action, Screen
+from playground.state.workbench import Workbench
 from playground.widgets.controls import Slider, button
-from playground.widgets.layouts import column, row
-from playground.widgets.text import describe, label, number_text, tr, verb
+from playground.widgets.layouts import column, frame, row
+from playground.widgets.scores import epoch_text, score_text
+from playground.widgets.text import describe, label, tr, verb
 from playground.widgets.theme import em, theme
 
 NOTCHES, FASTEST_PACED = 40, 5000
@@ -35,9 +40,13 @@ class Readout(QWidget):
 
 
 class RunBar(QWidget):
-    def __init__(self, training: Training, export: Callable[[], object]) -> None:
+    def __init__(
+        self, workbench: Workbench, screens: Sequence[Screen], actions: Sequence[Action]
+    ) -> None:
         super().__init__()
-        self.training, self.document = training, training.document
+        self.training = training = workbench.training
+        self.document, self.scoreboard = workbench.document, workbench.scoreboard
+        self.navigation = workbench.navigation
         self.train = button(
             tr("Train"), training.toggle, tr("Start or pause training (F5)."), "accent"
         )
@@ -45,37 +54,41 @@ class RunBar(QWidget):
         self.reset = button(
             tr("Reset"), training.reset, tr("Go back to the first weights (Shift+F5).")
         )
-        self.export = button(
-            tr("Export weights…"), export, tr("Save the weights as they are now (Ctrl+E).")
-        )
+        self.buttons = {a.name: button(str(a.text), a.run, a.button) for a in actions}
+        self.screens = {
+            s.name: button(
+                s.title, partial(self.navigation.show, s.name), f"{s.question} (Ctrl+{n})", "screen"
+            )
+            for n, s in enumerate(screens, 1)
+        }
+        for choice in self.screens.values():
+            choice.setCheckable(True)
         self.speed = Slider()
         self.speed.setRange(0, NOTCHES)
         describe(self.speed, tr("Speed"), tr("Steps a second. Slow it down to watch."))
         self.speed.valueChanged.connect(self._speed_moved)
-        self.pace: QLabel = label(role="muted")
+        self.pace = label(role="caption")
+        self.pace.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.pace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.epoch = Readout(tr("How many times the network has seen every training row."))
         self.loss = Readout(tr("How wrong it is. Validation rows are never trained on."))
         self.score = Readout(
             tr("Accuracy is the share of right answers. R² is the share of variance explained.")
         )
-        self.rate = Readout(tr("Weight updates a second."))
-        self.readouts = (self.epoch, self.loss, self.score, self.rate)
+        self.readouts = (self.epoch, self.loss, self.score)
+        self.lag = label(role="caption")
+        self.lag.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._due = 0.0
 
-        self.controls = row(self.train, self.step, self.reset)
-        speed = row(label(tr("Speed"), "muted"), self.speed, self.pace)
-        self.actions_row = row(self.export)
-        readouts = row(*self.readouts, spacing=12)
+        (caption := row(label(tr("Speed"), "caption"), self.pace)).setStretch(1, 1)
+        speed = column(caption, self.speed, spacing=0)
+        switch = frame(row(*self.screens.values(), spacing=2, margins=3), "screens")
+        readouts = row(*self.readouts, self.lag, spacing=12)
         for index in range(len(self.readouts) - 1, 0, -1):  # more room, which gives way first
             readouts.insertSpacerItem(index, QSpacerItem(14, 0, QSizePolicy.Policy.Maximum))
+        controls = row(self.train, self.step, self.reset)
         layout = row(
-            self.controls,
-            speed,
-            None,
-            readouts,
-            None,
-            self.actions_row,
-            spacing=8,
+            controls, speed, None, switch, None, readouts, None, *self.buttons.values(), spacing=12
         )
         layout.setContentsMargins(14, 4, 14, 8)
         self.setLayout(layout)
@@ -83,17 +96,22 @@ class RunBar(QWidget):
         training.playing_changed.connect(self._refresh)
         training.pace_changed.connect(self._show_pace)
         self.document.changed.connect(self._refresh)
+        self.scoreboard.changed.connect(self._refresh)
+        self.navigation.changed.connect(self._show_screen)
         theme().changed.connect(self._measure)
         self._measure()
         self._show_pace()
-        self._refresh()
+        self._show_screen()
+
+    def _show_screen(self) -> None:
+        for name, choice in self.screens.items():
+            choice.setChecked(name == self.navigation.screen)
 
     def _measure(self) -> None:
         self.train.setMinimumWidth(em(6.1))
-        self.speed.setMinimumWidth(em(3))
-        self.speed.setMaximumWidth(em(7))
-        self.pace.setMinimumWidth(em(3))
-        for readout in self.readouts:
+        self.speed.setMinimumWidth(em(6.5))
+        self.speed.setMaximumWidth(em(9))
+        for readout in (*self.readouts, self.lag):
             readout.setMinimumWidth(em(4.2))
         self.loss.setMinimumWidth(em(5.5))  # in Chinese, its figure is wider than its name
 
@@ -103,15 +121,15 @@ class RunBar(QWidget):
 
     def _show_pace(self) -> None:
         pace = self.training.pace
-        self.pace.setText(tr("Full") if pace is None else tr("{pace:,.0f}/s", pace=pace))
         self.speed.blockSignals(True)
         self.speed.setValue(
             NOTCHES if pace is None else round(log10(pace) / log10(FASTEST_PACED) * (NOTCHES - 1))
         )
         self.speed.blockSignals(False)
+        self._refresh()
 
     def _refresh(self) -> None:
-        training, snapshot, dataset = self.training, self.training.snapshot, self.document.dataset
+        training, snapshot = self.training, self.training.snapshot
         finished = snapshot is not None and snapshot.stopped in ("epochs", "early")
         self.train.setText(
             tr("Pause") if training.playing else tr("Train more") if finished else tr("Train")
@@ -120,34 +138,32 @@ class RunBar(QWidget):
         if training.playing and perf_counter() < self._due:
             return
         self._due = perf_counter() + READABLE_SECONDS
-        history, start = self.document.run.history or History(), self.document.run.start
-        validated = dataset is None or dataset.validation is not None
-        at = snapshot.best_epoch if snapshot and snapshot.holds_best else None
-        loss = _value_at(history.validation_loss if validated else history.train_loss, at)
-        score = _value_at(history.validation_score, at)
-        epoch = snapshot.epoch if snapshot else start.run.weights_epoch if start else 0
+        pace = training.steps_per_second or training.pace
+        self.pace.setText(tr("Full") if pace is None else tr("{pace:,.0f}/s", pace=pace))
+        self._show_scores(snapshot, self.scoreboard.scored)
+
+    def _show_scores(self, snapshot: Snapshot | None, scored: Scored | None) -> None:
+        """Scores that lag behind the run name their own epoch."""
+        now = snapshot.weights if snapshot else scored.weights if scored else None
+        if scored and now and (self.scoreboard.is_fresh or scored.weights == now):
+            now = scored.weights
+        is_best = now is not None and now.which == "best"
         self.epoch.show_value(
-            tr("Epoch"), f"{epoch:.2f}" if 0 < epoch < 10 and epoch % 1 else f"{int(epoch):,}"
+            tr("Best epoch") if is_best else tr("Epoch"), epoch_text(now.epoch if now else 0)
         )
-        self.loss.show_value(
-            tr("Validation loss") if validated else tr("Training loss"),
-            "–" if loss is None else number_text(loss),
-        )
-        if dataset and dataset.signature.task == "regression":
-            self.score.show_value(
-                tr("Validation R²"),
-                "–" if score is None else f"{score:.3f}" if score > -10 else number_text(score),
-            )
-        else:
-            self.score.show_value(
-                tr("Validation accuracy"), "–" if score is None else f"{score:.1%}"
-            )
-        rate = training.steps_per_second
-        self.rate.show_value(tr("Steps per second"), "–" if rate is None else f"{rate:,.0f}")
-
-
-def _value_at(curve: Curve, epoch: float | None) -> float | None:
-    """The last value, or that of the epoch which early stopping went back to."""
-    if epoch is None or not len(curve.points):
-        return curve.last
-    return float(curve.points[abs(curve.points[:, 0] - epoch).argmin(), 1])
+        dataset, scores = self.document.dataset, scored.scores if scored else {}
+        split = scored.split if scored else dataset.selection_split if dataset else "validation"
+        signature = self.document.survey.signature
+        metric = main_metric(signature.task if signature else "classification")
+        names = {
+            ("validation", "loss"): tr("Validation loss"),
+            ("validation", "accuracy"): tr("Validation accuracy"),
+            ("validation", "r2"): tr("Validation R²"),
+            ("train", "loss"): tr("Training loss"),
+            ("train", "accuracy"): tr("Training accuracy"),
+            ("train", "r2"): tr("Training R²"),
+        }
+        lag = epoch_text(scored.weights.epoch) if scored and scored.weights != now else ""
+        self.loss.show_value(names[split, "loss"], score_text("loss", scores.get("loss")))
+        self.score.show_value(names[split, metric], score_text(metric, scores.get(metric)))
+        self.lag.setText(lag and tr("as of\nepoch {epoch}", epoch=lag))

@@ -1,1 +1,1 @@
-"""The open project, its undo history and its run: all that the views observe."""
+"""All lasting state, and no widgets. The Workbench holds it together."""

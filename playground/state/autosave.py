@@ -4,27 +4,27 @@ import os
 import shutil
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from engine.files.project_file import load_project, save_project
-from engine.messages import InputError, Message, Progress
+from engine.messages import Message
 from engine.model import load_model
-from engine.storage import atomic_write
-from playground.state.document import State
-from playground.state.filing import Filing, state_for
-from playground.state.tasks import Task
+from engine.runs.work_file import Work, load_work
+from playground.state.project_files import ProjectFiles
 
 INTERVAL_MS = 2000
 TIME_SHARE = 0.02
 """The part of the time that saving a large model may take."""
-PROJECT, MODEL, ORIGIN = "project.mlp.json", "model.npz", "origin.txt"
+PROJECT, ORIGIN, FORMAT_1_MODEL = "project.mlp.json", "origin.txt", "model.npz"
+PRACTICE = "lesson-"
 
 
 class Copy:
-    """A folder with one window's work. Whoever holds its lock owns it."""
+    """A folder with one workbench's work. Whoever holds its lock owns it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -32,7 +32,7 @@ class Copy:
         self._lock.setStaleLockTime(0)  # stale only when its process has gone
 
     def claim(self) -> bool:
-        return self._lock.tryLock(0)
+        return self._lock.isLocked() or self._lock.tryLock(0)
 
     def release(self) -> None:
         self._lock.unlock()
@@ -48,104 +48,108 @@ class Copy:
             Path(os.fsdecode(name)) if origin.exists() and (name := origin.read_bytes()) else None
         )
 
-    def read(self, progress: Progress) -> State:
-        project = load_project(self.folder / PROJECT)
-        model = load_model(self.folder / MODEL) if (self.folder / MODEL).exists() else None
-        # Only the project file knows the whole way to the data.
-        return state_for(project, model and model.with_project(project), progress)
+    def read(self) -> Work:
+        work = load_work(self.folder / PROJECT)
+        if (older := self.folder / FORMAT_1_MODEL).exists() and not work.model:
+            return replace(work, model=load_model(older).with_project(work.project))
+        return work
 
 
-def _written_at(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:  # its window has just removed it
-        return 0
+def _urgency(project: Path) -> tuple[bool, float]:
+    """The user's own work comes before a lesson's, and the newest first."""
+    with suppress(OSError):  # its window has just removed it
+        return not project.parent.name.startswith(PRACTICE), project.stat().st_mtime
+    return False, 0
 
 
 class Autosave(QObject):
-    def __init__(self, filing: Filing, root: Path) -> None:
-        super().__init__(filing)
-        self.filing, self.root = filing, root
-        self._own = Copy(root / uuid.uuid4().hex)
-        self._claimed = self._warned = False
-        self._task: Task | None = None
-        self._written: tuple[object, ...] | None = None
-        self._run_written: object = None
+    offer_changed = Signal()
+
+    def __init__(self, files: ProjectFiles, root: Path, practice: bool) -> None:
+        super().__init__(files)
+        self.files, self.root = files, root
+        self.offered: Copy | None = None
+        """Work that a crash left behind, which the user has yet to restore or discard."""
+        self._own = Copy(root / (PRACTICE * practice + uuid.uuid4().hex))
+        self._recovered: Copy | None = None
+        self._writing = self._warned = False
+        self._written: object = None
         self._not_before = 0.0
-        self._found: Copy | None = None
         self._timer = QTimer(self, interval=INTERVAL_MS)
         self._timer.timeout.connect(self.save)
         self._timer.start()
 
-    def find_abandoned(self) -> Copy | None:
-        """Return the newest copy whose window is no longer running."""
-        projects = sorted(self.root.glob(f"*/{PROJECT}"), key=_written_at, reverse=True)
+    def find_abandoned(self) -> None:
+        projects = sorted(self.root.glob(f"*/{PROJECT}"), key=_urgency, reverse=True)
         copies = (Copy(path.parent) for path in projects if path.parent != self._own.folder)
-        self._found = next((copy for copy in copies if copy.claim()), None)
-        return self._found
+        self.offered = next((copy for copy in copies if copy.claim()), None)
+        self.offer_changed.emit()
 
-    def restore(self, copy: Copy, may_discard: Callable[[], bool]) -> None:
-        def restored(state: State) -> None:
-            self.filing.mark_unsaved()
-            self.filing.document.tasks.finish_essential()
-            # This window takes the copy over, so that there is no moment without one.
-            self._own.discard()
-            self._own, self._claimed, self._found, self._run_written = copy, True, None, state.run
+    def discard_offered(self) -> None:
+        if self.offered:
+            self.offered.discard()
+        self.find_abandoned()
 
-        self.filing.begin(
-            Message("Restoring your work"), copy.read, may_discard, copy.origin, restored
-        )
+    def restore_offered(self, may_discard: Callable[[], bool]) -> None:
+        def restored(work: Work) -> None:
+            self.files.mark_recovered()
+            self._recovered, self.offered = copy, None  # it stays until there is one of our own
+            if work.loss:
+                self.files.document.failed.emit(work.loss)
+
+        if copy := self.offered:
+            message = Message("Restoring your work")
+            self.files.begin(message, copy.read, may_discard, copy.origin, restored)
 
     def save(self) -> None:
-        filing, document = self.filing, self.filing.document
-        project, run, origin = document.project, document.run, filing.path
-        unsaved = filing.is_modified or filing.has_unsaved_weights
-        moment = (project, run, run.snapshot and run.snapshot.steps, origin) if unsaved else None
-        busy = self._task in document.tasks.active
-        if busy or moment == self._written or perf_counter() < self._not_before:
+        files, snapshot = self.files, self.files.document.run.snapshot
+        moment = (files.edition, snapshot and snapshot.weights, files.path)
+        if self._writing or moment == self._written or perf_counter() < self._not_before:
             return
-        folder, started = self._own.folder, perf_counter()
-        copied = filing.training.model() if unsaved and run.is_trained else None
-        is_new_run = run is not self._run_written
+        if not files.is_modified:
+            self._written = None
+            self._drop_recovered()
+            shutil.rmtree(self._own.folder, ignore_errors=True)
+            return
+        started, folder = perf_counter(), self._own.folder
         try:
             self.root.mkdir(parents=True, exist_ok=True)
+            self._own.claim()
+            folder.mkdir(exist_ok=True)
+            (folder / ORIGIN).write_bytes(os.fsencode(files.path or ""))
         except OSError as error:
             self._failed(Message("{reason}.", reason=error.strerror))
             return
-        self._claimed = self._claimed or self._own.claim()
 
-        def write(progress: Progress) -> None:
-            if not unsaved:
-                shutil.rmtree(folder, ignore_errors=True)
-                return
-            try:
-                folder.mkdir(exist_ok=True)
-                if is_new_run:  # a crash must never pair this design with another run's weights
-                    (folder / MODEL).unlink(missing_ok=True)
-            except OSError as error:
-                raise InputError("{reason}.", reason=error.strerror) from None
-            with atomic_write(folder / ORIGIN) as file:
-                file.write(os.fsencode(origin or ""))
-            save_project(project, folder / PROJECT)
-            if copied:
-                copied.result().save(folder / MODEL)
-
-        def written(_: None) -> None:
-            self._written, self._run_written = moment, run
+        def written() -> None:
+            self._writing, self._written = False, moment
             self._not_before = started + min((perf_counter() - started) / TIME_SHARE, 60)
+            self._drop_recovered()
 
-        self._task = document.tasks.start(None, write, written, self._failed, cancellable=False)
+        self._writing = True
+        files.write(None, folder / PROJECT, written, self._failed)
+
+    def save_now(self) -> None:
+        self._not_before = 0
+        self.save()
+
+    def _drop_recovered(self) -> None:
+        if recovered := self._recovered:
+            self._recovered = None
+            recovered.discard()
 
     def _failed(self, reason: Message) -> None:
+        self._writing = False
         if not self._warned:
             self._warned = True
             message = Message("Your work cannot be saved automatically. {reason}", reason=reason)
-            self.filing.document.failed.emit(message)
+            self.files.document.failed.emit(message)
 
     def close(self) -> None:
         """The user has saved or declined to, so the copy goes. One that was only offered stays."""
         self._timer.stop()
-        self.filing.document.tasks.finish_essential()
+        self.files.document.jobs.finish_essential()
         self._own.discard()
-        if self._found:
-            self._found.release()
+        self._drop_recovered()
+        if self.offered:
+            self.offered.release()

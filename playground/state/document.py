@@ -1,14 +1,12 @@
 """The open project. Every change goes through here, as one undo step from one state to the next."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from engine.data.dataset import Dataset, DataSettings
-from engine.data.source import ShapeOnly, Source
+from engine.data.source import FileSource, ShapeOnly, Source
 from engine.design.graph import INPUT, Design
 from engine.design.problems import Problem, Repair
 from engine.design.survey import Survey
@@ -16,83 +14,48 @@ from engine.messages import InputError, Message, Progress, no_progress
 from engine.project import Project
 from engine.suggestion import suggest
 from engine.training.checks import training_problems
-from playground.state.loading import Loaded, load_data, load_suggested
-from playground.state.run import Run
-from playground.state.tasks import Task, Tasks
+from playground.state.jobs import Failed, Job, Jobs
+from playground.state.live_run import LiveRun
+from playground.state.loading import LoadedData, load_data, load_suggested
+from playground.state.undo import State, UndoStack
 from playground.widgets.text import say, tr
 
-UNDO_LIMIT = 300
+T = TypeVar("T")
 NOT_HELD_OUT = Message(
     "No longer held out: the data or its split has changed, so the network may have "
     "been trained on these rows."
 )
 
 
-@dataclass(frozen=True)
-class State:
-    project: Project
-    run: Run
-    data_error: Message | None = None
-    """Why the data of an opened file could not be read."""
-
-
-def dataset_for(data: DataSettings, progress: Progress = no_progress) -> Dataset | None:
-    return load_data(data, progress).dataset
-
-
-class _Step(QUndoCommand):
-    def __init__(self, document: "Document", text: str, after: State, gesture: object) -> None:
-        super().__init__(text)
-        self.document, self.before, self.after, self.gesture = (
-            document,
-            document.state,
-            after,
-            gesture,
-        )
-
-    def redo(self) -> None:
-        self.document.enter(self.after)
-
-    def undo(self) -> None:
-        self.document.enter(self.before)
-
-    def id(self) -> int:
-        return 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if (
-            not isinstance(other, _Step)
-            or self.gesture is None
-            or other.gesture is not self.gesture
-        ):
-            return False
-        self.after = other.after
-        return True
-
-
 class Document(QObject):
     changed = Signal()
     selection_changed = Signal()
+    loading_changed = Signal()
     replaced = Signal()
     """Another project was opened."""
-    closing = Signal()
-    """The last moment at which tasks can be started and the trainer can be asked for anything."""
     failed = Signal(object)
     warned = Signal(object)
     informed = Signal(object)
     """Each carries a Message for the user."""
 
-    def __init__(self, state: State, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.undo_stack = QUndoStack(self, undoLimit=UNDO_LIMIT)
-        self.tasks = Tasks(self)
-        self.tasks.failed.connect(self.failed)
+    def __init__(self, state: State, jobs: Jobs) -> None:
+        super().__init__(jobs.parent())
+        self.jobs, self.history = jobs, UndoStack(state)
+        jobs.failed.connect(self.failed)
+        jobs.changed.connect(self._notice_end_of_loading)
         self.selection: tuple[str, ...] = ()
         self.is_editing = False
         """Whether the change being announced is a new edit, and not an undo or a redo."""
-        self.loading: Task | None = None
-        self._suggested: tuple[Dataset, Project] | None = None
-        self.enter(state)
+        self.loading: Job | None = None
+        """Only the latest request for other data, a file or a stored run is carried out."""
+        self._wanted: tuple[DataSettings, bool | None] | None = None
+        self._preparing: Job | None = None
+        self._suggested: tuple[LoadedData, Project] | None = None
+        self._enter()
+
+    @property
+    def state(self) -> State:
+        return self.history.state
 
     @property
     def project(self) -> Project:
@@ -103,7 +66,7 @@ class Document(QObject):
         return self.state.project.design
 
     @property
-    def run(self) -> Run:
+    def run(self) -> LiveRun:
         return self.state.run
 
     @property
@@ -111,23 +74,24 @@ class Document(QObject):
         return self.state.run.dataset
 
     @property
+    def wanted_data(self) -> DataSettings:
+        """The data that is being loaded, or else the project's. Further edits build on it."""
+        return self._wanted[0] if self._wanted else self.project.data
+
+    @property
     def obstacle(self) -> Message | None:
         """Why training cannot start."""
         if blocking := [problem.message for problem in self.problems if problem.blocking]:
             return blocking[0]
-        return (
-            None
-            if self.dataset
-            else Message("A shape alone can be counted but not trained. Choose some data.")
-        )
+        if self.run.data.is_dropped:
+            return Message("The rows are being prepared again.")
+        if not self.dataset:
+            return Message("A shape alone can be counted but not trained. Choose some data.")
+        return None
 
-    def enter(self, state: State) -> None:
-        self.state = state
-        project, run = state.project, state.run
-        signature = project.signature(run.dataset) or (
-            run.start.encoder.signature if run.start else None
-        )
-        self.survey = Survey(project.design, signature)
+    def _enter(self) -> None:
+        project, run = self.project, self.run
+        self.survey = Survey(project.design, run.data.signature)
         problems = (
             training_problems(self.survey, project.training, run.dataset)
             if run.dataset
@@ -135,13 +99,25 @@ class Document(QObject):
         )
         # A compiled run already has its memory, which is why less is free.
         self.problems = [p for p in problems if p.kind != "too-large" or not run.is_compiled]
-        if state.data_error:
-            self.problems.insert(0, Problem("no-data", INPUT, state.data_error))
+        if run.data.error:
+            self.problems.insert(0, Problem("no-data", INPUT, run.data.error))
         selected = self.selection
         self.selection = tuple(node_id for node_id in selected if node_id in project.design)
+        self._prepare_again(run.data)
         self.changed.emit()
         if self.selection != selected:
             self.selection_changed.emit()
+
+    def _prepare_again(self, data: LoadedData) -> None:
+        def prepared(dataset: Dataset) -> None:
+            data.dataset = dataset
+            self._enter()
+            self.history.trim()
+
+        if self._preparing:
+            self._preparing.cancel()
+        if data.is_dropped:
+            self._preparing = self.jobs.start(None, data.prepared, prepared)
 
     def select(self, node_ids: Iterable[str]) -> None:
         selection = tuple(node_id for node_id in dict.fromkeys(node_ids) if node_id in self.design)
@@ -152,26 +128,63 @@ class Document(QObject):
     def replace_all(self, state: State) -> None:
         """Start afresh with another project."""
         self.cancel_loading()
-        self.undo_stack.clear()
         self.select(())
-        self.enter(state)
+        self.history, self._suggested = UndoStack(state), None
+        self._enter()
         self.replaced.emit()
 
     def push(self, text: str, state: State, gesture: object = None) -> None:
-        """Pushes with the same `gesture`, such as those of one drag, merge into one undo step."""
+        self.history.push(text, state, gesture)
         self.is_editing = True
         try:
-            self.undo_stack.push(_Step(self, text, state, gesture))
+            self._enter()
         finally:
             self.is_editing = False
+
+    def undo(self) -> None:
+        """A change that is still loading is the latest one, and so is the one taken back."""
+        if self.loading:
+            self.cancel_loading()
+        elif self.history.undo_text is not None:
+            self._move(-1)
+
+    def redo(self) -> None:
+        if self.history.redo_text is not None and not self.loading:
+            self._move(1)
+
+    def _move(self, steps: int) -> None:
+        self.history.move(steps)
+        self._enter()
+        if self.run.lost_weights:
+            self.run.lost_weights = False
+            message = Message(
+                "This run's weights were given up to save memory. The stored runs on the Compare "
+                "screen may still have them."
+            )
+            self.warned.emit(message)
 
     def edit(self, text: str, project: Project, gesture: object = None) -> None:
         """Make a change. One that the current run cannot absorb starts a new run."""
         if project.data != self.project.data:
-            self.load(text, project.data, lambda _: project)
+            self.restart(text, project)
         elif project != self.project:
-            run = self.run if project.continues(self.project) else self.run.successor(self.dataset)
-            self.push(text, replace(self.state, project=project, run=run), gesture)
+            run = self.run if project.continues(self.project) else self.run.successor()
+            self.push(text, State(project, run), gesture)
+
+    def restart(self, text: str, project: Project, then: Callable[[], object] = int) -> None:
+        """Make a change and start a new run. Edits made while its data loads are kept."""
+        base, imported = self.project, self.run.data.imported
+        wanted = project.data.rebased(base.data, self.wanted_data)
+
+        def adopt(data: LoadedData) -> None:
+            merged = project.rebased(base, self.project).changed(data=data.settings)
+            self.push(text, State(merged, self.run.successor(data)))
+            then()
+
+        if project.data == base.data:
+            adopt(self.run.data)
+        else:
+            self._read(wanted, lambda progress: load_data(wanted, progress, imported), adopt)
 
     def edit_design(self, text: str, design: Design, gesture: object = None) -> None:
         self.edit(text, self.project.changed(design=design), gesture)
@@ -195,15 +208,15 @@ class Document(QObject):
 
     def reset(self) -> None:
         if self.run.is_trained:
-            self.push(tr("Reset"), replace(self.state, run=self.run.successor(self.dataset)))
+            self.push(tr("Reset"), State(self.project, self.run.successor()))
 
     @property
     def suggestion(self) -> Project | None:
         """The suggested project for this data, if the open one differs from it."""
         if not self.dataset:
             return None
-        if self._suggested is None or self._suggested[0] is not self.dataset:
-            self._suggested = (self.dataset, suggest(self.project.data, self.dataset))
+        if self._suggested is None or self._suggested[0] is not self.run.data:
+            self._suggested = (self.run.data, suggest(self.project.data, self.dataset))
         suggested = self._suggested[1]
         same = suggested.continues(self.project) and suggested.training == self.project.training
         return None if same else suggested.changed(budget=self.project.budget)
@@ -214,105 +227,110 @@ class Document(QObject):
         return self.dataset is not None and self.suggestion is None
 
     def use_suggestion(self) -> None:
-        self.change_data(self.project.data, suggested=True, text=tr("Use the suggested network"))
+        self.change_data(self.wanted_data, suggested=True, text=tr("Use the suggested network"))
 
     def change_data(
         self,
-        data: DataSettings,
-        gesture: object = None,
+        settings: DataSettings,
         *,
         suggested: bool | None = None,
+        read_again: bool = False,
         text: str = "",
-        done: Callable[[], object] | None = None,
-        failed: Callable[[Message], object] | None = None,
+        done: Callable[[], object] = int,
+        failed: Failed | None = None,
     ) -> None:
-        """Load other data. Unless `suggested` decides, a suggested network follows the data."""
-        same, loaded = data == self.project.data, self.dataset
+        """Load other data. Unless `suggested` decides, a suggested network follows the data.
+
+        Rows that were imported stay as they were, unless they are to be `read_again`.
+        """
+        base, current = self.project, self.run.data
+        if suggested is None and self._wanted and self._wanted[0].source == settings.source:
+            suggested = self._wanted[1]
         # An edit to the split or the ramps of the same rows is taken as it is meant.
-        anew = suggested or (
-            suggested is None and self.follows_data and data.source != self.project.data.source
-        )
+        follows = suggested is None and self.follows_data and settings.source != base.data.source
+        load = load_suggested if suggested or follows else load_data
 
-        def read(progress: Progress) -> Loaded:
-            found = load_suggested(data, progress) if anew else load_data(data, progress)
-            return (
-                replace(found, dataset=loaded) if loaded and same and found.data == data else found
-            )
+        def read(progress: Progress) -> LoadedData:
+            return load(settings, progress, None if read_again else current.imported)
 
-        def project_for(found: Loaded) -> Project:
-            # An unfinished drawing has no rows yet, but what is suggested for a toy needs none.
-            dataset = found.dataset or (self.dataset if found.error else None)
-            if not (dataset and (self.follows_data if suggested is None else suggested)):
-                return self.project.changed(data=found.data)
-            project = suggest(found.data, dataset).changed(budget=self.project.budget)
-            if project.design.structure == self.design.structure:
-                return project.changed(design=self.design)  # keeps names and positions
-            return project
-
-        def adopt(found: Loaded) -> None:
-            project = project_for(found)
-            if found.dataset and found.dataset is self.dataset:
+        def adopt(found: LoadedData) -> None:
+            if found.has_the_rows_of(self.run.data):  # so the run goes on
+                self.run.data.imported, found = found.imported, self.run.data
+            untouched = (self.design, self.project.training) == (base.design, base.training)
+            wants = self.follows_data if suggested is None else suggested and untouched
+            project = self._suited(found) if wants else self.project.changed(data=found.settings)
+            if found is self.run.data:
                 self.edit(text or tr("Change data"), project)
             else:
-                state = State(project, self.run.successor(found.dataset), found.error)
-                self.push(text or tr("Change data"), state, gesture)
-            if done:
-                done()
+                self.push(text or tr("Change data"), State(project, self.run.successor(found)))
+            done()
 
-        if same and not (suggested or self.state.data_error):
+        read_again &= isinstance(settings.source, FileSource)
+        if settings == base.data and not (suggested or read_again or current.error):
             self.cancel_loading()
-            if done:
-                done()
+            done()
         else:
-            self._read(data, read, adopt, failed)
+            self._read(settings, read, adopt, failed, suggested)
 
-    def load(
-        self,
-        text: str,
-        data: DataSettings,
-        project_for: Callable[[Dataset | None], Project],
-        gesture: object = None,
-    ) -> None:
-        """The open work changes only once the data has been read without fault."""
-
-        def adopt(found: Loaded) -> None:
-            run = self.run.successor(found.dataset)
-            self.push(text, State(project_for(found.dataset), run, found.error), gesture)
-
-        self._read(data, partial(load_data, data), adopt)
+    def _suited(self, found: LoadedData) -> Project:
+        # An unfinished drawing has no rows yet, but what is suggested for a toy needs none.
+        if not (dataset := found.dataset or (self.dataset if found.error else None)):
+            return self.project.changed(data=found.settings)
+        project = suggest(found.settings, dataset).changed(budget=self.project.budget)
+        if project.design.structure == self.design.structure:
+            return project.changed(design=self.design)  # keeps names and positions
+        return project
 
     def relink(self, source: Source) -> None:
         """Take the same data from another place, keeping the design and any opened weights."""
-        data, start = self.project.data.changed(source=source), self.run.start
+        settings, start = self.project.data.changed(source=source), self.run.start
+        encoder = start.encoder if start else None
 
-        def adopt(found: Loaded) -> None:
-            run = Run(found.dataset, start if self.run.start is start else None)
-            self.push(tr("Find the data"), State(self.project.changed(data=data), run))
+        def adopt(data: LoadedData) -> None:
+            run = LiveRun(data, start if self.run.start is start else None)
+            self.push(tr("Find the data"), State(self.project.changed(data=settings), run))
             if run.start and run.dataset and not run.start.single.holds_out(run.dataset):
                 self.informed.emit(NOT_HELD_OUT)
 
-        self._read(data, partial(load_data, data, encoder=start.encoder if start else None), adopt)
+        self._read(settings, lambda progress: load_data(settings, progress, None, encoder), adopt)
 
     def _read(
         self,
-        data: DataSettings,
-        read: Callable[[Progress], Loaded],
-        adopt: Callable[[Loaded], None],
-        failed: Callable[[Message], object] | None = None,
+        settings: DataSettings,
+        read: Callable[[Progress], LoadedData],
+        adopt: Callable[[LoadedData], None],
+        failed: Failed | None = None,
+        suggested: bool | None = None,
     ) -> None:
-        self.cancel_loading()
-        if data.source.is_toy or isinstance(data.source, ShapeOnly):
+        """The open work changes only once the data has been read without fault."""
+        if settings.source.is_toy or isinstance(settings.source, ShapeOnly):
+            self.cancel_loading()
             adopt(read(no_progress))
         else:
-            message = Message("Reading {name}", name=data.source.title)
-            self.loading = self.tasks.start(message, read, adopt, failed)
+            self.load(Message("Reading {name}", name=settings.source.title), read, adopt, failed)
+            self._wanted = (settings, suggested)
+            self.loading_changed.emit()
+
+    def load(
+        self,
+        message: Message,
+        read: Callable[[Progress], T],
+        adopt: Callable[[T], object],
+        failed: Failed | None = None,
+    ) -> None:
+        def arrived(value: T) -> None:
+            self._notice_end_of_loading()
+            adopt(value)
+
+        self.cancel_loading()
+        self.loading = self.jobs.start(message, read, arrived, failed)
 
     def cancel_loading(self) -> None:
         if self.loading:
             self.loading.cancel()
-            self.loading = None
+        self._notice_end_of_loading()
 
-    def close(self) -> None:
-        self.tasks.close()
-        self.undo_stack.blockSignals(True)  # it would signal from its destructor
-        self.undo_stack.clear()
+    def _notice_end_of_loading(self) -> None:
+        if self.loading and not self.loading.is_active:
+            self.loading = self._wanted = None
+            self.loading_changed.emit()

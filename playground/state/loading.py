@@ -1,35 +1,119 @@
-"""Reading a project's data. It touches no Qt object, so it can run on any thread."""
+"""A project's rows, as they were imported. Nothing here touches Qt, so any thread can load."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
 
-from engine.data.dataset import Dataset, DataSettings, load_dataset
+from engine.data.dataset import Dataset, DataSettings, prepare
 from engine.data.drawn import Drawn
 from engine.data.encoder import Encoder
-from engine.data.source import ShapeOnly
+from engine.data.source import FileSource, RawData, ShapeOnly, Source
+from engine.memory import bytes_in
 from engine.messages import InputError, Message, Progress
+from engine.shapes import Signature
+from engine.storage import stamp
 from engine.suggestion import suggest_data
 
 
-@dataclass(frozen=True)
-class Loaded:
-    data: DataSettings
+@dataclass(frozen=True, eq=False)
+class Imported:
+    """What a source held when it was read. Every split and encoding of it shares these rows."""
+
+    source: Source
+    raw: RawData
+    stamp: object
+
+    @classmethod
+    def read(cls, source: Source, progress: Progress) -> "Imported":
+        before = source_stamp(source)
+        return cls(source, source.load(progress), before)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether its file now holds something else. One that has gone offers nothing newer."""
+        return source_stamp(self.source) not in (self.stamp, None)
+
+    @cached_property
+    def bytes(self) -> int:
+        return bytes_in(self.raw)
+
+
+def source_stamp(source: Source) -> object:
+    return stamp(Path(source.path)) if isinstance(source, FileSource) else None
+
+
+@dataclass(eq=False)
+class LoadedData:
+    settings: DataSettings
+    imported: Imported | None = None
     dataset: Dataset | None = None
+    """Undo drops it to save memory. `prepared` gives the same one again."""
+    encoder: Encoder | None = None
+    """That of the model which the rows were encoded for, if any."""
     error: Message | None = None
-    """What a drawing still lacks. It is kept all the same, so that it can be finished."""
+    """Why there are no rows: the file has gone, or a drawing is unfinished."""
+    signature: Signature | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        source, known = self.settings.source, self.dataset or self.encoder
+        only_shape = source.signature if isinstance(source, ShapeOnly) else None
+        self.signature = known.signature if known else only_shape
+
+    @property
+    def is_dropped(self) -> bool:
+        return self.imported is not None and self.dataset is None
+
+    @property
+    def encoded_bytes(self) -> int:
+        parts = self.dataset.splits.values() if self.dataset else ()
+        return sum(rows.x.nbytes + rows.y.nbytes + rows.index.nbytes for rows in parts if rows)
+
+    def has_the_rows_of(self, other: "LoadedData") -> bool:
+        mine, theirs = self.dataset, other.dataset
+        alike = mine and theirs and mine.fingerprint == theirs.fingerprint
+        return bool(alike) and self.settings == other.settings
+
+    def prepared(self, progress: Progress) -> Dataset:
+        assert self.imported
+        return prepare(self.imported.raw, self.settings, self.encoder, progress)
 
 
-def load_data(data: DataSettings, progress: Progress, encoder: Encoder | None = None) -> Loaded:
-    if isinstance(data.source, ShapeOnly):
-        return Loaded(data)
+def load_data(
+    settings: DataSettings,
+    progress: Progress,
+    imported: Imported | None = None,
+    encoder: Encoder | None = None,
+) -> LoadedData:
+    """Rows that were `imported` from the same source are used, whatever the file holds by now."""
+    if isinstance(settings.source, ShapeOnly):
+        return LoadedData(settings, encoder=encoder)
     try:
-        return Loaded(data, load_dataset(data, encoder, progress))
+        if not (imported and imported.source == settings.source):
+            imported = Imported.read(settings.source, progress)
+        dataset = prepare(imported.raw, settings, encoder, progress)
+        return LoadedData(settings, imported, dataset, encoder)
     except InputError as error:
-        if isinstance(data.source, Drawn):
-            return Loaded(data, error=error.message)
+        if isinstance(settings.source, Drawn):  # it is kept all the same, to be finished
+            return LoadedData(settings, encoder=encoder, error=error.message)
         raise
 
 
-def load_suggested(data: DataSettings, progress: Progress) -> Loaded:
+def load_if_possible(
+    settings: DataSettings, progress: Progress, encoder: Encoder | None = None
+) -> LoadedData:
+    """A file whose data has gone still opens, with the reason shown on Input."""
+    try:
+        return load_data(settings, progress, encoder=encoder)
+    except InputError as error:
+        return LoadedData(settings, encoder=encoder, error=error.message)
+
+
+def load_suggested(
+    settings: DataSettings, progress: Progress, imported: Imported | None = None
+) -> LoadedData:
     """Encode the rows as the command line does when it suggests a network."""
-    plain = load_data(data.changed(ramps=0), progress)
-    return Loaded(*suggest_data(plain.data, plain.dataset, progress)) if plain.dataset else plain
+    plain = load_data(settings.changed(ramps=0), progress, imported)
+    if not plain.dataset:
+        return plain
+    settings, dataset = suggest_data(plain.settings, plain.dataset, progress)
+    return replace(plain, settings=settings, dataset=dataset)

@@ -1,6 +1,7 @@
 """Other runs, drawn behind the current one in the loss, gradient and histogram plots."""
 
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,6 +10,12 @@ from playground.state.document import Document
 
 COLOURS = (3, 4, 5, 6, 8, 9, 7)
 """Places in the theme's series. The first three belong to the current run."""
+
+
+class Stored(NamedTuple):
+    """The key of a stored run's overlay."""
+
+    id: str
 
 
 class Overlays(QObject):
@@ -30,6 +37,10 @@ class Overlays(QObject):
 
     def __len__(self) -> int:
         return len(self._shown)
+
+    @property
+    def stored_ids(self) -> tuple[str, ...]:
+        return tuple(key.id for key in self._shown if isinstance(key, Stored))
 
     def get(self, key: Hashable) -> Overlay | None:
         return self._shown[key][0] if key in self._shown else None

@@ -2,23 +2,29 @@
 
 from collections import deque
 from collections.abc import Callable, Collection
-from concurrent.futures import Future
 from functools import partial
-from queue import SimpleQueue
 from time import perf_counter
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from engine.messages import InputError, Message
+from engine.findings import FindingsMonitor
+from engine.messages import InputError, Message, Progress
 from engine.model import Model
 from engine.probes.instrument import Instrument, InstrumentType, R, Snapshot
-from engine.training.trainer import Trainer
+from engine.probes.timeline import TimelineRecorder
+from engine.project import Project
+from engine.runs.run import Run
 from playground.state.document import Document
+from playground.state.jobs import Failed, Job
+from playground.state.live_run import LiveRun
 from playground.state.overlays import Overlays
-from playground.state.run import Run
-from playground.state.training_thread import TrainingThread
 from playground.widgets.text import tr
 
+T = TypeVar("T")
+ALWAYS_READ = (TimelineRecorder, FindingsMonitor)
+"""The past cannot be measured later, so these run even while nothing shows them."""
 FRAME_MS = 32
 HEARTBEAT_MS = 5
 IMMINENT_SECONDS = 0.5
@@ -39,14 +45,15 @@ class Training(QObject):
         self.overlays = Overlays(document)
         self.playing = False
         self.pace: float | None = None
-        self._errors: SimpleQueue[Exception] = SimpleQueue()
-        self.worker = TrainingThread(self._errors.put)
-        self._run = document.run
+        self.jobs, self.worker = document.jobs, document.jobs.trainer
+        self._state = document.state
         self._run_began = perf_counter()
-        self._settings = document.project.training
         self._is_toy: bool | None = None
-        self._wanted: dict[int, Collection[InstrumentType]] = {}
-        self._pending: tuple[Run, int, Future[Snapshot]] | None = None
+        self._wanted: WeakKeyDictionary[QObject, Collection[InstrumentType]] = WeakKeyDictionary()
+        self._asking: Job | None = None
+        self._arrived: tuple[LiveRun, int, Snapshot] | None = None
+        self._leaving: dict[LiveRun, Job] = {}
+        self._ending_told = 0
         self._commands = 0
         """Counts commands, to tell a snapshot from before the latest one."""
         self._seen = -1
@@ -82,9 +89,9 @@ class Training(QObject):
         (then, before), (now, after) = self._progress[0], self._progress[-1]
         return (after - before) / (now - then)
 
-    def want(self, view: object, instruments: Collection[InstrumentType]) -> None:
+    def want(self, view: QObject, instruments: Collection[InstrumentType]) -> None:
         """Say what a view needs. A hidden view wants nothing, and so costs nothing."""
-        self._wanted[id(view)] = instruments
+        self._wanted[view] = instruments
         if instruments:
             self._refresh()
 
@@ -98,8 +105,8 @@ class Training(QObject):
 
     def play(self) -> None:
         if self._prepare():
-            run, project = self._run, self.document.project
-            self.worker.play(lambda: run.watcher(project).trainer)
+            run, project = self.document.run, self.document.project
+            self.worker.play(lambda: run.compiled(project)[0])
             self._set_playing(True)
 
     def pause(self) -> None:
@@ -113,23 +120,33 @@ class Training(QObject):
     def step(self) -> None:
         self.pause()
         if self._prepare():
-            run, project = self._run, self.document.project
-            stepped = self.worker.submit(lambda: _one_step(run.watcher(project).trainer))
-            self.document.tasks.start(None, lambda _: stepped.result(), lambda _: None)
+            run, project = self.document.run, self.document.project
+            self.jobs.between_steps(lambda: _one_step(run.compiled(project)[0]))
+            self.playing_changed.emit()
 
-    def model(self, best: bool = False) -> Future[Model]:
-        """Copy the weights between two steps."""
-        run, project = self.document.run, self.document.project
-        return self.worker.submit(lambda: run.model(project, best))
+    def with_model(
+        self,
+        message: Message | None,
+        work: Callable[[Model, Progress], T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+        *,
+        best: bool = False,
+        essential: bool = False,
+        owner: QObject | None = None,
+    ) -> Job:
+        """Copy the weights between two steps, and work on them in the background."""
+        take = partial(self.document.run.model, self.document.project, best, resumable=essential)
+        return self.jobs.take_and_work(
+            message, take, work, done, failed, essential=essential, owner=owner
+        )
 
     def read(self, instrument: type[Instrument[R]], done: Callable[[R | None], None]) -> None:
         """Take one reading and hand it to `done`: None if the project cannot be trained."""
-        run, project = self._run, self.document.project
-        if self.document.obstacle:
-            self.document.tasks.start(None, lambda _: None, done)
-            return
-        future = self.worker.submit(lambda: run.watcher(project).snapshot([instrument]))
-        self.document.tasks.start(None, lambda _: future.result().reading(instrument), done)
+        run, project, blocked = self.document.run, self.document.project, self.document.obstacle
+        self.jobs.between_steps(
+            lambda: None if blocked else run.watcher(project).read(instrument), done
+        )
 
     def _prepare(self) -> bool:
         document = self.document
@@ -140,7 +157,7 @@ class Training(QObject):
         if snapshot and snapshot.stopped == "epochs" and snapshot.epoch >= settings.horizon:
             more = settings.changed(epochs=int(snapshot.epoch) + max(settings.horizon, 1))
             document.edit(tr("Train more"), document.project.changed(training=more))
-        self._run.version += 1
+        document.run.new_edition()
         return True
 
     def _set_playing(self, playing: bool) -> None:
@@ -159,24 +176,41 @@ class Training(QObject):
         if (is_toy := document.project.data.source.is_toy) != self._is_toy:
             self._is_toy = is_toy
             self.set_pace(WATCHABLE_PACE if is_toy else None)
-        settings, self._settings = self._settings, document.project.training
-        run, project = document.run, document.project
-        if run is not self._run:
+        before, project, run = self._state, document.project, document.run
+        self._state = document.state
+        if run is not before.run:
             # An edit in mid-run trains on. An undo leaves the weights that it restores alone.
             goes_on = self.playing and document.is_editing and not document.obstacle
             self.worker.pause()
+            if returning := self._leaving.pop(run, None):
+                returning.cancel()
             # Freeing a large network holds Python's lock, so the edit is painted first.
-            QTimer.singleShot(FRAME_MS // 2, self, partial(self.worker.submit, self._run.park))
-            self._run, self._run_began = run, perf_counter()
+            QTimer.singleShot(
+                FRAME_MS // 2, self, partial(self._put_away, before.run, before.project)
+            )
+            self._run_began = perf_counter()
             self.play() if goes_on else self._set_playing(False)
             if not run.snapshot:  # one that has a snapshot is redrawn with the next frame
                 self.snapshot_changed.emit()
         elif document.obstacle:
             self.pause()
         else:
-            if settings != project.training:
-                self.worker.submit(lambda: run.watcher(project))
+            if before.project.training != project.training:
+                self.jobs.between_steps(lambda: run.compiled(project) and None)
             self._refresh()
+
+    def _put_away(self, run: LiveRun, project: Project) -> None:
+        def copied(model: Model | None) -> None:
+            del self._leaving[run]
+            run.put_away(model)
+            self.document.history.trim()
+
+        def take() -> Model | None:
+            return run.model(project) if is_trained and run.is_compiled else run.start
+
+        if run is not self.document.run and run not in self._leaving:
+            is_trained = run.is_trained
+            self._leaving[run] = self.jobs.between_steps(take, copied)
 
     def _refresh(self) -> None:
         self._commands += 1
@@ -184,58 +218,84 @@ class Training(QObject):
             self._frames.start()
 
     def _frame(self) -> None:
-        if not self._errors.empty():
-            self._fail(self._errors.get())
-        if self._pending and not self._pending[2].done():
+        if not self.worker.errors.empty():
+            self._raise(self.worker.errors.get())
+        self.jobs.deliver()
+        if self._asking and self._asking.is_active:
             if self.snapshot is None and not self.is_imminent:
                 self.snapshot_changed.emit()
             return
-        pending, self._pending = self._pending, None
-        fresh = pending is not None and self._take(*pending)
+        arrived, self._arrived, self._asking = self._arrived, None, None
+        fresh = arrived is not None and self._take(*arrived)
         if self.playing or self._seen != self._commands:
             self._ask()
-        if not self._pending:
+        if not self._asking:
             self._frames.stop()
         if fresh:
             self.snapshot_changed.emit()
+            self._tell_how_it_ended()
 
     def _ask(self) -> None:
         if self.document.obstacle:
             return
-        run, project, hurried = self._run, self.document.project, self.playing
-        wanted = {instrument for instruments in self._wanted.values() for instrument in instruments}
-        future = self.worker.submit(lambda: run.watcher(project).snapshot(wanted, hurried))
-        self._pending = (run, self._commands, future)
+        project, run, command = self.document.project, self.document.run, self._commands
+        wanted = {*ALWAYS_READ, *(kind for kinds in self._wanted.values() for kind in kinds)}
+        hurried = self.playing
+        self._asking = self.jobs.between_steps(
+            lambda: run.watcher(project).snapshot(wanted, hurried),
+            lambda snapshot: setattr(self, "_arrived", (run, command, snapshot)),
+            lambda message: self._fail(message) if run is self.document.run else None,
+        )
 
-    def _take(self, run: Run, command: int, future: Future[Snapshot]) -> bool:
-        if run is not self._run:
+    def _take(self, run: LiveRun, command: int, snapshot: Snapshot) -> bool:
+        if run is not self.document.run:
             return False
-        if isinstance(error := future.exception(), Exception):
-            self._fail(error)
-            return False
-        run.snapshot, self._seen = future.result(), command
+        run.snapshot, self._seen = snapshot, command
         if self.playing:
-            self._progress.append((perf_counter(), run.snapshot.steps))
-            if run.snapshot.stopped and command == self._commands:
+            self._progress.append((perf_counter(), snapshot.steps))
+            if snapshot.stopped and command == self._commands:
                 self._set_playing(False)
         return True
 
-    def _fail(self, error: Exception) -> None:
+    def _tell_how_it_ended(self) -> None:
+        snapshot, run = self.snapshot, self.document.run
+        if not (snapshot and snapshot.stopped and run.was_trained_here) or self.playing:
+            return
+        if run.edition <= self._ending_told or self._seen != self._commands:
+            return
+        self._ending_told = run.edition
+        if snapshot.divergence:
+            self.document.select([snapshot.divergence.node])
+            self.document.failed.emit(snapshot.divergence.message)
+        elif snapshot.holds_best:
+            message = Message(
+                "Finished after {epochs:,.0f} epochs. The best weights are of epoch {best:,.0f}.",
+                epochs=snapshot.epoch,
+                best=snapshot.best_epoch,
+            )
+            self.document.informed.emit(message)
+
+    def _fail(self, message: Message) -> None:
         self.pause()
         self._seen = self._commands
+        self.document.failed.emit(message)
+
+    def _raise(self, error: Exception) -> None:
         if isinstance(error, InputError):
-            self.document.failed.emit(error.message)
+            self._fail(error.message)
         elif isinstance(error, MemoryError):
-            self.document.failed.emit(Message("There is not enough memory to train this network."))
+            self._fail(Message("There is not enough memory to train this network."))
         else:
+            self.pause()
             raise error
 
     def close(self) -> None:
+        self.pause()
         self._frames.stop()
         self._pulse.stop()
-        self.worker.close()
+        self.document.changed.disconnect(self._follow_document)
 
 
-def _one_step(trainer: Trainer) -> None:
-    trainer.resume()
-    trainer.step()
+def _one_step(run: Run) -> None:
+    run.resume()
+    run.train(lambda: False)

@@ -42,12 +42,6 @@ class Enlarger(QObject):
         return False
 
 
-def shrink_all(stage: QWidget) -> None:
-    for enlarger in stage.findChildren(Enlarger):
-        if enlarger.is_on:
-            enlarger.toggle()
-
-
 def _hide_all_but(widget: QWidget) -> list[QWidget]:
     """Hide what shares the stage with `widget`, and return it for showing again."""
     hidden = []

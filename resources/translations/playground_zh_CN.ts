@@ -256,10 +256,6 @@
       <translation>真实的值</translation>
     </message>
     <message>
-      <source>A run of more than a few seconds stays in the Runs tab, with its weights, until newer runs push it out.</source>
-      <translation>超过几秒的运行会连同权重留在“运行”标签页中，直到被更新的运行挤掉。</translation>
-    </message>
-    <message>
       <source>A scheduler needs Dask. Install it with: {command}</source>
       <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
@@ -412,6 +408,10 @@
       <translation>推理时所有值都乘以（1 − 丢弃率）。</translation>
     </message>
     <message>
+      <source>All {count} cautions</source>
+      <translation>全部 {count} 条警示</translation>
+    </message>
+    <message>
       <source>An activation and its slope</source>
       <translation>激活函数及其斜率</translation>
     </message>
@@ -540,6 +540,10 @@
       <translation>与简单模型对比</translation>
     </message>
     <message>
+      <source>Best epoch</source>
+      <translation>最佳轮次</translation>
+    </message>
+    <message>
       <source>Better after the fix</source>
       <translation>修复后有改善</translation>
     </message>
@@ -572,6 +576,10 @@
       <translation>预算和内存</translation>
     </message>
     <message>
+      <source>Build</source>
+      <translation>搭建</translation>
+    </message>
+    <message>
       <source>By group</source>
       <translation>按分组</translation>
     </message>
@@ -590,6 +598,10 @@
     <message>
       <source>CSV table</source>
       <translation>CSV 表格</translation>
+    </message>
+    <message>
+      <source>Can I trust it, and what do I do with it?</source>
+      <translation>它可信吗？该怎么用？</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -780,8 +792,8 @@
       <translation>列设置…</translation>
     </message>
     <message>
-      <source>Compare, restore and export earlier runs.</source>
-      <translation>对比、恢复和导出以前的运行。</translation>
+      <source>Compare</source>
+      <translation>比较</translation>
     </message>
     <message>
       <source>Comparing</source>
@@ -944,6 +956,10 @@
       <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
     </message>
     <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
       <source>Deviation</source>
       <translation>标准差</translation>
     </message>
@@ -990,10 +1006,6 @@
     <message>
       <source>Does not suit the data</source>
       <translation>与数据不匹配</translation>
-    </message>
-    <message>
-      <source>Don't export</source>
-      <translation>不导出</translation>
     </message>
     <message>
       <source>Don't save</source>
@@ -1320,10 +1332,6 @@
       <translation>将结构图导出为图片…</translation>
     </message>
     <message>
-      <source>Export the latest weights</source>
-      <translation>导出最新权重</translation>
-    </message>
-    <message>
       <source>Export the neuron diagram…</source>
       <translation>导出神经元示意图…</translation>
     </message>
@@ -1342,6 +1350,10 @@
     <message>
       <source>Export to ONNX…</source>
       <translation>导出为 ONNX…</translation>
+    </message>
+    <message>
+      <source>Export weights</source>
+      <translation>导出权重</translation>
     </message>
     <message>
       <source>Export weights…</source>
@@ -1556,6 +1568,10 @@
       <translation>回到初始权重（Shift+F5）。</translation>
     </message>
     <message>
+      <source>Go to a lesson</source>
+      <translation>转到课程</translation>
+    </message>
+    <message>
       <source>Goals</source>
       <translation>目标</translation>
     </message>
@@ -1638,6 +1654,10 @@
     <message>
       <source>How a gradient becomes a change in the weights.</source>
       <translation>如何把梯度变成权重的更新。</translation>
+    </message>
+    <message>
+      <source>How does it compute, and what has it learned?</source>
+      <translation>它如何计算？学到了什么？</translation>
     </message>
     <message>
       <source>How each layer's values are spread at the chosen moment.</source>
@@ -1788,6 +1808,10 @@
       <translation>导入</translation>
     </message>
     <message>
+      <source>Import again</source>
+      <translation>重新导入</translation>
+    </message>
+    <message>
       <source>Import {name}</source>
       <translation>导入 {name}</translation>
     </message>
@@ -1878,6 +1902,10 @@
     <message>
       <source>Insert a layer here</source>
       <translation>在此插入一层</translation>
+    </message>
+    <message>
+      <source>Inside</source>
+      <translation>内部</translation>
     </message>
     <message>
       <source>Iris</source>
@@ -1984,8 +2012,8 @@
       <translation>保留每个窗口的均值。</translation>
     </message>
     <message>
-      <source>Kept as {name}. It is in the Runs tab.</source>
-      <translation>已保留为“{name}”，可在“运行”标签页中查看。</translation>
+      <source>Kept as {name}. It is on the Compare screen.</source>
+      <translation>已保留为 {name}，可在“比较”页找到。</translation>
     </message>
     <message>
       <source>Kept runs stay; of the rest, the newest {count} within {limit}.</source>
@@ -2062,6 +2090,10 @@
     <message>
       <source>Learning rate</source>
       <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Leave columns out</source>
+      <translation>排除列</translation>
     </message>
     <message>
       <source>Leave it out</source>
@@ -3184,6 +3216,10 @@
       <translation>将代码保存为 Python 文件。</translation>
     </message>
     <message>
+      <source>Save the project, with its weights and comparisons?</source>
+      <translation>要保存项目及其权重和比较结果吗？</translation>
+    </message>
+    <message>
       <source>Save the weights as they are now (Ctrl+E).</source>
       <translation>保存当前的权重（Ctrl+E）。</translation>
     </message>
@@ -3202,6 +3238,10 @@
     <message>
       <source>Save…</source>
       <translation>保存…</translation>
+    </message>
+    <message>
+      <source>Saving {file}</source>
+      <translation>正在保存 {file}</translation>
     </message>
     <message>
       <source>Say where it is now. The choices, the network and its weights are kept.</source>
@@ -3569,10 +3609,6 @@
       <translation>每秒的步数。调慢一些便于观察。</translation>
     </message>
     <message>
-      <source>Steps per second</source>
-      <translation>每秒步数</translation>
-    </message>
-    <message>
       <source>Steps this long jump over the valley of the loss instead of going down into it.</source>
       <translation>步长太大，会越过损失的谷底，而不是走向谷底。</translation>
     </message>
@@ -3600,10 +3636,6 @@
     <message>
       <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
       <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
-    </message>
-    <message>
-      <source>Stored</source>
-      <translation>记录</translation>
     </message>
     <message>
       <source>Stored runs</source>
@@ -3918,12 +3950,12 @@
       <translation>预测</translation>
     </message>
     <message>
-      <source>The project has changed, and its trained weights are not exported.</source>
-      <translation>项目已修改，训练好的权重也尚未导出。</translation>
-    </message>
-    <message>
       <source>The project has changed.</source>
       <translation>项目已修改。</translation>
+    </message>
+    <message>
+      <source>The project is open without its weights and comparisons. {reason}</source>
+      <translation>项目已打开，但没有其权重和比较结果。{reason}</translation>
     </message>
     <message>
       <source>The real numbers. Point at one to read it, or click to work out its unit.</source>
@@ -3932,6 +3964,10 @@
     <message>
       <source>The row, as the network reads it</source>
       <translation>网络读到的这一行</translation>
+    </message>
+    <message>
+      <source>The rows are being prepared again.</source>
+      <translation>正在重新准备数据。</translation>
     </message>
     <message>
       <source>The rows are in the order of {name} but are split at random, so the model is scored between rows that it has seen. To score it on the future, split by time.</source>
@@ -4026,10 +4062,6 @@
       <translation>文本不是 Unicode。现按 {encoding} 读取，得到“{text}”。如果是乱码，请选择编码。</translation>
     </message>
     <message>
-      <source>The trained weights are not exported.</source>
-      <translation>训练好的权重尚未导出。</translation>
-    </message>
-    <message>
       <source>The training row to follow.</source>
       <translation>要跟踪的那一行训练数据。</translation>
     </message>
@@ -4122,10 +4154,6 @@
       <translation>没有可以加宽或收窄的隐藏层。</translation>
     </message>
     <message>
-      <source>There is no model to export. {reason}</source>
-      <translation>没有可导出的模型。{reason}</translation>
-    </message>
-    <message>
       <source>There is no node called {name}.</source>
       <translation>没有名为 {name} 的节点。</translation>
     </message>
@@ -4192,6 +4220,10 @@
     <message>
       <source>This run did not come out as the lesson expects. Trust its numbers over the text.</source>
       <translation>这次运行的结果与课程的预期不同。请以数字为准，而不是文字。</translation>
+    </message>
+    <message>
+      <source>This run's weights were given up to save memory. The stored runs on the Compare screen may still have them.</source>
+      <translation>为节省内存，这次运行的权重已被释放。“比较”页中已存的运行可能还保留着它们。</translation>
     </message>
     <message>
       <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
@@ -4274,10 +4306,6 @@
       <translation>用不同的初始权重训练当前项目，看看有多少是运气。</translation>
     </message>
     <message>
-      <source>Train with several values of one setting.</source>
-      <translation>用一项设置的多个取值分别训练。</translation>
-    </message>
-    <message>
       <source>Training</source>
       <translation>训练</translation>
     </message>
@@ -4312,6 +4340,10 @@
     <message>
       <source>Training this needs about {total}: {weights} of weights, {optimiser} for gradients and the optimiser, {activations} of activations and {copies} of working copies. This computer has {free} free. Use narrower layers or smaller batches.</source>
       <translation>训练约需 {total} 内存：权重 {weights}，梯度和优化器 {optimiser}，激活值 {activations}，工作副本 {copies}。本机可用内存为 {free}。请收窄各层或减小批大小。</translation>
+    </message>
+    <message>
+      <source>Training without…</source>
+      <translation>正在排除后训练…</translation>
     </message>
     <message>
       <source>Training. The results appear here when it pauses or ends.</source>
@@ -4538,16 +4570,16 @@
       <translation>权重衰减</translation>
     </message>
     <message>
-      <source>Weight updates a second.</source>
-      <translation>每秒更新权重的次数。</translation>
-    </message>
-    <message>
       <source>Weights</source>
       <translation>权重</translation>
     </message>
     <message>
       <source>Weights W</source>
       <translation>权重 W</translation>
+    </message>
+    <message>
+      <source>Weights of epoch</source>
+      <translation>权重所在轮次</translation>
     </message>
     <message>
       <source>Weights of {layer}</source>
@@ -4576,6 +4608,10 @@
     <message>
       <source>What is meant to curb overfitting is strong enough to stop learning.</source>
       <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
+    </message>
+    <message>
+      <source>What is my network, and is it learning?</source>
+      <translation>我的网络是什么样的？它在学习吗？</translation>
     </message>
     <message>
       <source>What it is used for.</source>
@@ -4648,6 +4684,10 @@
     <message>
       <source>Whether to keep colours.</source>
       <translation>是否保留颜色。</translation>
+    </message>
+    <message>
+      <source>Which is better, and am I sure?</source>
+      <translation>哪个更好？有把握吗？</translation>
     </message>
     <message>
       <source>Whole network</source>
@@ -4880,6 +4920,12 @@
     <message>
       <source>area {value:.3f}</source>
       <translation>面积 {value:.3f}</translation>
+    </message>
+    <message>
+      <source>as of
+epoch {epoch}</source>
+      <translation>截至
+第 {epoch} 轮</translation>
     </message>
     <message>
       <source>auto</source>
@@ -5452,6 +5498,10 @@ said {said}</source>
       <translation>测试集</translation>
     </message>
     <message>
+      <source>the best weights, of epoch {epoch}</source>
+      <translation>第 {epoch} 轮的最佳权重</translation>
+    </message>
+    <message>
       <source>the columns do not fit the shape</source>
       <translation>各列与形状不符</translation>
     </message>
@@ -5474,6 +5524,10 @@ said {said}</source>
     <message>
       <source>the validation and test shares leave too little to train on</source>
       <translation>验证集和测试集的比例太大，剩下的数据不够训练</translation>
+    </message>
+    <message>
+      <source>the weights of epoch {epoch}</source>
+      <translation>第 {epoch} 轮的权重</translation>
     </message>
     <message>
       <source>the wires form a loop</source>
@@ -5676,8 +5730,8 @@ said {said}</source>
       <translation>从 {low} 到 {high} 有 {count:,} 行</translation>
     </message>
     <message>
-      <source>{count:,} rows, epoch {epoch:,.0f}.</source>
-      <translation>{count:,} 行，第 {epoch:,.0f} 轮。</translation>
+      <source>{count:,} rows, {weights}.</source>
+      <translation>{count:,} 行，{weights}。</translation>
     </message>
     <message>
       <source>{count} columns</source>
@@ -5710,6 +5764,10 @@ said {said}</source>
     <message>
       <source>{file} already exists. Replace it?</source>
       <translation>{file} 已存在。要替换吗？</translation>
+    </message>
+    <message>
+      <source>{file} belongs to another design or other data.</source>
+      <translation>{file} 属于另一个设计或另一份数据。</translation>
     </message>
     <message>
       <source>{file} cannot be used. {reason}</source>
@@ -5784,6 +5842,10 @@ said {said}</source>
       <translation>{file} 是模型文件，这里需要数据文件。</translation>
     </message>
     <message>
+      <source>{file} is a project on other data.</source>
+      <translation>{file} 是使用另一份数据的项目。</translation>
+    </message>
+    <message>
       <source>{file} is a zip archive of {count:,} files ({names}), and only one that holds a single table can be read. Unpack it first.</source>
       <translation>{file} 是含有 {count:,} 个文件的 zip 压缩包（{names}），而只有仅含一个表格的压缩包才能读取。请先解压。</translation>
     </message>
@@ -5834,6 +5896,10 @@ said {said}</source>
     <message>
       <source>{file} is too large to be a project.</source>
       <translation>{file} 太大，不可能是项目文件。</translation>
+    </message>
+    <message>
+      <source>{file} may hold work from another window or program.</source>
+      <translation>{file} 可能包含另一个窗口或程序保存的内容。</translation>
     </message>
     <message>
       <source>{file} unpacks to {size}, and the limit is {limit}.</source>
@@ -5950,6 +6016,10 @@ said {said}</source>
     <message>
       <source>{name} has a class whose name is over {limit} characters long: '{start}…'. Look for a stray quotation mark there, or choose another target.</source>
       <translation>{name} 中有一个类别的名称超过 {limit} 个字符：“{start}…”。请检查该处是否多了引号，或另选目标列。</translation>
+    </message>
+    <message>
+      <source>{name} has changed. The rows in use are still those that were imported.</source>
+      <translation>{name} 已更改。当前使用的仍是导入时的数据。</translation>
     </message>
     <message>
       <source>{name} has dates such as '{text}' that can only be {found}, but training had it {trained}. Choose the date order.</source>
@@ -6074,6 +6144,10 @@ said {said}</source>
     <message>
       <source>{name} names no run of this experiment</source>
       <translation>{name} 不对应这个实验中的任何一次运行</translation>
+    </message>
+    <message>
+      <source>{name} without: {score}</source>
+      <translation>排除后的{name}：{score}</translation>
     </message>
     <message>
       <source>{name} · {rows:,} rows · {columns:,} columns</source>

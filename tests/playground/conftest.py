@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.playground.driver import Answers, Driver
+from tests.playground.driver import Answers, Driver, still_running
 
 
 @pytest.fixture
@@ -25,16 +25,13 @@ def open_app(qtbot, answers, tmp_path):
         return drivers[-1]
 
     yield open_window
-    for driver in drivers:
-        driver.window.files.may_discard = lambda: True
-        driver.window.close()
-        driver.window.deleteLater()
+    for driver in reversed(drivers):
+        driver.quit()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     drivers.clear()
     gc.collect(1)
     gc.enable()
-    ours = {t for t in threading.enumerate() if t.name.startswith(("trainer", "task"))}
-    assert not ours - threads
+    assert not still_running(set(threading.enumerate()) - threads)
     assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     assert not answers.queued
 

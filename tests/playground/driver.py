@@ -1,11 +1,19 @@
 """Works the window as a person does, with mouse and key events."""
 
+import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
+from playground import saving
 from playground.build.editor.node_item import ZONES
+from playground.build.feature import Build
+from playground.compare.feature import Compare
+from playground.inside.feature import Inside
+from playground.lessons.feature import Lessons
+from playground.results.feature import Results
+from playground.shell.files import Files
 from playground.shell.main_window import MainWindow
 from playground.widgets import dialogs
 
@@ -29,19 +37,44 @@ class Answers:
 
 class Driver:
     def __init__(self, qtbot, home):
-        self.qtbot = qtbot
+        self.qtbot, self.patches = qtbot, pytest.MonkeyPatch()
         self.window = window = MainWindow(home)
-        self.document, self.training, self.views = (
-            window.document,
-            window.training,
-            window.workspace,
-        )
-        self.canvas = self.views.editor.canvas
-        self.scene = self.canvas.graph
         window.resize(1440, 900)
         window.show()
         self.activate()
         self.settle()
+
+    # A change of language or a lesson brings other views, so these are looked up each time.
+
+    workbench = property(lambda self: self.window.workbench)
+    document = property(lambda self: self.workbench.document)
+    training = property(lambda self: self.workbench.training)
+    files = property(lambda self: self.workbench.files)
+    views = property(lambda self: self.window.views)
+    actions = property(lambda self: self.views.menus.actions)
+    build = property(lambda self: self.views.feature(Build))
+    inside = property(lambda self: self.views.feature(Inside))
+    compare = property(lambda self: self.views.feature(Compare))
+    results = property(lambda self: self.views.feature(Results))
+    lessons = property(lambda self: self.views.feature(Lessons))
+    canvas = property(lambda self: self.build.editor.canvas)
+    scene = property(lambda self: self.canvas.graph)
+
+    @property
+    def pages(self):
+        return {
+            name: tabs.widget(index)
+            for tabs in self.views.tabs.values()
+            for index, name in enumerate(tabs.names)
+        }
+
+    def submenu(self, name):
+        menus = self.views.findChildren(QMenu)
+        return next(menu for menu in menus if menu.menuAction() is self.actions[name])
+
+    def never_ask(self):
+        """Unsaved work is discarded from now on."""
+        self.patches.setattr(saving, "may_discard", lambda files, window: True)
 
     @property
     def design(self):
@@ -57,7 +90,7 @@ class Driver:
 
     @property
     def notice(self):
-        notice = self.window.notices.latest
+        notice = self.views.notices.latest
         return notice.text.text() if notice.isVisible() else ""
 
     def activate(self):
@@ -69,26 +102,39 @@ class Driver:
 
     def settle(self):
         """Wait until nothing is loading or training, and the views are up to date."""
-        self.wait(lambda: not self.document.tasks.active and self.training.is_settled)
+        self.wait(lambda: not self.document.jobs.active and self.training.is_settled)
         QApplication.processEvents()
 
     def load(self, project):
         """Put a project in place, as the start of a test."""
-        self.window.files.start_from(project)
+        self.views.feature(Files).start_from(project)
         self.settle()
 
     def train(self, steps=None):
         """Train at full speed, to the end or for at least so many more steps."""
         goal = self.steps + (steps or 0)
         self.training.set_pace(None)
-        self.click(self.window.run_bar.train)
+        self.click(self.views.run_bar.train)
         if steps:
             self.wait(lambda: self.steps >= goal)
             self.training.pause()
         self.settle()
 
     def model(self):
-        return self.training.model().result()
+        copied = []
+        self.training.with_model(None, lambda model, _: model, copied.append, essential=True)
+        self.workbench.jobs.finish_essential()
+        return copied[0]
+
+    def save(self, path):
+        self.files.save(path)
+        self.workbench.jobs.finish_essential()
+
+    def quit(self):
+        self.never_ask()
+        self.window.close()
+        self.window.deleteLater()
+        self.patches.undo()
 
     # Events go to the window itself, so Qt decides which widget gets them, as it does in use.
 
@@ -106,7 +152,7 @@ class Driver:
         QApplication.processEvents()
 
     def _reveal(self, where):
-        for area in (self.views.left, self.views.right):
+        for area in (self.build.left, self.build.right):
             if not isinstance(where, QPoint) and area.isAncestorOf(where):
                 area.ensureWidgetVisible(where)
 
@@ -185,3 +231,11 @@ class Driver:
         return viewport.mapTo(
             self.window, QPoint(int(viewport.width() * across), viewport.height() - 12)
         )
+
+
+def still_running(threads):
+    """Closing does not wait for cancelled jobs, but they must all end soon after."""
+    ours = [thread for thread in threads if thread.name.startswith(("trainer", "job"))]
+    for thread in ours:
+        thread.join(30)
+    return [thread for thread in ours if thread.is_alive()]

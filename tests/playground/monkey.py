@@ -25,8 +25,10 @@ from PySide6.QtWidgets import (
 
 from engine import template
 from playground.importing.import_view import ImportView
+from playground.lessons.classroom import built_in_lessons
+from playground.shell.files import Files
 from playground.widgets import dialogs
-from playground.widgets.enlarging import shrink_all
+from playground.widgets.enlarging import Enlarger
 from tests.playground.driver import LEFT, NO_KEYS, Driver
 from tests.playground.tables import write_customers
 
@@ -133,6 +135,8 @@ class Monkey:
         return app.node(choose(app.order), choose(zones))
 
     def use_canvas(self):
+        self.app.workbench.navigation.show("build")
+        QApplication.processEvents()
         app, spots = self.app, [self.spot_on_canvas(), self.spot_on_canvas()]
         area = app.canvas.rect().translated(app.canvas.mapTo(app.window, QPoint()))
         if not (app.canvas.isVisible() and all(map(area.contains, spots))):
@@ -169,19 +173,23 @@ class Monkey:
             QTest.mouseClick(widget, LEFT, NO_KEYS, self.spot_in(widget))
         return True
 
+    @property
+    def page(self):
+        return self.app.views.tabs[self.app.workbench.navigation.screen].currentWidget()
+
     def use_tab(self):
-        return self.use_control(self.app.views.tabs.currentWidget())
+        return self.use_control(self.page)
 
     def use_view(self):
         """Move and drag over a plot or whatever else the tab shows."""
-        page = self.app.views.tabs.currentWidget()
+        page = self.page
         if page.isVisible():
             spots = [page.mapTo(self.app.window, self.spot_in(page)) for _ in range(2)]
             if not isinstance(self.app.window.childAt(spots[0]), CONTROLS):
                 self.app.drag(*spots)
 
     def switch_tab(self):
-        pages = sorted(self.app.views.pages, key=lambda name: (self.done[name], name))
+        pages = sorted(self.app.pages, key=lambda name: (self.done[name], name))
         name = self.random.choice(pages) if self.done[pages[0]] else pages[0]
         self.app.views.show_tab(name)
         self.done[name] += 1
@@ -190,7 +198,7 @@ class Monkey:
         window = self.app.window
         if menu:
             menu.aboutToShow.emit()
-        about = window.menus.actions["about"]  # it would wait for ever
+        about = self.app.actions["about"]  # it would wait for ever
         actions = [
             action
             for action in (menu or window.menuBar()).actions()
@@ -203,7 +211,7 @@ class Monkey:
             self.use_menu(submenu) if submenu else action.trigger()
 
     def trigger(self, *starts):
-        actions = self.app.window.menus.actions
+        actions = self.app.actions
         actions[self.random.choice([name for name in actions if name.startswith(starts)])].trigger()
 
     def export(self):
@@ -213,7 +221,7 @@ class Monkey:
         self.trigger("light", "dark", "large-text")
 
     def change_language(self):
-        self.trigger("language-")
+        self.use_menu(self.app.submenu("language"))
 
     def train(self):
         self.app.training.play()
@@ -222,16 +230,18 @@ class Monkey:
 
     def shrink(self):
         """Or an enlarged plot would hide everything else for most of the run."""
-        shrink_all(self.app.views)
-        assert self.app.canvas.isVisible()
+        for enlarger in self.app.views.findChildren(Enlarger):
+            if enlarger.is_on:
+                enlarger.toggle()
+        assert self.page.isVisible()
 
     def start_over(self):
         """Random edits soon leave a design that cannot be trained."""
-        self.app.window.files.start_from(template(self.random.choice(TEMPLATES)))
+        self.app.views.feature(Files).start_from(template(self.random.choice(TEMPLATES)))
 
     def open_data(self):
         name = self.random.choice(["table.csv", "table.csv", "images.npz"])
-        self.app.window.files.open(self.folder / name)
+        self.app.window.open(self.folder / name)
 
     def use_dialog(self, dialog):
         if isinstance(dialog, QFileDialog):  # a real one, which must not roam the disk
@@ -246,38 +256,37 @@ class Monkey:
             dialog.close()
 
     def toggle_lessons(self):
-        teaching = self.app.window.teaching
-        if teaching.is_open and self.random.random() < 0.7:
-            teaching.leave_action.trigger()
+        if self.app.workbench.is_practice and self.random.random() < 0.7:
+            self.trigger("leave-lessons")
         else:
-            teaching.start(self.random.choice(teaching.files))
+            self.app.lessons.start(self.random.choice(built_in_lessons()))
 
     def use_lesson(self):
-        teaching = self.app.window.teaching
-        if not teaching.is_open:
+        if not self.app.workbench.is_practice:
             return False
-        if self.random.random() < 0.25 and teaching.panel.next_button.isVisible():
-            return teaching.panel.next_button.click()
-        return self.use_control(teaching.panel.page)
+        panel = self.app.lessons.panel
+        if self.random.random() < 0.25 and panel.next_button.isVisible():
+            return panel.next_button.click()
+        return self.use_control(panel.page)
 
     def repair(self):
-        return self.use_control(self.app.views.problems)
+        return self.use_control(self.app.build.problems)
 
     def fix_finding(self):
+        self.app.workbench.navigation.show("build")
         self.shrink()
-        document, findings = self.app.document, self.app.window.comparing.findings
+        document, findings = self.app.document, self.app.build.findings
         if not (usable(findings) or document.obstacle):  # give it something to find
             document.edit("", document.project.with_settings(**self.random.choice(FLAWS)))
             self.train()
         return self.use_control(findings)
 
     def sweep(self):
-        self.app.views.show_tab("runs")
-        runs = self.app.window.comparing.runs.view
-        runs.modes[1].click()
-        runs.sweep.seeds.setCurrentIndex(0)
-        runs.sweep.start.click()
-        return runs.sweep.status.sweeping.running
+        self.app.views.show_tab("sweep")
+        sweep = self.app.compare.sweep.view
+        sweep.seeds.setCurrentIndex(0)
+        sweep.start.click()
+        return self.app.workbench.experiments.is_running("sweep")
 
     def close_in_mid_run(self):
         playing = self.train()
@@ -295,8 +304,6 @@ class Monkey:
         self.qtbot.wait(self.random.choice([1, 1, 1, 5, 40]))
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         app = self.app
-        app.views = app.window.workspace  # a change of language makes new ones
-        app.canvas, app.scene = app.views.editor.canvas, app.views.editor.canvas.graph
         while popup := QApplication.activePopupWidget():
             popup.close()
         for dialog in app.window.findChildren(QDialog):
@@ -309,9 +316,7 @@ class Monkey:
         window = self.app.window
         for dialog in window.findChildren(QDialog):
             dialog.close()
-        window.files.may_discard = lambda: True
-        window.close()
-        window.deleteLater()
+        self.app.quit()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def start_again(self):

@@ -27,7 +27,7 @@ def import_view(app):
 
 
 def open_table(app, path):
-    app.window.files.open(path)
+    app.window.open(path)
     return import_view(app)
 
 

@@ -13,6 +13,7 @@ import pytest
 from engine.data.downloads import CACHE_VARIABLE
 from playground.shell.language import ENGLISH, use_language
 from playground.widgets.theme import theme
+from tests.playground.driver import still_running
 from tests.playground.monkey import DECK, Monkey
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 400))
@@ -47,13 +48,14 @@ def threads():
 
 
 def test_monkey(watchdog, monkey):
-    others = {thread for thread in threads() if not thread.name.startswith(("trainer", "task"))}
+    others = {thread for thread in threads() if not thread.name.startswith(("trainer", "job"))}
     designs = set()
     for count in range(ACTIONS):
         watchdog()
         monkey.act()
         if not monkey.app.window.isVisible():
             monkey.quit()
+            assert not still_running(threads())
             assert threads() <= others
             monkey.start_again()
         designs.add(monkey.app.design.structure)
@@ -62,6 +64,6 @@ def test_monkey(watchdog, monkey):
             gc.collect(1)
     print(dict(monkey.done))
     assert len(designs) > ACTIONS / 100
-    assert monkey.app.views.pages.keys() <= monkey.done.keys()
+    assert monkey.app.pages.keys() <= monkey.done.keys()
     if ACTIONS >= 5000:  # a short run may find nothing to fix, or be refused when it closes
         assert all(monkey.done[name] for name in (*DECK, "import"))

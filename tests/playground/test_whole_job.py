@@ -11,28 +11,28 @@ from tests.playground.cli.commands import run
 
 
 def pictures(app):
-    return [plot.chart.grab().toImage() for plot in app.views.live_plots]
+    return [plot.chart.grab().toImage() for plot in app.build.live_plots]
 
 
 def test_from_choosing_digits_to_weights_that_plain_numpy_can_use(app, answers, tmp_path):
-    app.pick_from_menu(app.views.data.sets, "Digits")
+    app.pick_from_menu(app.build.data.sets, "Digits")
     app.settle()
-    assert "1,797 rows" in app.views.data.summary.text()
-    form = app.views.network.form
+    assert "1,797 rows" in app.build.data.summary.text()
+    form = app.build.network.form
     app.fill(form, "depth", "1")
     app.fill(form, "units", "32")
     app.pick(form, "activation", "ReLU")
     app.fill(form, "dropout", "0")
-    total = app.views.editor.parameters.total
+    total = app.build.editor.parameters.total
     assert total.text() == f"{64 * 32 + 32 + 32 * 10 + 10:,}"
 
     app.click(app.plus("dense1", "output"))
     assert total.text() == f"{64 * 32 + 32 + 32 * 32 + 32 + 32 * 10 + 10:,}"
     app.click(app.node("dense2", "plus"))
     assert total.text() == f"{64 * 32 + 32 + 32 * 48 + 48 + 48 * 10 + 10:,}"
-    assert app.views.inspector.arithmetic.text() == "32 × 48 + 48 = 1,584 parameters"
+    assert app.build.inspector.arithmetic.text() == "32 × 48 + 48 = 1,584 parameters"
 
-    app.fill(app.views.training.form, "epochs", "30")
+    app.fill(app.build.settings.form, "epochs", "30")
     app.settle()
     before = pictures(app)
     app.keys("F5")
@@ -54,7 +54,7 @@ def test_from_choosing_digits_to_weights_that_plain_numpy_can_use(app, answers, 
     assert (logits.argmax(axis=1) == digits.target).mean() > 0.95
     assert np.allclose(logits, app.model().logits(digits.images), atol=1e-3)
 
-    shown, rows = app.views.prediction.value, app.document.dataset.validation.index
+    shown, rows = app.build.prediction.value, app.document.dataset.validation.index
     counts = np.zeros((10, 10), int)
     np.add.at(counts, (digits.target[rows], logits.argmax(axis=1)[rows]), 1)
     assert isinstance(shown, Confusion)
@@ -63,9 +63,9 @@ def test_from_choosing_digits_to_weights_that_plain_numpy_can_use(app, answers, 
 
 def test_one_click_solves_the_opening_spiral(app):
     assert "MLP Playground" in app.window.windowTitle()
-    app.click(app.window.run_bar.train)
+    app.click(app.views.run_bar.train)
     app.wait(lambda: app.steps and app.training.snapshot.history.validation_score.last >= 0.99)
-    app.click(app.window.run_bar.train)
+    app.click(app.views.run_bar.train)
     app.settle()
     assert app.model().scored(app.document.dataset).run.scores["test"]["accuracy"] >= 0.97
 

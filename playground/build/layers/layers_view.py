@@ -7,7 +7,7 @@ from playground.build.layers.distributions import Drift, LayerHistograms
 from playground.build.layers.layer_map import LayerMap
 from playground.build.layers.moment import Moment, figure_names, quantity_names
 from playground.build.layers.vitals import Vitals
-from playground.inside.card_view import InsideView
+from playground.card_view import InsideView
 from playground.state.training import Training
 from playground.widgets.controls import Combo, Slider, button
 from playground.widgets.layouts import row

@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from engine.data.bundled import BUNDLED
-from engine.data.cautions import Caution
 from engine.data.dataset import Dataset, DataSettings
 from engine.data.downloads import DOWNLOADS, Download
 from engine.data.drawn import Drawn
@@ -16,19 +15,17 @@ from engine.data.generated import PATTERNS, Generated
 from engine.data.images import ImageFolder
 from engine.data.source import FileSource, ShapeOnly, Source
 from engine.data.sources import find_source
-from engine.data.tables.corrections import answered
-from engine.data.tables.questions import Answer
 from engine.data.tables.source import TableFile
 from engine.design.graph import INPUT
 from engine.settings import Kind, Option
 from engine.shapes import is_image, shape_text
 from playground.build.panels.section import Section
 from playground.build.panels.thumbnails import Thumbnail
+from playground.importing.data_actions import DataActions
 from playground.state.document import Document
 from playground.widgets.controls import button
 from playground.widgets.form import Form, titled_fields
 from playground.widgets.layouts import frame, row
-from playground.widgets.notes import NotesDialog
 from playground.widgets.text import FittedLabel, as_tooltip, label, say, tr
 
 PICTURED = ("circles", "quadrants", "spiral", "blobs")
@@ -50,7 +47,10 @@ def summary_of(dataset: Dataset) -> str:
     return summary
 
 
-def _why_no_rows(source: Source) -> str:
+def _why_no_rows(document: Document) -> str:
+    source = document.project.data.source
+    if document.run.data.is_dropped:
+        return tr("The rows are being prepared again.")
     if isinstance(source, ShapeOnly):
         return tr("No rows: it counts, but cannot train. Type sizes on Input and Output.")
     if isinstance(source, Drawn):
@@ -59,16 +59,11 @@ def _why_no_rows(source: Source) -> str:
 
 
 class DataPanel(Section):
-    file_wanted = Signal()
-    folder_wanted = Signal()
-    columns_wanted = Signal()
-    relink_wanted = Signal()
-    download_wanted = Signal(object)
-    """A Download."""
     drawing_started = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, actions: DataActions) -> None:
         super().__init__(document, "1  " + tr("Data"))
+        self._actions = actions
         self.thumbnails = {name: Thumbnail(name) for name in PICTURED}
         for thumbnail in self.thumbnails.values():
             thumbnail.clicked.connect(self._thumbnail_clicked)
@@ -76,7 +71,7 @@ class DataPanel(Section):
         self._list(PATTERNS)
         self._list(BUNDLED)
         self._list(DOWNLOADS)
-        self.sets.addAction(tr("A folder of pictures or IDX files…"), self.folder_wanted.emit)
+        self.sets.addAction(tr("A folder of pictures or IDX files…"), actions.ask_for_folder)
         self.sets.addAction(tr("Draw your own points"), self._choose_drawing)
         self.sets.addAction(tr("A shape alone, for counting"), self._choose_shape)
         self.sets.triggered.connect(self._set_chosen)
@@ -87,25 +82,25 @@ class DataPanel(Section):
         self.sets.aboutToHide.connect(self._unhover)
         self.open_button = button(
             tr("Open file…"),
-            self.file_wanted.emit,
+            actions.ask_for_file,
             tr("Train on your own table, workbook, .npz or IDX file."),
         )
         self.name, self.summary = FittedLabel(), label(role="caption", wrap=True)
         self.columns_link = button(
             tr("Columns…"),
-            self.columns_wanted.emit,
+            actions.change_columns,
             tr("Change the target, the columns, the split or how the file is read."),
             "link",
         )
         self.notes_link = button(
             tr("Notes"),
-            self._show_notes,
+            actions.show_notes,
             tr("What was left out, guessed or looks suspicious."),
             "link",
         )
         self.relink_link = button(
             tr("Find the data…"),
-            self.relink_wanted.emit,
+            actions.relink,
             tr("Say where it is now. The choices, the network and its weights are kept."),
             "link",
         )
@@ -123,6 +118,7 @@ class DataPanel(Section):
             self.links,
             self.form,
         )
+        document.loading_changed.connect(self.refresh)
 
     def _list(self, sets: Mapping[str, type[Kind] | Option]) -> None:
         for name, entry in sets.items():
@@ -136,8 +132,7 @@ class DataPanel(Section):
         self.more_button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
     def choose(self, source: Source) -> None:
-        """Other data starts with default settings, since the last ones may not suit it."""
-        self.document.change_data(DataSettings(source=source))
+        self._actions.choose(source)
         self.refresh()
 
     def _thumbnail_clicked(self) -> None:
@@ -146,7 +141,7 @@ class DataPanel(Section):
 
     def _set_chosen(self, action: QAction) -> None:
         if action.data() in DOWNLOADS:
-            self.download_wanted.emit(find_source(action.data()))
+            self._actions.use_download(Download.checked(name=action.data()))
         elif action.data():
             self.choose(find_source(action.data()))
 
@@ -154,24 +149,12 @@ class DataPanel(Section):
         self.choose(Drawn())
         self.drawing_started.emit()
 
-    def _show_notes(self) -> None:
-        if dataset := self.document.dataset:
-            heading = self.name.text()
-            NotesDialog(
-                self.window(), heading, dataset.notes, dataset.cautions, self._answer
-            ).open()
-
-    def _answer(self, question: Caution, answer: Answer) -> None:
-        data = self.document.project.data
-        if isinstance(data.source, TableFile):
-            self.document.change_data(answered(data, question, answer))
-
     def _choose_shape(self) -> None:
         self.choose(ShapeOnly())
         self.document.select([INPUT])
 
     def _commit(self, name: str, change: Callable[[Any], Any]) -> None:
-        data = self.document.project.data
+        data = self.document.wanted_data
         if name in DataSettings.model_fields:
             self.document.change_data(data.changed(**{name: change(getattr(data, name))}))
         else:
@@ -185,7 +168,7 @@ class DataPanel(Section):
             thumbnail.setChecked(name == pictured)
         self.name.setText(say(data.source.title))
         self.name.setVisible(pictured not in PICTURED)
-        self.summary.setText(summary_of(dataset) if dataset else _why_no_rows(data.source))
+        self.summary.setText(summary_of(dataset) if dataset else _why_no_rows(self.document))
         notes = dataset.notes if dataset else []
         self.notes_link.setText(
             tr("1 note") if len(notes) == 1 else tr("{count:,} notes", count=len(notes))
@@ -196,9 +179,11 @@ class DataPanel(Section):
         links = {
             self.columns_link: isinstance(data.source, TableFile),
             self.notes_link: bool(notes),
-            self.relink_link: not dataset and isinstance(data.source, FileSource | Download),
+            self.relink_link: bool(self.document.run.data.error)
+            and isinstance(data.source, FileSource | Download),
         }
         for link, applies in links.items():
             link.setVisible(applies)
         self.links.setVisible(any(links.values()))
-        self.form.show_values([data.source, data] if dataset else [])
+        wanted = self.document.wanted_data
+        self.form.show_values([wanted.source, wanted] if self.document.run.data.imported else [])

@@ -3,12 +3,13 @@
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from engine.findings import Finding, FindingsMonitor
 from playground.build.panels.cards import AdviceCard
-from playground.state.training import Training
+from playground.build.panels.fix_outcome import outcome_of
+from playground.state.fixing import Fixing
 from playground.widgets.controls import button, dot
 from playground.widgets.layouts import column, frame, rule
 from playground.widgets.text import label, no_mnemonic, say, tr
@@ -25,12 +26,10 @@ def _colour(finding: Finding) -> str:
 class FindingsPanel(QWidget):
     """Lies in a scrolling column. While it is out of sight there, a button names what it holds."""
 
-    fix_wanted = Signal(object)
-    """Carries the Finding."""
-
-    def __init__(self, training: Training, area: QScrollArea) -> None:
+    def __init__(self, fixing: Fixing, area: QScrollArea) -> None:
         super().__init__()
-        self.training, self.document, self.area = training, training.document, area
+        self.fixing, self.area = fixing, area
+        self.training, self.document = fixing.training, fixing.document
         self.findings: tuple[Finding, ...] = ()
         self.cards: list[AdviceCard] = []
         self.outcome = AdviceCard()
@@ -56,14 +55,16 @@ class FindingsPanel(QWidget):
         for watched in (self, area.viewport()):
             watched.installEventFilter(self)
         area.verticalScrollBar().valueChanged.connect(self._place_pointer)
-        training.want(self, [FindingsMonitor])
-        training.snapshot_changed.connect(self._follow)
+        fixing.experiments.changed.connect(self._show_outcome)
+        self.training.snapshot_changed.connect(self._follow)
         self.document.changed.connect(self._follow)
         theme().changed.connect(self._repaint)
+        self._repaint()
 
     def _repaint(self) -> None:
         self._shown = None
         self._follow()
+        self._show_outcome()
 
     def _follow(self) -> None:
         snapshot, blocked = self.training.snapshot, self.document.obstacle is not None
@@ -91,7 +92,7 @@ class FindingsPanel(QWidget):
                 say(finding.title),
                 f"{say(finding.evidence)} {say(finding.why)}\n{fix}",
                 partial(self._select, finding, card),
-                (tr("Fix and compare"), partial(self.fix_wanted.emit, finding)),
+                (tr("Fix and compare"), partial(self.fixing.fix, finding)),
             )
         for card in self.cards[len(self.findings) :]:
             card.hide()
@@ -106,15 +107,15 @@ class FindingsPanel(QWidget):
             self.all_clear.setText(tr("Nothing wrong so far. More is checked as it trains."))
         self._choose_headline()
 
-    def show_outcome(self, colour: str, title: str, text: str) -> None:
-        is_news = self.outcome.isHidden() or title != self.outcome.title.text()
-        self.outcome.fill(colour, title, text, partial(self._reveal, self.outcome), None)
-        if is_news and not self.document.selection:
-            self._reveal(self.outcome)
-        self._choose_headline()
-
-    def hide_outcome(self) -> None:
-        self.outcome.hide()
+    def _show_outcome(self) -> None:
+        if experiment := self.fixing.experiment:
+            colour, title, text = outcome_of(experiment)
+            is_news = self.outcome.isHidden() or title != self.outcome.title.text()
+            self.outcome.fill(colour, title, text, partial(self._reveal, self.outcome), None)
+            if is_news and not self.document.selection:
+                self._reveal(self.outcome)
+        else:
+            self.outcome.hide()
         self._choose_headline()
 
     def _choose_headline(self) -> None:

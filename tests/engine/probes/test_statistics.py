@@ -82,7 +82,7 @@ def test_timeline_is_bounded_and_even(trainer_for):
     while not trainer.stopped:
         watcher.read(TimelineRecorder)
         trainer.step()
-    watcher.release_buffers()
+    watcher = Watcher(trainer, watcher.snapshot([]).readings)  # as when undo brings a run back
     timeline = watcher.read(TimelineRecorder)
     steps = [frame.step for frame in timeline.frames]
     assert (len(steps), steps[0], steps[-1]) == (CAPACITY, 0, 1500)

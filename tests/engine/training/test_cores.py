@@ -43,7 +43,7 @@ def test_a_shared_run_is_the_same_however_it_is_paused(everything_is_large):
     straight, paused = take_steps(trainer_of(DROPPING), 12), trainer_of(DROPPING)
     for _ in range(12):
         paused.step()
-        paused.release_buffers()
+        paused.state()
     assert len(straight.optimiser.lanes) == len(straight._batches[8].shards) == 3
     np.testing.assert_array_equal(paused.weights.flat, straight.weights.flat)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("crew")]

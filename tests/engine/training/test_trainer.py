@@ -37,7 +37,7 @@ def test_pausing_and_watching_change_nothing_but_the_seed_does():
         watched.step()
         watched.scorer(watched.dataset.train).report()
         watched.latest()
-        watched.release_buffers()
+        watched.state()
     assert np.array_equal(watched.weights.flat, finished(BUSY).weights.flat)
     assert not np.allclose(watched.weights.flat, finished(BUSY.with_settings(seed=1)).weights.flat)
 

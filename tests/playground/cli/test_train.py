@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import engine
+from engine.data.dataset import load_dataset
+from engine.runs.run import Run
 from engine.training.optimisers import Optimiser
-from playground.state.training_thread import TrainingThread
-from tests.engine.toys import trainer_of
 from tests.playground.cli.commands import assert_refused, run
 
 
@@ -42,19 +42,11 @@ def test_one_seed_gives_the_same_weights_by_every_way(tmp_path):
     assert run(f"train --data moons --hidden 8,8 {options} --out", tmp_path / "m.npz").status == 0
     project = engine.new_project("moons", [8, 8], **settings)
 
-    errors, pauses = [], set()
-    paused, thread = trainer_of(project), TrainingThread(errors.append)
-    while not (paused.stopped or errors):
-        thread.set_pace(1e-3)  # so that each play takes one step
-        thread.play(lambda: paused)
-        while thread.submit(lambda: paused.steps).result(30) in pauses and not errors:
-            pass
-        thread.pause().result(30)
-        pauses.add(paused.steps)
-    thread.close()
-
-    assert not errors
-    assert len(pauses) > 50
+    run_in_steps = Run(project, load_dataset(project.data))
+    while not run_in_steps.stopped:
+        run_in_steps.train(lambda: False)
+    paused = run_in_steps.trainer
+    assert paused.steps > 50
     in_python = engine.train(project)
     with np.load(tmp_path / "m.npz") as saved:
         for key, array in paused.weights.named().items():

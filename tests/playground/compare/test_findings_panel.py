@@ -1,24 +1,25 @@
+from types import SimpleNamespace
+
 from engine.data.bundled import Bundled
 from engine.templates import template
-from playground.compare.fixing import OVERLAY
 
 
 def broken(app, **settings):
     app.load(template("spiral").with_settings(**({"epochs": 40} | settings)))
     app.training.set_pace(None)
-    return app.window.comparing.findings
+    return app.build.findings
 
 
 def compared(app):
-    fixing = app.window.comparing.fixing
-    app.click(app.window.comparing.findings.cards[0].action)
-    app.wait(lambda: fixing.comparison.before and fixing.comparison.after)
+    fixing = app.workbench.fixing
+    app.click(app.build.findings.cards[0].action)
+    app.wait(lambda: fixing.experiment and not fixing.experiment.pending)
     app.settle()
-    return fixing.comparison
+    return SimpleNamespace(**{result.trial.name: result for result in fixing.experiment.results})
 
 
 def test_a_healthy_network_has_good_marks_and_no_findings(app):
-    assert not app.window.comparing.findings.findings
+    assert not app.build.findings.findings
     assert [app.scene.nodes[i].health for i in app.order[:2]] == [None, "good"]
 
 
@@ -44,10 +45,10 @@ def test_fixing_an_untrained_network_trains_both_and_is_one_undo_step(app):
     assert comparison.after.scores["loss"] < comparison.before.scores["loss"]
     assert f"{comparison.after.scores['accuracy']:.1%}" in panel.outcome.text.text()
     assert panel.outcome.title.text() == "Better after the fix"
-    assert len(app.views.loss.overlaid) == len(app.views.gradients.overlaid) == 1
+    assert len(app.build.loss.overlaid) == len(app.build.gradients.overlaid) == 1
     app.keys("Ctrl+Z")
     assert app.document.project == original
-    assert OVERLAY not in app.training.overlays
+    assert not app.training.overlays
     assert panel.outcome.isHidden()
 
 
@@ -76,7 +77,7 @@ def test_a_run_without_an_end_is_compared_where_the_first_was_paused(app):
 def test_a_fix_to_the_data_reloads_it_and_compares(app):
     project = template("spiral").with_settings(epochs=3, scale="none")
     app.load(project.changed(data=project.data.changed(source=Bundled(name="wine"))))
-    assert app.window.comparing.findings.findings[0].kind == "unscaled-inputs"
+    assert app.build.findings.findings[0].kind == "unscaled-inputs"
     comparison = compared(app)
     assert app.document.project.data.scale != "none"
     assert comparison.after.scores["loss"] < comparison.before.scores["loss"]

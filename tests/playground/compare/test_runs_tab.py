@@ -5,12 +5,12 @@ from engine import load_model
 from engine.analysis.sweeps import plan
 from engine.data.tables.source import TableFile
 from engine.templates import template
-from playground.compare import archive
 from playground.compare.variables import variables
+from playground.state import archive
 
 
 def stored(app):
-    return app.window.comparing.archive.store.runs()
+    return app.workbench.archive.store.runs()
 
 
 def trained(app, **settings):
@@ -19,12 +19,10 @@ def trained(app, **settings):
     app.train()
 
 
-def tab(app, mode=0):
-    app.views.show_tab("runs")
-    runs = app.window.comparing.runs.view
-    app.click(runs.modes[mode])
+def tab(app, name="runs"):
+    app.views.show_tab(name)
     app.settle()
-    return runs
+    return app.pages[name].view
 
 
 def press(app, view, row, tool):
@@ -37,7 +35,7 @@ def test_one_run_is_one_entry_and_a_kept_state_is_never_overwritten(app):
     trained(app)
     app.train()
     assert [(run.name, run.run.epochs) for run in stored(app)] == [("Run 1", 10)]
-    app.click(app.window.comparing.keep)
+    app.keys("Ctrl+K")
     app.settle()
     assert [run.kept for run in stored(app)] == [True]
     app.train()
@@ -69,11 +67,11 @@ def test_closing_stores_the_run_and_a_restart_restores_it_with_its_data(open_app
     app.load(project.changed(data=project.data.changed(source=TableFile(path=str(file)))))
     app.train(steps=20)
     model = app.model()
-    app.window.files.may_discard = lambda: True
+    app.never_ask()
     app.window.close()
 
     app = open_app()
-    opening, view = app.document.project, tab(app).stored
+    opening, view = app.document.project, tab(app)
     press(app, view, 0, view.restore)
     assert app.document.project == model.project
     assert app.document.obstacle is None
@@ -85,8 +83,8 @@ def test_closing_stores_the_run_and_a_restart_restores_it_with_its_data(open_app
 def test_compare_overlay_rename_export_and_delete(app, answers, tmp_path):
     trained(app)
     trained(app, activation="sigmoid")
-    view = tab(app).stored
-    assert view.table.cells.headings[6:] == ["Activation"]
+    view = tab(app)
+    assert view.table.cells.headings[7:] == ["Activation"]
     press(app, view, 0, view.overlay)
     press(app, view, 0, view.rename)
     app.enter("<b>mine")
@@ -110,7 +108,7 @@ def test_five_seeds_give_a_band_around_the_open_run(app):
     runs = tab(app)
     app.click(runs.repeat)
     app.settle()
-    ((overlay, _, _),) = runs.stored.loss.overlaid
+    ((overlay, _, _),) = runs.loss.overlaid
     loss = app.training.snapshot.history.validation_loss.last
     assert overlay.name == "median of 5"
     assert overlay.band.low[-1] - 1e-6 <= loss <= overlay.band.high[-1] + 1e-6
@@ -118,7 +116,7 @@ def test_five_seeds_give_a_band_around_the_open_run(app):
 
 
 def start_sweep(app, setting, values):
-    view = tab(app, mode=1).sweep
+    view = tab(app, "sweep")
     view.setting.setCurrentText(setting)
     view.seeds.setCurrentText("1")
     app.click(view.values)

@@ -16,12 +16,12 @@ def choose(app, text):
 
 def test_the_code_follows_edits_before_any_training(app):
     app.load(engine.new_project("iris", [7]))
-    assert not app.window.exporting.code.is_built
+    assert not app.build.code.is_built
     app.views.show_tab("code")
-    view = app.window.exporting.code.view
+    view = app.build.code.view
     assert "self.dense1 = Dense(4, 7," in view.text.toPlainText()
-    app.fill(app.views.network.form, "units", "9")
-    app.fill(app.views.training.form, "lr", "0.02")
+    app.fill(app.build.network.form, "units", "9")
+    app.fill(app.build.settings.form, "lr", "0.02")
     app.wait(lambda: "lr=0.02" in view.text.toPlainText())
     app.click(view.copy)
     assert "self.dense1 = Dense(4, 9," in QApplication.clipboard().text()
@@ -33,7 +33,7 @@ def test_the_code_follows_edits_before_any_training(app):
     for action in ("Export PyTorch code…", "Export a report…"):
         choose(app, action)
         assert "Output" in app.notice
-    app.document.undo_stack.undo()
+    app.document.undo()
     app.wait(view.text.isVisible)
 
 
@@ -65,7 +65,7 @@ def test_a_missing_extra_is_explained_before_any_question(app, monkeypatch):
 def test_an_opened_model_trains_further(app, tmp_path):
     model = engine.train(engine.new_project("moons", [6], epochs=4))
     model.save(tmp_path / "m.npz")
-    app.window.files.open(tmp_path / "m.npz")
+    app.window.open(tmp_path / "m.npz")
     app.settle()
     assert np.array_equal(app.model().weights.flat, model.single.weights.flat)
     app.train()
@@ -79,7 +79,7 @@ def test_a_model_whose_data_has_gone_is_exported_all_the_same(app, answers, tmp_
     np.savez(data := tmp_path / "data.npz", x=np.eye(20), y=np.arange(20) % 2)
     engine.train(engine.new_project(data, [3], epochs=1)).save(tmp_path / "m.npz")
     data.unlink()
-    app.window.files.open(tmp_path / "m.npz")
+    app.window.open(tmp_path / "m.npz")
     app.settle()
     answers.give(tmp_path / "m.py", tmp_path / "m.html")
     choose(app, "Export PyTorch code…")

@@ -49,7 +49,7 @@ def test_a_table_trains_as_it_does_on_the_command_line(app, customers):
     assert app.model().scored(dataset).run.scores == expected
     app.keys("Ctrl+Z")
     assert app.document.project == before
-    assert not app.document.undo_stack.canUndo()
+    assert not app.document.history.index
 
 
 def test_an_edited_network_stays_until_the_suggested_one_is_asked_for(app, customers):
@@ -57,11 +57,11 @@ def test_an_edited_network_stays_until_the_suggested_one_is_asked_for(app, custo
     edited = app.design
     accept(app, open_table(app, customers))
     assert app.design == edited
-    app.click(app.views.network.suggest_button)
+    app.click(app.build.network.suggest_button)
     app.settle()
     assert app.document.project == engine.new_project(customers)
-    app.click(app.views.data.form.more)
-    app.fill(app.views.data.form, "ramps", "0")
+    app.click(app.build.data.form.more)
+    app.fill(app.build.data.form, "ramps", "0")
     app.settle()
     assert app.document.project.data.ramps == 0
 
@@ -86,7 +86,7 @@ def test_corrections_are_kept_and_can_be_changed_later(app, customers):
     assert dataset.train.index.max() < dataset.validation.index.min()
     assert app.document.project.data.source.columns["spend"].missing_code == -5
 
-    app.click(app.views.data.columns_link)
+    app.click(app.build.data.columns_link)
     view = import_view(app)
     assert view.columns.cells.rows[2][ROLE] == "Left out"
     choose(app, view.choices.split.combo, "By group")
@@ -112,7 +112,7 @@ def test_a_wrong_reading_is_explained_and_loses_no_choice(app, customers):
     press(app, view.import_button)
     assert "plan holds text" in view.choices.problem.text()
     press(app, view.cancel_button)
-    assert not app.document.undo_stack.canUndo()
+    assert not app.document.history.index
 
 
 def click_answer(app, notes, text):
@@ -136,7 +136,7 @@ def test_a_guess_is_settled_with_one_click(app, tmp_path):
     assert "month first" not in view.notes.toPlainText()
     accept(app, view)
     assert app.document.project.data.source.read.dates == "month-first"
-    app.click(app.views.data.notes_link)
+    app.click(app.build.data.notes_link)
     click_answer(app, app.window.findChild(NotesDialog).notes, "A quantity")
     assert app.document.dataset.signature.task == "regression"
     assert not [caution for caution in app.document.dataset.cautions if caution.kind == "guessed"]
@@ -163,9 +163,9 @@ def test_cancel_stops_the_loading_and_keeps_the_choices(app, customers, monkeypa
     press(app, view.cancel_button)
     go_on.set()
     assert view.isVisible()
-    assert not app.document.undo_stack.canUndo()
+    assert not app.document.history.index
     accept(app, view)
-    assert app.document.undo_stack.count() == 1
+    assert app.document.history.index == 1
 
 
 def test_two_thousand_columns_are_searched_and_corrected_together(app, tmp_path):

@@ -39,7 +39,7 @@ def test_a_download_needs_a_yes_and_is_asked_for_again_only_if_damaged(app, answ
 
     def pick(*given):
         answers.give(*given)
-        app.pick_from_menu(app.views.data.sets, "MNIST")
+        app.pick_from_menu(app.build.data.sets, "MNIST")
         app.settle()
 
     pick(None)
@@ -59,10 +59,10 @@ def test_a_failed_download_says_so_and_changes_nothing(app, answers, server):
     server.shutdown()
     server.server_close()
     answers.give(0)
-    app.pick_from_menu(app.views.data.sets, "MNIST")
+    app.pick_from_menu(app.build.data.sets, "MNIST")
     app.settle()
     assert "Check that this computer is online" in app.notice
-    assert not app.document.undo_stack.canUndo()
+    assert not app.document.history.index
 
 
 def test_a_folder_of_pictures_loads_and_shows_its_worst_ones(app, tmp_path):
@@ -70,19 +70,19 @@ def test_a_folder_of_pictures_loads_and_shows_its_worst_ones(app, tmp_path):
     for index in range(60):
         (folder := tmp_path / "pets" / ("cat", "dog")[index % 2]).mkdir(parents=True, exist_ok=True)
         Image.fromarray(rng.integers(0, 255, (7, 9, 3), np.uint8)).save(folder / f"{index}.png")
-    app.pick_from_menu(app.views.data.sets, "A folder of pictures or IDX files…")
+    app.pick_from_menu(app.build.data.sets, "A folder of pictures or IDX files…")
     dialog = app.window.findChild(QFileDialog)
     dialog.setDirectory(str(tmp_path / "pets"))
     dialog.accept()
     app.activate()
     app.settle()
-    app.fill(app.views.data.form, "image_size", "5")
+    app.fill(app.build.data.form, "image_size", "5")
     app.settle()
     assert app.document.dataset.signature.input_shape == (3, 5, 5)
     app.train(5)
     app.views.show_tab("results")
     app.settle()
-    results = app.window.own_data.results.view
+    results = app.results.page.view
     confusion = results.evaluation.detail.confusion
     assert results.worst.pictures.count() == confusion.sum() - confusion.trace() > 0
 
@@ -94,14 +94,14 @@ def test_moved_data_is_found_again_with_its_choices_and_weights(app, answers, tm
     )
     model.save(tmp_path / "model.npz")
     moved = path.rename(tmp_path / "moved.csv")
-    app.window.files.open(tmp_path / "model.npz")
+    app.window.open(tmp_path / "model.npz")
     app.settle()
     (tmp_path / "other.csv").write_text("a,b\n1,2\n3,4\n")
     answers.give(tmp_path / "other.csv", moved)
-    app.click(app.views.data.relink_link)
+    app.click(app.build.data.relink_link)
     app.settle()
     assert "no column called 'noise'" in app.notice
-    app.click(app.views.data.relink_link)
+    app.click(app.build.data.relink_link)
     app.settle()
     assert app.document.dataset.raw.columns == ("spend", "plan", "day")
     assert app.design == model.project.design
@@ -109,20 +109,20 @@ def test_moved_data_is_found_again_with_its_choices_and_weights(app, answers, tm
     assert all(np.array_equal(a, model.arrays[key]) for key, a in app.model().arrays.items())
     app.keys("Ctrl+Z")
     answers.give(write_customers(tmp_path / "shorter.csv", rows=250))
-    app.click(app.views.data.relink_link)
+    app.click(app.build.data.relink_link)
     app.settle()
     assert "No longer held out" in app.notice
 
 
 def at(app, x1, x2):
-    chart = app.views.prediction.chart
+    chart = app.build.prediction.chart
     return chart.viewport().mapTo(app.window, chart.to_pixels.map(QPointF(x1, x2)).toPoint())
 
 
 def test_drawing_from_nothing_takes_one_undo_step_a_stroke(app):
-    app.pick_from_menu(app.views.data.sets, "Draw your own points")
+    app.pick_from_menu(app.build.data.sets, "Draw your own points")
     app.settle()
-    brush, steps = app.views.brush, app.document.undo_stack
+    brush, steps = app.build.brush, app.document.history
     app.press_and_move(at(app, -1, 0.5), at(app, 1, 0.5))
     shown = len(brush.dots[0].item.data)
     assert shown > 10
@@ -132,7 +132,7 @@ def test_drawing_from_nothing_takes_one_undo_step_a_stroke(app):
     assert "two classes" in str(app.document.obstacle)
     app.click(brush.choice.button(2))
     app.drag(at(app, -1, -0.5), at(app, 1, -0.5))
-    assert steps.count() == 3
+    assert steps.index == 3
     app.train(200)
     assert app.model().predict([[0, 0.5], [0, -0.5]]).tolist() == [0, 2]
     app.drag(at(app, -1.1, 0.5), at(app, 1.1, 0.5), Qt.MouseButton.RightButton)
@@ -142,7 +142,7 @@ def test_drawing_from_nothing_takes_one_undo_step_a_stroke(app):
 
 
 def test_a_generated_set_can_be_drawn_on(app):
-    brush = app.views.brush
+    brush = app.build.brush
     app.click(brush.start_button)
     app.settle()
     app.click(brush.choice.button(2))

@@ -5,12 +5,12 @@ import pytest
 def show(app):
     """Opens a tab at the smallest size that the window is designed for, and returns its view."""
     app.window.resize(1280, 720)
-    app.window.files.may_discard = lambda: True
-    app.window.notices.hide()
+    app.never_ask()
+    app.views.notices.hide()
 
     def show_tab(name):
         app.views.show_tab(name)
         app.settle()
-        return app.views.pages[name].view
+        return app.pages[name].view
 
     return show_tab

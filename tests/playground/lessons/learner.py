@@ -3,20 +3,20 @@
 from PySide6.QtWidgets import QApplication
 
 from engine import new_project
+from playground.lessons.classroom import built_in_lessons
 
 
 def start(app, name, page=0):
-    teaching = app.window.teaching
-    teaching.start(next(file for file in teaching.files if file.id == name))
+    app.lessons.start(next(file for file in built_in_lessons() if file.id == name))
     if page:
-        teaching.panel.go_to(page)
+        app.workbench.go_to(page)
     app.settle()
-    return teaching.panel
+    return app.lessons.panel
 
 
 def press(app, widget):
     QApplication.processEvents()
-    app.window.teaching.panel.area.ensureWidgetVisible(widget)
+    app.lessons.panel.area.ensureWidgetVisible(widget)
     app.click(widget)
 
 
@@ -27,7 +27,7 @@ def run_experiment(app, view):
 
 def own_work(app, path):
     app.load(new_project("moons", [5], epochs=3))
-    app.window.filing.save(path)
+    app.save(path)
     app.document.edit("Widen", app.document.project.with_settings(units=7))
     app.train()
     return app.document.project, app.model().arrays["dense1.weight"]

@@ -19,7 +19,7 @@ def test_a_flat_curve_stays_flat(count):
 
 def test_the_switch_smooths_what_is_drawn(app):
     app.train(steps=600)
-    plot = app.views.loss
+    plot = app.build.loss
     rough = plot.train.item.yData.copy()
     app.click(plot.smooth_switch)
     smooth = plot.train.item.yData
@@ -28,7 +28,7 @@ def test_the_switch_smooths_what_is_drawn(app):
 
 
 def test_a_log_axis_holds_zero_tiny_and_huge_together(app):
-    plot, values = app.views.loss, np.array([1e5, 1e-25, 0])
+    plot, values = app.build.loss, np.array([1e5, 1e-25, 0])
     app.training.overlays.show("odd", Overlay("odd", History(Curve(curve(values)))))
     scale = plot.chart.y_scale
     assert scale.place(values).tolist() == [5, -25, scale.low]
@@ -52,7 +52,7 @@ def test_the_best_epoch_is_named_and_so_are_the_weights_in_use(app):
     app.train()
     best = app.training.snapshot.best_epoch
     assert best < app.training.snapshot.epoch
-    assert app.views.loss.legend.entries[-1][1] == f"○ best epoch {best:g}, weights in use"
-    assert app.views.prediction.legend.entries[-1][1] == f"validation rows, epoch {best:g}"
-    app.views.loss.show_value(Losses(History(Curve(curve([3, 2, 1]))), best_epoch=2))
-    assert [name for _, name in app.views.loss.legend.entries] == ["train"]
+    assert app.build.loss.legend.entries[-1][1] == f"○ best epoch {best:g}, weights in use"
+    assert app.build.prediction.legend.entries[-1][1] == f"validation rows, epoch {best:g}"
+    app.build.loss.show_value(Losses(History(Curve(curve([3, 2, 1]))), best_epoch=2))
+    assert [name for _, name in app.build.loss.legend.entries] == ["train"]

@@ -31,20 +31,20 @@ def near(picture, colour, tolerance=40):
 def test_the_loss_curves_have_pixels(app):
     """One release of Qt drew no curves at all, and raised nothing."""
     app.train(steps=1500)
-    picture = pixels(app.views.loss.chart)
+    picture = pixels(app.build.loss.chart)
     assert all(near(picture, colour).any(axis=0).sum() > 40 for colour in tokens().series[:2])
 
 
 def test_the_boundary_the_points_and_the_thumbnail_agree_on_which_way_is_up(app):
-    app.click(app.views.data.thumbnails["blobs"])
+    app.click(app.build.data.thumbnails["blobs"])
     app.train(steps=300)
-    chart = app.views.prediction.chart
+    chart = app.build.prediction.chart
     picture = pixels(chart)
     for x, y, is_second_class in ((0.2, 0.95, True), (-0.2, -0.95, False)):
         place = chart.to_pixels.map(QPointF(x, y)).toPoint()
         red, _, blue = picture[place.y(), place.x()]
         assert (red > blue) == is_second_class
-    for drawn in (picture, pixels(app.views.data.thumbnails["blobs"])[4:-4, 4:-4]):
+    for drawn in (picture, pixels(app.build.data.thumbnails["blobs"])[4:-4, 4:-4]):
         first, second = (np.argwhere(near(drawn, c)).mean(axis=0) for c in tokens().series[:2])
         assert second[0] < first[0]  # higher on the screen
         assert second[1] > first[1]
@@ -73,7 +73,7 @@ def test_every_plot_hovers_and_saves(app, answers, tmp_path, data):
 
 
 def test_a_hidden_plot_is_not_drawn_and_catches_up_when_shown(app):
-    plot = app.views.prediction
+    plot = app.build.prediction
     before = plot.value
     plot.hide()
     app.train(steps=20)
@@ -87,7 +87,7 @@ def test_a_save_is_reported_whether_it_works_or_not(app, answers, tmp_path):
     (tmp_path / "taken.png").mkdir()
     for name in ("plot.png", "taken.png"):
         answers.give(tmp_path / name)
-        app.click(app.views.loss.save_button)
+        app.click(app.build.loss.save_button)
         assert name in app.notice
         assert app.notice.startswith("Saved") == (name == "plot.png")
 
@@ -95,24 +95,24 @@ def test_a_save_is_reported_whether_it_works_or_not(app, answers, tmp_path):
 def test_a_name_in_a_saved_table_is_no_formula(app, tmp_path):
     app.canvas.commands.rename("dense1", "=1+1")
     app.settle()
-    app.views.gradients.save(tmp_path / "plot.csv")
+    app.build.gradients.save(tmp_path / "plot.csv")
     assert (tmp_path / "plot.csv").read_text().splitlines()[1].startswith("'=1+1,")
 
 
 def test_a_plot_fills_the_window_and_escape_goes_back(app):
-    plot, size = app.views.prediction, app.views.prediction.size()
+    plot, size = app.build.prediction, app.build.prediction.size()
     app.click(plot.enlarge_button)
     app.wait(lambda: plot.width() > 0.95 * app.window.width())
-    assert app.window.run_bar.train.isVisible()
+    assert app.views.run_bar.train.isVisible()
     app.keys("Esc")
     app.wait(lambda: plot.size() == size)
 
 
 @pytest.mark.parametrize("action", ["budget", "lessons"])
 def test_going_elsewhere_from_an_enlarged_plot_brings_the_window_back(app, action):
-    app.click(app.views.loss.enlarge_button)
+    app.click(app.build.loss.enlarge_button)
     assert not app.canvas.isVisible()
-    app.window.menus.actions[action].trigger()
+    app.actions[action].trigger()
     assert app.canvas.isVisible() and app.views.tabs.tabBar().isVisible()
     assert app.views.splitters["whole"].widget(0).isVisible()
 
@@ -120,9 +120,9 @@ def test_going_elsewhere_from_an_enlarged_plot_brings_the_window_back(app, actio
 def test_a_plot_can_be_saved_before_it_has_caught_up_with_an_edit(app, tmp_path):
     app.document.select(["dense2"])
     app.canvas.commands.delete()
-    app.views.gradients.save(tmp_path / "plot.csv")
+    app.build.gradients.save(tmp_path / "plot.csv")
     assert (tmp_path / "plot.csv").read_text().splitlines()[2].startswith("Dense 2,")
-    app.views.prediction.save(tmp_path / "plot.csv")
+    app.build.prediction.save(tmp_path / "plot.csv")
     assert (tmp_path / "plot.csv").read_text().startswith("x1,x2,")
 
 

@@ -27,7 +27,7 @@ def show(app):
     app.views.show_tab("results")
     app.activate()
     app.settle()
-    return app.window.own_data.results.view
+    return app.results.page.view
 
 
 def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, customers):
@@ -57,9 +57,9 @@ def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, c
     assert view.importance.table.cells.rows[0][0] == "spend"
 
     app.click(view.importance.plot.enlarge_button)
-    assert not app.views.left.isVisible()
+    assert not app.build.left.isVisible()
     app.keys("Shift+F5")
-    assert app.views.left.isVisible()
+    assert app.build.left.isVisible()
     assert view.evaluation is None
     assert view.split == "validation"
 
@@ -80,7 +80,7 @@ def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):
     app.keys("F5")
     app.views.show_tab("results")
     app.activate()
-    view = app.window.own_data.results.view
+    view = app.results.page.view
     app.wait(lambda: view.evaluation)
     first, steps = view.evaluation, app.steps
     app.wait(lambda: app.steps > steps + 60)
@@ -92,7 +92,7 @@ def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):
 
 def test_changed_data_is_marked_as_no_longer_held_out(app, saved, customers, tmp_path):
     write_customers(customers, rows=250)
-    app.window.files.open(tmp_path / "model.npz")
+    app.window.open(tmp_path / "model.npz")
     app.settle()
     view = show(app)
     choose(app, view.rows, "Test rows")
@@ -121,7 +121,7 @@ def test_a_diverged_network_is_not_scored(app):
 def test_rows_that_contradict_training_are_predicted_only_on_request(app, answers, saved, tmp_path):
     new, out = tmp_path / "cents.csv", tmp_path / "out.csv"
     new.write_text("spend,noise,plan,day\n" + "4550,50,plus,2021-01-01\n" * 3)
-    app.window.files.open(tmp_path / "model.npz")
+    app.window.open(tmp_path / "model.npz")
     app.settle()
     for choice, is_written in ((None, False), (0, True)):
         answers.give(new, out, choice)
@@ -141,7 +141,7 @@ def test_a_model_predicts_without_its_training_data(app, answers, saved, custome
     )
     app.keys("Ctrl+P")
     assert "Train the network" in app.notice
-    app.window.files.open(tmp_path / "model.npz")
+    app.window.open(tmp_path / "model.npz")
     app.settle()
     answers.give(new, new, new, out)
     app.click(show(app).predict_button)

@@ -10,12 +10,12 @@ from playground.widgets.theme import tokens
 
 def open_tab(app, name):
     bar = app.views.tabs.tabBar()
-    place = bar.tabRect(app.views.tabs.indexOf(app.views.pages[name])).center()
+    place = bar.tabRect(app.views.tabs.indexOf(app.pages[name])).center()
     app.click(bar.mapTo(app.window, place))
 
 
 def test_typing_after_one_click_replaces_mixed_and_a_second_click_places_the_caret(app):
-    field = app.views.network.form.editors["units"].widget
+    field = app.build.network.form.editors["units"].widget
     assert field.text() == "mixed"
     app.click(field)
     app.enter("8")
@@ -25,14 +25,14 @@ def test_typing_after_one_click_replaces_mixed_and_a_second_click_places_the_car
 
 
 def test_typing_after_one_click_replaces_a_preset(app):
-    app.click(app.views.training.form.editors["epochs"].widget)
+    app.click(app.build.settings.form.editors["epochs"].widget)
     app.enter("7")
     assert app.document.project.training.epochs == 7
 
 
 def test_leaving_a_tab_from_a_field_gives_the_keyboard_to_the_canvas(app):
     open_tab(app, "budget")
-    app.click(app.views.budget.form.editors["budget"].widget)
+    app.click(app.build.budget.form.editors["budget"].widget)
     assert not app.canvas.hasFocus()
     open_tab(app, "live")
     assert app.canvas.hasFocus()
@@ -46,7 +46,7 @@ def test_a_long_repair_wraps_inside_its_button(app):
     wire = next(wire for wire in app.design.wires if wire == (first, second))
     app.document.edit_design("Disconnect", edits.remove(app.design, (), [wire]))
     app.settle()
-    card = app.views.problems.cards[0]
+    card = app.build.problems.cards[0]
     text = card.action_text
     assert text.fontMetrics().horizontalAdvance(text.text()) > card.action.width()
     app.wait(lambda: text.height() >= text.heightForWidth(text.width()))
@@ -59,7 +59,7 @@ def test_a_refusal_is_not_marked_as_a_success(app):
     app.click(app.node(app.order[0]))
     app.keys("Del")
     assert app.notice == "Every network has an Input and an Output."
-    mark = app.window.notices.latest.mark.pixmap().toImage()
+    mark = app.views.notices.latest.mark.pixmap().toImage()
     assert mark.pixelColor(QPoint(mark.width(), mark.height()) / 2).name() == tokens().warning
 
 

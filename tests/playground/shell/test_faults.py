@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 import engine
 from engine.training.optimisers import Optimiser
 from playground.shell import application
-from playground.state import autosave
+from playground.state import autosave, project_files
 
 pytestmark = pytest.mark.qt_no_exception_capture
 
@@ -40,21 +40,21 @@ def in_one_step(app, patch):
     app.training.step()
 
 
-def in_a_task(app, patch):
-    app.document.tasks.start(None, fault, print)
+def in_a_job(app, patch):
+    app.document.jobs.start(None, fault, print)
 
 
 def in_the_autosave(app, patch):
-    patch.setattr(autosave, "save_project", fault)
+    patch.setattr(project_files, "save_work", fault)
     app.document.edit("", app.document.project.changed(budget=5000))
-    app.window.autosave.save()
+    app.workbench.autosave.save()
 
 
 def autosaved(app):
     """Return the steps of each copy, by its activation."""
-    app.window.autosave.save()
+    app.workbench.autosave.save()
     app.settle()
-    models = map(engine.load_model, app.window.autosave.root.glob("*/model.npz"))
+    models = map(engine.load_model, app.workbench.autosave.root.glob("*/project.mlp.npz"))
     return {model.project.design["dense1"].layer.activation: model.run.steps for model in models}
 
 
@@ -64,7 +64,7 @@ def work_on(app, activation):
 
 
 @pytest.mark.parametrize(
-    "cause", [in_the_window, in_the_trainer, in_one_step, in_a_task, in_the_autosave]
+    "cause", [in_the_window, in_the_trainer, in_one_step, in_a_job, in_the_autosave]
 )
 def test_a_fault_is_shown_and_logged_and_the_work_goes_on(app, log, monkeypatch, cause):
     monkeypatch.setattr(autosave, "TIME_SHARE", 1)
@@ -93,14 +93,13 @@ def test_two_windows_keep_their_own_copies_and_runs(open_app):
     work_on(first, "tanh")
     first.wait(lambda: autosaved(first) == {"tanh": first.steps})
     second = open_app()
-    assert not second.window.notices.offers.isVisible()
+    assert not second.views.notices.offers.isVisible()
     work_on(second, "gelu")
     second.wait(lambda: autosaved(second) == {"tanh": first.steps, "gelu": second.steps})
 
-    second.window.files.may_discard = lambda: True
-    second.window.close()
+    second.quit()
     assert autosaved(first) == {"tanh": first.steps}
-    (archive := first.window.comparing.archive).keep_current()
+    (archive := first.workbench.archive).keep_current()
     first.settle()
     runs = {run.name: run.project.design["dense1"].layer.activation for run in archive.store.runs()}
     assert runs == {"Run 1": "gelu", "Run 2": "tanh"}

@@ -19,13 +19,14 @@ def test_save_clears_the_marker_and_open_brings_the_project_back(app, answers, t
     edited = app.document.project
     answers.give(tmp_path / "mine.mlp.json")
     app.keys("Ctrl+S")
+    app.settle()
     assert not app.window.isWindowModified()
     assert app.window.windowTitle().startswith("mine")
 
     app.keys("Ctrl+N")
     app.settle()
     assert app.document.project == engine.template("spiral")
-    recent = app.window.menus.recent
+    recent = app.submenu("recent")
     app.pick_from_menu(recent, str(tmp_path / "mine.mlp.json"))
     app.settle()
     assert app.document.project == edited
@@ -40,7 +41,7 @@ def test_an_opened_model_has_its_design_weights_and_curves_and_trains_on(app, an
     assert app.document.project == model.project
     assert all(np.array_equal(a, model.arrays[key]) for key, a in app.model().arrays.items())
     assert np.array_equal(
-        app.views.loss.value.history.train_loss.points, model.history.train_loss.points
+        app.build.loss.value.history.train_loss.points, model.history.train_loss.points
     )
     app.train()
     assert app.training.snapshot.epoch == 10
@@ -51,10 +52,10 @@ def test_a_model_whose_data_has_gone_still_opens_and_exports(app, answers, tmp_p
     model = engine.train(engine.new_project(tmp_path / "rows.npz", [3], epochs=2))
     model.save(tmp_path / "model.npz")
     (tmp_path / "rows.npz").unlink()
-    app.window.files.open(tmp_path / "model.npz")
+    app.window.open(tmp_path / "model.npz")
     app.settle()
-    assert "rows.npz" in app.views.problems.cards[0].text.text()
-    assert app.views.editor.parameters.total.text() == "13"
+    assert "rows.npz" in app.build.problems.cards[0].text.text()
+    assert app.build.editor.parameters.total.text() == "13"
     answers.give(tmp_path / "again.npz")
     app.keys("Ctrl+E")
     app.settle()
@@ -98,7 +99,7 @@ def test_the_gallery_opens_a_template(app, qtbot):
     app.keys("Ctrl+T")
     qtbot.mouseClick(app.window.findChild(Gallery).tiles["wide"], Qt.MouseButton.LeftButton)
     app.settle()
-    assert app.views.editor.parameters.total.text() == "609"
+    assert app.build.editor.parameters.total.text() == "609"
 
 
 def test_help_lists_the_shortcuts(app):
@@ -119,15 +120,15 @@ def test_closing_in_mid_run_asks_and_can_be_cancelled(app, answers, tmp_path):
     assert app.window.isVisible()
     assert app.training.playing
 
-    answers.give(SAVE, tmp_path / "kept.mlp.json", tmp_path / "no such folder" / "kept.npz")
+    answers.give(SAVE, tmp_path / "no such folder" / "kept.mlp.json")
     app.keys("Ctrl+Q")
     assert app.window.isVisible()
     assert "could not be saved" in app.notice
 
-    answers.give(SAVE, tmp_path / "kept.npz")
+    answers.give(SAVE, tmp_path / "kept.mlp.json")
     app.window.close()
     assert not app.window.isVisible()
-    assert engine.load_model(tmp_path / "kept.npz").project == engine.load_project(
+    assert engine.load_model(tmp_path / "kept.mlp.npz").project == engine.load_project(
         tmp_path / "kept.mlp.json"
     )
     assert not list((tmp_path / "home" / "autosave").glob("*"))
@@ -142,8 +143,8 @@ from playground.shell.main_window import MainWindow
 application = QApplication([])
 window = MainWindow(Path(sys.argv[1]))
 window.show()
-window.document.edit("", window.document.project.with_settings(activation="tanh"))
-window.training.play()
+window.own.document.edit("", window.own.document.project.with_settings(activation="tanh"))
+window.own.training.play()
 application.exec()
 """
 
@@ -156,18 +157,17 @@ def test_after_a_kill_in_mid_training_the_next_start_offers_the_work_back(
         [sys.executable, "-c", CRASHING, home], stderr=subprocess.DEVNULL
     ) as process:
         try:
-            qtbot.waitUntil(lambda: any(home.glob("autosave/*/model.npz")), timeout=60_000)
+            qtbot.waitUntil(lambda: any(home.glob("autosave/*/project.mlp.npz")), timeout=60_000)
             bystander = open_app()
-            assert not bystander.window.notices.offers.isVisible()  # that window is still running
+            assert not bystander.views.notices.offers.isVisible()  # that window is still running
         finally:
             process.kill()
-    saved = engine.load_model(next(home.glob("autosave/*/model.npz")))
+    saved = engine.load_model(next(home.glob("autosave/*/project.mlp.npz")))
 
     app = open_app()
-    app.click(app.window.notices.offers.choices[0])
+    app.click(app.views.notices.offers.choices[0])
     app.settle()
     assert app.design["dense1"].layer.activation == "tanh"
     assert app.steps == saved.run.steps > 0
     assert np.array_equal(app.model().arrays["dense2.weight"], saved.arrays["dense2.weight"])
     assert app.window.isWindowModified()
-    assert app.window.filing.has_unsaved_weights

@@ -1,6 +1,7 @@
 """Nothing is clipped or nameless, in either theme."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,10 +18,10 @@ from playground.widgets.theme import DARK, LIGHT, tokens
 @pytest.mark.parametrize("large_text", [False, True])
 def test_everything_fits_at_1280_by_720(app, large_text):
     if large_text:
-        app.window.menus.actions["large-text"].trigger()
+        app.actions["large-text"].trigger()
     app.window.resize(1280, 720)
     app.click(app.node("dense1"))
-    for name in app.views.pages:
+    for name in app.pages:
         app.views.show_tab(name)
         app.settle()
         assert (app.window.width(), app.window.height()) == (1280, 720), name
@@ -28,13 +29,13 @@ def test_everything_fits_at_1280_by_720(app, large_text):
             app.window.minimumSizeHint().boundedTo(app.window.size())
             == app.window.minimumSizeHint()
         ), name
-    for area in (app.views.left, app.views.right):
+    for area in (app.build.left, app.build.right):
         assert area.widget().minimumSizeHint().width() <= area.viewport().width()
 
 
 def test_every_control_has_a_name_for_screen_readers(app):
     app.click(app.node("dense1"))
-    for name in app.views.pages:
+    for name in app.pages:
         app.views.show_tab(name)
         app.settle()
         for widget in app.window.findChildren(QWidget):
@@ -48,18 +49,19 @@ def test_every_control_has_a_name_for_screen_readers(app):
 def test_the_theme_is_switched_and_remembered(open_app):
     app = open_app()
     for scheme, colours in (("dark", DARK), ("light", LIGHT)):
-        app.window.menus.actions[scheme].trigger()
+        app.actions[scheme].trigger()
         app.settle()
-        for widget in (app.canvas, app.views.loss.chart):
+        for widget in (app.canvas, app.build.loss.chart):
             assert widget.grab().toImage().pixelColor(widget.width() - 3, 3).name() in (
                 colours.canvas,
                 colours.grid,
             )
         assert QApplication.palette().windowText().color() == QColor(colours.text)
-    app.views.splitters["whole"].setSizes([400, 1000])
-    width = app.views.left.width()
+    handle = app.views.side.parentWidget().handle(1)
+    app.drag(handle, handle.mapTo(app.window, QPoint(130, 50)))
+    width = app.build.left.width()
     app.window.close()
-    assert abs(open_app().views.left.width() - width) < 3
+    assert abs(open_app().build.left.width() - width) < 3
     assert tokens() is LIGHT
 
 
@@ -78,9 +80,9 @@ def test_text_has_enough_contrast(colours):
             assert lighter / darker >= 4.5
 
 
-@pytest.mark.parametrize(("panel", "name"), [("network", "units"), ("training", "batch_size")])
+@pytest.mark.parametrize(("panel", "name"), [("network", "units"), ("settings", "batch_size")])
 def test_a_field_keeps_undo_to_itself_only_while_it_is_being_typed_in(app, panel, name):
-    form, before = getattr(app.views, panel).form, app.document.project
+    form, before = getattr(app.build, panel).form, app.document.project
     app.fill(form, name, "7")
     edited = app.document.project
     app.type("5")
@@ -91,7 +93,7 @@ def test_a_field_keeps_undo_to_itself_only_while_it_is_being_typed_in(app, panel
 
 
 def test_a_field_s_error_goes_with_the_next_edit(app):
-    form = app.views.training.form
+    form = app.build.settings.form
     app.fill(form, "lr", "fast")
     assert form.error.isVisible()
     app.click(app.node("dense1", "plus"))

@@ -8,10 +8,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from engine.templates import template
-from playground.lessons import bench
+from playground.lessons import stage
 from playground.locations import TRANSLATIONS
 from playground.shell import language, main_window
-from playground.shell.workspace import Workspace
+from playground.shell.views import Views
 from playground.widgets import text
 from playground.widgets.form import Form
 from scripts import translation
@@ -30,10 +30,8 @@ def any_font_will_do(qapp, monkeypatch):
 
 
 def switch(app, choice):
-    app.window.menus.actions[f"language-{choice}"].trigger()
-    app.views = app.window.workspace
-    app.canvas = app.views.editor.canvas
-    app.scene = app.canvas.graph
+    (menu := app.submenu("language")).aboutToShow.emit()
+    menu.actions()[["system", *language.languages()].index(choice)].trigger()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     app.wait(app.views.isVisible)
     app.activate()
@@ -72,8 +70,7 @@ def test_the_language_follows_the_system_unless_one_is_chosen(monkeypatch, syste
 
 def test_switching_keeps_the_work_and_is_remembered(open_app, answers, tmp_path):
     app = open_app()
-    answers.give(path := tmp_path / "mine.mlp.json")
-    app.keys("Ctrl+S")
+    app.save(path := tmp_path / "mine.mlp.json")
     app.click(app.node("dense1", "plus"))
     app.train(steps=30)
     app.views.show_tab("budget")
@@ -81,83 +78,80 @@ def test_switching_keeps_the_work_and_is_remembered(open_app, answers, tmp_path)
 
     switch(app, "zh_CN")
     app.settle()
-    bar = app.window.run_bar
+    bar = app.views.run_bar
     assert (bar.train.text(), bar.step.text()) == ("训练", "单步")
     assert QLocale().name() == "zh_CN"
     assert HAN.search(QCoreApplication.translate("QFileDialog", "Open"))
     assert (app.document.project, app.document.run, app.steps) == (project, run, steps)
-    assert app.window.filing.path == path
-    assert app.window.isWindowModified() and app.window.filing.has_unsaved_weights
-    assert app.views.budget.isVisible()
+    assert app.files.path == path
+    assert app.window.isWindowModified()
+    assert app.build.budget.isVisible()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert app.window.findChildren(Workspace) == [app.views]
+    assert app.window.findChildren(Views) == [app.views]
     app.keys("F6")
     app.settle()
     assert app.steps == steps + 1
     app.keys("Ctrl+Z")
-    assert not app.window.filing.is_modified
+    assert not app.files.is_modified
 
     second = open_app()
-    assert second.window.run_bar.train.text() == "训练"
+    assert second.views.run_bar.train.text() == "训练"
     switch(second, "en_US")
-    assert second.window.run_bar.train.text() == "Train"
+    assert second.views.run_bar.train.text() == "Train"
 
 
 def test_training_and_a_sweep_go_on_through_a_switch(app):
     app.load(template("spiral").with_settings(epochs=3))
-    app.views.show_tab("runs")
-    runs = app.window.comparing.runs.view
-    app.click(runs.modes[1])
-    runs.sweep.values.setText("1, 2")
-    runs.sweep.seeds.setCurrentIndex(0)
-    app.click(runs.sweep.start)
-    assert runs.sweep.status.sweeping.running
-    app.click(app.window.run_bar.train)
+    app.views.show_tab("sweep")
+    sweep = app.compare.sweep.view
+    sweep.values.setText("1, 2")
+    sweep.seeds.setCurrentIndex(0)
+    app.click(sweep.start)
+    assert app.workbench.experiments.is_running("sweep")
+    app.click(app.views.run_bar.train)
     switch(app, "zh_CN")
     app.settle()
-    sweep = app.window.comparing.runs.view.sweep
+    sweep = app.compare.sweep.view
     assert sweep.isVisible() and len(sweep.summaries) == 2
     assert app.training.snapshot.stopped == "epochs"
-    assert len(app.window.comparing.archive.store.runs()) == 1
+    assert len(app.workbench.archive.store.runs()) == 1
 
 
 def test_a_lesson_its_experiment_and_the_work_put_aside_go_on_through_a_switch(
     app, answers, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(bench, "WATCHING_SECONDS", 600)
+    monkeypatch.setattr(stage, "WATCHING_SECONDS", 600)
     project, weights = own_work(app, path := tmp_path / "mine.mlp.json")
-    sizes = app.views.splitters["whole"].sizes()
     page = start(app, "backpropagation", 3).page
     press(app, page.prediction.options[3])
     press(app, page.experiment.run_button)
     run = app.document.run
 
     switch(app, "zh_CN")
-    panel = app.window.teaching.panel
+    panel = app.lessons.panel
     assert panel.isVisible() and panel.place.text() == "4 / 7" and HAN.search(panel.title.text())
     assert panel.page.experiment.is_running and app.document.run is run
-    monkeypatch.setattr(bench, "WATCHING_SECONDS", 1e-6)
+    monkeypatch.setattr(stage, "WATCHING_SECONDS", 1e-6)
     app.training.set_pace(None)
     app.wait(lambda: panel.page.experiment.is_done)
     result = panel.page.experiment.result.text()
     assert HAN.search(result)
 
     switch(app, "en_US")
-    page = app.window.teaching.panel.page
+    page = app.lessons.panel.page
     assert page.prediction.verdict.text() == "Right."
     percentages = re.compile(r"[\d.]+%").findall
     assert percentages(page.experiment.result.text()) == percentages(result) != []
     answers.give(None)  # closing still brings the work back, and asks about it
     assert not app.window.close()
     app.settle()
-    assert (app.document.project, app.window.filing.path) == (project, path)
+    assert (app.document.project, app.files.path) == (project, path)
     assert np.array_equal(app.model().arrays["dense1.weight"], weights)
-    assert app.views.splitters["whole"].sizes() == sizes
 
     switch(app, "zh_CN")
-    assert not app.window.teaching.is_open
+    assert not app.workbench.is_practice
     assert start(app, "backpropagation").place.text() == "4 / 7"
-    app.window.files.may_discard = lambda: True
+    app.never_ask()
     assert app.window.close()
     assert not list((tmp_path / "home" / "autosave").iterdir())
 
@@ -165,7 +159,7 @@ def test_a_lesson_its_experiment_and_the_work_put_aside_go_on_through_a_switch(
 def test_without_a_font_the_window_stays_in_english_and_says_so(app, monkeypatch):
     monkeypatch.setattr(main_window, "lacks_font", lambda locale: locale == "zh_CN")
     switch(app, "zh_CN")
-    assert app.window.run_bar.train.text() == "Train"
+    assert app.views.run_bar.train.text() == "Train"
     assert "No font" in app.notice
 
 
@@ -179,7 +173,7 @@ def test_without_a_font_the_window_stays_in_english_and_says_so(app, monkeypatch
 def test_a_form_words_its_errors_in_both_languages(app, typed, english, chinese):
     for choice, expected in (("en_US", english), ("zh_CN", chinese)):
         switch(app, choice)
-        form = app.views.training.findChild(Form)
+        form = app.build.settings.findChild(Form)
         app.fill(form, "lr", typed)
         assert form.error.text() == expected
         app.fill(form, "lr", "0.025")
@@ -187,7 +181,7 @@ def test_a_form_words_its_errors_in_both_languages(app, typed, english, chinese)
 
 
 def visit_every_tab(app):
-    for name, page in app.views.pages.items():
+    for name, page in app.pages.items():
         app.views.show_tab(name)
         app.settle()
         for mode in page.findChildren(QAbstractButton):
@@ -202,7 +196,7 @@ def test_a_walk_through_the_window_meets_nothing_untranslated(app, monkeypatch, 
     monkeypatch.setattr(text, "_translate", lambda source: asked.add(source) or translate(source))
     switch(app, "zh_CN")
     app.window.resize(1280, 720)
-    app.window.files.may_discard = lambda: True
+    app.never_ask()
     for name in ("zeros", "curve", "conv-digits"):
         app.load(template(name).with_settings(epochs=1))
         app.train()
@@ -210,15 +204,15 @@ def test_a_walk_through_the_window_meets_nothing_untranslated(app, monkeypatch, 
             app.document.select([node])
         visit_every_tab(app)
     app.load(template("zeros"))
-    findings = app.window.comparing.findings
+    findings = app.build.findings
     app.wait(lambda: "同一层的神经元完全相同" in [w.text() for w in findings.findChildren(QLabel)])
 
     (table := tmp_path / "rows.csv").write_text(
         "id,size,kind\n" + "".join(f"{n},{n % 7 or 'x'},{'ab'[n % 2]}\n" for n in range(60))
     )
-    app.window.files.open(table)
+    app.window.open(table)
     for action in ("templates", "shortcuts"):
-        app.window.menus.actions[action].trigger()
+        app.actions[action].trigger()
     app.settle()
     for dialog in app.window.findChildren(QDialog):
         dialog.close()
@@ -226,7 +220,7 @@ def test_a_walk_through_the_window_meets_nothing_untranslated(app, monkeypatch, 
     app.canvas.search.hide()
     (broken := tmp_path / "broken.json").write_text('{"format": 1, "colour": 2}')
     for path in (broken, tmp_path / "absent.json"):
-        app.window.files.open(path)
+        app.window.open(path)
         app.settle()
         assert HAN.search(app.notice)
 

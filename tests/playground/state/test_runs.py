@@ -13,7 +13,7 @@ def same_weights(first, second):
 CHANGES = {
     "edit": lambda app: app.click(app.node("dense1", "plus")),
     "reset": lambda app: app.keys("Shift+F5"),
-    "data": lambda app: app.click(app.views.data.thumbnails["circles"]),
+    "data": lambda app: app.click(app.build.data.thumbnails["circles"]),
     "seed": lambda app: app.document.edit("", app.document.project.with_settings(seed=5)),
 }
 
@@ -30,7 +30,7 @@ def test_undo_brings_back_weights_and_curves(app, change):
     assert app.steps == steps
     assert same_weights(app.model(), trained)
     assert np.array_equal(
-        app.views.loss.value.history.train_loss.points, trained.history.train_loss.points
+        app.build.loss.value.history.train_loss.points, trained.history.train_loss.points
     )
     app.train(steps=10)
 
@@ -41,14 +41,14 @@ def test_an_edit_in_mid_run_trains_on_and_shows_the_last_run(app):
     app.click(app.node("dense1", "plus"))
     app.wait(lambda: app.steps > 0)
     assert app.training.playing
-    assert "last run" in [name for _, name in app.views.loss.legend.entries]
+    assert "last run" in [name for _, name in app.build.loss.legend.entries]
 
 
 def test_the_learning_rate_applies_to_the_running_job(app):
     run = app.document.run
     app.keys("F5")
     app.wait(lambda: app.steps > 10)
-    app.fill(app.views.training.form, "lr", "0,05")
+    app.fill(app.build.settings.form, "lr", "0,05")
     app.wait(lambda: app.training.snapshot.history.changes)
     (change,) = app.training.snapshot.history.changes
     assert (change.setting, change.after) == ("lr", 0.05)
@@ -64,9 +64,9 @@ def test_step_takes_one_step(app):
 
 
 def test_a_finished_run_can_train_more(app):
-    app.fill(app.views.training.form, "epochs", "3")
+    app.fill(app.build.settings.form, "epochs", "3")
     app.train()
-    assert app.window.run_bar.train.text() == "Train more"
+    assert app.views.run_bar.train.text() == "Train more"
     app.train()
     assert app.training.snapshot.epoch == 6
 
@@ -74,7 +74,7 @@ def test_a_finished_run_can_train_more(app):
 def test_divergence_stops_names_the_layer_and_keeps_finite_weights(app):
     app.load(engine.new_project("sine", [32, 32], optimizer="sgd", lr=0.01, epochs=None))
     app.train(steps=50)
-    app.fill(app.views.training.form, "lr", "100")
+    app.fill(app.build.settings.form, "lr", "100")
     app.train()
     divergence = app.training.snapshot.divergence
     assert f"step {divergence.step:,}, first in {app.design[divergence.node].title}" in app.notice
@@ -86,30 +86,30 @@ def test_a_batch_of_one_pauses_batchnorm_and_keeps_the_weights(app):
     app.load(engine.new_project("moons", [8], norm="batch", epochs=None))
     app.keys("F5")
     app.wait(lambda: app.steps > 5)
-    app.fill(app.views.training.form, "batch_size", "1")
+    app.fill(app.build.settings.form, "batch_size", "1")
     app.settle()
     steps = app.model().run.steps
-    assert "batch of one row" in app.views.problems.cards[0].text.text()
-    app.click(app.views.problems.cards[0].action)
+    assert "batch of one row" in app.build.problems.cards[0].text.text()
+    app.click(app.build.problems.cards[0].action)
     app.settle()
     assert app.steps == steps > 5
 
 
 def test_a_design_too_large_for_memory_is_counted_but_refused(app):
-    app.fill(app.views.network.form, "units", "1000000")
-    assert app.views.editor.parameters.total.text() == "2,000,006,000,001"
+    app.fill(app.build.network.form, "units", "1000000")
+    assert app.build.editor.parameters.total.text() == "2,000,006,000,001"
     app.keys("F5")
     assert not app.training.playing
     assert "7.3 TiB of weights" in app.notice
 
 
 def test_an_untouched_network_follows_the_data_and_an_edited_one_stays(app):
-    app.pick_from_menu(app.views.data.sets, "Wine")
+    app.pick_from_menu(app.build.data.sets, "Wine")
     app.settle()
     assert app.document.project == engine.new_project("wine")
     app.click(app.node("dense1", "plus"))
     edited = app.design
-    app.pick_from_menu(app.views.data.sets, "Iris")
+    app.pick_from_menu(app.build.data.sets, "Iris")
     app.settle()
     assert app.design == edited
-    assert app.views.network.suggest_button.isVisible()
+    assert app.build.network.suggest_button.isVisible()

@@ -17,11 +17,11 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 @contextmanager
 def one_step(app):
-    stack = app.document.undo_stack
-    index, before = stack.index(), app.document.project
+    stack = app.document.history
+    index, before = stack.index, app.document.project
     yield
     after = app.document.project
-    assert stack.index() == index + 1
+    assert stack.index == index + 1
     app.canvas.setFocus()
     app.keys("Ctrl+Z")
     assert app.document.project == before
@@ -31,9 +31,9 @@ def one_step(app):
 
 @contextmanager
 def no_step(app):
-    index = app.document.undo_stack.index()
+    index = app.document.history.index
     yield
-    assert app.document.undo_stack.index() == index
+    assert app.document.history.index == index
 
 
 def units(app, *ids):
@@ -86,13 +86,13 @@ def test_a_bad_width_is_refused_with_a_reason(app, text):
 
 
 def test_a_shape_typed_on_the_ends_counts_but_cannot_train(app):
-    app.fill(app.views.network.form, "depth", "1")
-    app.fill(app.views.network.form, "units", "256")
+    app.fill(app.build.network.form, "depth", "1")
+    app.fill(app.build.network.form, "units", "256")
     for node_id, text in (("input", "784"), ("output", "10")):
         with one_step(app):
             app.double_click(app.node(node_id, "figure"))
             app.enter(text)
-    assert app.views.editor.parameters.total.text() == "203,530"
+    assert app.build.editor.parameters.total.text() == "203,530"
     app.keys("F5")
     assert not app.training.playing
     assert "Choose some data" in app.notice
@@ -124,7 +124,7 @@ def test_moving_a_node_leaves_the_rest_and_the_run_alone_until_arrange(app):
     app.click(app.plus("input", "dense1"))
     assert app.scene.corners["dense2"] == placed
     with one_step(app):
-        app.click(app.views.editor.arrange_button)
+        app.click(app.build.editor.arrange_button)
     assert app.design["dense2"].position is None
 
 
@@ -141,7 +141,7 @@ def test_escape_abandons_a_drag(app):
 def test_clicking_the_palette_adds_after_the_selection(app, kind):
     select(app, "dense1")
     with one_step(app):
-        app.click(app.views.editor.chips[kind])
+        app.click(app.build.editor.chips[kind])
     (added,) = app.design.targets["dense1"]
     assert app.design[added].layer.kind == kind
     assert app.design.targets[added] == ["dense2"]
@@ -149,23 +149,23 @@ def test_clicking_the_palette_adds_after_the_selection(app, kind):
 
 def test_conv_goes_where_there_is_still_an_image(app):
     app.load(engine.new_project("digits", [16]))
-    app.click(app.views.editor.chips["conv"])
+    app.click(app.build.editor.chips["conv"])
     assert app.order == ["input", "conv1", "dense1", "output"]
 
 
 def test_dragging_from_the_palette_onto_a_wire(app):
     with one_step(app):
-        app.drag(app.views.editor.chips["dropout"], app.plus("dense1", "dense2"))
+        app.drag(app.build.editor.chips["dropout"], app.plus("dense1", "dense2"))
     assert app.order[1:4] == ["dense1", "dropout1", "dense2"]
 
 
 def test_a_loose_node_blocks_training_until_it_is_dropped_on_a_wire(app):
     with one_step(app):
-        app.drag(app.views.editor.chips["norm"], app.empty() - QPoint(90, 20))
+        app.drag(app.build.editor.chips["norm"], app.empty() - QPoint(90, 20))
     assert app.scene.nodes["norm1"].card.trouble == "Not connected"
     app.keys("F5")
     assert not app.training.playing
-    app.click(app.views.editor.fit_button)
+    app.click(app.build.editor.fit_button)
     with one_step(app):
         app.drag(app.node("norm1"), app.plus("input", "dense1"))
     assert app.order[:3] == ["input", "norm1", "dense1"]
@@ -206,8 +206,8 @@ def test_a_wire_released_on_empty_canvas_offers_a_node_and_concat_joins_it(app):
         app.drag(app.node("dense1", "output"), app.empty(0.45))
         app.enter("dense")
     assert app.design.sources["dense4"] == ["dense1"]
-    app.drag(app.views.editor.chips["concat"], app.plus("dense3", "output"))
-    app.click(app.views.editor.fit_button)
+    app.drag(app.build.editor.chips["concat"], app.plus("dense3", "output"))
+    app.click(app.build.editor.fit_button)
     with one_step(app):
         app.drag(app.node("dense4", "output"), app.node("concat1"))
     assert app.document.survey.facts["concat1"].shape == (32,)
@@ -215,31 +215,31 @@ def test_a_wire_released_on_empty_canvas_offers_a_node_and_concat_joins_it(app):
 
 
 def test_a_skip_drawn_by_hand_trains_and_survives_the_network_panel(app):
-    app.drag(app.views.editor.chips["add"], app.plus("dense3", "output"))
+    app.drag(app.build.editor.chips["add"], app.plus("dense3", "output"))
     with one_step(app):
         app.drag(app.node("dense1", "output"), app.node("add1", "input"))
     assert app.design.sources["add1"] == ["dense3", "dense1"]
     app.train(steps=20)
 
-    app.fill(app.views.network.form, "units", "8")
-    app.fill(app.views.network.form, "depth", "5")
-    app.fill(app.views.network.form, "depth", "2")
+    app.fill(app.build.network.form, "units", "8")
+    app.fill(app.build.network.form, "depth", "5")
+    app.fill(app.build.network.form, "depth", "2")
     assert app.design.sources["add1"] == ["dense3", "dense1"]
     with no_step(app):
-        app.fill(app.views.network.form, "depth", "0")
-    assert "by hand" in app.views.network.form.error.text()
+        app.fill(app.build.network.form, "depth", "0")
+    assert "by hand" in app.build.network.form.error.text()
 
 
 def test_an_error_shows_on_its_node_and_is_repaired_with_a_click(app):
-    app.drag(app.views.editor.chips["add"], app.plus("dense2", "dense3"))
+    app.drag(app.build.editor.chips["add"], app.plus("dense2", "dense3"))
     app.drag(app.node("dense1", "output"), app.node("add1"))
     assert [i for i, item in app.scene.nodes.items() if item.card.trouble] == ["add1"]
-    card = app.views.problems.cards[0]
+    card = app.build.problems.cards[0]
     assert "Add 1 joins 32 values from Dense 2 with 16 from Dense 1" in card.text.text()
     with one_step(app):
         app.click(card.action)
     assert units(app, "dense2") == [16]
-    assert not app.views.problems.isVisible()
+    assert not app.build.problems.isVisible()
 
 
 def test_a_wire_that_cannot_be_made_says_why_during_the_drag(app):
@@ -268,7 +268,7 @@ def test_a_selected_wire_is_deleted_and_its_repair_reconnects_it(app):
     with one_step(app):
         app.keys("Del")
     assert app.scene.corners == corners
-    app.click(app.views.problems.cards[0].action)
+    app.click(app.build.problems.cards[0].action)
     assert app.order == CHAIN
     assert not app.document.problems
 
@@ -277,7 +277,7 @@ def test_rubber_band_then_the_inspector_edits_the_whole_selection(app):
     with no_step(app):
         app.drag(app.node("dense1", "title") - QPoint(0, 40), app.node("dense2"))
     assert app.document.selection == ("dense1", "dense2")
-    form = app.views.inspector.form
+    form = app.build.inspector.form
     assert form.editors["units"].widget.text() == "mixed"
     with one_step(app):
         app.pick(form, "activation", "Tanh")
@@ -336,8 +336,8 @@ def test_repeat_bypass_and_rename(app, answers):
     with one_step(app):
         app.keys("F2")
         app.enter("<b>a & b")
-    assert app.views.inspector.heading.text() == "<b>a & b"
-    assert app.views.inspector.heading.textFormat() == Qt.TextFormat.PlainText
+    assert app.build.inspector.heading.text() == "<b>a & b"
+    assert app.build.inspector.heading.textFormat() == Qt.TextFormat.PlainText
     assert "&lt;b&gt;a &amp; b" in app.scene.nodes["dense4"].toolTip()
 
 
@@ -359,32 +359,32 @@ def test_pan_zoom_and_fit_change_no_project(app):
         QTest.wheelEvent(app.window.windowHandle(), QPointF(under), QPoint(0, -600))
         assert (app.node("dense2") - under).manhattanLength() <= 3
         assert not app.scene.nodes["dense2"].detailed
-        app.click(app.views.editor.fit_button)
+        app.click(app.build.editor.fit_button)
     assert app.node("dense2") == home
 
 
 def test_a_passing_wheel_leaves_controls_alone(app):
     with no_step(app):
         for name in ("depth", "activation"):
-            widget = app.views.network.form.editors[name].widget
+            widget = app.build.network.form.editors[name].widget
             place = QPointF(widget.mapTo(app.window, widget.rect().center()))
             QTest.wheelEvent(app.window.windowHandle(), place, QPoint(0, -120))
 
 
 def test_twenty_residual_layers_take_four_actions(app):
-    form = app.views.network.form
+    form = app.build.network.form
     app.fill(form, "depth", "19")
     app.fill(form, "units", "64")
     app.pick(form, "norm", "BatchNorm")
     app.click(form.editors["skip"].widget)
-    assert app.document.undo_stack.index() == 4
+    assert app.document.history.index == 4
     expected = engine.new_project("spiral", [64] * 19, norm="batch", skip=True).design
     assert app.design.structure == expected.structure
 
 
 def test_fit_widths_to_budget(app):
     app.views.show_tab("budget")
-    budget = app.views.budget
+    budget = app.build.budget
     with one_step(app):
         app.fill(budget.form, "budget", "10,000")
     with one_step(app):
@@ -402,10 +402,10 @@ def test_fit_widths_to_budget(app):
 
 
 def test_one_selection_for_the_bar_the_plots_and_the_graph(app):
-    segments = app.views.editor.parameters.segments
+    segments = app.build.editor.parameters.segments
     app.click(segments.mapTo(app.window, segments.areas()["dense3"].center().toPoint()))
     assert app.scene.nodes["dense3"].selected
-    chart = app.views.gradients.chart
+    chart = app.build.gradients.chart
     app.click(
         chart.mapTo(app.window, chart.to_pixels.map(QPointF(1, chart.y_scale.high - 0.1)).toPoint())
     )

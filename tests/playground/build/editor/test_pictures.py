@@ -33,7 +33,7 @@ def test_pictures_export_as_png_and_as_svg_with_real_text(app, answers, tmp_path
     app.canvas.commands.rename("dense2", "<a> & b")
     for name in ("picture.png", "picture.svg"):
         answers.give(tmp_path / name)
-        app.window.menus.actions[action].trigger()
+        app.actions[action].trigger()
         app.settle()
     image = QImage(str(tmp_path / "picture.png"))
     assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 10
@@ -45,6 +45,6 @@ def test_pictures_export_as_png_and_as_svg_with_real_text(app, answers, tmp_path
 def test_the_diagram_follows_the_weights(app):
     app.views.show_tab("diagram")
     app.settle()
-    before = app.views.diagram.grab().toImage()
+    before = app.inside.diagram.view.grab().toImage()
     app.train(steps=500)
-    assert app.views.diagram.grab().toImage() != before
+    assert app.inside.diagram.view.grab().toImage() != before

@@ -16,7 +16,7 @@ from engine.layers import HIDDEN_LAYERS
 from engine.messages import no_progress
 from engine.network.weights import Weights
 from playground.build.editor.layout import HEIGHT, WIDTH
-from playground.state.filing import state_for
+from playground.state.project_files import state_for
 
 picks = st.integers(0, 1000)
 kinds = st.sampled_from(list(HIDDEN_LAYERS.values()))
@@ -120,12 +120,13 @@ def test_random_edits(app, tmp_path):
         def the_total_is_the_number_of_weights(self):
             survey = Survey(app.design, document.dataset.signature)
             trained = (a for key, a in Weights(survey).named().items() if "running" not in key)
-            assert app.views.editor.parameters.total.text() == f"{sum(map(np.size, trained)):,}"
+            assert app.build.editor.parameters.total.text() == f"{sum(map(np.size, trained)):,}"
 
         def teardown(self):
             engine.save_project(document.project, tmp_path / "edited.mlp.json")
             assert engine.load_project(tmp_path / "edited.mlp.json") == document.project
-            document.undo_stack.setIndex(0)
+            while document.history.index:
+                document.undo()
             assert document.project == start.project
 
     seeded = settings(

@@ -13,7 +13,7 @@ from engine.probes.instrument import Snapshot, WeightsCopy
 from engine.shapes import Array
 from playground.plots.live import connected, waiting_text
 from playground.plots.plot import Plot
-from playground.state.tasks import Task
+from playground.state.jobs import Job
 from playground.state.training import Training
 from playground.state.view import LiveView
 from playground.widgets.controls import icon_button
@@ -103,7 +103,7 @@ class ComputedView(InsideView, Generic[T]):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self._task: Task | None = None
+        self._job: Job | None = None
         self._asked: object = None
         self._weights: object = None
 
@@ -123,12 +123,14 @@ class ComputedView(InsideView, Generic[T]):
         weights = snapshot.reading(WeightsCopy) if snapshot else None
         if weights is None:
             self._weights = None  # the plots are empty now, so the same weights must be shown again
-        if weights is None or self.document.obstacle or self._task in self.document.tasks.active:
+        if weights is None or self.document.obstacle or (self._job and self._job.is_active):
             return
         asked = (self.document.run, self.question())
         if asked != self._asked or (weights is not self._weights and self.is_due):
             self._asked, self._weights, job = asked, weights, self.job(weights)
-            self._task = self.document.tasks.start(None, lambda _: _timed(job), self._finish)
+            self._job = self.document.jobs.start(
+                None, lambda _: _timed(job), self._finish, owner=self
+            )
 
     def _finish(self, outcome: tuple[T, float]) -> None:
         result, seconds = outcome

@@ -1,19 +1,18 @@
-"""The scores by which runs are compared. The test rows take no part, since comparing chooses."""
+"""Scores, and the weights that they describe, in words."""
 
-from engine.data.dataset import Dataset
-from engine.member import RunRecord
-from engine.model import Model
 from engine.training.scoring import Scores
+from engine.training.state import WeightsId
 from playground.widgets.text import number_text, tr
 
 
-def validated(model: Model, dataset: Dataset) -> Model:
-    """Score the validation rows alone, or the training rows where there are none."""
-    return model.scored(dataset, [dataset.selection_split])
+def epoch_text(epoch: float) -> str:
+    return f"{epoch:.2f}" if 0 < epoch < 10 and epoch % 1 else f"{int(epoch):,}"
 
 
-def scores_of(run: RunRecord) -> Scores:
-    return run.scores.get("validation") or run.scores.get("train") or {}
+def weights_text(weights: WeightsId) -> str:
+    if weights.which == "best":
+        return tr("the best weights, of epoch {epoch}", epoch=epoch_text(weights.epoch))
+    return tr("the weights of epoch {epoch}", epoch=epoch_text(weights.epoch))
 
 
 def main_score(scores: Scores) -> str:
@@ -33,4 +32,6 @@ def score_title(name: str) -> str:
 def score_text(name: str, value: float | None) -> str:
     if value is None:
         return "–"
+    if name == "r2" and value > -10:
+        return f"{value:.3f}"
     return f"{value:.1%}" if name.endswith("accuracy") else number_text(value)

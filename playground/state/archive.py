@@ -1,8 +1,9 @@
 """Stores each trained run by itself, and does all of the store's work off the window's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
@@ -11,29 +12,34 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, Signal
 
 from engine.files.model_file import refuse_to_overwrite_data
-from engine.messages import Message
+from engine.messages import Cancelled, Message, Progress
+from engine.model import Model
+from engine.probes.layers import LayerReading
 from engine.project import Project
 from engine.runs.overlay import Overlay
 from engine.runs.store import RunStore, StoredRun
-from playground.compare.scores import validated
-from playground.state.document import State
-from playground.state.filing import Filing, state_for
-from playground.state.run import Run
+from engine.runs.work_file import Work
+from playground.state.live_run import LiveRun
+from playground.state.overlays import Stored
+from playground.state.project_files import ProjectFiles
+from playground.state.undo import State
 from playground.widgets.text import tr
 
 T = TypeVar("T")
 
 PASSING_SECONDS = 3.0
 """A run that an edit cuts off sooner than this was only on the way to another. Undo has it."""
+CLOSING_SECONDS = 0.3
+"""Scoring that would keep a closing window open for longer is left out."""
 
 
 @dataclass
-class _Trace:
+class _Entry:
     """What the store holds of a run in the window."""
 
     name: str
-    version: int | None = 0
-    """The run's version when it was stored; None if it was training on."""
+    edition: int | None = 0
+    """The run's edition when it was stored; None if it was training on."""
     id: str = ""
     """Used on the store's thread only."""
 
@@ -41,13 +47,12 @@ class _Trace:
 class Archive(QObject):
     changed = Signal()
 
-    def __init__(self, filing: Filing, folder: Path, new_name: Callable[[], str]) -> None:
-        super().__init__(training := filing.training)
-        self.filing = filing
-        self.training, self.document = training, training.document
-        self.store, self._new_name = RunStore(folder), new_name
-        self._thread = ThreadPoolExecutor(1, "task-runs")  # one, so that changes keep their order
-        self._traces: WeakKeyDictionary[Run, _Trace] = WeakKeyDictionary()
+    def __init__(self, files: ProjectFiles) -> None:
+        super().__init__(training := files.training)
+        self.files, self.training, self.document = files, training, training.document
+        self.store = RunStore(files.preferences.home / "runs")
+        self._deadline = inf
+        self._entries: WeakKeyDictionary[LiveRun, _Entry] = WeakKeyDictionary()
         self._run, self._project = self.document.run, self.document.project
         self._started: float | None = None
         """When the current run began to train."""
@@ -55,24 +60,30 @@ class Archive(QObject):
         self._repeatable = False
         """Lessons' experiments are not stored unasked, or they would push out the user's runs."""
         self.document.changed.connect(self._follow_document)
-        self.document.closing.connect(self._close)
+        files.opened.connect(self._overlay_saved)
         training.snapshot_changed.connect(self._follow_run)
         training.playing_changed.connect(self._follow_run)
 
-    def submit(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        future = self._thread.submit(work)
-        self.document.tasks.start(None, lambda _: future.result(), done, cancellable=False)
+    def submit(
+        self, work: Callable[[], T], done: Callable[[T], object], owner: QObject | None = None
+    ) -> None:
+        self.document.jobs.start(None, lambda _: work(), done, essential=True, owner=owner)
 
     def _change(self, work: Callable[[], object]) -> None:
-        future = self._thread.submit(work)
-        self.submit(future.exception, lambda _: self.changed.emit())  # even after a failure
-        self.submit(future.result, lambda _: None)
+        self.submit(work, lambda _: None)
+        self.submit(int, lambda _: self.changed.emit())  # even after a failure
+
+    def _new_name(self) -> str:
+        last = self.files.preferences.text("last_run")
+        number = int(last) + 1 if last.isdecimal() else 1
+        self.files.preferences.set("last_run", str(number))
+        return tr("Run {number}", number=number)
 
     def _follow_run(self) -> None:
         run = self._run
         if run is not self.document.run:
             return
-        self._playing, self._repeatable = self.training.playing, self.filing.is_repeatable
+        self._playing, self._repeatable = self.training.playing, self.files.is_repeatable
         if self._playing:
             self._started = self._started or perf_counter()
         elif run.snapshot and run.snapshot.stopped and self._should_store(run):
@@ -89,48 +100,62 @@ class Archive(QObject):
             self._store(run, project)
         self._follow_run()
 
-    def _is_unstored(self, run: Run) -> bool:
-        trace = self._traces.get(run)
-        return run.version != (trace.version if trace else 0)
+    def _is_unstored(self, run: LiveRun) -> bool:
+        entry = self._entries.get(run)
+        return run.is_trained and run.edition != (entry.edition if entry else run.opened_edition)
 
-    def _should_store(self, run: Run) -> bool:
+    def _should_store(self, run: LiveRun) -> bool:
         return self._is_unstored(run) and not self._repeatable
 
     def keep_current(self) -> None:
         self._store(self._run, self._project, keep=True)
 
-    def _store(self, run: Run, project: Project, keep: bool = False) -> None:
+    def _store(self, run: LiveRun, project: Project, keep: bool = False) -> None:
         unchanged = not self._is_unstored(run)
-        if run not in self._traces:
-            self._traces[run] = _Trace(self._new_name())
-        trace, store = self._traces[run], self.store
-        trace.version = None if self._playing else run.version
-        copied = self.training.worker.submit(lambda: (run.model(project, False), run.reading()))
+        if run not in self._entries:
+            self._entries[run] = _Entry(self._new_name())
+        entry, store = self._entries[run], self.store
+        entry.edition, dataset = None if self._playing else run.edition, run.dataset
 
-        def write() -> StoredRun | None:
-            if copied.exception() and not keep:  # it never compiled, and the user has been told
+        def take() -> tuple[Model, LayerReading | None] | None:
+            if not (keep or run.is_compiled or run.start):  # the user has been told why
+                return None
+            return run.model(project, resumable=False), run.layers()
+
+        def write(
+            taken: tuple[Model, LayerReading | None] | None, progress: Progress
+        ) -> StoredRun | None:
+            if not taken:
                 return None
             stored = (
-                next((r for r in store.runs() if r.id == trace.id), None) if unchanged else None
+                next((r for r in store.runs() if r.id == entry.id), None) if unchanged else None
             )
             if not stored:
-                model, layers = copied.result()
+                model, layers = taken
                 if not (model.run.steps or keep or model.run.stopped == "diverged"):
                     return None
-                model = validated(model, run.dataset) if run.dataset else model
-                stored = store.add(model, trace.name, layers, replaces=trace.id)
-                trace.id = stored.id
+                with suppress(Cancelled):
+                    if dataset:
+                        model = model.scored(
+                            dataset, [dataset.selection_split], self._heed_deadline
+                        )
+                stored = store.add(model, entry.name, layers, replaces=entry.id)
+                entry.id = stored.id
             if keep:
                 store.keep(stored.id)
             return stored
 
         def written(stored: StoredRun | None) -> None:
             if stored and keep:
-                message = Message("Kept as {name}. It is in the Runs tab.", name=stored.name)
+                message = Message("Kept as {name}. It is on the Compare screen.", name=stored.name)
                 self.document.informed.emit(message)
             self.changed.emit()
 
-        self.submit(write, written)
+        self.document.jobs.take_and_work(None, take, write, written, essential=True)
+
+    def _heed_deadline(self) -> None:
+        if perf_counter() > self._deadline:
+            raise Cancelled
 
     def rename(self, run: StoredRun, name: str) -> None:
         self._change(lambda: self.store.rename(run.id, name))
@@ -144,8 +169,17 @@ class Archive(QObject):
     def overlay(self, run: StoredRun) -> None:
         self.submit(
             lambda: Overlay(run.name, self.store.load(run.id).history, self.store.layers(run.id)),
-            lambda overlay: self.training.overlays.show(run.id, overlay),
+            lambda overlay: self.training.overlays.show(Stored(run.id), overlay),
         )
+
+    def _overlay_saved(self, work: Work) -> None:
+        def listed(runs: list[StoredRun]) -> None:
+            for run in runs:
+                if run.id in work.overlaid:
+                    self.overlay(run)
+
+        if work.overlaid:
+            self.submit(self.store.runs, listed)
 
     def restore(self, run: StoredRun) -> None:
         """Bring back its project and weights, as one undo step."""
@@ -155,9 +189,9 @@ class Archive(QObject):
             self.document.push(tr("Restore {name}", name=run.name), state)
             self.document.informed.emit(Message("Restored {name}.", name=run.name))
 
-        self.document.tasks.start(
+        self.document.load(
             Message("Restoring {name}", name=run.name),
-            lambda progress: state_for(run.project, self.store.load(run.id), progress),
+            lambda progress: State.load(run.project, progress, self.store.load(run.id)),
             restored,
         )
 
@@ -171,13 +205,12 @@ class Archive(QObject):
 
         self.submit(write, lambda _: self.document.informed.emit(message))
 
-    def _close(self) -> None:
+    def close(self) -> None:
+        self._deadline = perf_counter() + CLOSING_SECONDS
         if self._should_store(self._run):
             self._store(self._run, self._project)
         self.blockSignals(True)  # so that no view asks for the list again
-        self.document.tasks.finish_essential()
-        self._thread.shutdown()
 
 
-def _barely_trained(run: Run) -> bool:
+def _barely_trained(run: LiveRun) -> bool:
     return not run.snapshot or run.snapshot.epoch < 1

@@ -1,0 +1,46 @@
+"""Results: can I trust it, and what do I do with it?"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from engine.messages import Message
+from engine.shapes import is_image
+from playground.feature import Action, Feature, Screen, Tab
+from playground.results.predicting import predict_file
+from playground.results.results_view import ResultsView
+from playground.state.workbench import Workbench
+from playground.widgets import dialogs
+from playground.widgets.data_dialogs import ask_for_data, ask_for_folder
+from playground.widgets.page import Page
+from playground.widgets.text import tr
+
+
+class Results(Feature):
+    def __init__(self, workbench: Workbench, window: QWidget) -> None:
+        super().__init__(workbench, window)
+        self.page = Page(partial(ResultsView, workbench, self.predict))
+
+    def screens(self) -> Sequence[Screen]:
+        question = tr("Can I trust it, and what do I do with it?")
+        return [Screen("results", tr("Results"), question, [Tab("results", "", self.page)])]
+
+    def actions(self) -> Sequence[Action]:
+        return [Action("file/weights", "predict", tr("Predict a file…"), self.predict, ["Ctrl+P"])]
+
+    def predict(self) -> None:
+        if not self.document.run.is_trained:
+            self.document.failed.emit(Message("Train the network, or open a model, to predict."))
+            return
+        window, signature, files = self.window, self.document.survey.signature, self.workbench.files
+        kind: int | None = 0
+        if signature and is_image(signature.input_shape):
+            answers = [tr("A file…"), tr("A folder…")]
+            kind = dialogs.ask_choice(window, tr("Where are the pictures to predict?"), answers)
+        if kind is not None:
+            ask, then = (
+                ask_for_folder if kind else ask_for_data,
+                partial(predict_file, files, window),
+            )
+            ask(window, tr("Choose the rows to predict"), files.folder, then)

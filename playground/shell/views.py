@@ -1,0 +1,136 @@
+"""All that the window shows of one workbench, in one language."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
+
+from playground.feature import Action, Feature, Screen, Tab
+from playground.shell.cautions import CautionStrip
+from playground.shell.features import FEATURES
+from playground.shell.menus import Menus
+from playground.shell.notices import Notices
+from playground.shell.run_bar import RunBar
+from playground.state.workbench import Navigation, Workbench
+from playground.widgets.enlarging import STAGE
+from playground.widgets.layouts import column, rule
+from playground.widgets.splitter import ACROSS, Splitter
+from playground.widgets.theme import em, theme
+
+F = TypeVar("F", bound=Feature)
+SIDE = "side"
+
+
+class Tabs(QTabWidget):
+    """Which of them is open is the workbench's to remember."""
+
+    def __init__(self, name: str, tabs: Sequence[Tab], navigation: Navigation) -> None:
+        super().__init__(tabBarAutoHide=True)
+        self.name, self.names, self.navigation = name, [tab.name for tab in tabs], navigation
+        self.setProperty("role", "" if len(tabs) > 1 else "bare")
+        for tab in tabs:
+            self.addTab(tab.widget, tab.title)
+        self.follow()
+        self.tabBarClicked.connect(self._leave_page)
+        self.currentChanged.connect(self._remember)
+
+    def follow(self) -> None:
+        if (wanted := self.navigation.tabs.get(self.name)) in self.names:
+            self.setCurrentIndex(self.names.index(wanted))
+
+    def _remember(self, index: int) -> None:
+        self.navigation.tabs[self.name] = self.names[index]
+
+    def _leave_page(self) -> None:
+        """Qt would hand the focus to the next page's first button, which then looks chosen."""
+        if (focused := self.focusWidget()) and self.currentWidget().isAncestorOf(focused):
+            focused.clearFocus()
+
+
+class Views(QWidget):
+    def __init__(self, workbench: Workbench, window: QMainWindow) -> None:
+        super().__init__()
+        self.workbench, navigation = workbench, workbench.navigation
+        self._features = {kind: kind(workbench, window) for kind in FEATURES}
+        features = self._features.values()
+        self._screens = [screen for feature in features for screen in feature.screens()]
+        self._panels = [panel for feature in features for panel in feature.panels()]
+        actions = [action for feature in features for action in feature.actions()]
+        actions += [self._action(number, screen) for number, screen in enumerate(self._screens, 1)]
+
+        self.menus = Menus(window.menuBar(), actions, self)
+        for feature in features:
+            feature.setParent(self)
+            feature.connect_actions(self.menus.actions)
+        self.run_bar = RunBar(workbench, self._screens, [a for a in actions if a.button])
+        self.cautions = CautionStrip(workbench)
+        self.tabs = {s.name: Tabs(s.name, s.tabs, navigation) for s in self._screens}
+        self.stack = QStackedWidget()
+        for screen in self._screens:
+            self.stack.addWidget(screen.around(self.tabs[screen.name]))
+        self.side = Tabs(SIDE, [panel.tab for panel in self._panels], navigation)
+        if corner := self._panels[0].corner:
+            self.side.setCornerWidget(corner)
+        sizes, store = (em(self._panels[0].width), 1000), workbench.preferences.store
+        name = self._panels[0].tab.name
+        stage = Splitter(ACROSS, (self.side, self.stack), (0, 1), sizes, store, name)
+        stage.setObjectName(STAGE)
+        self.setLayout(layout := column(self.run_bar, self.cautions, rule(), stage, spacing=0))
+        layout.setStretchFactor(stage, 1)
+        self.notices = Notices(workbench, window, self)
+
+        document = workbench.document
+        for signal in (
+            document.changed,
+            document.selection_changed,
+            document.loading_changed,
+            workbench.training.playing_changed,
+            workbench.preferences.changed,
+        ):
+            signal.connect(self.menus.refresh)
+        navigation.changed.connect(self._navigate)
+        navigation.tab_wanted.connect(self.show_tab)
+        theme().changed.connect(self._measure)
+        self._measure()
+        self._navigate()
+
+    def feature(self, kind: type[F]) -> F:
+        feature = self._features[kind]
+        assert isinstance(feature, kind)
+        return feature
+
+    def show_tab(self, name: str) -> None:
+        for screen, tabs in self.tabs.items():
+            if name in tabs.names:
+                self.workbench.navigation.show(screen, name)
+
+    def _action(self, number: int, screen: Screen) -> Action:
+        navigation = self.workbench.navigation
+        show, keys = partial(navigation.show, screen.name), [f"Ctrl+{number}"]
+        return Action(
+            "view/screens",
+            screen.name,
+            screen.title,
+            show,
+            keys,
+            checked=lambda: navigation.screen == screen.name,
+        )
+
+    def _measure(self) -> None:
+        self.side.setMinimumWidth(em(self._panels[0].width - 0.5))
+
+    def _navigate(self) -> None:
+        screen = self.workbench.navigation.screen
+        if (index := list(self.tabs).index(screen)) != self.stack.currentIndex():
+            self.stack.setCurrentIndex(index)
+            self.focus_screen()
+        for tabs in (self.tabs[screen], self.side):
+            tabs.follow()
+        self.side.setVisible(any(screen in (p.screens or [screen]) for p in self._panels))
+        self.menus.refresh()
+
+    def focus_screen(self) -> None:
+        """Or Qt would pick the screen's first button, which then looks chosen."""
+        page = self.stack.currentWidget()
+        (page if page and not isinstance(page, Tabs) else self.stack).setFocus()

@@ -1,0 +1,96 @@
+"""The scores in the header. They always come with the weights that they were measured on."""
+
+from functools import partial
+from time import perf_counter
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.messages import Message, Progress
+from engine.model import Model
+from engine.probes.instrument import Scored
+from engine.training.state import WeightsId
+from playground.state.jobs import Job
+from playground.state.live_run import LiveRun
+from playground.state.training import Training
+
+PATIENCE_SECONDS = 0.4
+"""While epochs end more often than this, the trainer's own validation keeps the scores fresh."""
+TIME_SHARE = 0.05
+
+
+class Scoreboard(QObject):
+    changed = Signal()
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.training, self.document = training, training.document
+        self.scored: Scored | None = None
+        self._run: LiveRun | None = None
+        self._validated: WeightsId | None = None
+        self._job: Job | None = None
+        self._asked: WeightsId | None = None
+        self._due = self._shown_at = 0.0
+        training.snapshot_changed.connect(self._follow)
+        self.document.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the scores are so recent that their weights can stand for a moving run."""
+        return self.training.playing and perf_counter() < self._shown_at + PATIENCE_SECONDS
+
+    def _follow(self) -> None:
+        run = self.document.run
+        if run is not self._run:
+            self._run, self._validated, self._asked = run, None, None
+            self._show(_recorded(run.start) if run.start and not run.dataset else None)
+        if not (snapshot := run.snapshot) or (
+            self.scored and self.scored.weights == snapshot.weights
+        ):
+            return
+        if (validated := snapshot.validated) and validated.weights != self._validated:
+            self._validated, self._due = validated.weights, perf_counter() + PATIENCE_SECONDS
+            self._show(validated)
+        if (self.scored and self.scored.weights) != snapshot.weights != self._asked:
+            busy = self._job and self._job.is_active
+            if not self.training.playing or not (busy or perf_counter() < self._due):
+                self._measure(run, snapshot.weights)
+
+    def _measure(self, run: LiveRun, weights: WeightsId) -> None:
+        project, started = self.document.project, perf_counter()
+        if not (dataset := run.dataset) or self.document.obstacle:
+            return
+
+        def take() -> tuple[WeightsId, Model]:
+            compiled, _ = run.compiled(project)
+            return compiled.trainer.weights_id, compiled.model(resumable=False)
+
+        def score(taken: tuple[WeightsId, Model], progress: Progress) -> Scored:
+            split, tick = dataset.selection_split, partial(progress, 0, Message("Predicting"))
+            return Scored(
+                taken[0], split, taken[1].scored(dataset, [split], tick).run.selection_scores
+            )
+
+        def scored(found: Scored) -> None:
+            pause = max((perf_counter() - started) / TIME_SHARE, PATIENCE_SECONDS)
+            self._due = perf_counter() + pause
+            self._show(found)
+
+        self._cancel()
+        self._asked, self._job = (
+            weights,
+            self.document.jobs.take_and_work(None, take, score, scored),
+        )
+
+    def _cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _show(self, scored: Scored | None) -> None:
+        self._cancel()
+        self.scored, self._asked, self._shown_at = scored, None, perf_counter()
+        self.changed.emit()
+
+
+def _recorded(model: Model) -> Scored:
+    return Scored(model.run.weights_id, model.run.selection_split, model.run.selection_scores)

@@ -1,0 +1,91 @@
+"""The states that undo and redo lead to, within a limit of bytes."""
+
+from dataclasses import dataclass
+
+from engine.messages import Progress
+from engine.model import Model
+from engine.probes.timeline import Timeline
+from engine.project import Project
+from playground.state.live_run import LiveRun
+from playground.state.loading import load_if_possible
+
+MAX_STEPS = 300
+MAX_BYTES = 400 * 2**20
+"""Beyond what the present state holds, and the weights of the nearest trained run."""
+
+
+@dataclass(frozen=True)
+class State:
+    project: Project
+    run: LiveRun
+
+    @classmethod
+    def load(
+        cls,
+        project: Project,
+        progress: Progress,
+        model: Model | None = None,
+        timeline: Timeline | None = None,
+    ) -> "State":
+        data = load_if_possible(project.data, progress, model.encoder if model else None)
+        return cls(project, LiveRun(data, model, timeline=timeline))
+
+
+class UndoStack:
+    """States share whatever they have in common: the project's parts, the rows and the run."""
+
+    def __init__(self, state: State) -> None:
+        self.states, self.texts = [state], [""]
+        """Each text names the edit that led to the state."""
+        self.index = 0
+        self._gesture: object = None
+
+    @property
+    def state(self) -> State:
+        return self.states[self.index]
+
+    @property
+    def undo_text(self) -> str | None:
+        return self.texts[self.index] if self.index else None
+
+    @property
+    def redo_text(self) -> str | None:
+        return self.texts[self.index + 1] if self.index + 1 < len(self.states) else None
+
+    def push(self, text: str, state: State, gesture: object = None) -> None:
+        """Pushes with the same `gesture`, such as those of one drag, merge into one step."""
+        if gesture is None or gesture is not self._gesture:
+            self.index += 1
+        self.states[self.index :], self.texts[self.index :] = [state], [text]
+        self._gesture = gesture
+        if len(self.states) > MAX_STEPS + 1:
+            self._forget(0)
+
+    def move(self, steps: int) -> None:
+        self.index, self._gesture = self.index + steps, None
+
+    def trim(self) -> None:
+        """Give up what is furthest away: first encoded rows, then weights, and edits last."""
+        present = self.state.run
+        places = sorted(range(len(self.states)), key=lambda place: abs(place - self.index))
+        runs = [r for r in dict.fromkeys(self.states[p].run for p in places) if r is not present]
+        trained = [run for run in runs if run.stored_bytes][1:]
+        encoded = [d for d in dict.fromkeys(run.data for run in runs) if d is not present.data]
+        excess = sum(run.stored_bytes for run in trained) + self._imported_bytes() - MAX_BYTES
+        excess += sum(data.encoded_bytes for data in encoded)
+        while excess > 0 and encoded:
+            excess -= encoded[-1].encoded_bytes
+            encoded.pop().dataset = None
+        while excess > 0 and trained:
+            excess -= trained[-1].stored_bytes
+            trained.pop().give_up_weights()
+        while self._imported_bytes() > MAX_BYTES and len(self.states) > 2:
+            self._forget(0 if 2 * self.index >= len(self.states) - 1 else -1)
+
+    def _imported_bytes(self) -> int:
+        others = {state.run.data.imported for state in self.states} - {self.state.run.data.imported}
+        return sum(imported.bytes for imported in others if imported)
+
+    def _forget(self, end: int) -> None:
+        del self.states[end], self.texts[end]
+        self.index -= end == 0
