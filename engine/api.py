@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from engine.data.cautions import warn
 from engine.data.dataset import DataSettings, load_dataset
 from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
@@ -40,4 +41,5 @@ def new_project(
 def train(project: Project, weights: Mapping[str, Array] | None = None) -> Model:
     """Train to the end, from the project's seed or from the given weights, and score the result."""
     dataset = load_dataset(project.data)
+    warn(dataset.cautions)
     return fit(project, dataset, weights).scored(dataset)

@@ -11,7 +11,7 @@ from engine.messages import InputError, Message, Progress, no_progress
 from engine.model import Model
 from engine.network.inference import apply_head, classes_of
 from engine.shapes import Array
-from engine.training.scoring import metrics
+from engine.training.scoring import metrics, quantity_metrics
 
 WORST_ROWS = 50
 
@@ -69,6 +69,11 @@ class Regressed:
     @property
     def residuals(self) -> Array:
         return np.asarray(self.predicted - self.true)
+
+    @property
+    def by_target(self) -> dict[str, dict[str, float]]:
+        columns = zip(self.names, self.true.T, self.predicted.T, strict=True)
+        return {name: quantity_metrics(true, predicted) for name, true, predicted in columns}
 
 
 @dataclass(frozen=True)

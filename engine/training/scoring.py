@@ -49,9 +49,14 @@ def metrics(dataset: Dataset, rows: Rows, predicted: Array) -> dict[str, float]:
             "accuracy": accuracy(rows.y, predicted),
             "balanced_accuracy": balanced_accuracy(rows.y, predicted),
         }
-    errors = (predicted - rows.y) * dataset.encoder.target_scaling.scale
+    return quantity_metrics(rows.y, predicted, dataset.encoder.target_scaling.scale)
+
+
+def quantity_metrics(truth: Array, predicted: Array, scale: Array | float = 1) -> dict[str, float]:
+    """Several targets, as (rows, targets), are taken together."""
+    errors = (predicted - truth) * scale
     return {
-        "r2": r_squared(rows.y, predicted),
+        "r2": r_squared(truth, predicted),
         "rmse": float(np.sqrt(np.mean(errors**2))),
         "mae": float(np.mean(np.abs(errors))),
     }

@@ -34,7 +34,9 @@ class Request:
     conv: str | None = None
     set: list[str] | None = None
 
-    def resolve(self, encoder: Encoder | None = None) -> tuple[Project, Dataset | None]:
+    def resolve(
+        self, encoder: Encoder | None = None, cautions: bool = True
+    ) -> tuple[Project, Dataset | None]:
         """Return the project with every option applied, and its data, if it has rows."""
         saved = self._saved_project()
         project = saved or Project()
@@ -46,7 +48,7 @@ class Request:
             if isinstance(project.data.source, ShapeOnly)
             else load_dataset(project.data, encoder)
         )
-        for message in dataset.notes if dataset else ():
+        for message in (dataset.notes if cautions else dataset.raw.notes) if dataset else ():
             note(message)
         if self.hidden is not None or self.conv is not None:
             project = project.changed(design=stack(widths(self.hidden), widths(self.conv)))

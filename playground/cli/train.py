@@ -1,5 +1,6 @@
 """The train command."""
 
+import shlex
 import sys
 from pathlib import Path
 from threading import Event
@@ -9,8 +10,10 @@ from typing import Annotated
 import typer
 
 from engine import Model
-from engine.data.dataset import load_dataset
+from engine.data.dataset import Dataset, load_dataset
 from engine.files.model_file import refuse_to_overwrite_data
+from engine.runs.leaks import leaking_columns, without_leaks
+from engine.runs.results import Result
 from engine.runs.run import Run
 from engine.training.checks import training_problems
 from playground.cli.failures import BAD_INPUT, on_interrupt
@@ -33,7 +36,7 @@ def train(
     A model goes on from its weights, and --epochs then means that many more.
     """
     start = model_to_resume(request, fresh)
-    project, dataset = request.resolve(start.encoder if start else None)
+    project, dataset = request.resolve(start.encoder if start else None, cautions=False)
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
         refuse_to_overwrite_data(project, out)
@@ -51,7 +54,9 @@ def train(
             model = model.scored(trainer.dataset)
         finally:  # scoring may run out of memory
             saved = not out or save_somewhere(model, out)
-    _report(model, as_json)
+    stopped_by_hand = model.run.stopped == "interrupted"
+    _report(model, dataset, None if stopped_by_hand else _without_leaks(run), as_json)
+    _tell_cautions(dataset)
     if not saved:
         raise typer.Exit(BAD_INPUT)
     if trainer.divergence:
@@ -87,9 +92,22 @@ def run_with_progress(run: Run) -> None:
         run.finish(keep_going)
 
 
-def _report(model: Model, as_json: bool) -> None:
+def _without_leaks(run: Run) -> Result | None:
+    if not (experiment := without_leaks(run.project, run.trainer.dataset, jobs=0)):
+        return None
+    note(f"Training once more, without {experiment.trials[0].name}.")
+    with on_interrupt(experiment.cancel):
+        return next(experiment.run(), None)
+
+
+def _report(model: Model, dataset: Dataset, without: Result | None, as_json: bool) -> None:
     run = model.run
     if as_json:
+        leaks = without and {
+            "columns": leaking_columns(dataset),
+            "train": without.train,
+            "validation": without.validation,
+        }
         facts = run.model_dump(
             include={"steps", "train_seconds", "stopped", "weights", "threads", "test_held_out"}
         )
@@ -99,10 +117,14 @@ def _report(model: Model, as_json: bool) -> None:
                 "epochs": int(run.epochs),
                 **facts,
                 **run.scores,
+                "cautions": [caution.json() for caution in dataset.cautions],
+                "without_leaks": leaks,
             }
         )
         return
     scored = {split: scores for split, scores in run.scores.items() if scores}
+    if without and without.scores:
+        scored[f"{dataset.selection_split}, without the leak"] = without.scores
     rows = [
         (split, *("–" if score is None else f"{score:.4g}" for score in scores.values()))
         for split, scores in scored.items()
@@ -113,3 +135,17 @@ def _report(model: Model, as_json: bool) -> None:
         f"\n{model.survey.parameters:,} parameters, {int(run.epochs):,} epochs, "
         f"{run.steps:,} steps in {run.train_seconds:.2f} s{ending}"
     )
+    if run.weights == "best":
+        print(f"The scores are those of the best weights, from epoch {run.weights_epoch:,.0f}.")
+    if len(names := dataset.encoder.targets.names) > 1:
+        print(f"They take {', '.join(names)} together.")
+
+
+def _tell_cautions(dataset: Dataset) -> None:
+    """They come last, so that they stay in sight beside the scores."""
+    sys.stdout.flush()
+    for caution in dataset.cautions:
+        note(f"Caution: {caution.message}")
+    if 0 < len(columns := leaking_columns(dataset)) < len(dataset.raw.columns):
+        options = " ".join(f"--ignore {shlex.quote(name)}" for name in columns)
+        note(f"To leave those columns out, add: {options}")

@@ -86,13 +86,10 @@ class ScoresPage(QWidget):
         self.spread = connected(SpreadPlot(), document)
         self._class_card = _card(tr("Each class"), self.classes)
         self._regressed: Regressed | None = None
+        beside = _card(tr("Beside simple models"), self.scores, self.target, self.remark)
+        tables = frame(column(beside, self._class_card))
         _side_by_side(
-            self,
-            (_card(tr("Beside simple models"), self.scores, self.target, self.remark), 11),
-            (self.confusion, 8),
-            (self._class_card, 11),
-            (self.residuals, 10),
-            (self.spread, 8),
+            self, (tables, 8), (self.confusion, 11), (self.residuals, 10), (self.spread, 8)
         )
 
     def show_scores(self, evaluation: Evaluation, baselines: Sequence[Baseline]) -> None:
@@ -100,11 +97,16 @@ class ScoresPage(QWidget):
         names = [tr("Accuracy"), tr("Balanced")] if classifies else ["R²", tr("RMSE"), tr("MAE")]
         rows = [[tr("Network"), *_score_texts(evaluation.scores)]]
         rows += [[say(each.label), *_score_texts(each.scores)] for each in baselines]
+        several = self._regressed.by_target if self._regressed else {}
+        if len(several) > 1:
+            rows += [[tr("Network, {name}", name=n), *_score_texts(s)] for n, s in several.items()]
         self.scores.show_rows(["", *names], rows)
         self.scores.setToolTip(as_tooltip("\n".join(cells[0] for cells in rows)))
         self.remark.setText(
             tr("Balanced accuracy is the mean recall, so a rare class counts as much as any.")
             if classifies
+            else tr("Rows that name no target take all the targets together.")
+            if len(several) > 1
             else tr("RMSE and MAE are typical errors, in the target's units.")
         )
 

@@ -5,7 +5,8 @@ from functools import partial
 from math import log10
 from time import perf_counter
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
 from engine.probes.instrument import Scored, Snapshot
@@ -114,6 +115,17 @@ class RunBar(QWidget):
         for readout in (*self.readouts, self.lag):
             readout.setMinimumWidth(em(4.2))
         self.loss.setMinimumWidth(em(5.5))  # in Chinese, its figure is wider than its name
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint() - QSize(0 if self.loss.isHidden() else self._loss_width, 0)
+
+    @property
+    def _loss_width(self) -> int:
+        return max(self.loss.minimumWidth(), self.loss.sizeHint().width()) + 12
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the loss gives way. Its plot still has it."""
+        self.loss.setVisible(self.width() >= self.minimumSizeHint().width() + self._loss_width)
 
     def _speed_moved(self, notch: int) -> None:
         pace = float(f"{FASTEST_PACED ** (notch / (NOTCHES - 1)):.2g}")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from playground.feature import Action, Feature, Screen, Tab
@@ -25,6 +26,8 @@ SIDE = "side"
 class Tabs(QTabWidget):
     """Which of them is open is the workbench's to remember."""
 
+    left_page = Signal()
+
     def __init__(self, name: str, tabs: Sequence[Tab], navigation: Navigation) -> None:
         super().__init__(tabBarAutoHide=True)
         self.name, self.names, self.navigation = name, [tab.name for tab in tabs], navigation
@@ -45,7 +48,7 @@ class Tabs(QTabWidget):
     def _leave_page(self) -> None:
         """Qt would hand the focus to the next page's first button, which then looks chosen."""
         if (focused := self.focusWidget()) and self.currentWidget().isAncestorOf(focused):
-            focused.clearFocus()
+            self.left_page.emit()
 
 
 class Views(QWidget):
@@ -69,6 +72,7 @@ class Views(QWidget):
         self.stack = QStackedWidget()
         for screen in self._screens:
             self.stack.addWidget(screen.around(self.tabs[screen.name]))
+            self.tabs[screen.name].left_page.connect(self.focus_screen)
         self.side = Tabs(SIDE, [panel.tab for panel in self._panels], navigation)
         if corner := self._panels[0].corner:
             self.side.setCornerWidget(corner)

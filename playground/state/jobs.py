@@ -53,6 +53,10 @@ class Job:
                 self.on_cancel()
 
 
+class _Failure(NamedTuple):
+    error: Exception
+
+
 class _Continuation(NamedTuple):
     done: Callable[[Any], object] | None
     failed: Failed
@@ -149,7 +153,7 @@ class Jobs(QObject):
         return job
 
     def _advance(self, job: Job, stages: Sequence[Stage], value: object) -> None:
-        if job.cancelled or isinstance(value, Exception) or not stages:
+        if job.cancelled or isinstance(value, _Failure) or not stages:
             self._hand_over(job, value)
             return
         (place, work), *rest = stages
@@ -158,7 +162,7 @@ class Jobs(QObject):
             try:
                 result = None if job.cancelled else work(value)
             except Exception as error:
-                result = error
+                result = _Failure(error)
             self._advance(job, rest, result)
 
         place(run)
@@ -173,8 +177,8 @@ class Jobs(QObject):
         try:
             if job.cancelled or (owner and not isValid(owner)):
                 return
-            if isinstance(result, Exception):
-                raise result
+            if isinstance(result, _Failure):
+                raise result.error
             if done:
                 done(result)
         except InputError as error:

@@ -2356,6 +2356,10 @@
       <translation>网络结构图</translation>
     </message>
     <message>
+      <source>Network, {name}</source>
+      <translation>网络，{name}</translation>
+    </message>
+    <message>
       <source>Networks learn best from values of about size 1.</source>
       <translation>数值大小在 1 左右时，网络学得最好。</translation>
     </message>
@@ -3126,6 +3130,10 @@
     <message>
       <source>Rows held back to watch for overfitting and to pick the best epoch.</source>
       <translation>留出的数据，用来观察过拟合并选出最佳轮次。</translation>
+    </message>
+    <message>
+      <source>Rows that name no target take all the targets together.</source>
+      <translation>未注明目标的行是所有目标合在一起的结果。</translation>
     </message>
     <message>
       <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>

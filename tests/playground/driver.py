@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
+from shiboken6 import isValid
 
 from playground import saving
 from playground.build.editor.node_item import ZONES
@@ -132,8 +133,9 @@ class Driver:
 
     def quit(self):
         self.never_ask()
-        self.window.close()
-        self.window.deleteLater()
+        if isValid(self.window):
+            self.window.close()
+            self.window.deleteLater()
         self.patches.undo()
 
     # Events go to the window itself, so Qt decides which widget gets them, as it does in use.

@@ -7,6 +7,7 @@ from sklearn.datasets import load_digits
 import engine
 from engine.probes.prediction import Confusion
 from engine.training.trainer import Trainer
+from tests.engine.toys import logits_of
 from tests.playground.cli.commands import run
 
 
@@ -52,7 +53,7 @@ def test_from_choosing_digits_to_weights_that_plain_numpy_can_use(app, answers, 
         a = np.maximum(a @ arrays[f"{layer}.weight"].T + arrays[f"{layer}.bias"], 0)
     logits = a @ arrays["output.weight"].T + arrays["output.bias"]
     assert (logits.argmax(axis=1) == digits.target).mean() > 0.95
-    assert np.allclose(logits, app.model().logits(digits.images), atol=1e-3)
+    assert np.allclose(logits, logits_of(app.model(), digits.images), atol=1e-3)
 
     shown, rows = app.build.prediction.value, app.document.dataset.validation.index
     counts = np.zeros((10, 10), int)

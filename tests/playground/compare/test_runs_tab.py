@@ -143,6 +143,7 @@ def test_an_endless_sweep_ends_on_cancel_or_close_and_keeps_what_finished(app, c
     view = start_sweep(app, "Epochs", "1, 100000000")
     app.wait(lambda: view.summaries)
     if closing:
+        app.never_ask()
         app.window.close()
     else:
         app.click(view.status.cancel)

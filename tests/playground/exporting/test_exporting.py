@@ -2,7 +2,7 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 import engine
 from engine.design.graph import Wire
@@ -10,7 +10,7 @@ from tests.engine.files.exported import run_onnx
 
 
 def choose(app, text):
-    app.pick_from_menu(app.window.menus.file, text)
+    app.pick_from_menu(app.views.findChildren(QMenu)[0], text)
     app.settle()
 
 
@@ -48,7 +48,7 @@ def test_the_file_menu_exports_the_trained_network(app, answers, tmp_path):
     }.items():
         answers.give(tmp_path / name)
         choose(app, action)
-        assert f"Saved {name}." in app.notice
+        assert f"weights, from epoch 3 (step 33), to {name}." in app.notice
     rows = app.document.dataset.raw.x
     found = run_onnx(runtime.InferenceSession(tmp_path / "m.onnx"), rows)
     assert np.allclose(found, app.model().predict_proba(rows), atol=1e-4)
@@ -67,7 +67,7 @@ def test_an_opened_model_trains_further(app, tmp_path):
     model.save(tmp_path / "m.npz")
     app.window.open(tmp_path / "m.npz")
     app.settle()
-    assert np.array_equal(app.model().weights.flat, model.single.weights.flat)
+    assert np.array_equal(app.model().single.weights.flat, model.single.weights.flat)
     app.train()
     losses = app.model().history.validation_loss.points
     assert losses[:, 0].tolist() == [*range(9)]

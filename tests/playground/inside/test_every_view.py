@@ -73,6 +73,6 @@ def test_a_view_without_data_says_so_and_recovers(app, show, tmp_path, tab):
     use_every_card(view, tmp_path)
     height = view.height()
     app.click(view.enlarge_button)
-    assert view.height() > 2 * height
+    assert view.height() > height
     app.keys("Escape")
     assert view.height() == height

@@ -40,7 +40,7 @@ def test_the_layer_follows_the_selection_both_ways_and_wide_ones_have_pages(app,
     app.keys("Up")
     app.settle()
     assert len(view.units.places) == 6
-    app.click(app.node("dense1"))
+    app.document.select(["dense1"])
     app.settle()
     assert (view.layer.currentText(), len(view.units.places)) == ("Dense 1", 5)
 

@@ -18,7 +18,7 @@ def test_the_walk_goes_forward_and_back_and_selects_each_node(app, show):
         visited.append(app.document.selection)
     assert [node for (node,), _ in groupby(visited)] == app.order + app.order[-2::-1]
     app.keys("Left")
-    app.click(app.node("dense3"))
+    app.document.select(["dense3"])
     app.settle()
     assert view.heading.text() == "Back: Dense 3"
 

@@ -54,7 +54,7 @@ def test_the_boundary_the_points_and_the_thumbnail_agree_on_which_way_is_up(app)
 def test_every_plot_hovers_and_saves(app, answers, tmp_path, data):
     app.load(engine.new_project(data, [8], epochs=5))
     app.train()
-    for plot in (getattr(app.views, name) for name in PLOTS):
+    for plot in (getattr(app.build, name) for name in PLOTS):
         QTest.mouseMove(
             app.window.windowHandle(),
             plot.chart.mapTo(app.window, plot.chart.area.center().toPoint()),
@@ -113,8 +113,8 @@ def test_going_elsewhere_from_an_enlarged_plot_brings_the_window_back(app, actio
     app.click(app.build.loss.enlarge_button)
     assert not app.canvas.isVisible()
     app.actions[action].trigger()
-    assert app.canvas.isVisible() and app.views.tabs.tabBar().isVisible()
-    assert app.views.splitters["whole"].widget(0).isVisible()
+    assert app.canvas.isVisible() and app.views.tabs["build"].tabBar().isVisible()
+    assert app.views.side.isVisible()
 
 
 def test_a_plot_can_be_saved_before_it_has_caught_up_with_an_edit(app, tmp_path):

@@ -57,9 +57,9 @@ def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, c
     assert view.importance.table.cells.rows[0][0] == "spend"
 
     app.click(view.importance.plot.enlarge_button)
-    assert not app.build.left.isVisible()
+    assert not view.rows.isVisible()
     app.keys("Shift+F5")
-    assert app.build.left.isVisible()
+    assert view.rows.isVisible()
     assert view.evaluation is None
     assert view.split == "validation"
 
@@ -108,8 +108,17 @@ def test_a_leak_is_marked_at_import_and_beside_the_scores(app, tmp_path):
     importing = open_table(app, path)
     assert ["away" in row[-1] for row in importing.columns.cells.rows] == [False, True, False]
     accept(app, importing)
-    app.train(1)
-    assert "fee alone gives churn away" in show(app).mark.text()
+    app.train()
+    strip = app.views.cautions
+    assert "fee alone gives churn away" in strip.text.toolTip()
+    assert app.views.run_bar.score.value.text() == "100.0%"
+    (without,) = app.workbench.experiments.results("leak")
+    assert without.validation["accuracy"] < 0.75
+    assert strip.without.text() == f"Accuracy without: {without.validation['accuracy']:.1%}"
+    app.click(strip.remedy)
+    app.settle()
+    assert app.document.dataset.raw.columns == ("visits",)
+    assert "away" not in strip.text.toolTip()
 
 
 def test_a_diverged_network_is_not_scored(app):

@@ -9,8 +9,8 @@ from playground.widgets.theme import tokens
 
 
 def open_tab(app, name):
-    bar = app.views.tabs.tabBar()
-    place = bar.tabRect(app.views.tabs.indexOf(app.pages[name])).center()
+    bar = app.views.tabs["build"].tabBar()
+    place = bar.tabRect(app.views.tabs["build"].indexOf(app.pages[name])).center()
     app.click(bar.mapTo(app.window, place))
 
 

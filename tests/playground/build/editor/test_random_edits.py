@@ -16,7 +16,7 @@ from engine.layers import HIDDEN_LAYERS
 from engine.messages import no_progress
 from engine.network.weights import Weights
 from playground.build.editor.layout import HEIGHT, WIDTH
-from playground.state.project_files import state_for
+from playground.state.undo import State
 
 picks = st.integers(0, 1000)
 kinds = st.sampled_from(list(HIDDEN_LAYERS.values()))
@@ -24,7 +24,7 @@ kinds = st.sampled_from(list(HIDDEN_LAYERS.values()))
 
 def test_random_edits(app, tmp_path):
     document, commands, scene = app.document, app.canvas.commands, app.scene
-    start = state_for(engine.new_project("digits", [8, 8], conv=[2]), None, no_progress)
+    start = State.load(engine.new_project("digits", [8, 8], conv=[2]), no_progress)
 
     def node(pick):
         return app.design.nodes[pick % len(app.design.nodes)].id
