@@ -12,9 +12,7 @@ from engine.data.ranges import TIME_NAME, Range
 from engine.data.table_inputs import CategoryInput, ColumnInput, NumberInput
 from engine.data.tables.cells import Cells, Habits, Table
 from engine.data.tables.columns import (
-    ORDER_NAMES,
     Column,
-    decimal_doubt,
     lost_cells,
     read_column,
     sample_of,
@@ -23,7 +21,15 @@ from engine.data.tables.dates import LAST_YEAR, year_of
 from engine.data.tables.frame import Frame
 from engine.data.tables.numbers import OTHER_MARK, Decimal, is_ambiguous
 from engine.data.tables.options import ColumnChoice
-from engine.data.tables.questions import Answer, Question, answers_to, asks_for, listed
+from engine.data.tables.questions import (
+    ORDER_NAMES,
+    Answer,
+    Question,
+    answers_to,
+    asks_for,
+    decimal_doubt,
+    listed,
+)
 from engine.data.tables.spelling import Typed, matches, tidy, truth
 from engine.data.tables.units import conversion
 from engine.messages import InputError, Message, Progress

@@ -81,7 +81,7 @@ def write_predictions(
             name = f"input_{name}"
         if name != given:
             notes.append(Message("{given} is written as {name}.", given=given, name=name))
-        columns[name] = cells
+        columns[name] = Cells(*cells.coded())  # so that a typed 7 is not written 7.0
     style = _Style.like(new.read) if like_input and new.read else _Style()
     blocks = _csv_blocks(columns | added, len(answers.predictions), style, progress)
     if isinstance(out, Path):

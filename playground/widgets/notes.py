@@ -15,7 +15,7 @@ from playground.widgets.text import label, say, tr
 from playground.widgets.theme import em, tokens
 
 _ROW = "<tr><td align=center style='color: {}'>{}</td><td>{}</td></tr>"
-_LINK = "<a href='answer:{}' style='color: {}; font-weight: 600; white-space: pre'>{}</a>"
+_LINK = "<a href='answer:{}' style='color: {}; font-weight: 600'>{}</a>"
 
 
 class NoteList(QTextBrowser):
@@ -49,7 +49,7 @@ class NoteList(QTextBrowser):
     def _links(self, caution: Caution) -> str:
         links = []
         for answer in answers_to(caution) if self._answerable else ():
-            text = html.escape(say(answer.label))
+            text = html.escape(say(answer.label)).replace(" ", "&nbsp;")
             links.append(_LINK.format(len(self.offered), tokens().accent, text))
             self.offered.append((caution, answer))
         return "<br>" + " &nbsp;·&nbsp; ".join(links) if links else ""

@@ -18,24 +18,23 @@ from engine.data.tables.dates import (
     dates_of_numbers,
     is_date,
     likely_last_year,
+    likely_orders,
     parse_date,
     short_years,
 )
 from engine.data.tables.labels import find_labels
 from engine.data.tables.numbers import (
-    OTHER_MARK,
     Decimal,
     evident_mark,
     find_missing_code,
     is_ambiguous,
     is_number,
     looks_grouped,
-    parse_number,
     parse_numbers,
 )
 from engine.data.tables.options import ColumnChoice, ColumnType
-from engine.data.tables.questions import Answer, guessed, listed
-from engine.data.tables.spelling import is_no_value, number_text, tidy
+from engine.data.tables.questions import Answer, decimal_doubt, guessed, listed, order_doubt
+from engine.data.tables.spelling import is_no_value, tidy
 from engine.data.tables.units import conversion, is_measure, is_money
 from engine.messages import Message
 from engine.shapes import Array
@@ -52,11 +51,6 @@ ID_NAME = re.compile(
 _DATE_NAME = re.compile(
     r"(?i:(^|[\W_])(date|datetime|timestamp|dob|datum|fecha)($|[\W_])|ed_at$)|[a-z]Date$|日期"
 )
-ORDER_NAMES: dict[DateOrder, Message] = {
-    "day-first": Message("day first"),
-    "month-first": Message("month first"),
-    "year-first": Message("year first"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,7 +187,7 @@ class _Reading:
         odd = {text for text in set(cells) if not (is_number(text) or is_date(text))}
         if len(odd) <= STAND_INS and len(set(cells) - odd) > MANY_VALUES:
             cells = [text for text in cells if text not in odd]
-        words = [text for text in cells if not is_number(text)]
+        words = [text for text in cells if not _is_amount(text)]
         if len(words) > (1 - READABLE_SHARE) * len(cells):
             is_dates = sum(map(is_date, cells)) >= READABLE_SHARE * len(cells)
             return "date" if is_dates else "category"
@@ -251,6 +245,8 @@ class _Reading:
         limit = 1.5 * (self.largest or np.fmax.reduce(sizes[usual], initial=0))
         if in_percent:
             factor = 0.01 if np.mean(sizes[odd] > limit) > 0.5 else 1
+            if factor == 1 and signed.any() and (sizes[odd] > limit).any():
+                factor, odd = 0.01, odd & (sizes > limit)
         else:
             factor = 100 if limit > 2 and np.mean(100 * sizes[odd] <= limit) > 0.5 else 1
         if factor == 1 and self.cells.texts is None:  # as a spreadsheet stores percentages
@@ -267,7 +263,7 @@ class _Reading:
         return replace(column, values=values).asking(message)
 
     def _dates(self) -> Column:
-        if self.cells.texts is None or sum(map(is_number, self.sample)) > len(self.sample) / 2:
+        if self.cells.texts is None or sum(map(_is_amount, self.sample)) > len(self.sample) / 2:
             numbers = self._numbers()
             column = Column(self.name, "date", dates_of_numbers(numbers.values))
             lost = column.missing & ~numbers.missing
@@ -281,7 +277,7 @@ class _Reading:
         samples = {order: self._days(self.sample, order).tobytes() for order in orders}
         distinct = [o for o in orders if o == next(f for f in orders if samples[f] == samples[o])]
         days = {order: self._days(self.texts, order) for order in distinct}
-        order, *rivals = _likely_orders(days)
+        order, *rivals = likely_orders(days)
         years = short_years(self.sample, order)
         chosen = self.table.asked.last_year or self.habits.last_year
         last_year = (chosen or likely_last_year(years)) if years else None
@@ -353,50 +349,13 @@ class _Reading:
         return column.asking(message, *answers)
 
 
-def decimal_doubt(text: str, decimal: Decimal) -> tuple[Message, Answer, Answer]:
-    first, second = (
-        Answer(Message("{number}", number=number_text(parse_number(text, m)[0])), "decimal", m)
-        for m in (decimal, OTHER_MARK[decimal])
-    )
-    message = Message(
-        "{name}: '{text}' could have a decimal or a thousands mark. It was read as {number}; "
-        "choose the decimal mark if that is wrong.",
-        text=text,
-        number=first.label,
-    )
-    return message, first, second
-
-
-def order_doubt(
-    text: str, orders: list[DateOrder], last_year: int | None
-) -> tuple[Message, *tuple[Answer, ...]]:
-    message = Message(
-        "{name}: dates such as '{text}' can be read in more than one order. It was read as "
-        "{date}; choose the date order if that is wrong.",
-        text=text,
-        date=date_text(parse_date(text, orders[0], last_year or LAST_YEAR)),
-    )
-    return message, *(Answer(ORDER_NAMES[order], "dates", order) for order in orders)
+def _is_amount(text: str) -> bool:
+    """1960 Jan is a month, and no number of Jans."""
+    return is_number(text) and not (text[-1].isalpha() and is_date(text))
 
 
 def _another(order: DateOrder) -> DateOrder:
     return "month-first" if order == "day-first" else "day-first"
-
-
-def _likely_orders(days: dict[DateOrder, Array]) -> list[DateOrder]:
-    """Return the orders that read the most dates, the likeliest first."""
-    unread = {order: np.isnan(values).sum() for order, values in days.items()}
-    best = [order for order in days if unread[order] == min(unread.values())]
-    if np.isnan(days[best[0]]).all():
-        return best[:1]
-    if "year-first" in best[1:]:
-        # Days that are taken for years scatter the dates, as far as 2031.
-        usual, other = (days[order][~np.isnan(days[order])] for order in (best[0], "year-first"))
-        best.remove("year-first")
-        if np.ptp(other) < np.ptp(usual) / 2:
-            reaches_the_28th = usual.max() >= parse_date("2028-01-01", "day-first")
-            best.insert(0 if reaches_the_28th else len(best), "year-first")
-    return [order for order in best if order != "clock"] or best
 
 
 def _usual_unit(written: Counter[str]) -> str:

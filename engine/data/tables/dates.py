@@ -123,6 +123,22 @@ def likely_last_year(years: list[int]) -> int:
     return latest + (2000 if latest < 50 else 1900) + int(gaps.max()) // 2
 
 
+def likely_orders(days: dict[DateOrder, Array]) -> list[DateOrder]:
+    """Return the orders that read the most dates, the likeliest first."""
+    unread = {order: np.isnan(values).sum() for order, values in days.items()}
+    best = [order for order in days if unread[order] == min(unread.values())]
+    if np.isnan(days[best[0]]).all():
+        return best[:1]
+    if "year-first" in best[1:]:
+        # Days that are taken for years scatter the dates, as far as 2031.
+        usual, other = (days[order][~np.isnan(days[order])] for order in (best[0], "year-first"))
+        best.remove("year-first")
+        if np.ptp(other) < np.ptp(usual) / 2:
+            reaches_the_28th = usual.max() >= parse_date("2028-01-01", "day-first")
+            best.insert(0 if reaches_the_28th else len(best), "year-first")
+    return [order for order in best if order != "clock"] or best
+
+
 def dates_of_numbers(numbers: Array) -> Array:
     """Read 20240131, the days that spreadsheets count from 1900, and Unix time."""
     distinct, inverse = np.unique(numbers, return_inverse=True)

@@ -35,13 +35,18 @@ TABLE_FILES = (
 """What tables are usually called. It is the content that decides how one is read."""
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ARFF = re.compile(r"(%[^\n]*\n|\s)*@relation\s", re.I)
-_ARFF_DATE = re.compile(r"""^(\s*@attribute\s+('[^']*'|"[^"]*"|\S+)\s+)date\b.*""", re.I | re.M)
+_ARFF_ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\w*)(.*)""")
 _JSON_LINES = re.compile(r'\s*\{ *"[^\n]*\} *(\n\s*\{|\s*\Z)')
 _OTHER_TEXT = {
     "JSON": re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\['),
     "HTML": re.compile(r"\s*<(!doctype html|html|table)\b", re.I),
     "XML": re.compile(r"\s*<\?xml"),
-    "libsvm": re.compile(r"(#.*\n)*[-+\d.,]+( qid:\d+)?([ \t]+\d+:[-+\d.e]+)+ *(#.*)?$", re.M),
+    # Not if every pair could be a time, as in "7 10:30".
+    "libsvm": re.compile(
+        r"(?=(?s:.*?)\s\d+:(?!\d\d(\s|\Z)))"
+        r"(#.*\n)*[-+\d.,]+( qid:\d+)?([ \t]+\d+:[-+\d.e]+)+ *(#.*)?$",
+        re.M,
+    ),
 }
 _OTHER_BYTES = {
     "Feather": (b"ARROW1", b"FEA1"),
@@ -95,14 +100,15 @@ def typed_text(text: Text, options: ReadOptions) -> Table | None:
         return None
     with text.open() as file:
         start = file.read(2**16) + file.readline() + file.readline(10)
-    if _ARFF.match(start) or _JSON_LINES.match(start):
-        table = _arff(text) if _ARFF.match(start) else _json_lines(text)
+    # One object alone may as well be a whole table of columns.
+    is_lines = _JSON_LINES.match(start) and (
+        "\n" in start.strip() or not text.name.endswith(".json")
+    )
+    if is_lines or _ARFF.match(start):
+        table = _json_lines(text) if is_lines else _arff(text)
         return replace(table, found=table.found.changed(encoding=text.encoding))
     for kind, pattern in _OTHER_TEXT.items():
-        # One line such as "7 10:30" is a number and a time.
-        if pattern.match(start) and (
-            kind != "libsvm" or re.search(r" \d+:\S*[.-]| \d:\d\s", start)
-        ):
+        if pattern.match(start):
             raise _unsupported(text.name, kind)
     return None
 
@@ -126,12 +132,12 @@ def encoding_doubt(table: Table) -> list[Caution]:
         encoding=encoding,
         text=sample[:40],
     )
-    answers = {
-        text: Answer(Message("{text} ({encoding})", text=text[:16], encoding=e), "encoding", e)
-        for e, text in reversed(readings.items())
-        if "\ufffd" not in text
-    }
-    return [guessed([n for n in samples if samples[n]], message, *reversed(answers.values()))]
+    answers: dict[str, Answer] = {}
+    for other, text in readings.items():
+        if "\ufffd" not in text:
+            label = Message("{text} ({encoding})", text=text[:16], encoding=other)
+            answers.setdefault(text, Answer(label, "encoding", other))
+    return [guessed([name for name in samples if samples[name]], message, *answers.values())]
 
 
 def _unsupported(name: str, kind: str) -> InputError:
@@ -209,13 +215,19 @@ def _json_lines(text: Text) -> Table:
     return replace(table_of(pd.json_normalize(rows), text.name), lines=np.array([*lines]))
 
 
+def _plain_attribute(found: re.Match[str]) -> str:
+    """The library knows no dates and no ranges, and would round an integer column's values."""
+    kinds = {"date": "string", "integer": "numeric", "real": "numeric"}
+    return f"@attribute {found[1]} {kinds.get(found[2].lower(), found[2] + found[3])}"
+
+
 def _arff(text: Text) -> Table:
     import arff
     import pandas as pd
 
     with text.open() as file:
-        content = _ARFF_DATE.sub(r"\1string", file.read())  # the library has no dates
-    _require_room(text.name, text.lines, len(re.findall("(?im)^ *@attribute", content)))
+        content = _ARFF_ATTRIBUTE.sub(_plain_attribute, file.read())
+    _require_room(text.name, text.lines, len(_ARFF_ATTRIBUTE.findall(content)))
     try:
         relation = arff.loads(content)
     except (arff.ArffException, ValueError, IndexError) as error:

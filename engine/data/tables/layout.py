@@ -155,19 +155,23 @@ def _further_header_lines(
     header: Record, rows: list[Record], valued: list[int], expected: Expected
 ) -> int:
     """Count the first rows that go on with the header: its units, or its lower levels."""
-    names: list[tuple[str, ...]] = [(cell,) for cell in header.cells]
+    names: list[tuple[str, ...]] = [(header.at(column),) for column in valued]
+
+    def is_whole(row: Record) -> bool:
+        return all(row.at(column).isdigit() for column in valued)
+
     for count, row in enumerate(rows[: min(HEADER_LINES, len(rows) - 1)]):
         words, values = _words_and_values(row, valued)
-        repeats = len(set(names)) < len(names)
-        is_level = words and (repeats or (count and row.filled == 1))
+        is_named = words or (is_whole(row) and not any(map(is_whole, rows[count + 1 : 20])))
+        is_level = (is_named and len(set(names)) < len(names)) or (count and row.filled == 1)
         # New rows are often odd, and each must get its prediction.
         is_wordy = words > 1 and len(rows) > 2 and not expected.names
         is_units = not values and (is_wordy or (words and _has_units(row)))
-        is_dashes = set(row.cells) <= {"", "-"}
+        is_dashes = set(row.cells) <= {"", "-"} and not expected.names
         is_data = _shared_labels(row, rows[count + 1 :], valued) or _is_known(row, expected)
         if is_data or not (is_level or is_units or is_dashes):
             return count
-        names = [(*name, row.at(column)) for column, name in enumerate(names)]
+        names = [(*name, row.at(column)) for column, name in zip(valued, names, strict=True)]
     return min(HEADER_LINES, len(rows[1:]))
 
 
@@ -197,9 +201,12 @@ def _counts_up(record: Record, valued: list[int]) -> bool:
     """Whether the cells run 0, 1, 2 or 2019, 2020, 2021, as numbered columns do."""
     numbers = [parse_number(record.at(column), "point")[0] for column in valued]
     steps = [after - before for before, after in pairwise(numbers)]
-    if len(steps) < 2 or set(steps) != {1}:
+    if len(steps) < 2 or not all(step >= 1 and step.is_integer() for step in steps):
         return False
-    return numbers[0] == 0 or numbers[0] > 1800 or (numbers[0] == 1 and len(steps) > 3)
+    are_years = numbers[0] > 1800 and (numbers[-1] < 2100 or set(steps) == {1})
+    return are_years or (
+        set(steps) == {1} and (numbers[0] == 0 or (numbers[0] == 1 and len(steps) > 3))
+    )
 
 
 def _find_header(

@@ -4,9 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.data.cautions import Caution
+from engine.data.tables.dates import LAST_YEAR, DateOrder, date_text, parse_date
+from engine.data.tables.numbers import OTHER_MARK, Decimal, parse_number
+from engine.data.tables.spelling import number_text
 from engine.messages import Message
 
 LEAST_FOLDED = 3
+ORDER_NAMES: dict[DateOrder, Message] = {
+    "day-first": Message("day first"),
+    "month-first": Message("month first"),
+    "year-first": Message("year first"),
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,32 @@ def asks_for(caution: Caution, setting: str) -> bool:
 def unsettled(cautions: Iterable[Caution], task_is_chosen: bool) -> list[Caution]:
     """The task is chosen outside the source, which therefore asks even when it has been."""
     return [c for c in cautions if not (task_is_chosen and asks_for(c, "task"))]
+
+
+def decimal_doubt(text: str, decimal: Decimal) -> tuple[Message, Answer, Answer]:
+    first, second = (
+        Answer(Message("{number}", number=number_text(parse_number(text, m)[0])), "decimal", m)
+        for m in (decimal, OTHER_MARK[decimal])
+    )
+    message = Message(
+        "{name}: '{text}' could have a decimal or a thousands mark. It was read as {number}; "
+        "choose the decimal mark if that is wrong.",
+        text=text,
+        number=first.label,
+    )
+    return message, first, second
+
+
+def order_doubt(
+    text: str, orders: list[DateOrder], last_year: int | None
+) -> tuple[Message, *tuple[Answer, ...]]:
+    message = Message(
+        "{name}: dates such as '{text}' can be read in more than one order. It was read as "
+        "{date}; choose the date order if that is wrong.",
+        text=text,
+        date=date_text(parse_date(text, orders[0], last_year or LAST_YEAR)),
+    )
+    return message, *(Answer(ORDER_NAMES[order], "dates", order) for order in orders)
 
 
 def listed(items: Sequence[object], most: int = 5) -> str:

@@ -106,7 +106,7 @@ def _from_text(
     _require_room(text, layout)
     columns = [] if separator == "gaps" else _parse(text, dialect, layout, verbatim, progress)
     if not columns or (separator == "spaces" and columns[layout.width - 1].empty.any()):
-        text = aligned_as_tabs(text, separator, layout.body, layout.width)
+        text = aligned_as_tabs(text, separator)
         dialect = replace(dialect, separator="tab")
         columns = _parse(text, dialect, layout, verbatim, progress)
     if text.blank_end:

@@ -75,6 +75,13 @@ def cast(
             castings |= _by_place(
                 columns[usable[0]], columns[usable[-1]], named and len(usable) < 30
             )
+    # Rows with no target are left out, so what only they hold does not count.
+    targets = [columns[name] for name in castings if castings[name].role == "target"]
+    unlabelled = np.any([target.missing for target in targets], axis=0)
+    for name, column in columns.items() if unlabelled.any() and not unlabelled.all() else ():
+        is_suggested = name not in chosen and castings[name].role == "feature"
+        if is_suggested and (reason := _reason_to_ignore(column.take(~unlabelled), len(columns))):
+            castings[name] = Casting("ignored", reason)
     return castings
 
 

@@ -18,6 +18,7 @@ from engine.messages import InputError
 
 MAX_COLUMNS = 50_000
 SAMPLE_LINES = 300
+MOST_ALIGNED = 200
 SAMPLE_CHARACTERS = 100_000
 _CELL = {"spaces": re.compile(r'"(?:[^"]|"")*"|\S+'), "gaps": re.compile(r"\S+(?: \S+)*")}
 _QUOTED_LINE = re.compile(r'"([^"]|"")*"')
@@ -56,9 +57,10 @@ class Dialect:
     def split(self, lines: list[str]) -> list[Record]:
         lines = ["" if ROW_COUNT.fullmatch(line.strip()) else line for line in lines]
         if self.separator in _CELL:
-            lines = [self.character.join(_CELL[self.separator].findall(line)) for line in lines]
+            lines = _tabbed(lines, self.separator)
+        character = "\t" if self.separator in _CELL else self.character
         reader = csv.reader(
-            lines, delimiter=self.character, escapechar=self.escape, skipinitialspace=True
+            lines, delimiter=character, escapechar=self.escape, skipinitialspace=True
         )
         records: list[Record] = []
         start = 0
@@ -153,23 +155,38 @@ def _find_separator(lines: list[str], expected: Expected) -> str:
     merits = {way: merit(way) for way in dict.fromkeys([usual, *SEPARATORS]) if way != "gaps"}
     best = max(merits, key=lambda way: merits[way])
     if best == "spaces" or merits[best] <= 0.4:
-        gaps, spaces = (steadiness(content(way)) for way in ("gaps", "spaces"))
-        return "gaps" if gaps > max(spaces, 0.7) else best
+        # Gaps keep New York whole, but must not join a number to its neighbour.
+        gaps, spaces = (
+            (
+                steadiness(records),
+                sum(is_value(cell) for record in records[-20:] for cell in record.cells[:50]),
+                sum(record.filled - len(record.cells) for record in records),
+            )
+            for records in map(content, ("gaps", "spaces"))
+        )
+        return "gaps" if gaps > spaces and gaps[0] > 0.7 else best
     return best
 
 
-def aligned_as_tabs(text: Text, separator: str, body: int, width: int) -> Text:
-    """Put tabs between cells. If the columns line up, a blank in one of them is an empty cell."""
+def aligned_as_tabs(text: Text, separator: str) -> Text:
     with text.open() as file:
-        lines = file.readlines()
-    cell = _CELL[separator]
-    full = (spans for line in lines[body:] if len(spans := [*cell.finditer(line)]) == width)
+        lines = _tabbed(file.readlines(), separator)
+    return Text.of(text.name, "".join(f"{line}\n" for line in lines).encode(), "utf-8")
+
+
+def _tabbed(lines: list[str], separator: str) -> list[str]:
+    """Put tabs between cells. If the columns line up, a blank in one of them is an empty cell."""
+    cell, sample = _CELL[separator], [*islice(filter(str.strip, lines), SAMPLE_LINES)]
+    spans = [[found.span() for found in cell.finditer(line)] for line in sample]
+    counts = Counter(len(row) for row, line in zip(spans, sample, strict=True) if "  " in line)
+    width = max((width for width in counts if counts[width] > len(spans) // 20), default=0)
+    full = [row for row in spans if len(row) == width]
+    # The first of them may be a header, whose names need not stand squarely over the values.
     places = [
-        (min(found.start() for found in column), max(found.end() for found in column))
-        for column in zip(*islice(full, SAMPLE_LINES), strict=True)
+        (min(start for start, _ in column), max(end for _, end in column))
+        for column in zip(*full[1:] or full, strict=True)
     ]
-    padded = any("  " in line for line in lines[:SAMPLE_LINES])
-    lined_up = padded and places and all(a[1] <= b[0] for a, b in pairwise(places))
+    lined_up = all(left[1] <= right[0] for left, right in pairwise(places))
 
     def place_of(found: re.Match[str]) -> int:
         overlaps = [min(end, found.end()) - max(start, found.start()) for start, end in places]
@@ -177,11 +194,10 @@ def aligned_as_tabs(text: Text, separator: str, body: int, width: int) -> Text:
 
     def cells_of(line: str) -> list[str]:
         cells = cell.findall(line)
-        if lined_up and 0 < len(cells) < width:
+        if lined_up and 0 < len(cells) < width <= MOST_ALIGNED:
             placed = {place_of(found): found[0] for found in cell.finditer(line)}
             if len(placed) == len(cells):
                 return [placed.get(column, "") for column in range(width)]
         return cells
 
-    content = "".join("\t".join(cells_of(line)) + "\n" for line in lines)
-    return Text.of(text.name, content.encode(), "utf-8")
+    return ["\t".join(cells_of(line)) for line in lines]

@@ -75,7 +75,7 @@ def workbook(rows, merged=()):
 ARFF = """% towns
 @RELATION games
 @attribute day DATE "yyyy-MM-dd"
-@attribute size numeric
+@attribute\tsize\tinteger [0, 30]
 @attribute town string
 @attribute won {yes, no}
 
@@ -168,6 +168,15 @@ def test_a_blank_in_aligned_text_shifts_nothing(table, form):
     assert [*found.values()] == [list(column) for column in zip(*rows, strict=True)]
 
 
+@pytest.mark.parametrize("index", [False, True])
+def test_a_frame_as_pandas_prints_it_may_be_full_of_blanks(table, index):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 3)).round(2), columns=[*"aby"])
+    frame.insert(1, "k", [*"uv"] * 15)
+    frame.loc[::2, "b"] = np.nan
+    found = cells(table(frame.to_string(index=index, na_rep="")))
+    assert {name: found[name] for name in frame} == frame.replace({np.nan: None}).to_dict("list")
+
+
 def test_a_backslash_may_end_a_quoted_cell(table):
     assert cells(table('p,y\n"D:\\",1\n"E:\\",0\n"D:\\",2\n'))["p"] == ["D:\\", "E:\\", "D:\\"]
 
@@ -181,12 +190,23 @@ BODY = "".join(f"{n + 3},{n * n % 7}.5,{n % 5},{n % 2}\n" for n in range(20))
         "0,1,2,3\na,b,c,d\n",
         "7,,9,12\na,b,c,d\n",
         "a,b,c,d\nleft,right,up,down\n[m],[s],[g],[-]\n",
+        "a,b,b,d\n1,2020,2021,1\n",
         "a,b,b,d\nrun,1,2,1\nid,,,\n",
     ],
 )
 def test_a_header_may_have_several_lines(table, top):
     found = describe_table(table(top + BODY))
     assert (found.rows, found.columns[0].name) == (20, "a")
+
+
+def test_years_with_gaps_name_columns(table):
+    assert describe_table(table("1990,1995,2000,2001\n" + BODY)).rows == 20
+
+
+def test_a_row_with_no_target_makes_no_column_vary(table):
+    rows = [f"{n % 7},2020,{n % 2}\n" for n in range(20)]
+    found = describe_table(table("".join(["x,year,y\n", *rows[:9], "3,2021,\n", *rows[9:]])))
+    assert [column.role for column in found.columns] == ["feature", "ignored", "target"]
 
 
 def test_a_second_tables_titles_are_no_rows(table):
@@ -211,6 +231,7 @@ def test_a_legacy_encoding_is_a_question(table):
 @pytest.mark.parametrize(
     ("written", "first", "last", "asks"),
     [
+        (["1999 Dec", "2000 Jan"], "1999-12-01", "2000-01-01", 0),
         (["20240105T0930", "20240211T180000Z"], "2024-01-05 09:30:00", "2024-02-11 18:00:00", 0),
         ([f"15/03/{year % 100:02}" for year in range(1938, 2009)], "1938-03-15", "2008-03-15", 1),
         ([f"21/04/{day:02}" for day in range(1, 31)], "2021-04-01", "2021-04-30", 1),

@@ -237,3 +237,19 @@ def test_only_rows_that_are_no_data_are_left_out_and_that_is_said(model, tmp_pat
     written, report = output(model, path)
     assert written["town"].tolist() == ["Oslo", *frame.town]
     assert str(report.cautions[0].message) == "Empty rows left out: 1 (line 2)."
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "jsonl", "parquet", "zip"])
+def test_typed_cells_get_the_answers_of_written_ones(model, tmp_path, suffix):
+    frame, path = orders(9, 5).assign(number=range(9)), tmp_path / f"new.{suffix}"
+    if suffix == "jsonl":
+        frame.to_json(path, orient="records", lines=True, date_format="iso")
+    elif suffix == "parquet":
+        pytest.importorskip("pyarrow")
+        frame.to_parquet(path)
+    else:
+        (frame.to_excel if suffix == "xlsx" else frame.to_csv)(path, index=False)
+    write_predictions(model, path, tmp_path / "out.csv")
+    written = pd.read_csv(tmp_path / "out.csv", dtype={"number": str})
+    assert np.allclose(written["prediction"], model.predict(saved(frame, tmp_path / "new.csv")))
+    assert written["number"].tolist() == [*"012345678"]
