@@ -25,6 +25,7 @@ from engine.data.tables.questions import answers_to, folded_cautions, folded_not
 from engine.data.tables.reader import read_table
 from engine.data.tables.source import TableFile
 from engine.data.tables.spelling import folded, matches
+from engine.data.tables.text import is_unicode
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.shapes import size
 from engine.storage import read_arrays
@@ -119,8 +120,13 @@ def _expected(inputs: ArrayInputs | TableInputs) -> Expected:
     if isinstance(inputs, ArrayInputs):
         return Expected(names)
     categories = [recipe for recipe in inputs.recipes if isinstance(recipe, CategoryInput)]
-    labels = frozenset(folded(level) for r in categories for level in r.levels if level)
-    return Expected(names, labels - names, inputs.read)
+    levels = [level for recipe in categories for level in recipe.levels if level]
+    legacy = inputs.read.encoding
+    if not legacy or is_unicode(legacy):  # then its letters show which one would suit
+        letters = "".join([*inputs.columns, *levels])
+        is_western = letters.encode("cp1252", "replace").decode("cp1252") == letters
+        legacy = "cp1252" if is_western and not letters.isascii() else None
+    return Expected(names, frozenset(map(folded, levels)) - names, inputs.read, legacy)
 
 
 def _left_out(notes: Iterable[Message]) -> list[Caution]:

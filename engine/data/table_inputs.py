@@ -49,7 +49,7 @@ class Fence(Settings):
     def fit(cls, values: Array) -> "Fence | None":
         for tail in (0.25, 0.05, 0.01, 0):  # in a column of mostly zeros the quartiles agree
             low, high = np.quantile(values, [tail, 1 - tail]).tolist()
-            if spread := high - low:
+            if (spread := high - low) > 1e-100:
                 return cls(low=low - 2 * spread, high=high + 2 * spread, spread=spread)
         return None
 

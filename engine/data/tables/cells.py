@@ -134,3 +134,5 @@ class Expected:
     """Its categories, folded. A row that holds one is data."""
     read: ReadOptions = field(default_factory=ReadOptions)
     """How its training file was read."""
+    legacy: str | None = None
+    """The encoding to assume for a file that is not Unicode."""

@@ -36,7 +36,8 @@ TABLE_FILES = (
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ARFF = re.compile(r"(%[^\n]*\n|\s)*@relation\s", re.I)
 _ARFF_ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\w*)(.*)""")
-_JSON_LINES = re.compile(r'\s*\{ *"[^\n]*\} *(\n\s*\{|\s*\Z)')
+_ASIDE = re.compile(r"\s*(#|//|```|$)")
+_JSON_LINES = re.compile(r'(\s*(#|//|```).*\n)*\s*\{ *".*\} *(\n\s*[{#/`]|\s*\Z)')
 _OTHER_TEXT = {
     "JSON": re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\['),
     "HTML": re.compile(r"\s*<(!doctype html|html|table)\b", re.I),
@@ -80,8 +81,7 @@ def open_table(
             raise _unsupported(name, kind)
     if content[257:263] in (b"ustar\0", b"ustar "):
         raise _unsupported(name, "tar")
-    usual = expected.read.encoding
-    legacy = (usual,) if usual and not is_unicode(usual) else LEGACY
+    legacy = (expected.legacy,) if expected.legacy else LEGACY
     encoding = options.encoding or find_encoding(content, legacy)
     if not encoding or (
         not options.encoding and encoding != "utf-16" and content[:1000].count(0) > 4
@@ -201,7 +201,7 @@ def _json_lines(text: Text) -> Table:
     import pandas as pd
 
     with text.open() as file:
-        lines = {number: line for number, line in enumerate(file, 1) if line.strip()}
+        lines = {number: line for number, line in enumerate(file, 1) if not _ASIDE.match(line)}
     require_memory(20 * sum(map(len, lines.values())))
     rows = []
     for number, line in lines.items():
@@ -212,7 +212,9 @@ def _json_lines(text: Text) -> Table:
                 "In {file}, line {line} is not one JSON object.", file=text.name, line=number
             ) from None
     _require_room(text.name, len(rows), len({key for row in rows for key in row}))
-    return replace(table_of(pd.json_normalize(rows), text.name), lines=np.array([*lines]))
+    # A key that the first row lacks must not come last, where the target is looked for.
+    frame = pd.json_normalize([max(rows, key=len), *rows])[1:]
+    return replace(table_of(frame, text.name), lines=np.array([*lines]))
 
 
 def _plain_attribute(found: re.Match[str]) -> str:

@@ -116,6 +116,7 @@ def test_declared_types_and_roles_are_used(table):
 def test_json_lines_may_nest_and_lack_keys(table):
     rows = [{"a": {"b": 1.125}, "tags": ["x"]}, {"a": {"b": 2}, "c": 3, "tags": []}]
     found = cells(table("\n".join(map(json.dumps, rows))))
+    assert [*cells(table('# May\n{"a": 1, "z": 2}\n{"a": 1, "b": 5, "z": 3}'))] == [*"abz"]
     assert found == {"a.b": [1.125, 2], "tags": ["['x']", "[]"], "c": [None, 3]}
 
 

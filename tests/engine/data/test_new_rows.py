@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -109,7 +110,7 @@ def test_the_same_rows_saved_another_way_get_the_same_answers_or_a_refusal(tmp_p
         try:
             answers = model.predict(saved(part, tmp_path / "new.csv", **other))
         except InputError as error:
-            assert re.search("placed.*date order|town.*encoding", str(error)), (way, other)
+            assert re.search("placed.*date order", str(error)), (way, other)
         else:
             assert np.allclose(answers, expected[rows], atol=1e-4), (way, other, part)
             equal += 1
@@ -192,6 +193,13 @@ def test_another_currency_stops(tmp_path):
     assert model.predict([["7.50 USD"]]) == model.predict([["$7.50"]]) == model.predict([[7.5]])
     with pytest.raises(InputError, match="cost is in '€', but training had it in '\\$'"):
         model.predict([["€7.50"]])
+
+
+def test_a_model_of_format_1_takes_any_numbers_as_it_did():
+    fixtures = Path(__file__).parents[2] / "fixtures" / "format-1"
+    model, frame = engine.load_model(fixtures / "table.npz"), pd.read_csv(fixtures / "table.csv")
+    numbers = frame.select_dtypes(float).columns
+    assert len(model.predict(frame.assign(**{name: frame[name] * 1000 for name in numbers}))) == 180
 
 
 def test_ones_and_zeros_may_become_words(tmp_path):

@@ -11,10 +11,12 @@ import shutil
 import socket
 import subprocess
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
@@ -147,16 +149,25 @@ def test_a_damaged_picture_is_left_out(folder):
 
 def test_tables(folder):
     lines = Path("table.csv").read_text("utf-8").splitlines(keepends=True)
-    text = "".join(lines[:25])
+    text, frame = "".join(lines[:25]), pd.read_csv("table.csv", nrows=24)
+    attributes = "".join(f"@attribute {name} string\n" for name in frame)
     forms = {
         "plain.csv": text.encode(),
         "short.csv": "".join(lines[:3]).encode(),
         "titled.csv": f"Report\n\n{text}".replace(",", ";").replace(".", ",").encode("cp1252"),
         "wide.txt": text.replace(",", "\t").encode("utf-16"),
         "packed.csv.gz": gzip.compress(text.encode(), mtime=0),
+        "aligned.txt": frame.to_string(index=False, na_rep="").encode(),
+        "lines.jsonl": frame.to_json(orient="records", lines=True).encode(),
+        "weka.arff": f"@relation r\n{attributes}@data\n{''.join(lines[1:25])}".encode(),
     }
     for name, content in forms.items():
         Path(name).write_bytes(content)
+    frame.to_csv("packed.zip", index=False)
+    names = [*forms, "packed.zip"]
+    if find_spec("pyarrow"):
+        frame.to_parquet("typed.parquet")
+        names.append("typed.parquet")
     model = engine.load_model("table.npz")
 
     def use(file):
@@ -164,7 +175,7 @@ def test_tables(folder):
         describe_table(find_source(file))
         learn_from(file)
 
-    assert fuzz([folder / name for name in forms], damaged_bytes, use)
+    assert fuzz([folder / name for name in names], damaged_bytes, use)
 
 
 def test_stored_runs(folder):
