@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -242,7 +243,9 @@ def _parse(
             ) from None
         raise damaged(text.name, error) from None
     progress(0.6, message)
-    columns = [Cells.of(series) for _, series in frame.items()]
+    with ThreadPoolExecutor(4) as pool:  # long columns of text are coded side by side
+        each = pool.map if len(frame) > 100_000 else map
+        columns = list(each(Cells.of, (series for _, series in frame.items())))
     del frame
     release_unused(8 * text.lines * width)
     return columns
