@@ -48,7 +48,8 @@ def test_the_file_menu_exports_the_trained_network(app, answers, tmp_path):
     }.items():
         answers.give(tmp_path / name)
         choose(app, action)
-        assert f"weights, from epoch 3 (step 33), to {name}." in app.notice
+        said = "Saved" if name == "m.py" else "weights, from epoch 3 (step 33), to"
+        assert f"{said} {name}." in app.notice
     rows = app.document.dataset.raw.x
     found = run_onnx(runtime.InferenceSession(tmp_path / "m.onnx"), rows)
     assert np.allclose(found, app.model().predict_proba(rows), atol=1e-4)
