@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from engine.probes.instrument import Snapshot, WeightsCopy
 from engine.shapes import Array
+from playground.live_view import LiveView
 from playground.plots.live import connected, waiting_text
 from playground.plots.plot import Plot
 from playground.state.jobs import Job
 from playground.state.training import Training
-from playground.state.view import LiveView
 from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import column, row

@@ -12,7 +12,7 @@ from engine.data.table_inputs import NumberInput, TableInputs
 from engine.data.tables.cells import Table
 from engine.data.tables.columns import Column
 from engine.data.tables.frame import Frame
-from engine.messages import Progress
+from engine.messages import InputError, Progress
 from engine.shapes import Array
 
 
@@ -48,7 +48,12 @@ class TableFeatures(Features):
     def read_for(self, inputs: Inputs, progress: Progress) -> Self:
         if not isinstance(inputs, TableInputs):
             raise another_kind()
-        frame, _ = match_columns(self.cells, inputs.recipes, progress)
+        frame, report = match_columns(self.cells, inputs.recipes, progress)
+        if report.contradictions:
+            raise InputError(
+                "{reason} Correct the file, or train on it from new weights (--fresh).",
+                reason=report.contradictions[0].message,
+            )
         named = zip(frame.columns, inputs.columns, strict=True)
         return replace(self, values=Frame(tuple(replace(c, name=n) for c, n in named))[self.rows])
 

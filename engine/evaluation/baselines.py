@@ -14,6 +14,8 @@ from engine.training.scoring import metrics
 
 FITTED_VALUES = 2**23
 """The linear model is fitted on at most about this many values, so that it takes seconds."""
+PASS_MULTIPLY_ADDS = 2**28
+"""Of one pass over those rows. With many classes, each value costs one for every class."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ def baselines(
         )
     else:
         label, constant = Message("Mean"), np.broadcast_to(train.y.mean(axis=0), rows.y.shape)
-    sample = train.sample(max(FITTED_VALUES // train.x.shape[1], 500))
+    values = min(FITTED_VALUES, PASS_MULTIPLY_ADDS // dataset.signature.outputs)
+    sample = train.sample(max(values // train.x.shape[1], 500))
     linear = Message("Linear model")
     if len(sample) < len(train):
         linear = Message("Linear, {rows:,} rows", rows=len(sample))

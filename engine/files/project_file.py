@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -79,6 +80,14 @@ def parse_versioned(text: str | bytes, file: Path) -> dict[str, Any]:
 
 def unusable(file: Path, error: ValidationError) -> InputError:
     return InputError("{file} cannot be used. {reason}", file=file.name, reason=explain(error))
+
+
+def is_project(path: Path) -> bool:
+    """Tell a project from a table in JSON lines, which may end in .json too."""
+    if path.suffix.lower() != ".json":
+        return False
+    with reading(path), path.open("rb") as file:
+        return path.name.endswith(SUFFIX) or not re.match(rb"[^\n]*\}\s*\n\s*\{", file.read(2**16))
 
 
 def load_project(path: str | os.PathLike[str]) -> Project:

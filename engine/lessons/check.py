@@ -58,9 +58,9 @@ def check_lesson(file: LessonFile, other_seeds: int = OTHER_SEEDS) -> Iterator[S
         rows = {p.data: found for p in projects.values() if (found := dataset(p.data))}
         trainable = [trial for trial in trials if trial.project.data in rows]
         experiment = Experiment(trainable, jobs=0, loaded=rows.items(), keep_models=True)
-        models = {result.trial: result.trained_model() for result in experiment.run()}
+        models = {result.trial.number: result.trained_model() for result in experiment.run()}
         return {
-            name: [Outcome(t.project, rows.get(t.project.data), models.get(t)) for t in same]
+            name: [Outcome(t.project, rows.get(t.project.data), models.get(t.number)) for t in same]
             for name, same in groupby(trials, lambda trial: trial.name)
         }
 

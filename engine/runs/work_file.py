@@ -110,13 +110,11 @@ def _arrays(work: Work, file: Path) -> dict[str, Array]:
     own = timeline_arrays(work.timeline, "timeline.") if work.model and work.timeline else {}
     experiments = {}
     for kind, experiment in work.experiments.items():
-        results = {result.trial: result for result in experiment.results}
-        trials = (_stored(trial, results.get(trial), file) for trial in experiment.trials)
+        results = {result.trial.number: result for result in experiment.results}
+        trials = (_stored(trial, results.get(trial.number), file) for trial in experiment.trials)
         experiments[kind] = _StoredExperiment(title=experiment.title, trials=tuple(trials))
-        for trial, result in results.items():
-            own |= {
-                f"{kind}.{trial.number}.{n}": c.points for n, c in result.history.curves.items()
-            }
+        for number, result in results.items():
+            own |= {f"{kind}.{number}.{n}": c.points for n, c in result.history.curves.items()}
     stored = _StoredWork(experiments=experiments, overlaid=work.overlaid)
     own["meta"] = np.array(json.dumps({"format": FORMAT, **stored.model_dump(mode="json")}))
     return arrays | {WORK + key: array for key, array in own.items()}

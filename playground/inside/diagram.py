@@ -13,8 +13,8 @@ from engine.design.survey import Survey
 from engine.layers.block import Block, Weighted
 from engine.probes.instrument import Instrument, Snapshot
 from engine.shapes import Array, shape_text
+from playground.live_view import LiveView
 from playground.state.training import Training
-from playground.state.view import LiveView
 from playground.widgets.painting import LEFT, draw_text
 from playground.widgets.pictures import save_picture
 from playground.widgets.text import describe, say, tr

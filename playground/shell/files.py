@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from engine.files.model_file import is_model
+from engine.files.project_file import is_project
 from engine.messages import InputError
 from engine.project import Project
 from engine.templates import template
@@ -64,7 +65,7 @@ class Files(Feature):
     def open(self, path: Path) -> None:
         """Open a project or a model in place of the work, or data for the work."""
         try:
-            if path.suffix.lower() != ".json" and not is_model(path):
+            if not (is_project(path) or is_model(path)):
                 DataActions(self.workbench, self.window).open(path)
             else:
                 self.workbench.files.open(path, self._may_discard)

@@ -6262,6 +6262,10 @@ said {said}</source>
       <translation>{place}：{reason}</translation>
     </message>
     <message>
+      <source>{reason} Correct the file, or train on it from new weights (--fresh).</source>
+      <translation>{reason} 请更正文件，或从新的权重开始训练（--fresh）。</translation>
+    </message>
+    <message>
       <source>{reason} Look at {names} too.</source>
       <translation>{reason}也请检查 {names}。</translation>
     </message>

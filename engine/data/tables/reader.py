@@ -4,8 +4,8 @@ import io
 import re
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,7 @@ from engine.data.tables.workbook import Sheet
 from engine.memory import release_unused, require_memory
 from engine.messages import InputError, Message, Progress
 from engine.shapes import Array
+from engine.speed.threads import MOST_THREADS, Crew
 from engine.storage import reading
 
 MAX_LINES = 50_000_000
@@ -243,9 +244,9 @@ def _parse(
             ) from None
         raise damaged(text.name, error) from None
     progress(0.6, message)
-    with ThreadPoolExecutor(4) as pool:  # long columns of text are coded side by side
-        each = pool.map if len(frame) > 100_000 else map
-        columns = list(each(Cells.of, (series for _, series in frame.items())))
+    crew = Crew()
+    with crew.at_work(MOST_THREADS if len(frame) > 100_000 else 1):  # long columns side by side
+        columns = crew.share([partial(Cells.of, series) for _, series in frame.items()])
     del frame
     release_unused(8 * text.lines * width)
     return columns

@@ -11,6 +11,10 @@ import engine
 from engine.data.dataset import load_dataset
 from engine.design.survey import Survey
 from engine.files.project_file import FORMAT
+from engine.lessons.check import check_lesson
+from engine.lessons.files import open_lesson
+from engine.runs.run import Run
+from engine.runs.store import RunStore
 from tests.engine.files.exported import answers_of
 from tests.engine.toys import trainer_from
 
@@ -52,7 +56,7 @@ def test_a_model_predicts_as_it_did(path):
     np.testing.assert_allclose(answers[:20], expected["answers"], rtol=1e-4, atol=1e-5)
     if path.stem != "drawn":  # a model file leaves the points out
         trainer = trainer_from(model, load_dataset(model.project.data, model.encoder))
-        assert trainer.steps == model.run.weights_step > 0
+        assert trainer.weights_id.step == model.run.weights_step > 0
 
 
 @pytest.mark.parametrize("path", [*PROJECTS, *MODELS], ids=short)
@@ -80,3 +84,29 @@ def test_a_model_lists_its_nodes_in_order_with_every_number(tmp_path):
     assert [node["id"] for node in nodes] == ["input", "conv1", "pool1", "dense1", "output"]
     assert (nodes[1]["layer"]["padding"], nodes[2]["layer"]["stride"]) == (1, 2)
     assert engine.load_model(tmp_path / "model.npz").project.design == project.design
+
+
+@pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*/runs")), ids=short)
+def test_stored_runs_open_whole_and_go_on(folder):
+    store, expected = RunStore(folder), json.loads((folder / "expected.json").read_text())
+    runs = store.runs()
+    assert {run.name: run.kept for run in runs} == {"paused": True, "stopped early": False}
+    for stored in runs:
+        model = store.load(stored.id)
+        dataset = load_dataset(model.project.data, model.encoder)
+        np.testing.assert_allclose(
+            model.predict_proba(dataset.raw.x[:4]), expected[stored.name], 1e-5
+        )
+        assert list(store.layers(stored.id).gradient_norms) == ["dense1", "output"]
+        run = Run(model.project, dataset, model)
+        assert run.model().run == stored.run and run.test_held_out
+        assert run.trainer.weights_id == stored.run.weights_id
+        assert run.trainer.epoch == stored.run.epochs
+        run.finish(lambda: False)
+        assert run.trainer.steps == stored.run.weights_step + 1
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("format-*/*.toml")), ids=short)
+def test_a_lesson_opens_and_its_claims_hold(path):
+    verdicts = [v for step in check_lesson(open_lesson(path), 0) for v in step.verdicts]
+    assert verdicts and all(verdict.passed for verdict in verdicts)

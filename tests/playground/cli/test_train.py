@@ -2,12 +2,14 @@ import signal
 from unittest.mock import patch
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import engine
 from engine.data.dataset import load_dataset
 from engine.runs.run import Run
 from engine.training.optimisers import Optimiser
+from playground.cli import failures
 from tests.playground.cli.commands import assert_refused, run
 
 
@@ -118,3 +120,55 @@ def test_a_bad_destination_is_refused_before_training(name, text, tmp_path):
     with patch.object(Optimiser, "step", side_effect=AssertionError):
         assert_refused(run("train --out", tmp_path / name, tmp_path / "p.mlp.json"), text)
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="Windows has no such signal")
+def test_a_run_whose_terminal_closes_is_saved_and_ends_as_if_unbroken(tmp_path):
+    step, options = Optimiser.step, "--data moons --hidden 8 --dropout 0.2 --patience 30 --lr 0.3"
+
+    def hung_up_step(optimiser, *rates):
+        if optimiser.steps == 137:
+            signal.raise_signal(signal.SIGHUP)
+        step(optimiser, *rates)
+
+    with (
+        patch.object(Optimiser, "step", hung_up_step),
+        patch.object(failures, "_drop_closed_terminal"),
+    ):
+        cut = run(f"train {options} --epochs 20 --json --out", tmp_path / "cut.npz")
+    assert (cut.json["stopped"], cut.json["steps"]) == ("interrupted", 138)
+    run("train --out", tmp_path / "resumed.npz", tmp_path / "cut.npz")
+    run(f"train {options} --epochs 20 --out", tmp_path / "whole.npz")
+    resumed, whole = (engine.load_model(tmp_path / f"{n}.npz") for n in ("resumed", "whole"))
+    assert resumed.run.scores == whole.run.scores and resumed.run.weights == "best"
+    assert np.array_equal(resumed.single.weights.flat, whole.single.weights.flat)
+
+
+def write_orders(path, cents=1):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {"price": rng.uniform(20, 80, 200).round(2), "late": rng.integers(2, size=200)}
+    )
+    frame = frame.assign(
+        refund=frame.late * rng.uniform(5, 9, 200).round(2), price=frame.price * cents
+    )
+    frame.to_csv(path, index=False)
+    return path
+
+
+def test_a_leak_is_named_beside_the_score_without_it(tmp_path):
+    data = write_orders(tmp_path / "orders.csv")
+    found = run("train --target late --hidden 4 --lr 0.1 --epochs 20 --json --data", data)
+    assert [(c["kind"], c["columns"]) for c in found.json["cautions"]] == [("leak", ["refund"])]
+    assert found.json["validation"]["accuracy"] == 1
+    assert found.json["without_leaks"]["validation"]["accuracy"] < 0.75
+    assert found.err.endswith("add: --ignore refund\n")
+    with pytest.warns(engine.DataWarning, match="refund alone gives late away"):
+        engine.train(engine.new_project(data, [4], table={"target": "late"}, epochs=1))
+
+
+def test_training_on_with_a_column_in_another_unit_stops(tmp_path):
+    model, dollars = tmp_path / "m.npz", write_orders(tmp_path / "dollars.csv")
+    run("train --target late --hidden 4 --epochs 1 --out", model, "--data", dollars)
+    cents = write_orders(tmp_path / "cents.csv", cents=100)
+    assert_refused(run("train --epochs 1", model, "--data", cents), "Most of price is far")

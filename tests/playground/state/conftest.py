@@ -1,0 +1,13 @@
+import pytest
+
+from playground.state.jobs import Jobs
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Jobs that could be cancelled wait here. Call one to run it, in any order."""
+    waiting, place = [], Jobs._place
+    monkeypatch.setattr(
+        Jobs, "_place", lambda jobs, job: place(jobs, job) if job.essential else waiting.append
+    )
+    return waiting
