@@ -5,8 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from time import perf_counter
+from typing import Protocol
 
-from engine.runs.run import Run
+
+class Playable(Protocol):
+    """A run, or several that take turns."""
+
+    @property
+    def stopped(self) -> bool: ...
+
+    def resume(self) -> None: ...
+
+    def train(self, keep_going: Callable[[], bool]) -> None: ...
 
 
 def on_own_thread(call: Callable[[], None]) -> None:
@@ -54,6 +64,10 @@ class Heartbeat:
         self.deadline = perf_counter() + self.OVERDUE
         self._beaten.set()
 
+    def let_through(self) -> None:
+        if perf_counter() > self.deadline:
+            self.stand_aside()
+
     def stand_aside(self) -> None:
         self._beaten.clear()
         started = perf_counter()
@@ -68,20 +82,24 @@ class TrainingThread(Lane):
     def __init__(self) -> None:
         self.heartbeat = Heartbeat()
         self.errors: SimpleQueue[Exception] = SimpleQueue()
-        self._playing: Run | None = None
+        self._playing: Playable | None = None
+        self._owner = ""
         self._step_interval = self._next_step = 0.0
         super().__init__("trainer")
 
-    def play(self, run: Callable[[], Run]) -> None:
+    def play(self, run: Callable[[], Playable], owner: str = "") -> None:
+        """Take the thread from whatever is playing. Only the same `owner` can pause it."""
+
         def start() -> None:
+            self._owner = owner
             with self._reporting():
                 self._playing, self._next_step = run(), perf_counter()
                 self._playing.resume()
 
         self.post(start)
 
-    def pause(self) -> None:
-        self.post(lambda: setattr(self, "_playing", None))
+    def pause(self, owner: str = "") -> None:
+        self.post(lambda: setattr(self, "_playing", None) if owner == self._owner else None)
 
     def set_pace(self, steps_per_second: float | None) -> None:
         """Limit the speed. None means as fast as possible."""

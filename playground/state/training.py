@@ -1,13 +1,12 @@
 """Drives the current run on the training thread, and brings its snapshots to the views."""
 
-from collections import deque
 from collections.abc import Callable, Collection
 from functools import partial
 from time import perf_counter
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.findings import FindingsMonitor
 from engine.messages import InputError, Message, Progress
@@ -20,49 +19,31 @@ from playground.state.document import Document
 from playground.state.jobs import Failed, Job
 from playground.state.live_run import LiveRun
 from playground.state.overlays import Overlays
+from playground.state.polling import Polling
 from playground.widgets.text import tr
 
 T = TypeVar("T")
 ALWAYS_READ = (TimelineRecorder, FindingsMonitor)
 """The past cannot be measured later, so these run even while nothing shows them."""
 FRAME_MS = 32
-HEARTBEAT_MS = 5
 IMMINENT_SECONDS = 0.5
 WATCHABLE_PACE = 300.0
 """Steps a second at which a toy set takes a few seconds to learn."""
 
 
-class Training(QObject):
-    """The trainer never signals. A timer takes the newest snapshot and asks for the next."""
-
-    snapshot_changed = Signal()
-    playing_changed = Signal()
+class Training(Polling):
     pace_changed = Signal()
 
     def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.document = document
+        super().__init__(document, FRAME_MS)
         self.overlays = Overlays(document)
-        self.playing = False
         self.pace: float | None = None
-        self.jobs, self.worker = document.jobs, document.jobs.trainer
         self._state = document.state
         self._run_began = perf_counter()
         self._is_toy: bool | None = None
         self._wanted: WeakKeyDictionary[QObject, Collection[InstrumentType]] = WeakKeyDictionary()
-        self._asking: Job | None = None
-        self._arrived: tuple[LiveRun, int, Snapshot] | None = None
         self._leaving: dict[LiveRun, Job] = {}
         self._ending_told = 0
-        self._commands = 0
-        """Counts commands, to tell a snapshot from before the latest one."""
-        self._seen = -1
-        self._progress: deque[tuple[float, int]] = deque(maxlen=30)
-
-        self._frames = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._frames.timeout.connect(self._frame)
-        self._pulse = QTimer(self, interval=HEARTBEAT_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._pulse.timeout.connect(self._beat)
         document.changed.connect(self._follow_document)
         document.selection_changed.connect(self._refresh)
         self._follow_document()
@@ -72,22 +53,10 @@ class Training(QObject):
         return self.document.run.snapshot
 
     @property
-    def is_settled(self) -> bool:
-        """Whether nothing is running and the snapshot is up to date."""
-        return not self._frames.isActive()
-
-    @property
     def is_imminent(self) -> bool:
         """Whether a new run's first snapshot is so near that clearing a view would flicker."""
         young = perf_counter() - self._run_began < IMMINENT_SECONDS
         return self.snapshot is None and young and not self.document.obstacle
-
-    @property
-    def steps_per_second(self) -> float | None:
-        if not self.playing or len(self._progress) < 5:
-            return None
-        (then, before), (now, after) = self._progress[0], self._progress[-1]
-        return (after - before) / (now - then)
 
     def want(self, view: QObject, instruments: Collection[InstrumentType]) -> None:
         """Say what a view needs. A hidden view wants nothing, and so costs nothing."""
@@ -99,9 +68,6 @@ class Training(QObject):
         self.pace = steps_per_second
         self.worker.set_pace(steps_per_second)
         self.pace_changed.emit()
-
-    def toggle(self) -> None:
-        self.pause() if self.playing else self.play()
 
     def play(self) -> None:
         if self._prepare():
@@ -160,17 +126,6 @@ class Training(QObject):
         document.run.new_edition()
         return True
 
-    def _set_playing(self, playing: bool) -> None:
-        self._progress.clear()
-        self._refresh()
-        if playing != self.playing:
-            self.playing = playing
-            self._pulse.start() if playing else self._pulse.stop()
-            self.playing_changed.emit()
-
-    def _beat(self) -> None:
-        self.worker.heartbeat.beat()
-
     def _follow_document(self) -> None:
         document = self.document
         if (is_toy := document.project.data.source.is_toy) != self._is_toy:
@@ -212,28 +167,18 @@ class Training(QObject):
             is_trained = run.is_trained
             self._leaving[run] = self.jobs.between_steps(take, copied)
 
-    def _refresh(self) -> None:
-        self._commands += 1
-        if not self._frames.isActive():
-            self._frames.start()
-
     def _frame(self) -> None:
         if not self.worker.errors.empty():
             self._raise(self.worker.errors.get())
-        self.jobs.deliver()
-        if self._asking and self._asking.is_active:
-            if self.snapshot is None and not self.is_imminent:
-                self.snapshot_changed.emit()
-            return
-        arrived, self._arrived, self._asking = self._arrived, None, None
-        fresh = arrived is not None and self._take(*arrived)
-        if self.playing or self._seen != self._commands:
-            self._ask()
-        if not self._asking:
-            self._frames.stop()
-        if fresh:
+        super()._frame()
+
+    def _still_waiting(self) -> None:
+        if self.snapshot is None and not self.is_imminent:
             self.snapshot_changed.emit()
-            self._tell_how_it_ended()
+
+    def _announce(self) -> None:
+        self.snapshot_changed.emit()
+        self._tell_how_it_ended()
 
     def _ask(self) -> None:
         if self.document.obstacle:
@@ -243,18 +188,15 @@ class Training(QObject):
         hurried = self.playing
         self._asking = self.jobs.between_steps(
             lambda: run.watcher(project).snapshot(wanted, hurried),
-            lambda snapshot: setattr(self, "_arrived", (run, command, snapshot)),
+            lambda snapshot: setattr(self, "_arrived", partial(self._take, run, command, snapshot)),
             lambda message: self._fail(message) if run is self.document.run else None,
         )
 
     def _take(self, run: LiveRun, command: int, snapshot: Snapshot) -> bool:
         if run is not self.document.run:
             return False
-        run.snapshot, self._seen = snapshot, command
-        if self.playing:
-            self._progress.append((perf_counter(), snapshot.steps))
-            if snapshot.stopped and command == self._commands:
-                self._set_playing(False)
+        run.snapshot = snapshot
+        self._note(command, snapshot.steps, bool(snapshot.stopped))
         return True
 
     def _tell_how_it_ended(self) -> None:
@@ -290,9 +232,7 @@ class Training(QObject):
             raise error
 
     def close(self) -> None:
-        self.pause()
-        self._frames.stop()
-        self._pulse.stop()
+        super().close()
         self.document.changed.disconnect(self._follow_document)
 
 
