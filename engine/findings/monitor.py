@@ -87,19 +87,21 @@ class Steadier:
 class FindingsMonitor(Instrument[Diagnosis]):
     time_share = 0.01
 
-    def __init__(self, statistics: LayerStatistics, earlier: Diagnosis | None = None) -> None:
+    def __init__(
+        self, statistics: LayerStatistics, earlier: Diagnosis | None = None, is_past: bool = False
+    ) -> None:
         super().__init__(statistics.trainer)
-        self.examiner = Examiner(statistics)
+        self.examiner, self.is_past = Examiner(statistics), is_past
         self.steadier = Steadier(earlier.findings) if earlier else None
         self._steps, self._seconds = self.trainer.steps, self.trainer.seconds
 
     @classmethod
     def create(cls, watcher: Watcher) -> Self:
-        return cls(watcher.instrument(LayerStatistics), watcher.last_reading(cls))
+        return cls(watcher.instrument(LayerStatistics), watcher.last_reading(cls), watcher.is_past)
 
     def read(self) -> Diagnosis:
         case = self.examiner.case()
-        running = self.trainer.steps != self._steps and not self.trainer.stopped
+        running = self.trainer.steps != self._steps and not (self.trainer.stopped or self.is_past)
         elapsed = self.trainer.seconds - self._seconds
         self._steps, self._seconds = self.trainer.steps, self.trainer.seconds
         if self.steadier and running:

@@ -89,6 +89,8 @@ class Snapshot:
     """The newest validation scores that the trainer has of these weights or their forerunners."""
     history: History
     readings: Mapping[InstrumentType, Any]
+    is_past: bool = False
+    """Whether it is of a frame of the replay, from which the run has gone on."""
 
     @property
     def holds_best(self) -> bool:
@@ -99,9 +101,11 @@ class Snapshot:
 
 
 class Watcher:
-    def __init__(self, trainer: Trainer, earlier: Mapping[InstrumentType, Any] = {}) -> None:
+    def __init__(
+        self, trainer: Trainer, earlier: Mapping[InstrumentType, Any] = {}, is_past: bool = False
+    ) -> None:
         """`earlier` holds readings of the same run, for instruments that build on their last."""
-        self.trainer = trainer
+        self.trainer, self.is_past = trainer, is_past
         self._instruments: dict[InstrumentType, Instrument[Any]] = {}
         self._readings = dict(earlier)
         self._read_at: dict[InstrumentType, object] = {}
@@ -133,6 +137,7 @@ class Watcher:
             _validated(trainer),
             trainer.history.copy(),
             dict(self._readings),
+            self.is_past,
         )
 
     def _must_wait(self, kind: InstrumentType, now: float) -> bool:

@@ -43,6 +43,8 @@ class Run:
         self.test_held_out = not self._start or all(
             map(Member.holds_out, self._start.members, self.datasets)
         )
+        self.after_step: Callable[[], object] = int
+        """For a recorder, which must not change the run."""
         as_saved = self._start and self._start.project.training == project.training
         self._opened_at = self._position if as_saved else None
 
@@ -80,6 +82,7 @@ class Run:
 
         def ask() -> bool:
             nonlocal going
+            self.after_step()
             return (going := keep_going())
 
         while going and not self.stopped:

@@ -33,6 +33,8 @@ from engine.files.project_file import (
 from engine.memory import require_memory
 from engine.messages import InputError, Message
 from engine.model import Model
+from engine.probes.replay import Replay
+from engine.probes.replay_arrays import replay_arrays, replay_in
 from engine.probes.timeline import Timeline
 from engine.probes.timeline_arrays import timeline_arrays, timeline_in
 from engine.project import Project
@@ -56,6 +58,7 @@ class Work:
     """The ids of the stored runs that are drawn behind this one."""
     loss: Message | None = None
     """What could not be opened."""
+    replay: Replay | None = None
 
 
 class _StoredResult(Settings):
@@ -108,6 +111,8 @@ def save_work(work: Work, file: Path) -> bool:
 def _arrays(work: Work, file: Path) -> dict[str, Array]:
     arrays = model_arrays(work.model.members, file) if work.model else {}
     own = timeline_arrays(work.timeline, "timeline.") if work.model and work.timeline else {}
+    if work.model and work.replay:
+        own |= replay_arrays(work.replay.until(work.model.run.steps), "replay.")
     experiments = {}
     for kind, experiment in work.experiments.items():
         results = {result.trial.number: result for result in experiment.results}
@@ -163,6 +168,7 @@ def _work_in(project: Project, file: Path) -> Work:
         timeline_in(section(own, "timeline."), model.members[0].survey) if model else None,
         {k: _experiment(e, section(own, f"{k}."), file) for k, e in stored.experiments.items()},
         stored.overlaid,
+        replay=replay_in(section(own, "replay."), model.members[0]) if model else None,
     )
 
 

@@ -297,13 +297,22 @@ class Trainer:
         self._rngs += self.rng.spawn(len(counters.generators) - len(self._rngs))
         for rng, saved in zip(self._rngs, counters.generators, strict=True):
             saved.put_into(rng)
-        self.optimiser = self._new_optimiser()
-        if self.optimiser.memory.shape == state.optimiser.shape:
-            self.optimiser.memory[...] = state.optimiser
-            self.optimiser.steps = counters.optimiser_steps
+        self._restore_optimiser(state.optimiser, counters.optimiser_steps)
         if counters.divergence:
             step, node = counters.divergence
             self.divergence = Divergence.of(self.survey.design[node], step, self.steps)
+
+    def _restore_optimiser(self, memory: Array, steps: int) -> None:
+        self.optimiser = self._new_optimiser()
+        if self.optimiser.memory.shape == memory.shape:
+            self.optimiser.memory[...], self.optimiser.steps = memory, steps
+
+    def go_to(self, checkpoint: Checkpoint, optimiser: Array, optimiser_steps: int) -> None:
+        """Stand at a checkpoint of another trainer, in order to be measured there."""
+        self.best = self.safe = checkpoint
+        self.weights.flat[...], self._set_aside, self.stopped = checkpoint.flat, None, None
+        self._move_to(checkpoint.step, checkpoint.epoch)
+        self._restore_optimiser(optimiser, optimiser_steps)
 
     def continue_from(self, weights: WeightsId, steps: int, epochs: float) -> None:
         """Take up the counts of the run that the initial weights came from, knowing no more."""

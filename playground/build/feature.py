@@ -55,7 +55,8 @@ class Build(Feature):
         self.brush = Brush(document, self.prediction)
         self.live_plots = (self.loss, self.activations, self.gradients, self.prediction)
         self.live = frame(row(*self.live_plots, margins=10))
-        self.layers, self.budget = Page(partial(LayersView, training)), BudgetView(document)
+        self.layers = Page(partial(LayersView, training, workbench.replay))
+        self.budget = BudgetView(document)
         self.code = Page(partial(CodeView, document, self.export_torch))
 
         self.data.drawing_started.connect(partial(workbench.navigation.show, "build", "live"))

@@ -106,6 +106,8 @@ class Live(QObject, Generic[T]):
 
 
 def _curve_state(snapshot: Snapshot) -> object:
+    if snapshot.is_past:
+        return snapshot.weights
     train, changes = snapshot.history.train_loss, snapshot.history.changes
     return len(train.points), train.last, len(changes), snapshot.best_epoch, snapshot.holds_best
 
@@ -113,13 +115,15 @@ def _curve_state(snapshot: Snapshot) -> object:
 def live_loss(training: Training) -> LossPlot:
     def losses(snapshot: Snapshot) -> Losses:
         document = training.document
+        present = document.run.snapshot or snapshot
         return Losses(
-            snapshot.history,
-            snapshot.best_epoch,
-            snapshot.holds_best,
+            present.history,
+            present.best_epoch,
+            present.holds_best and not snapshot.is_past,
             document.project.training.epochs,
             document.run.earlier,
             tuple(training.overlays),
+            snapshot.epoch if snapshot.is_past else None,
         )
 
     Live(plot := LossPlot(), training, (), losses)

@@ -59,6 +59,8 @@ class Losses:
     earlier: History | None = None
     """The run before this one. Overlays take its place."""
     overlays: Overlaid = ()
+    cursor: float | None = None
+    """The epoch that the replay has gone back to."""
 
     @property
     def marked_epoch(self) -> float | None:
@@ -168,6 +170,12 @@ class LossPlot(Plot[Losses]):
         painter.setPen(QPen(QColor(tokens().faint), 1, Qt.PenStyle.DotLine))
         for change in history.changes:
             x = self.chart.to_pixels.map(QPointF(change.epoch, 0)).x()
+            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        if losses.cursor is not None:
+            x = self.chart.to_pixels.map(QPointF(losses.cursor, 0)).x()
+            later = QRectF(QPointF(x, area.top()), area.bottomRight())
+            painter.fillRect(later, faded(tokens().canvas, 0.55))
+            painter.setPen(QColor(tokens().text))
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
         if (epoch := losses.marked_epoch) is not None:
             loss = self.chart.y_scale.place(np.interp([epoch], *history.validation_loss.points.T))

@@ -109,7 +109,8 @@ class ResultsView(QWidget):
         if (run, run.dataset) != (self._run, self._dataset):
             self._begin(run)
         # Settings can change the weights too: fewer epochs may bring back the best ones.
-        weights = "moving" if playing else run.snapshot and run.snapshot.weights
+        snapshot = self.training.snapshot
+        weights = "moving" if playing else snapshot and snapshot.weights
         wanted = (run.edition, weights, self.split)
         if wanted == self._scored and not (asked and playing):
             return

@@ -3,8 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpacerItem,
+    QWidget,
+)
 
 from engine.messages import Message
 from playground import saving
@@ -12,12 +22,34 @@ from playground.state.jobs import Jobs
 from playground.state.workbench import Workbench
 from playground.widgets.controls import button, dot, icon_button
 from playground.widgets.layouts import column, discard, row
-from playground.widgets.text import label, say, tr
-from playground.widgets.theme import em, tokens
+from playground.widgets.text import FittedLabel, as_tooltip, label, say, tr
+from playground.widgets.theme import em, theme, tokens
 
+USUAL_LINES, MOST_LINES = 2, 4
 SHOWN_MS = 7000
 QUICK_MS = 250
 """Work that ends sooner than this shows no progress."""
+
+
+class Passage(QScrollArea):
+    """Wrapped text with room for the usual lines. More make it taller, and at last it scrolls."""
+
+    def __init__(self, text: QLabel) -> None:
+        super().__init__(widgetResizable=True)
+        self.text = text
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(text)
+        for widget in (text, self.viewport()):
+            widget.setAutoFillBackground(False)
+
+    def fit(self) -> None:
+        line, needed = self.text.fontMetrics().lineSpacing(), self.text.heightForWidth(self.width())
+        self.setFixedHeight(min(max(needed, USUAL_LINES * line), MOST_LINES * line))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
 
 
 class Notice(QFrame):
@@ -25,16 +57,12 @@ class Notice(QFrame):
         super().__init__()
         self.setProperty("role", "notice")
         self.mark, self.text = label(), label(wrap=True)
+        self.passage = Passage(self.text)
         self.choices: list[QPushButton] = []
         self._choices = row()
         self.is_error = False
-        layout = row(
-            self.mark,
-            self.text,
-            self._choices,
-            icon_button("close", tr("Dismiss"), self.hide),
-            margins=(10, 6),
-        )
+        dismiss = icon_button("close", tr("Dismiss"), self.hide)
+        layout = row(self.mark, self.passage, self._choices, dismiss, spacing=6, margins=(6, 0))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=SHOWN_MS)
@@ -72,6 +100,7 @@ class Notice(QFrame):
         self.mark.setPixmap(dot(colour).pixmap(em()))
         self.text.setText(say(message))
         self.setAccessibleName(say(message))
+        self.passage.fit()
         self.show()
 
 
@@ -80,9 +109,11 @@ class ProgressStrip(QFrame):
         super().__init__()
         self.jobs = jobs
         self.setProperty("role", "notice")
-        self.text, self.bar = label(), QProgressBar(textVisible=False)
+        self.text, self.bar = FittedLabel(), QProgressBar(textVisible=False)
+        self.bar.setFixedWidth(em(5))
         self.cancel = button(tr("Cancel"), self._cancel, role="flat")
-        self.setLayout(row(self.text, self.bar, self.cancel, spacing=12, margins=(12, 5)))
+        self.setLayout(layout := row(self.text, self.bar, self.cancel, margins=(10, 0)))
+        layout.setStretch(0, 1)
         self._delay = QTimer(self, singleShot=True, interval=QUICK_MS)
         self._delay.timeout.connect(self.show)
         jobs.changed.connect(self._refresh)
@@ -97,6 +128,7 @@ class ProgressStrip(QFrame):
         if self.isHidden() and not self._delay.isActive():
             self._delay.start()
         self.text.setText(say(job.message))
+        self.setToolTip(as_tooltip(say(job.message)))
         self.bar.setRange(0, 100 if job.share else 0)
         self.bar.setValue(round(100 * job.share))
         self.cancel.setVisible(not job.essential)
@@ -109,14 +141,22 @@ class ProgressStrip(QFrame):
 
 
 class Notices(QWidget):
-    """Floats at the foot of its parent, so that a message never moves anything."""
+    """Has a place of its own beside the replay, so it covers nothing and seldom moves anything."""
 
-    def __init__(self, workbench: Workbench, window: QWidget, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, workbench: Workbench, window: QWidget) -> None:
+        super().__init__()
         self.workbench, self._window, document = workbench, window, workbench.document
         self.progress, self.offers, self.latest = ProgressStrip(workbench.jobs), Notice(), Notice()
-        self.setLayout(column(self.offers, self.latest, self.progress, spacing=4))
-        parent.installEventFilter(self)
+        now = row(self.latest, self.progress, spacing=4)
+        self.setLayout(layout := row(column(self.offers, now, spacing=2), spacing=0))
+        self._room = QSpacerItem(0, 0)
+        layout.addSpacerItem(self._room)
+        layout.setStretch(0, 1)
+        now.setStretch(0, 2)
+        now.setStretch(1, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        theme().changed.connect(self._measure)
+        self._measure()
         document.failed.connect(self.latest.fail)
         document.informed.connect(self.latest.inform)
         document.warned.connect(self.latest.warn)
@@ -133,26 +173,9 @@ class Notices(QWidget):
                 message, [(tr("Restore"), restore), (tr("Discard"), autosave.discard_offered)]
             )
 
-    def _place(self) -> None:
-        parent = self.parentWidget()
-        assert parent
-        width = min(parent.width() - 24, em(46))
-        height = (
-            max(self.heightForWidth(width), 0)
-            if self.hasHeightForWidth()
-            else self.sizeHint().height()
-        )
-        self.setGeometry(
-            (parent.width() - width) // 2, parent.height() - height - 10, width, height
-        )
-        self.raise_()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self._place()
-        return super().event(event)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
+    def _measure(self) -> None:
+        self.latest.text.ensurePolished()
+        for notice in (self.offers, self.latest):
+            notice.passage.fit()
+        self._room.changeSize(0, USUAL_LINES * self.latest.text.fontMetrics().lineSpacing() + 2)
+        self.updateGeometry()

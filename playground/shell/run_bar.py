@@ -126,6 +126,8 @@ class RunBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the loss gives way. Its plot still has it."""
         self.loss.setVisible(self.width() >= self.minimumSizeHint().width() + self._loss_width)
+        if layout := self.layout():
+            layout.activate()  # or the window may grow to fit the loss that has just gone
 
     def _speed_moved(self, notch: int) -> None:
         pace = float(f"{FASTEST_PACED ** (notch / (NOTCHES - 1)):.2g}")
@@ -142,7 +144,8 @@ class RunBar(QWidget):
 
     def _refresh(self) -> None:
         training, snapshot = self.training, self.training.snapshot
-        finished = snapshot is not None and snapshot.stopped in ("epochs", "early")
+        present = self.document.run.snapshot
+        finished = present is not None and present.stopped in ("epochs", "early")
         self.train.setText(
             tr("Pause") if training.playing else tr("Train more") if finished else tr("Train")
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from playground.feature import Action, Feature, Screen, Tab
@@ -12,10 +12,11 @@ from playground.shell.cautions import CautionStrip
 from playground.shell.features import FEATURES
 from playground.shell.menus import Menus
 from playground.shell.notices import Notices
+from playground.shell.replay_bar import ReplayBar
 from playground.shell.run_bar import RunBar
 from playground.state.workbench import Navigation, Workbench
 from playground.widgets.enlarging import STAGE
-from playground.widgets.layouts import column, rule
+from playground.widgets.layouts import column, row, rule
 from playground.widgets.splitter import ACROSS, Splitter
 from playground.widgets.theme import em, theme
 
@@ -80,9 +81,15 @@ class Views(QWidget):
         name = self._panels[0].tab.name
         stage = Splitter(ACROSS, (self.side, self.stack), (0, 1), sizes, store, name)
         stage.setObjectName(STAGE)
-        self.setLayout(layout := column(self.run_bar, self.cautions, rule(), stage, spacing=0))
+        self.replay_bar = ReplayBar(workbench.replay)
+        self.notices = Notices(workbench, window)
+        foot = row(self.replay_bar, self.notices, margins=(8, 1))
+        foot.setStretch(0, 6)
+        foot.setStretch(1, 5)
+        foot.setAlignment(self.replay_bar, Qt.AlignmentFlag.AlignVCenter)
+        layout = column(self.run_bar, self.cautions, rule(), stage, rule(), foot, spacing=0)
+        self.setLayout(layout)
         layout.setStretchFactor(stage, 1)
-        self.notices = Notices(workbench, window, self)
 
         document = workbench.document
         for signal in (

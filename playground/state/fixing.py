@@ -99,7 +99,7 @@ class Fixing(QObject):
         )
 
     def _follow_run(self) -> None:
-        experiment, snapshot, goal = self.experiment, self.training.snapshot, self._goal
+        experiment, snapshot, goal = self.experiment, self.document.run.snapshot, self._goal
         if not (experiment and snapshot and self._run is self.document.run) or goal is None:
             return
         if snapshot.stopped or snapshot.epoch >= goal:

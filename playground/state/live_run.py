@@ -12,8 +12,10 @@ from engine.messages import InputError
 from engine.model import Model
 from engine.probes.instrument import Snapshot, Watcher, WeightsCopy
 from engine.probes.layers import LayerProbe, LayerReading, probe_of_start
+from engine.probes.replay import Frame, Replay, ReplayRecorder
 from engine.probes.timeline import Timeline, TimelineRecorder
 from engine.project import Project
+from engine.runs.past import Past
 from engine.runs.run import Run
 from engine.training.history import History
 from playground.state.loading import LoadedData
@@ -28,6 +30,7 @@ class LiveRun:
         start: Model | None = None,
         earlier: History | None = None,
         timeline: Timeline | None = None,
+        replay: Replay | None = None,
     ) -> None:
         self.data = data
         self.start = start
@@ -42,7 +45,10 @@ class LiveRun:
         self.stored_bytes = 0
         self.lost_weights = False
         self._timeline = timeline or Timeline()
+        self._replay = replay or Replay()
         self._compiled: tuple[Run, Watcher] | None = None
+        self._recorder: ReplayRecorder | None = None
+        self._past: Past | None = None
 
     @property
     def dataset(self) -> Dataset | None:
@@ -70,6 +76,11 @@ class LiveRun:
     def timeline(self) -> Timeline:
         return (self.snapshot and self.snapshot.reading(TimelineRecorder)) or self._timeline
 
+    @property
+    def replay(self) -> Replay:
+        """A Replay never changes, so the recorder's can be read from any thread."""
+        return self._recorder.replay if self._recorder else self._replay
+
     def successor(self, data: LoadedData | None = None) -> "LiveRun":
         earlier = self.history if self.is_trained else self.earlier
         return LiveRun(data or self.data, earlier=earlier if data in (None, self.data) else None)
@@ -79,14 +90,16 @@ class LiveRun:
 
     def put_away(self, model: Model | None) -> None:
         """Keep only the model, which can be compiled again to the very same run."""
-        self.start, self._timeline, self._compiled = model, self.timeline, None
+        self._timeline, self._replay = self.timeline, self.replay if model else Replay()
+        self.start, self._compiled, self._recorder, self._past = model, None, None, None
         if model and self.snapshot:
             readings = {k: v for k, v in self.snapshot.readings.items() if k is not WeightsCopy}
             self.snapshot = replace(self.snapshot, readings=readings)
         else:
             self.snapshot = None
         frames = self._timeline.frames
-        self.stored_bytes = bytes_in(model) + len(frames) * bytes_in(frames[:1]) if model else 0
+        recorded = len(frames) * bytes_in(frames[:1]) + self._replay.bytes
+        self.stored_bytes = bytes_in(model) + recorded if model else 0
 
     def give_up_weights(self) -> None:
         self.put_away(None)
@@ -102,6 +115,8 @@ class LiveRun:
                 raise InputError("Choose some data to train on.")
             then = project.changed(training=start.project.training) if start else project
             run = Run(then, dataset, start, spare_cores=1)
+            self._recorder = recorder = ReplayRecorder(run.trainer, self.replay)
+            self._replay, run.after_step = Replay(), recorder.record
             watcher = Watcher(run.trainer, {TimelineRecorder: self._timeline})
             watcher.read(TimelineRecorder)  # before any step
             if self.first_reading is None:
@@ -112,8 +127,16 @@ class LiveRun:
         compiled[0].apply(project)
         return compiled
 
-    def watcher(self, project: Project) -> Watcher:
-        return self.compiled(project)[1]
+    def watcher(self, project: Project, frame: Frame | None = None) -> Watcher:
+        """With a `frame`, it watches the run as it was then."""
+        return self.past(project).watcher(frame) if frame else self.compiled(project)[1]
+
+    def past(self, project: Project) -> Past:
+        past = self._past = self._past or Past(self.compiled(project)[0])
+        return past
+
+    def forget_past(self) -> None:
+        self._past = None
 
     def model(self, project: Project, best: bool = False, resumable: bool = True) -> Model:
         """Settings that the run cannot take, such as batches of one, leave its weights at hand."""

@@ -142,7 +142,7 @@ class ProjectFiles(QObject):
 
         def load(progress: Progress) -> tuple[Work, State, tuple[object, object]]:
             stamps, work = _stamps(path) if path else (None, None), read()
-            state = State.load(work.project, progress, work.model, work.timeline)
+            state = State.load(work.project, progress, work.model, work.timeline, work.replay)
             # A second file that could not be used is not ours to overwrite.
             return work, state, (stamps[0], None) if work.loss else stamps
 
@@ -204,7 +204,7 @@ class ProjectFiles(QObject):
 
         def take() -> Work:
             model = run.model(work.project) if is_trained else None
-            return replace(work, model=model, timeline=timeline)
+            return replace(work, model=model, timeline=timeline, replay=run.replay)
 
         def put(taken: Work, progress: Progress) -> None:
             if not save_work(taken, path):

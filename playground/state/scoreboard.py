@@ -44,7 +44,7 @@ class Scoreboard(QObject):
         if run is not self._run:
             self._run, self._validated, self._asked = run, None, None
             self._show(_recorded(run.start) if run.start and not run.dataset else None)
-        if not (snapshot := run.snapshot) or (
+        if not (snapshot := self.training.snapshot) or (
             self.scored and self.scored.weights == snapshot.weights
         ):
             return
@@ -57,11 +57,13 @@ class Scoreboard(QObject):
                 self._measure(run, snapshot.weights)
 
     def _measure(self, run: LiveRun, weights: WeightsId) -> None:
-        project, started = self.document.project, perf_counter()
+        project, frame, started = self.document.project, self.training.frame, perf_counter()
         if not (dataset := run.dataset) or self.document.obstacle:
             return
 
         def take() -> tuple[WeightsId, Model]:
+            if frame:
+                return weights, run.past(project).model(frame)
             compiled, _ = run.compiled(project)
             return compiled.trainer.weights_id, compiled.model(resumable=False)
 

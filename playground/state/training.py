@@ -12,6 +12,7 @@ from engine.findings import FindingsMonitor
 from engine.messages import InputError, Message, Progress
 from engine.model import Model
 from engine.probes.instrument import Instrument, InstrumentType, R, Snapshot
+from engine.probes.replay import Frame
 from engine.probes.timeline import TimelineRecorder
 from engine.project import Project
 from engine.runs.run import Run
@@ -23,6 +24,7 @@ from playground.state.polling import Polling
 from playground.widgets.text import tr
 
 T = TypeVar("T")
+Rewound = tuple[Frame, Snapshot]
 ALWAYS_READ = (TimelineRecorder, FindingsMonitor)
 """The past cannot be measured later, so these run even while nothing shows them."""
 FRAME_MS = 32
@@ -42,6 +44,9 @@ class Training(Polling):
         self._run_began = perf_counter()
         self._is_toy: bool | None = None
         self._wanted: WeakKeyDictionary[QObject, Collection[InstrumentType]] = WeakKeyDictionary()
+        self._sought: Frame | None = None
+        self._past: Rewound | None = None
+        """The frame that the replay asks for, and the one on show, which follows it shortly."""
         self._leaving: dict[LiveRun, Job] = {}
         self._ending_told = 0
         document.changed.connect(self._follow_document)
@@ -50,7 +55,42 @@ class Training(Polling):
 
     @property
     def snapshot(self) -> Snapshot | None:
-        return self.document.run.snapshot
+        """What the views show: the present, or the moment that the replay has gone back to."""
+        return self._past[1] if self._past else self.document.run.snapshot
+
+    @property
+    def frame(self) -> Frame | None:
+        """The frame of the replay that the snapshot is of. None in the present."""
+        return self._past[0] if self._past else None
+
+    @property
+    def last_epoch(self) -> float:
+        run = self.document.run
+        can_rewind = run.snapshot and run.replay.frames and not self.document.obstacle
+        return run.snapshot.epoch if run.snapshot and can_rewind else 0
+
+    @property
+    def past_epoch(self) -> float | None:
+        return self._sought.epoch if self._sought else None
+
+    def show_epoch(self, epoch: float | None) -> None:
+        """Rewind the views, or with None return to the present. Use `Workbench.replay` for it."""
+        frame = None if epoch is None else self.document.run.replay.at(epoch)
+        if frame is self._sought:
+            return
+        if frame:
+            self._sought = frame
+            self._refresh()
+            if not self._asking:
+                self._ask()
+        else:
+            self._leave_past(self.document.run)
+            self.snapshot_changed.emit()
+
+    def _leave_past(self, run: LiveRun) -> None:
+        self._sought = self._past = None
+        self.jobs.between_steps(run.forget_past)
+        self._refresh()
 
     @property
     def is_imminent(self) -> bool:
@@ -101,8 +141,14 @@ class Training(Polling):
         essential: bool = False,
         owner: QObject | None = None,
     ) -> Job:
-        """Copy the weights between two steps, and work on them in the background."""
-        take = partial(self.document.run.model, self.document.project, best, resumable=essential)
+        """Copy the weights on show, or the run's best, and work on them in the background."""
+        run, project, frame = self.document.run, self.document.project, self.frame
+
+        def take() -> Model:
+            if frame and not best:
+                return run.past(project).model(frame)
+            return run.model(project, best, resumable=essential)
+
         return self.jobs.take_and_work(
             message, take, work, done, failed, essential=essential, owner=owner
         )
@@ -110,12 +156,14 @@ class Training(Polling):
     def read(self, instrument: type[Instrument[R]], done: Callable[[R | None], None]) -> None:
         """Take one reading and hand it to `done`: None if the project cannot be trained."""
         run, project, blocked = self.document.run, self.document.project, self.document.obstacle
+        frame = self.frame
         self.jobs.between_steps(
-            lambda: None if blocked else run.watcher(project).read(instrument), done
+            lambda: None if blocked else run.watcher(project, frame).read(instrument), done
         )
 
     def _prepare(self) -> bool:
         document = self.document
+        self.show_epoch(None)
         if obstacle := document.obstacle:
             document.failed.emit(obstacle)
             return False
@@ -133,6 +181,8 @@ class Training(Polling):
             self.set_pace(WATCHABLE_PACE if is_toy else None)
         before, project, run = self._state, document.project, document.run
         self._state = document.state
+        if was_rewound := self._sought is not None:
+            self._leave_past(before.run)
         if run is not before.run:
             # An edit in mid-run trains on. An undo leaves the weights that it restores alone.
             goes_on = self.playing and document.is_editing and not document.obstacle
@@ -153,6 +203,8 @@ class Training(Polling):
             if before.project.training != project.training:
                 self.jobs.between_steps(lambda: run.compiled(project) and None)
             self._refresh()
+        if was_rewound:
+            self.snapshot_changed.emit()
 
     def _put_away(self, run: LiveRun, project: Project) -> None:
         def copied(model: Model | None) -> None:
@@ -185,22 +237,37 @@ class Training(Polling):
             return
         project, run, command = self.document.project, self.document.run, self._commands
         wanted = {*ALWAYS_READ, *(kind for kinds in self._wanted.values() for kind in kinds)}
-        hurried = self.playing
+        hurried, frame = self.playing, self._sought
+
+        def take() -> tuple[Snapshot, Rewound | None]:
+            present = run.watcher(project).snapshot(wanted, hurried)
+            if not frame:
+                return present, None
+            return present, (
+                frame,
+                run.watcher(project, frame).snapshot(wanted - {TimelineRecorder}),
+            )
+
+        def arrived(taken: tuple[Snapshot, Rewound | None]) -> None:
+            self._arrived = partial(self._take, run, command, *taken)
+            if frame:  # a hand is on the slider, so this does not wait for the timer
+                QTimer.singleShot(0, self, self._frame)
+
         self._asking = self.jobs.between_steps(
-            lambda: run.watcher(project).snapshot(wanted, hurried),
-            lambda snapshot: setattr(self, "_arrived", partial(self._take, run, command, snapshot)),
-            lambda message: self._fail(message) if run is self.document.run else None,
+            take, arrived, lambda message: self._fail(message) if run is self.document.run else None
         )
 
-    def _take(self, run: LiveRun, command: int, snapshot: Snapshot) -> bool:
+    def _take(self, run: LiveRun, command: int, snapshot: Snapshot, past: Rewound | None) -> bool:
         if run is not self.document.run:
             return False
         run.snapshot = snapshot
+        if self._sought and past:
+            self._past = past
         self._note(command, snapshot.steps, bool(snapshot.stopped))
         return True
 
     def _tell_how_it_ended(self) -> None:
-        snapshot, run = self.snapshot, self.document.run
+        snapshot, run = self.document.run.snapshot, self.document.run
         if not (snapshot and snapshot.stopped and run.was_trained_here) or self.playing:
             return
         if run.edition <= self._ending_told or self._seen != self._commands:
@@ -233,6 +300,7 @@ class Training(Polling):
 
     def close(self) -> None:
         super().close()
+        self._sought = self._past = None
         self.document.changed.disconnect(self._follow_document)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.messages import Progress
 from engine.model import Model
+from engine.probes.replay import Replay
 from engine.probes.timeline import Timeline
 from engine.project import Project
 from playground.state.live_run import LiveRun
@@ -26,9 +27,10 @@ class State:
         progress: Progress,
         model: Model | None = None,
         timeline: Timeline | None = None,
+        replay: Replay | None = None,
     ) -> "State":
         data = load_if_possible(project.data, progress, model.encoder if model else None)
-        return cls(project, LiveRun(data, model, timeline=timeline))
+        return cls(project, LiveRun(data, model, timeline=timeline, replay=replay))
 
 
 class UndoStack:

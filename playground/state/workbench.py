@@ -16,6 +16,7 @@ from playground.state.jobs import Jobs
 from playground.state.leaks import LeakCheck
 from playground.state.preferences import Preferences
 from playground.state.project_files import ProjectFiles
+from playground.state.replay import ReplayPosition
 from playground.state.scoreboard import Scoreboard
 from playground.state.training import Training
 from playground.state.undo import State
@@ -57,6 +58,7 @@ class Workbench(QObject):
         self.document = Document(State.load(template(OPENING_TEMPLATE), no_progress), self.jobs)
         self.navigation = Navigation(self.document)
         self.training = Training(self.document)
+        self.replay = ReplayPosition(self.training, self)
         self.scoreboard = Scoreboard(self.training)
         self.experiments = Experiments(self.document)
         self.fixing = Fixing(self.training, self.experiments)
@@ -67,6 +69,7 @@ class Workbench(QObject):
         self.autosave = Autosave(self.files, preferences.home / "autosave", self.is_practice)
 
     def close(self) -> None:
+        self.replay.pause()
         self.training.close()
         self.data_watch.close()
         self.jobs.cancel_all()

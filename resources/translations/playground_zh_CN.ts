@@ -2756,6 +2756,10 @@
       <translation>暂停</translation>
     </message>
     <message>
+      <source>Pause the replay</source>
+      <translation>暂停回放</translation>
+    </message>
+    <message>
       <source>Pause to update.</source>
       <translation>暂停后更新。</translation>
     </message>
@@ -2790,6 +2794,10 @@
     <message>
       <source>Pictures that could not be read were left out: {count:,} ({files}).</source>
       <translation>已略去 {count:,} 张无法读取的图片（{files}）。</translation>
+    </message>
+    <message>
+      <source>Play the replay</source>
+      <translation>播放回放</translation>
     </message>
     <message>
       <source>Points</source>
@@ -3060,6 +3068,10 @@
       <translation>换成适合这份数据的网络和训练设置。</translation>
     </message>
     <message>
+      <source>Replay</source>
+      <translation>回放</translation>
+    </message>
+    <message>
       <source>Reset</source>
       <translation>重置</translation>
     </message>
@@ -3098,6 +3110,10 @@
     <message>
       <source>Results of the sweep</source>
       <translation>扫描结果</translation>
+    </message>
+    <message>
+      <source>Rewind every view to an earlier epoch. The run itself stays as it is.</source>
+      <translation>把所有视图倒回到较早的一轮。运行本身保持不变。</translation>
     </message>
     <message>
       <source>Rewire or disconnect</source>
@@ -5098,6 +5114,10 @@ epoch {epoch}</source>
     <message>
       <source>epoch {epoch}</source>
       <translation>第 {epoch} 轮</translation>
+    </message>
+    <message>
+      <source>epoch {epoch} of {last}</source>
+      <translation>第 {epoch} 轮，共 {last} 轮</translation>
     </message>
     <message>
       <source>epoch {epoch}: {values}</source>

@@ -6,7 +6,6 @@ def show(app):
     """Opens a tab at the smallest size that the window is designed for, and returns its view."""
     app.window.resize(1280, 720)
     app.never_ask()
-    app.views.notices.hide()
 
     def show_tab(name):
         app.views.show_tab(name)

@@ -16,7 +16,7 @@ from tests.playground.inside.looking import colours, in_window, pixel_of, use_ev
 def test_a_vanishing_gradient_shows_before_training(app, show):
     view = show("layers")
     app.load(template("sigmoid-20"))
-    assert view.when.text() == "before training"
+    assert view.moment.frame.step == 0
     top, bottom = colours(view.map, [view.map.band(row).center() for row in (0, 19)])
     np.testing.assert_allclose([top, bottom], ramp(np.array([0.05, 0.95])), atol=25)
     view.quantity.setCurrentIndex(view.quantity.findData("gradients"))
@@ -29,15 +29,17 @@ def test_the_run_is_recorded_while_hidden_and_the_slider_goes_back(app, show):
     app.train(steps=600)
     view = show("layers")
     assert view.moment.frame.step == app.steps
-    view.slider.setFocus()
+    app.views.replay_bar.slider.setFocus()
     app.keys("Home")
+    app.settle()
     assert view.moment.frame.reading.gradient_norms == start
-    app.train(steps=50)
-    assert view.moment.frame.step == 0
-    app.click(view.now)
+    assert view.moment.timeline.frames[-1].step == app.document.run.snapshot.steps
+    app.keys("End")
+    app.settle()
     assert view.moment.frame.step == app.steps
     app.click(in_window(view.map, within(view.map.chart.area, 0.005, 0.1)))
-    assert view.moment.frame.step < app.steps / 2
+    app.settle()
+    assert view.moment.frame.step == app.steps < app.document.run.snapshot.steps / 2
 
 
 def test_selection_goes_both_ways(app, show):

@@ -1,0 +1,58 @@
+"""A run as it was at a frame of its replay. The run itself is only read."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.messages import InputError
+from engine.model import Model
+from engine.probes.instrument import Watcher
+from engine.probes.replay import Frame
+from engine.runs.run import Run
+from engine.training.history import History
+from engine.training.settings import TrainingSettings
+from engine.training.state import Checkpoint
+
+
+class Past:
+    """A scratch run that is moved from frame to frame, so that its instruments are built once."""
+
+    def __init__(self, run: Run) -> None:
+        self._present = present = run.trainer
+        self._run = Run(run.project, present.dataset, present.weights.named())
+        self._run.test_held_out = run.test_held_out
+        self._watcher = Watcher(self._run.trainer, is_past=True)
+        self._frame: Frame | None = None
+
+    def watcher(self, frame: Frame) -> Watcher:
+        """Its snapshots are of that frame, with the curves and the settings of then."""
+        if frame is not self._frame:
+            self._frame, present, trainer = frame, self._present, self._run.trainer
+            settings = _settings_at(frame.step, present.settings, present.history)
+            self._run.apply(self._run.project.changed(training=settings))
+            trainer.go_to(frame.weights, frame.optimiser, frame.optimiser_steps)
+            trainer.history = present.history.until(frame.epoch)
+            trainer.best = _best_so_far(frame.weights, trainer.history)
+            trainer.seconds = present.seconds * frame.step / max(present.steps, 1)
+        return self._watcher
+
+    def model(self, frame: Frame) -> Model:
+        self.watcher(frame)
+        return self._run.model(resumable=False)
+
+
+def _settings_at(step: int, settings: TrainingSettings, history: History) -> TrainingSettings:
+    """A model that was trained on with another seed or loss keeps its present settings."""
+    later = [change for change in history.changes if change.step > step]
+    with suppress(InputError):
+        then = settings.changed(**{change.setting: change.before for change in reversed(later)})
+        if then.identity == settings.identity:
+            return then
+    return settings
+
+
+def _best_so_far(weights: Checkpoint, history: History) -> Checkpoint:
+    """Only its epoch and loss are known. Its weights are never asked for."""
+    if not len(points := history.validation_loss.points):
+        return weights
+    epoch, loss = points[points[:, 1].argmin()].tolist()
+    return replace(weights, epoch=epoch, loss=loss)
