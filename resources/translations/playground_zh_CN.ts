@@ -1500,10 +1500,6 @@
       <translation>已排除没有可用图片的文件夹：{count:,}（{files}）。</translation>
     </message>
     <message>
-      <source>Follow the run again.</source>
-      <translation>重新跟随训练。</translation>
-    </message>
-    <message>
       <source>Forward to the loss in the middle, and then back.</source>
       <translation>先前向传播到中间的损失，再反向传播。</translation>
     </message>
@@ -1554,10 +1550,6 @@
     <message>
       <source>Global max</source>
       <translation>全局最大</translation>
-    </message>
-    <message>
-      <source>Go back through the run.</source>
-      <translation>回看这次运行。</translation>
     </message>
     <message>
       <source>Go back to its project and weights. Undo returns.</source>
@@ -2554,10 +2546,6 @@
     <message>
       <source>Nothing yet</source>
       <translation>暂无</translation>
-    </message>
-    <message>
-      <source>Now</source>
-      <translation>当前</translation>
     </message>
     <message>
       <source>Number</source>
@@ -4274,10 +4262,6 @@
       <translation>阈值</translation>
     </message>
     <message>
-      <source>Time</source>
-      <translation>时间</translation>
-    </message>
-    <message>
       <source>To</source>
       <translation>操作</translation>
     </message>
@@ -4994,10 +4978,6 @@ epoch {epoch}</source>
     <message>
       <source>best</source>
       <translation>最佳</translation>
-    </message>
-    <message>
-      <source>best weights</source>
-      <translation>最佳权重</translation>
     </message>
     <message>
       <source>big5</source>
