@@ -48,21 +48,19 @@ def release_unused(freed: int) -> None:
 
 def bytes_in(value: object) -> int:
     """Estimate what the arrays and texts in a value take. What it shares counts once."""
-    seen: dict[int, object] = {}
-
-    def walk(part: object) -> int:
-        while isinstance(part, np.ndarray) and isinstance(part.base, np.ndarray):
-            part = part.base
-        if id(part) in seen:
-            return 0
-        seen[id(part)] = part
-        if isinstance(part, np.ndarray):
-            return int(part.nbytes + TEXT_BYTES * part.size * part.dtype.hasobject)
-        if isinstance(part, tuple | list):
-            is_text = part and isinstance(part[0], str)
-            return TEXT_BYTES * len(part) if is_text else sum(map(walk, part))
-        if is_dataclass(part):
-            return sum(walk(getattr(part, field.name)) for field in fields(part))
-        return sum(map(walk, part.values())) if isinstance(part, Mapping) else 0
-
-    return walk(value)
+    total, pending, seen = 0, [value], set()
+    while pending:
+        if id(part := pending.pop()) in seen:
+            continue
+        seen.add(id(part))
+        if isinstance(part, np.ndarray) and isinstance(part.base, np.ndarray):
+            pending.append(part.base)
+        elif isinstance(part, np.ndarray):
+            total += part.nbytes + TEXT_BYTES * part.size * part.dtype.hasobject
+        elif isinstance(part, tuple | list) and part and isinstance(part[0], str):
+            total += TEXT_BYTES * len(part)
+        elif isinstance(part, tuple | list | Mapping):
+            pending += part.values() if isinstance(part, Mapping) else part
+        elif is_dataclass(part):
+            pending += (getattr(part, field.name) for field in fields(part))
+    return total

@@ -11,7 +11,7 @@ from playground.state.live_run import LiveRun
 from playground.state.loading import load_if_possible
 
 MAX_STEPS = 300
-MAX_BYTES = 400 * 2**20
+MAX_BYTES = 256 * 2**20
 """Beyond what the present state holds, and the weights of the nearest trained run."""
 
 

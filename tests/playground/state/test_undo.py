@@ -1,5 +1,7 @@
 """Undo is limited in bytes. It gives up encoded rows first, then weights, and edits last."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -22,14 +24,16 @@ def until_put_away(app):
 def test_old_weights_go_before_old_edits(app, monkeypatch):
     app.load(engine.new_project("moons", [200, 200]))
     monkeypatch.setattr(undo, "MAX_BYTES", 1_600_000)  # each run holds about 0.7 MB
-    trained = []
+    trained, given_up = [], None
     for count in range(1, 7):
         for _ in range(count):
             app.training.step()
         trained.append(weights(app))
         app.training.reset()
         until_put_away(app)
+        given_up = given_up or weakref.ref(app.document.history.states[0].run.start.single)
     assert app.document.history.index == 6
+    assert given_up() is None  # at once, since the window seldom collects old cycles
 
     for expected in trained[:-4:-1]:
         app.document.undo()
