@@ -101,6 +101,12 @@ class LiveRun:
         recorded = len(frames) * bytes_in(frames[:1]) + self._replay.bytes
         self.stored_bytes = bytes_in(model) + recorded if model else 0
 
+    def give_up_replay(self) -> int:
+        """Return the bytes that this frees, of a run that has been put away."""
+        freed, self._replay = self._replay.bytes, Replay()
+        self.stored_bytes -= freed
+        return freed
+
     def give_up_weights(self) -> None:
         self.put_away(None)
         self.edition, self._timeline, self.lost_weights = 0, Timeline(), True

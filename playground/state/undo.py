@@ -67,7 +67,7 @@ class UndoStack:
         self.index, self._gesture = self.index + steps, None
 
     def trim(self) -> None:
-        """Give up what is furthest away: first encoded rows, then weights, and edits last."""
+        """Give up what is furthest away: encoded rows, replays, weights, and edits last."""
         present = self.state.run
         places = sorted(range(len(self.states)), key=lambda place: abs(place - self.index))
         runs = [r for r in dict.fromkeys(self.states[p].run for p in places) if r is not present]
@@ -78,6 +78,9 @@ class UndoStack:
         while excess > 0 and encoded:
             excess -= encoded[-1].encoded_bytes
             encoded.pop().dataset = None
+        for run in reversed(trained):
+            if excess > 0:
+                excess -= run.give_up_replay()
         while excess > 0 and trained:
             excess -= trained[-1].stored_bytes
             trained.pop().give_up_weights()

@@ -804,6 +804,10 @@
       <translation>拼接</translation>
     </message>
     <message>
+      <source>Concatenate it with {old}</source>
+      <translation>与{old}拼接</translation>
+    </message>
+    <message>
       <source>Confusion</source>
       <translation>混淆矩阵</translation>
     </message>
@@ -3056,6 +3060,10 @@
       <translation>换成适合这份数据的网络和训练设置。</translation>
     </message>
     <message>
+      <source>Replace the wire from {old}</source>
+      <translation>替换来自{old}的连线</translation>
+    </message>
+    <message>
       <source>Replay</source>
       <translation>回放</translation>
     </message>
@@ -3466,6 +3474,14 @@
     <message>
       <source>Skip connection</source>
       <translation>跳跃连接</translation>
+    </message>
+    <message>
+      <source>Skip: add it to what comes out of {target}</source>
+      <translation>跳跃连接：加到{target}的输出上</translation>
+    </message>
+    <message>
+      <source>Skip: add it to what goes into {target}</source>
+      <translation>跳跃连接：加到{target}的输入上</translation>
     </message>
     <message>
       <source>Slides small filters over an image, so a pattern is found wherever it lies.</source>

@@ -17,7 +17,10 @@ DOT_SPACING = 24
 
 
 class Camera(QGraphicsView):
-    """Keeps the whole graph in sight, until the user pans, zooms or places a node."""
+    """Keeps the whole graph in sight, until the user pans, zooms or places a node.
+
+    It then holds still until the graph gains or loses nodes.
+    """
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -26,6 +29,7 @@ class Camera(QGraphicsView):
         self.setScene(self.graph)
         self.following = True
         self._centre = QPointF()
+        self._design, self._fitted_zoom = document.design, 1.0
         self._dots = QPixmap()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -59,11 +63,23 @@ class Camera(QGraphicsView):
         if zoom < DETAILED_ZOOM:
             # With columns whole pixels apart, a node that shifts keeps its cached picture.
             zoom = floor(zoom * COLUMN) / COLUMN
-        self.look_at(extent.center(), max(ZOOM_RANGE[0], min(zoom, em() / 16)))
+        self._fitted_zoom = max(ZOOM_RANGE[0], min(zoom, em() / 16))
+        self.look_at(extent.center(), self._fitted_zoom)
 
     def _follow(self) -> None:
-        if self.following:
+        if self.following or self._needs_fitting():
             self.fit()
+        self._design = self.document.design
+
+    def _needs_fitting(self) -> bool:
+        """One node that is put by hand, or comes or goes in a close-up, leaves the view alone."""
+        before, now = self._design, self.document.design
+        changed = before.by_id.keys() ^ now.by_id.keys()
+        if len(changed) == 1:
+            is_put = any(node_id in now and now[node_id].position for node_id in changed)
+            return not (is_put or self.zoom > self._fitted_zoom)
+        was_placed, is_placed = (any(n.position for n in each.nodes) for each in (before, now))
+        return bool(changed) or (was_placed and not is_placed)
 
     def pan_by(self, shift: QPointF) -> None:
         self.following = False

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from engine.design import edits
 from engine.design.graph import Position, Wire
@@ -13,12 +13,13 @@ from engine.messages import InputError
 from playground.build.editor.camera import Camera
 from playground.build.editor.commands import Commands
 from playground.build.editor.gestures import Gesture, Pan, gesture_for
+from playground.build.editor.joining import meanings
 from playground.build.editor.layout import HEIGHT, WIDTH
 from playground.build.editor.node_item import ZONES
 from playground.build.editor.popups import ENTER, InlineEditor, NodeSearch
 from playground.build.editor.scene import Hit
 from playground.state.document import Document
-from playground.widgets.text import describe, label, tr
+from playground.widgets.text import describe, label, no_mnemonic, tr
 
 Key, Button, Cursor = Qt.Key, Qt.MouseButton, Qt.CursorShape
 CURSORS = {
@@ -38,6 +39,7 @@ class Canvas(Camera):
         self.setMouseTracking(True)
         self.commands = Commands(document, self.graph, self)
         self.search = NodeSearch(self)
+        self.meanings = QMenu(self)
         self.inline = InlineEditor(self, self._report)
         self.tip = label(role="tip")
         self.tip.setParent(self)
@@ -76,6 +78,15 @@ class Canvas(Camera):
         corner = (round(left), round(point.y() - HEIGHT / 2))
         add = partial(self.commands.add_at, corner=corner, source=source, target=target)
         self.search.open(self.mapFromScene(point), add)
+
+    def offer_meanings(self, wire: Wire, point: QPointF) -> None:
+        self.meanings.clear()
+        for text, edit in meanings(self.document.survey, wire).items():
+            self.meanings.addAction(
+                no_mnemonic(text), partial(self.document.attempt, tr("Connect"), edit)
+            )
+        self.meanings.popup(self.viewport().mapToGlobal(self.mapFromScene(point)))
+        self.meanings.setActiveAction(self.meanings.actions()[0])
 
     def rename(self) -> None:
         for node_id in self.document.selection[-1:]:
@@ -213,6 +224,7 @@ class Canvas(Camera):
         before, self._structure = self._structure, self.document.design.structure
         if before != self._structure:
             self.inline.cancel()
+            self.meanings.hide()
             if self.search.line.hasFocus():
                 self.setFocus()
             self.search.hide()

@@ -7,7 +7,7 @@ from engine.design import edits
 from engine.design.graph import INPUT, Node
 from engine.design.problems import Problem
 from engine.design.survey import Facts
-from engine.layers.block import Weighted
+from engine.layers.block import Block, Weighted
 from engine.shapes import shape_text
 from playground.widgets.text import say, tr
 
@@ -21,6 +21,8 @@ class NodeCard:
     footer: str
     resizable: bool
     bypassed: bool
+    skips: bool
+    """Whether it adds its own input to its output."""
     trouble: str
     """A few words on what blocks training here."""
     tooltip: str
@@ -40,6 +42,12 @@ def _trouble(kind: str) -> str:
         "no-data": tr("No data to train on"),
     }
     return words.get(kind, tr("Does not suit the data"))
+
+
+def _skips(node: Node, facts: Facts | None) -> bool:
+    if node.bypassed or not isinstance(node.layer, Block):
+        return False
+    return node.layer.skips(facts.site) if facts else node.layer.skip
 
 
 def card_for(node: Node, facts: Facts | None, problems: Sequence[Problem], source: str) -> NodeCard:
@@ -65,6 +73,7 @@ def card_for(node: Node, facts: Facts | None, problems: Sequence[Problem], sourc
         footer=footer,
         resizable=width is not None,
         bypassed=node.bypassed,
+        skips=_skips(node, facts),
         trouble=_trouble(blocking[0]) if blocking else "",
         tooltip="\n".join([say(node.title), *lines]),
     )

@@ -11,6 +11,7 @@ from engine.design import edits
 from engine.design.graph import Position, Wire
 from engine.messages import Message
 from playground.build.editor.commands import Commands
+from playground.build.editor.joining import is_taken
 from playground.build.editor.layout import HEIGHT, WIDTH
 from playground.build.editor.routing import Route, input_port, output_port
 from playground.build.editor.scene import Hit, Scene
@@ -29,6 +30,7 @@ class Surface(Protocol):
     def zoom(self) -> float: ...
     def pan_by(self, shift: QPointF) -> None: ...
     def explain(self, text: str, point: QPointF) -> None: ...
+    def offer_meanings(self, wire: Wire, point: QPointF) -> None: ...
     def search_at(self, point: QPointF, source: str | None, target: str | None) -> None: ...
 
 
@@ -215,6 +217,8 @@ class DrawWire(Gesture):
         (wire, refusal), old = self._wire_to(point), self.replacing
         if refusal:
             self.document.warned.emit(refusal)
+        elif wire and not old and is_taken(self.rest, wire.target):
+            self.canvas.offer_meanings(wire, point)
         elif wire:
             self.document.attempt(tr("Connect"), lambda design: edits.connect(design, wire, old))
         elif old:
@@ -252,7 +256,7 @@ def gesture_for(canvas: Surface, hit: Hit, point: QPointF, extend: bool) -> Gest
         return DrawWire(canvas, point, node, None)
     if hit.zone == "input":
         sources = document.design.sources[node]
-        if sources and not document.design[node].layer.joins:
+        if is_taken(document.design, node):
             return DrawWire(canvas, point, sources[0], None, Wire(sources[0], node))
         return DrawWire(canvas, point, None, node)
     if extend:

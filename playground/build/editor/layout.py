@@ -9,6 +9,8 @@ from engine.design.graph import INPUT, OUTPUT, Design, Position
 
 WIDTH, HEIGHT = 140, 150
 COLUMN, LANE, GUTTER = WIDTH + 46, HEIGHT + 28, 24
+ARC = 24
+"""How far a layer's own skip rises above it."""
 ROW_LENGTHS = (6, 8, 10, 14, 18, 26, 36, 56)
 CANVAS_ASPECT = 3.2
 

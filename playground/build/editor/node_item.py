@@ -3,12 +3,12 @@
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.design.graph import INPUT, OUTPUT
 from playground.build.editor.card import NodeCard
-from playground.build.editor.layout import HEIGHT, WIDTH
+from playground.build.editor.layout import ARC, HEIGHT, WIDTH
 from playground.widgets.painting import CENTRE, LEFT, canvas_font, draw_text
 from playground.widgets.text import as_tooltip
 from playground.widgets.theme import faded, tokens
@@ -45,7 +45,7 @@ class NodeItem(QGraphicsRectItem):
     """Only `paint` is in Python, and its result is cached, so a frame costs no Python calls."""
 
     def __init__(self, node_id: str, card: NodeCard) -> None:
-        super().__init__(BODY.adjusted(-8, -5, 8, 5))
+        super().__init__(BODY.adjusted(-8, -5 - ARC, 8, 5))
         self.node_id, self.card = node_id, card
         self.selected = False
         self.detailed = self.named = True
@@ -80,6 +80,8 @@ class NodeItem(QGraphicsRectItem):
     ) -> None:
         colours, card = tokens(), self.card
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if card.skips:
+            self._paint_skip(painter)
         edge = (
             colours.accent if self.selected else colours.error if card.trouble else colours.border
         )
@@ -108,6 +110,17 @@ class NodeItem(QGraphicsRectItem):
                 painter.setBrush(QColor(colours.accent if self.hovered == zone else colours.canvas))
                 radius = 6.5 if self.hovered == zone else 4.5
                 painter.drawEllipse(QPointF(x, HEIGHT / 2), radius, radius)
+
+    def _paint_skip(self, painter: QPainter) -> None:
+        """An arc from the side where values come in to the side where they leave."""
+        colour, thick = tokens().muted, 1.8 if self.detailed else 4 if self.named else 7
+        arc, end = QPainterPath(QPointF(8, 1)), QPointF(WIDTH - 8, -1)
+        rise = -ARC * 4 / 3 + thick  # a cubic curve reaches three quarters of the way
+        arc.cubicTo(QPointF(22, rise), QPointF(WIDTH - 22, rise), end)
+        for barb in (QPointF(-9, -4), QPointF(0, -10)):
+            arc.moveTo(end + barb)
+            arc.lineTo(end)
+        painter.strokePath(arc, QPen(QColor(colour), thick, c=Qt.PenCapStyle.RoundCap))
 
     def _paint_outline(self, painter: QPainter) -> None:
         colours, card = tokens(), self.card

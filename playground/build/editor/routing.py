@@ -64,7 +64,9 @@ def _round_through(path: QPainterPath, points: list[QPointF]) -> None:
 class Router:
     """Routes wires one after another, giving each that needs a channel a track of its own."""
 
-    def __init__(self, corners: Iterable[Position]) -> None:
+    def __init__(self, corners: Iterable[Position], headroom: float = 0) -> None:
+        """`headroom` is kept clear above every node."""
+        self.above = max(CLEARANCE, headroom + TRACK / 2)
         self.lefts, self.tops = np.array(list(corners), float).T
         self.tracks: list[tuple[float, float, float]] = []
 
@@ -79,7 +81,7 @@ class Router:
             return Route(start, end)
 
         def is_free(y: float) -> bool:
-            if any(top - CLEARANCE < y < top + HEIGHT + TRACK for top in tops):
+            if any(top - self.above < y < top + HEIGHT + TRACK for top in tops):
                 return False
             return not any(
                 abs(y - at) < TRACK and a < right and left < b for at, a, b in self.tracks
@@ -91,9 +93,13 @@ class Router:
 
         level = [start[1], end[1]] if end[0] > start[0] else [(upper + lower) / 2]
         nearby = nsmallest(NEARBY_ROWS, tops, key=lambda top: abs(top + HEIGHT / 2 - level[0]))
-        offsets = [CLEARANCE + n * TRACK for n in range(4)]
-        heights = [y for top in nearby for by in offsets for y in (top - by, top + HEIGHT + by)]
-        beyond = min([upper, *tops, *(at for at, _, _ in self.tracks)]) - CLEARANCE - TRACK
+        heights = [
+            y
+            for top in nearby
+            for by in range(0, 4 * TRACK, TRACK)
+            for y in (top - self.above - by, top + HEIGHT + CLEARANCE + by)
+        ]
+        beyond = min([upper, *tops, *(at for at, _, _ in self.tracks)]) - self.above - TRACK
         heights = [*sorted([*level, *heights], key=detour), beyond]
         channel = next(filter(is_free, heights))
         self.tracks.append((channel, left, right))

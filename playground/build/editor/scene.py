@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsScene
 from engine.design.graph import INPUT, Position, Wire
 from engine.design.problems import Problem
 from playground.build.editor.card import card_for
-from playground.build.editor.layout import HEIGHT, WIDTH, arrange
+from playground.build.editor.layout import ARC, HEIGHT, WIDTH, arrange
 from playground.build.editor.node_item import DETAILED_ZOOM, NAMED_ZOOM, NodeItem, Zone
 from playground.build.editor.routing import Router
 from playground.build.editor.wire_item import PLUS_RADIUS, WireItem
@@ -63,7 +63,7 @@ class Scene(QGraphicsScene):
             self.addItem(self.wires[wire].badge)
         self._update_cards()
         # Most edits change only settings, and then every node stays where it is.
-        plan = (design.wires, [(node.id, node.position) for node in design.nodes])
+        plan = (self._headroom, design.wires, [(node.id, node.position) for node in design.nodes])
         if plan != self._plan:
             self.place(arrange(design))
             self._plan = plan
@@ -88,6 +88,10 @@ class Scene(QGraphicsScene):
                     self.addItem(self.nodes[node.id])
                 self.nodes[node.id].change(card=card, detailed=self.detailed, named=self.named)
 
+    @property
+    def _headroom(self) -> int:
+        return ARC if any(item.card.skips for item in self.nodes.values()) else 0
+
     def place(self, corners: Mapping[str, Position]) -> None:
         """Put some nodes at new places, and route their wires."""
         self._plan = None
@@ -95,7 +99,7 @@ class Scene(QGraphicsScene):
             if self.corners.get(node_id) != corner:
                 self.corners[node_id] = corner
                 self.nodes[node_id].setPos(*corner)
-        router = Router(self.corners.values())
+        router = Router(self.corners.values(), self._headroom)
         for wire in self.document.design.wires:
             if wire.source in corners or wire.target in corners:
                 ends = self.corners[wire.source], self.corners[wire.target]
@@ -108,7 +112,7 @@ class Scene(QGraphicsScene):
         channels = [
             i.route.channel for i in self.wires.values() if i.route and i.route.channel is not None
         ]
-        top = min([*ys, *(channel - 24 for channel in channels)])
+        top = min([min(ys) - self._headroom, *(channel - 24 for channel in channels)])
         bottom = max([max(ys) + HEIGHT, *channels])
         return QRectF(QPointF(min(xs), top), QPointF(max(xs) + WIDTH, bottom))
 

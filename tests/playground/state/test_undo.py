@@ -1,4 +1,4 @@
-"""Undo is limited in bytes. It gives up encoded rows first, then weights, and edits last."""
+"""Undo is limited in bytes. It gives up encoded rows first, then replays, weights, and edits last."""
 
 import weakref
 
@@ -34,6 +34,9 @@ def test_old_weights_go_before_old_edits(app, monkeypatch):
         given_up = given_up or weakref.ref(app.document.history.states[0].run.start.single)
     assert app.document.history.index == 6
     assert given_up() is None  # at once, since the window seldom collects old cycles
+
+    replays = [bool(state.run.replay.frames) for state in app.document.history.states[:6]]
+    assert replays == [False] * 5 + [True]
 
     for expected in trained[:-4:-1]:
         app.document.undo()
