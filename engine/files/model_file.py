@@ -191,12 +191,13 @@ def history_in(arrays: Mapping[str, Array], changes: Sequence[Change] = ()) -> H
         points = arrays.get(name, np.empty((0, 2)))
         if points.shape[1:] != (2,) or points.dtype.kind != "f" or not _are_epochs(points[:, 0]):
             raise InputError("The curve {name} is damaged.", name=name)
-        curves[name] = Curve(points)
+        curves[name] = Curve(points[np.isfinite(points[:, 1])])
     return History(**curves, changes=list(changes))
 
 
 def _are_epochs(values: Array) -> bool:
-    return bool(((values >= 0) & (values.astype(float) < 2**53)).all())
+    in_range = ((values >= 0) & (values.astype(float) < 2**53)).all()
+    return bool(in_range and (np.diff(values) >= 0).all())
 
 
 def _check_weights(model: Member) -> None:

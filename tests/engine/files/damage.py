@@ -82,9 +82,12 @@ def damaged_archive(content, rng):
     with np.load(io.BytesIO(content)) as archive:
         arrays = dict(archive)
     name, way = rng.choice(list(arrays)), rng.random()
-    if "meta" in arrays and way < 0.7:
+    if (work := "history.work.meta") in arrays and way < 0.3:
+        arrays[work] = np.array(json.dumps(damaged_tree(json.loads(str(arrays[work])), rng)))
+    elif "meta" in arrays and way < 0.7:
         meta = json.loads(str(arrays["meta"]))
-        part = rng.choice(["encoder", "encoder", "run", "project", None])
+        parts = ["encoder", "encoder", "run", "project", None]
+        part = rng.choice(parts + ["resume"] * 5 * bool(meta.get("resume")))
         meta = meta | {part: damaged_tree(meta[part], rng)} if part else damaged_tree(meta, rng)
         arrays["meta"] = np.array(json.dumps(meta))
     elif way > 0.96:

@@ -31,7 +31,13 @@ from engine.export.predictions import write_predictions
 from engine.export.writing import export_onnx, export_report, export_torch
 from engine.probes.instrument import Watcher
 from engine.probes.layers import LayerProbe
+from engine.probes.timeline import TimelineRecorder
+from engine.runs.experiment import Experiment
+from engine.runs.results import summarise
+from engine.runs.run import Run
 from engine.runs.store import RunStore
+from engine.runs.trials import plan
+from engine.runs.work_file import Work, load_work, save_work
 from engine.training.trainer import Trainer
 from tests.engine.files.damage import damaged_archive, damaged_bytes, damaged_json
 from tests.engine.files.exported import answers_of
@@ -176,6 +182,31 @@ def test_tables(folder):
         learn_from(file)
 
     assert fuzz([folder / name for name in names], damaged_bytes, use)
+
+
+def test_saved_work(folder):
+    project = engine.new_project("moons", [3], points=60, epochs=2, patience=2, dropout=0.1)
+    run = Run(project, dataset := load_dataset(project.data))
+    run.train(lambda: False)
+    sweep = Experiment(plan(project, {"lr": [0.1, 0.01]}), jobs=0)
+    list(sweep.run())
+    timeline = Watcher(run.trainer).read(TimelineRecorder)
+    save_work(Work(project, run.model(), timeline, {"sweep": sweep}), file := folder / "w.mlp.json")
+
+    def use(_):
+        work = load_work(file)
+        assert work.project == project
+        save_work(work, folder / "again.mlp.json")
+        for experiment in work.experiments.values():
+            for summary in summarise(experiment.results):
+                summary.band(), summary.spread("loss")
+        again = Run(project, dataset, work.model)
+        again.finish(lambda: False)
+        again.model().save("again.npz")
+        if work.loss:
+            raise InputError(work.loss)
+
+    assert fuzz([folder / "w.mlp.npz"], damaged_archive, use)
 
 
 def test_stored_runs(folder):
