@@ -13,7 +13,7 @@ from engine.shapes import Array
 from engine.training.state import Checkpoint
 
 SAVED_BYTES = 16 * 2**20
-"""Work is saved every few seconds, so a large network's file gets fewer frames than memory."""
+"""A large network's file gets fewer frames than memory, to stay near the size of its model."""
 
 
 def replay_arrays(replay: Replay, prefix: str) -> dict[str, Array]:

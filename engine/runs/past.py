@@ -42,7 +42,8 @@ class Past:
 
 def _settings_at(step: int, settings: TrainingSettings, history: History) -> TrainingSettings:
     """A model that was trained on with another seed or loss keeps its present settings."""
-    later = [change for change in history.changes if change.step > step]
+    names = TrainingSettings.model_fields  # weights that were set by hand are changes too
+    later = [c for c in history.changes if c.step > step and c.setting in names]
     with suppress(InputError):
         then = settings.changed(**{change.setting: change.before for change in reversed(later)})
         if then.identity == settings.identity:

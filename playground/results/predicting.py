@@ -11,9 +11,11 @@ from engine.data.tables.corrections import corrected
 from engine.export.predictions import Written, write_predictions
 from engine.messages import InputError, Message, Progress
 from engine.model import Model
+from engine.training.state import WeightsId
 from playground.state.project_files import ProjectFiles
 from playground.widgets import dialogs
 from playground.widgets.notes import NotesDialog
+from playground.widgets.scores import weights_text
 from playground.widgets.text import say, tr
 
 
@@ -31,20 +33,21 @@ def predict_file(files: ProjectFiles, window: QWidget, path: Path) -> None:
     protected = [files.path] if files.path else []
 
     def start(source: Source, anyway: bool = False) -> None:
-        def write(model: Model, progress: Progress) -> Written | Contradiction:
+        def write(model: Model, progress: Progress) -> tuple[Written, WeightsId] | Contradiction:
             model.require_sound()
             try:
-                return write_predictions(
+                written = write_predictions(
                     model, source, out, protected, progress, like_input=True, anyway=anyway
                 )
             except Contradiction as contradiction:
                 return contradiction
+            return written, model.run.weights_id
 
-        def finish(result: Written | Contradiction) -> None:
-            if isinstance(result, Written):
-                report(result)
-            else:
+        def finish(result: tuple[Written, WeightsId] | Contradiction) -> None:
+            if isinstance(result, Contradiction):
                 ask(source, result)
+            else:
+                report(*result)
 
         files.training.with_model(Message("Reading {name}", name=path.name), write, finish)
 
@@ -57,8 +60,13 @@ def predict_file(files: ProjectFiles, window: QWidget, path: Path) -> None:
         elif picked is not None:
             start(corrected(source, **{answers[picked].setting: answers[picked].value}))
 
-    def report(written: Written) -> None:
-        done = Message("Wrote {rows:,} predictions to {file}.", rows=written.rows, file=out.name)
+    def report(written: Written, weights: WeightsId) -> None:
+        done = Message(
+            "Wrote {rows:,} predictions to {file}. They come from {weights}.",
+            rows=written.rows,
+            file=out.name,
+            weights=weights_text(weights),
+        )
         document.informed.emit(done)
         if written.notes or written.cautions:
             NotesDialog(window, say(done), written.notes, written.cautions).open()

@@ -19,6 +19,8 @@ from playground.state.project_files import ProjectFiles
 INTERVAL_MS = 2000
 TIME_SHARE = 0.02
 """The part of the time that saving a large model may take."""
+REPLAY_BYTES = 2**20
+"""The copy is written again and again, so it keeps a thinner replay than Save does."""
 PROJECT, ORIGIN, FORMAT_1_MODEL = "project.mlp.json", "origin.txt", "model.npz"
 PRACTICE = "lesson-"
 
@@ -127,7 +129,7 @@ class Autosave(QObject):
             self._drop_recovered()
 
         self._writing = True
-        files.write(None, folder / PROJECT, written, self._failed)
+        files.write(None, folder / PROJECT, written, self._failed, REPLAY_BYTES)
 
     def save_now(self) -> None:
         self._not_before = 0

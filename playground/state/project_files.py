@@ -11,6 +11,7 @@ from engine.files.model_file import is_model
 from engine.files.project_file import SUFFIX
 from engine.messages import Message, Progress
 from engine.model import load_model
+from engine.probes.replay_arrays import SAVED_BYTES
 from engine.project import Project
 from engine.runs.work_file import Work, companion_of, load_work, save_work
 from engine.storage import stamp
@@ -197,6 +198,7 @@ class ProjectFiles(QObject):
         path: Path,
         done: Callable[[], object],
         failed: Callable[[Message], object] | None = None,
+        replay_bytes: int = SAVED_BYTES,
     ) -> None:
         """Write the work as it stands between two steps."""
         work, run = self._comparisons, self.document.run
@@ -204,7 +206,9 @@ class ProjectFiles(QObject):
 
         def take() -> Work:
             model = run.model(work.project) if is_trained else None
-            return replace(work, model=model, timeline=timeline, replay=run.replay)
+            return replace(
+                work, model=model, timeline=timeline, replay=run.replay.thinned(replay_bytes)
+            )
 
         def put(taken: Work, progress: Progress) -> None:
             if not save_work(taken, path):

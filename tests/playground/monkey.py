@@ -57,6 +57,7 @@ DECK = {
     "use_lesson": 20,
     "toggle_lessons": 2,
     "train": 5,
+    "rewind": 5,
     "shrink": 16,
     "start_over": 2,
     "open_data": 3,
@@ -227,6 +228,12 @@ class Monkey:
         self.app.training.play()
         self.qtbot.wait(100)
         return self.app.training.playing
+
+    def rewind(self):
+        bar = self.app.views.replay_bar
+        widget = self.random.choice([bar.slider, bar.slider, bar.play])
+        QTest.mouseClick(widget, LEFT, NO_KEYS, self.spot_in(widget))
+        return self.app.workbench.replay.epoch is not None
 
     def shrink(self):
         """Or an enlarged plot would hide everything else for most of the run."""

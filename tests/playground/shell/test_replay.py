@@ -6,6 +6,7 @@ import engine
 from engine.probes.prediction import PredictionProbe
 from engine.runs.work_file import load_work
 from playground.state import replay as replay_state
+from playground.state.autosave import REPLAY_BYTES
 from playground.widgets.scores import score_text
 
 EPOCHS = 20
@@ -50,6 +51,11 @@ def test_the_slider_rewinds_the_views_the_header_results_and_exports(trained, an
     app.settle()
     assert "epoch 12 " in app.notice
     np.testing.assert_equal(weights_of(engine.load_model(tmp_path / "then.npz")), weights_of(alone))
+    (rows := tmp_path / "rows.csv").write_text("x1,x2\n0.5,0.25\n")
+    answers.give(rows, tmp_path / "out.csv")
+    app.results.predict()
+    app.settle()
+    assert "weights of epoch 12" in app.notice
     app.views.show_tab("results")
     app.settle()
     assert "epoch 12" in app.pages["results"].view.status.text()
@@ -140,3 +146,11 @@ def test_something_else_can_be_plugged_in(trained):
     assert app.training.snapshot.epoch == EPOCHS
     app.workbench.replay.plug(None)
     assert rivals.past_epoch is None and bar.when.text() == f"epoch {EPOCHS}"
+
+
+def test_the_copy_kept_against_a_crash_has_a_thinner_replay(app):
+    app.train(steps=300)
+    app.workbench.autosave.save_now()
+    app.settle()
+    (file,) = app.workbench.autosave.root.glob("*/*.mlp.json")
+    assert 0 < load_work(file).replay.bytes <= REPLAY_BYTES < app.document.run.replay.bytes

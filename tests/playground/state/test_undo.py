@@ -1,4 +1,4 @@
-"""Undo is limited in bytes. It gives up encoded rows first, then replays, weights, and edits last."""
+"""Undo is limited in bytes. It gives up encoded rows, then replays, weights, and edits last."""
 
 import weakref
 

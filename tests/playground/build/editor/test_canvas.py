@@ -32,7 +32,8 @@ def offered(app):
 )
 def test_a_wire_to_a_fed_node_offers_its_meanings(app, widths, choice, sources):
     app.load(engine.new_project("moons", widths))
-    assert len(texts := offered(app)) == 3
+    texts = offered(app)
+    assert len(texts) == 3
     with one_step(app):
         app.pick_from_menu(app.canvas.meanings, next(text for text in texts if choice in text))
     assert {node_id: app.design.sources[node_id] for node_id in sources} == sources
