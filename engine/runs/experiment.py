@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from threading import RLock
 
 from engine.data.dataset import Dataset, DataSettings, prepare
+from engine.data.folds import fold_of
 from engine.messages import Cancelled, InputError, Message
 from engine.runs.results import Result
 from engine.runs.trials import Trial
@@ -71,10 +73,12 @@ class Experiment:
             self._datasets = {}  # an experiment is kept for much longer than its rows are needed
 
     def _outcomes(self, trials: Iterable[Trial]) -> Iterator[Result]:
-        tasks = []
+        tasks, fold = [], cache(partial(fold_of, progress=self._heed_cancel))
         for trial in trials:
             try:
-                tasks.append(Task(trial, self._dataset(trial.project.data), self.keep_models))
+                dataset = self._dataset(data := trial.project.data)
+                dataset = fold(dataset, data, trial.fold) if trial.fold else dataset
+                tasks.append(Task(trial, dataset, self.keep_models))
             except InputError as error:
                 yield Result.failure(trial, error)
         with workers_for(len(tasks), self.jobs, self.scheduler) as workers:

@@ -3786,6 +3786,10 @@
       <translation>曲线 {name} 已损坏。</translation>
     </message>
     <message>
+      <source>The data is too small for {count} folds.</source>
+      <translation>数据太少，无法分成 {count} 折。</translation>
+    </message>
+    <message>
       <source>The data must stay as it was. Undo that change, or start again.</source>
       <translation>数据必须保持原样。请撤销那项修改，或重新开始。</translation>
     </message>
@@ -4788,6 +4792,10 @@
     <message>
       <source>Writing predictions</source>
       <translation>正在写出预测结果</translation>
+    </message>
+    <message>
+      <source>Wrote {rows:,} predictions to {file}.</source>
+      <translation>已将 {rows:,} 条预测写入 {file}。</translation>
     </message>
     <message>
       <source>Wrote {rows:,} predictions to {file}. They come from {weights}.</source>
