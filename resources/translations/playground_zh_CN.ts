@@ -4794,10 +4794,6 @@
       <translation>正在写出预测结果</translation>
     </message>
     <message>
-      <source>Wrote {rows:,} predictions to {file}.</source>
-      <translation>已将 {rows:,} 条预测写入 {file}。</translation>
-    </message>
-    <message>
       <source>Wrote {rows:,} predictions to {file}. They come from {weights}.</source>
       <translation>已将 {rows:,} 条预测写入 {file}。所用的是{weights}。</translation>
     </message>
