@@ -181,8 +181,9 @@ class Training(Polling):
             self.set_pace(WATCHABLE_PACE if is_toy else None)
         before, project, run = self._state, document.project, document.run
         self._state = document.state
-        if was_rewound := self._sought is not None:
+        if self._sought:
             self._leave_past(before.run)
+            QTimer.singleShot(0, self, self._announce)  # once the views know of the change
         if run is not before.run:
             # An edit in mid-run trains on. An undo leaves the weights that it restores alone.
             goes_on = self.playing and document.is_editing and not document.obstacle
@@ -203,8 +204,6 @@ class Training(Polling):
             if before.project.training != project.training:
                 self.jobs.between_steps(lambda: run.compiled(project) and None)
             self._refresh()
-        if was_rewound:
-            self.snapshot_changed.emit()
 
     def _put_away(self, run: LiveRun, project: Project) -> None:
         def copied(model: Model | None) -> None:

@@ -154,3 +154,16 @@ def test_the_copy_kept_against_a_crash_has_a_thinner_replay(app):
     app.settle()
     (file,) = app.workbench.autosave.root.glob("*/*.mlp.json")
     assert 0 < load_work(file).replay.bytes <= REPLAY_BYTES < app.document.run.replay.bytes
+
+
+def test_undoing_to_another_design_while_rewound_mixes_nothing(trained):
+    app = trained
+    app.click(app.plus("dense1", "output"))
+    app.train()
+    app.views.show_tab("layers")
+    rewind(app, 0.5)
+    app.document.undo()
+    app.settle()
+    frames = app.pages["layers"].view.moment.timeline.frames
+    assert {tuple(frame.layers) for frame in frames} == {("dense1", "output")}
+    assert app.views.replay_bar.when.text() == f"epoch {EPOCHS}"
