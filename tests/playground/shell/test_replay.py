@@ -158,9 +158,10 @@ def test_the_copy_kept_against_a_crash_has_a_thinner_replay(app):
 
 def test_undoing_to_another_design_while_rewound_mixes_nothing(trained):
     app = trained
+    app.views.show_tab("layers")
+    app.settle()
     app.click(app.plus("dense1", "output"))
     app.train()
-    app.views.show_tab("layers")
     rewind(app, 0.5)
     app.document.undo()
     app.settle()
