@@ -50,6 +50,10 @@ class Experiment:
     def result_of(self, name: str) -> Result | None:
         return next((result for result in self.results if result.trial.name == name), None)
 
+    def provide(self, settings: DataSettings, dataset: Dataset) -> None:
+        """Add to the rows that are `loaded`."""
+        self._datasets[settings] = dataset
+
     def record(self, result: Result) -> None:
         """Take the result of a trial, such as one that was trained where it could be watched."""
         with self._lock:

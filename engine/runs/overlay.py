@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from engine.probes.layers import LayerReading
-from engine.runs.comparison import Band
 from engine.training.history import History
 
 
@@ -14,8 +13,6 @@ class Overlay:
     name: str
     history: History | None = None
     layers: LayerReading | None = None
-    band: Band | None = None
-    """The median and range of several runs' losses."""
 
 
 Overlaid = tuple[tuple[Overlay, int], ...]

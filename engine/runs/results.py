@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from engine.messages import InputError, Message
 from engine.model import Model
 from engine.runs.comparison import Band, band
+from engine.runs.row_losses import RowLosses
 from engine.runs.trials import Trial
 from engine.training.divergence import Divergence
 from engine.training.history import History
@@ -31,6 +32,7 @@ class Result:
     """Why it failed or diverged."""
     epochs: float = 0.0
     model: Model | None = None
+    row_losses: RowLosses | None = None
 
     @classmethod
     def of(
@@ -39,6 +41,7 @@ class Result:
         scored: Model,
         divergence: Divergence | None = None,
         keep_model: bool = False,
+        row_losses: RowLosses | None = None,
     ) -> "Result":
         run = scored.run
         return cls(
@@ -52,6 +55,7 @@ class Result:
             divergence.message if divergence else None,
             run.epochs,
             scored if keep_model else None,
+            row_losses,
         )
 
     @classmethod
@@ -79,11 +83,19 @@ class Spread(NamedTuple):
     high: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Summary:
     """The runs of one combination. A diverged run counts, with its last sound weights."""
 
     results: tuple[Result, ...]
+
+    @property
+    def name(self) -> str:
+        return self.results[0].trial.name
+
+    @property
+    def group(self) -> int:
+        return self.results[0].trial.group
 
     @property
     def settings(self) -> dict[str, Any]:

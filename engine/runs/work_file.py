@@ -7,28 +7,22 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
 
 import numpy as np
-from pydantic import NonNegativeInt, ValidationError
+from pydantic import ValidationError
 
 from engine.files.model_file import (
     WORK,
-    history_in,
-    members_in,
     model_arrays,
     refuse_to_overwrite_data,
     section,
 )
 from engine.files.project_file import (
     FORMAT,
-    anchored,
     parse_versioned,
-    portable,
     project_bytes,
     read_project,
     unusable,
-    with_data_path,
 )
 from engine.memory import require_memory
 from engine.messages import InputError, Message
@@ -39,13 +33,19 @@ from engine.probes.timeline import Timeline
 from engine.probes.timeline_arrays import timeline_arrays, timeline_in
 from engine.project import Project
 from engine.runs.experiment import Experiment
-from engine.runs.results import Result
-from engine.runs.trials import Trial
+from engine.runs.stored_experiments import (
+    SavedRivals,
+    StoredExperiment,
+    StoredRivals,
+    experiment_in,
+    model_of,
+    pack_experiment,
+    pack_rivals,
+    rivals_in,
+)
 from engine.settings import Settings
 from engine.shapes import Array
 from engine.storage import atomic_write, read_arrays, stamp, write_arrays
-from engine.training.scoring import Scores
-from engine.training.state import Stop
 
 
 @dataclass(frozen=True)
@@ -59,34 +59,13 @@ class Work:
     loss: Message | None = None
     """What could not be opened."""
     replay: Replay | None = None
-
-
-class _StoredResult(Settings):
-    stopped: Stop | Literal["failed"]
-    parameters: NonNegativeInt | None
-    train: Scores | None
-    validation: Scores | None
-    seconds: float
-    epochs: float
-    error: str | None
-
-
-class _StoredTrial(Settings):
-    group: int
-    name: str
-    settings: dict[str, Any]
-    project: Project
-    result: _StoredResult | None
-
-
-class _StoredExperiment(Settings):
-    title: str
-    trials: tuple[_StoredTrial, ...]
+    rivals: SavedRivals | None = None
 
 
 class _StoredWork(Settings):
-    experiments: dict[str, _StoredExperiment]
+    experiments: dict[str, StoredExperiment]
     overlaid: tuple[str, ...]
+    rivals: StoredRivals | None = None
 
 
 def companion_of(file: Path) -> Path:
@@ -97,7 +76,7 @@ def companion_of(file: Path) -> Path:
 def save_work(work: Work, file: Path) -> bool:
     """Return whether it took a second file. Neither is replaced until both are written."""
     companion = companion_of(file)
-    is_more = bool(work.model or work.experiments or work.overlaid)
+    is_more = bool(work.model or work.experiments or work.overlaid or work.rivals)
     for path in (file, companion)[: 1 + is_more]:
         refuse_to_overwrite_data(work.project, path)
     with atomic_write(file) as out:
@@ -113,27 +92,16 @@ def _arrays(work: Work, file: Path) -> dict[str, Array]:
     own = timeline_arrays(work.timeline, "timeline.") if work.model and work.timeline else {}
     if work.model and work.replay:
         own |= replay_arrays(work.replay.until(work.model.run.steps), "replay.")
-    experiments = {}
+    experiments, rivals = {}, None
     for kind, experiment in work.experiments.items():
-        results = {result.trial.number: result for result in experiment.results}
-        trials = (_stored(trial, results.get(trial.number), file) for trial in experiment.trials)
-        experiments[kind] = _StoredExperiment(title=experiment.title, trials=tuple(trials))
-        for number, result in results.items():
-            own |= {f"{kind}.{number}.{n}": c.points for n, c in result.history.curves.items()}
-    stored = _StoredWork(experiments=experiments, overlaid=work.overlaid)
+        experiments[kind], packed = pack_experiment(experiment, file)
+        own |= {f"{kind}.{key}": array for key, array in packed.items()}
+    if work.rivals:
+        rivals, packed = pack_rivals(work.rivals, file)
+        own |= {f"rivals.{key}": array for key, array in packed.items()}
+    stored = _StoredWork(experiments=experiments, overlaid=work.overlaid, rivals=rivals)
     own["meta"] = np.array(json.dumps({"format": FORMAT, **stored.model_dump(mode="json")}))
     return arrays | {WORK + key: array for key, array in own.items()}
-
-
-def _stored(trial: Trial, result: Result | None, file: Path) -> _StoredTrial:
-    facts = {name: getattr(result, name) for name in _StoredResult.model_fields} if result else {}
-    return _StoredTrial(
-        group=trial.group,
-        name=trial.name,
-        settings=trial.settings,
-        project=portable(trial.project, file),
-        result=result and _StoredResult(**facts | {"error": result.error and str(result.error)}),
-    )
 
 
 def load_work(file: Path) -> Work:
@@ -159,36 +127,13 @@ def _work_in(project: Project, file: Path) -> Work:
         stored = _StoredWork.model_validate(parse_versioned(text, file))
     except ValidationError as error:
         raise unusable(file, error) from None
-    model = Model(members_in(arrays, file)) if arrays else None
-    if model and not _anywhere(project).continues(_anywhere(model.project)):
-        raise InputError("{file} belongs to another design or other data.", file=file.name)
+    model = model_of(project, arrays, file) if arrays else None
     return Work(
         project,
-        model and model.with_project(project.changed(training=model.project.training)),
+        model,
         timeline_in(section(own, "timeline."), model.members[0].survey) if model else None,
-        {k: _experiment(e, section(own, f"{k}."), file) for k, e in stored.experiments.items()},
+        {k: experiment_in(e, section(own, f"{k}."), file) for k, e in stored.experiments.items()},
         stored.overlaid,
         replay=replay_in(section(own, "replay."), model.members[0]) if model else None,
+        rivals=rivals_in(stored.rivals, section(own, "rivals."), file) if stored.rivals else None,
     )
-
-
-def _anywhere(project: Project) -> Project:
-    """Leave out what a model file does not keep: the data's place, and drawn points."""
-    project = with_data_path(project, lambda _: Path("data"))
-    return project.changed(data=project.data.changed(source=project.data.source.without_rows()))
-
-
-def _experiment(stored: _StoredExperiment, arrays: dict[str, Array], file: Path) -> Experiment:
-    trials = [
-        Trial(number, each.group, each.settings, anchored(each.project, file), each.name)
-        for number, each in enumerate(stored.trials)
-    ]
-    experiment = Experiment(trials, title=stored.title)
-    for trial, each in zip(trials, stored.trials, strict=True):
-        if result := each.result:
-            error = Message("{name}", name=result.error) if result.error else None
-            history = history_in(section(arrays, f"{trial.number}."))
-            facts: dict[str, Any] = dict(result) | {"error": error, "history": history}
-            experiment.record(Result(trial, **facts))
-    experiment.cancelled = bool(experiment.pending)
-    return experiment

@@ -7,7 +7,7 @@ import numpy as np
 from engine.data.dataset import Dataset, Rows
 from engine.layers.operation import INFERENCE, Workspace
 from engine.messages import Tick, no_tick
-from engine.network.inference import Inference, apply_head, classes_of
+from engine.network.inference import Inference, apply_head, classes_of, probabilities_of
 from engine.shapes import Array, Task
 from engine.training.objective import Objective, class_weights
 from engine.training.settings import TrainingSettings
@@ -91,6 +91,34 @@ class Scorer:
     def score(self) -> float:
         """Return accuracy, or R²."""
         return (accuracy if self.classifies else r_squared)(self.rows.y, self.predictions())
+
+    @np.errstate(all="ignore")
+    def row_losses(self) -> Array:
+        """Return each row's part in the loss. Their mean is the loss, as with the two below."""
+        parts = self.objective.loss.losses * self.objective.share
+        return np.asarray(
+            parts.reshape(-1, len(self.rows)).sum(axis=0, dtype=float) * len(self.rows)
+        )
+
+    @np.errstate(all="ignore")
+    def squared_errors(self) -> Array:
+        """Of the probabilities, or of the targets as a share of their variance."""
+        truth = self.rows.y
+        if self.classifies:
+            errors = probabilities_of(self.head, self.logits.value).astype(float)
+            errors[np.arange(len(truth)), truth] -= 1
+            return np.asarray(np.square(errors).sum(axis=1))
+        variance = truth.var(axis=0, dtype=float)
+        squares = np.square(self.predictions() - truth, dtype=float)
+        return np.asarray((squares / np.where(variance > 0, variance, 1)).mean(axis=1))
+
+    def balanced_errors(self) -> Array:
+        """Wrong answers, weighted so that every class counts alike."""
+        if not self.classifies:
+            return self.squared_errors()
+        truth, counts = self.rows.y, np.bincount(self.rows.y)
+        weights = len(truth) / (np.count_nonzero(counts) * counts[truth])
+        return np.asarray((self.predictions() != truth) * weights)
 
     def report(self, tick: Tick = no_tick) -> Scores:
         """Run the network and return every score."""

@@ -47,7 +47,7 @@ class Build(Feature):
         self.editor = GraphEditor(training)
         self.inspector, self.problems = Inspector(document), ProblemsPanel(document)
         self.right = scrolling(right := column(self.problems, self.inspector, None, spacing=0))
-        self.findings = FindingsPanel(workbench.fixing, self.right)
+        self.findings = FindingsPanel(workbench.rivals, self.right)
         right.insertWidget(2, self.findings)
 
         self.loss, self.activations = live_loss(training), live_activations(training)

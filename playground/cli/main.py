@@ -18,6 +18,7 @@ COMMANDS = {
     "train": "Train a network and print its scores.",
     "predict": "Score new rows with a model.",
     "diagnose": "Find out why a network fails.",
+    "compare": "Train rivals and say which is better.",
     "sweep": "Train with many settings and compare.",
     "export": "Write ONNX, PyTorch code or a report.",
     "lessons": "List the lessons, or check their claims.",

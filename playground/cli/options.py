@@ -96,6 +96,12 @@ def project_command(command: Callable[..., None]) -> Callable[..., None]:
     return _with_options(command, [project], OWN_OPTIONS, SETTING_FIELDS)
 
 
+def rivals_command(command: Callable[..., None]) -> Callable[..., None]:
+    """Like `project_command`, for a command that takes its own list of projects."""
+    options = {name: option for name, option in OWN_OPTIONS.items() if name != "template"}
+    return _with_options(command, [], options, SETTING_FIELDS)
+
+
 def data_command(command: Callable[..., None]) -> Callable[..., None]:
     """Like `project_command`, with only the options that say how data is read."""
     return _with_options(command, [], TABLE_OPTIONS, DATA_FIELDS)

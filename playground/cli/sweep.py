@@ -21,6 +21,12 @@ VARY_HELP = (
     "A setting and its values, as in lr=0.1,0.01. Also width, depth, hidden and NODE.SETTING. "
     "Part values that hold commas with semicolons: 'hidden=64,32;128'. Repeat it for a grid."
 )
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=1024, help="Runs at a time; else one for each core.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
 
 
 @project_command
@@ -28,12 +34,8 @@ def sweep(
     request: Request,
     vary: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUES", help=VARY_HELP)] = None,
     seeds: Annotated[int, typer.Option(min=1, help="Runs of each, from --seed upwards.")] = 1,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Runs at a time; else one for each core.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Train every combination of some settings. Ctrl+C stops and keeps the finished runs."""
@@ -42,19 +44,24 @@ def sweep(
         note("Each run takes the model's design and settings, and starts from new weights.")
     loaded = [(project.data, dataset)] if dataset else []
     work = Experiment(plan(project, _grid(vary or []), seeds), jobs, scheduler, loaded=loaded)
-    with on_interrupt(work.cancel):
-        for result in work.run():
-            words = [f"{name}={_text(value)}" for name, value in result.trial.settings.items()]
-            name = " ".join([*words, f"seed {result.trial.seed}"])
-            note(f"[{len(work.results)}/{len(work.trials)}] {name}: {result.error or 'done'}")
+    run_all(work)
     summaries = summarise(work.results)
     if as_json:
-        runs = [_as_json(result) for summary in summaries for result in summary.results]
+        runs = [run_as_json(result) for summary in summaries for result in summary.results]
         print_json({"runs": runs, "cancelled": work.cancelled})
     elif summaries:
-        _print(summaries)
+        print_summaries(summaries)
     if work.results and all(result.error for result in work.results):
         raise typer.Exit(1)
+
+
+def run_all(work: Experiment) -> None:
+    with on_interrupt(work.cancel):
+        for result in work.run():
+            trial = result.trial
+            words = [f"{name}={_text(value)}" for name, value in trial.settings.items()]
+            name = " ".join([trial.name, *words, f"seed {trial.seed}"]).strip()
+            note(f"[{len(work.results)}/{len(work.trials)}] {name}: {result.error or 'done'}")
 
 
 def _grid(options: list[str]) -> dict[str, list[Any]]:
@@ -88,7 +95,7 @@ def _text(value: Any) -> str:
     return ",".join(map(str, value)) or "none" if isinstance(value, list) else str(value)
 
 
-def _as_json(result: Result) -> object:
+def run_as_json(result: Result) -> object:
     return {
         "settings": result.trial.settings,
         "seed": result.trial.seed,
@@ -113,11 +120,11 @@ def _runs(summary: Summary) -> str:
     return ", ".join([str(len(summary.results)), *(f"{n} {how}" for how, n in faults.items())])
 
 
-def _print(summaries: list[Summary]) -> None:
+def print_summaries(summaries: list[Summary]) -> None:
     score = "r2" if any(summary.spread("r2") for summary in summaries) else "accuracy"
     rows = [
         (
-            *(_text(value) for value in summary.settings.values()),
+            *([summary.name] if summary.name else map(_text, summary.settings.values())),
             "–" if summary.parameters is None else f"{summary.parameters:,}",
             _spread(summary.spread("loss")),
             _spread(summary.score),
@@ -125,7 +132,7 @@ def _print(summaries: list[Summary]) -> None:
         )
         for summary in summaries
     ]
-    names = summaries[0].settings
+    names = ["rival"] if summaries[0].name else [*summaries[0].settings]
     print_table((*names, "parameters", "loss", score, "runs"), rows, left=len(names))
     held_out = any(result.validation for summary in summaries for result in summary.results)
     print(f"\nOn the {'validation' if held_out else 'training'} rows: median and range over seeds.")

@@ -1,41 +1,49 @@
 """The stored runs: what differs between them, and what can be done with each."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
+from engine.project import Project
 from engine.runs.comparison import Difference, differences
 from engine.runs.store import MAX_NAME, StoredRun
 from engine.shapes import bytes_text
-from playground.compare.batches import BatchBar
-from playground.plots.live import live_gradients, live_loss
-from playground.state.experiments import SEEDS
+from playground.compare.ranking import Cell, Line, Ranking, cell_of
+from playground.compare.stored_plots import StoredPlots
 from playground.state.overlays import COLOURS, Stored
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import epoch_text, main_score, score_text, score_title
-from playground.widgets.table import Table
-from playground.widgets.text import label, say, tr
+from playground.widgets.text import FittedLabel, label, say, tr
 from playground.widgets.theme import em
 
-REPEATS = 5
+Listing = tuple[list[StoredRun], list[StoredRun], list[Difference]]
+"""All the runs, those that are shown, and what differs between those."""
+
+
+def is_of_data(run: StoredRun, project: Project) -> bool:
+    """Other settings of the same rows are the same data."""
+    theirs, ours = run.project.data.source, project.data.source
+    return (theirs.kind, theirs.title) == (ours.kind, ours.title)
 
 
 class StoredView(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self.archive = archive = workbench.archive
-        self.overlays, self.experiments = workbench.training.overlays, workbench.experiments
+        self.overlays, self.document = workbench.training.overlays, workbench.document
+        self.rivals, self.navigation = workbench.rivals, workbench.navigation
         self.runs: list[StoredRun] = []
+        """Those that are listed, newest first."""
+        self._every_run: list[StoredRun] = []
         self._differences: list[Difference] = []
-        self.status = label(role="caption")
-        self.table, self.loss = Table(tr("Stored runs"), left=2), live_loss(archive.training)
+        self.status = FittedLabel(role="caption")
+        self.table, self.plots = Ranking(tr("Stored runs"), left=3), StoredPlots(archive)
         self.empty = label(
             tr("Press Train. A run is stored here when it ends or an edit replaces it."),
             "muted",
@@ -45,40 +53,34 @@ class StoredView(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self.table)
-        self.gradients = live_gradients(archive.training)
-        self.repeats = BatchBar(self.experiments, SEEDS)
-        self.repeat = button(
-            tr("Repeat with {count} seeds", count=REPEATS),
-            partial(self.repeats.start, {}, REPEATS),
-            tr("Train the open project from other first weights, to see how much is luck."),
+        self.all_data = button(
+            tr("All data"), self._list, tr("List the runs on other data too."), "toggle"
         )
+        self.compare = button(tr("Add as a rival"), self._compare, tr("Watch it side by side."))
         hint = tr("Store this run as it is now, and never clear it away (Ctrl+K).")
         self.keep_run = button(tr("Keep run"), archive.keep_current, hint)
         self.clear = button(
-            tr("Clear overlays"), self._clear, tr("Show the current run alone."), "link"
+            tr("Clear overlays"), self.overlays.clear, tr("Show the current run alone."), "link"
         )
         self.overlay = button(
-            tr("Overlay"), self._overlay, tr("Draw it in the loss, gradient and histogram plots.")
+            tr("Overlay"), self._overlay, tr("Draw it behind the live plots in Build.")
         )
         self.restore = button(
-            tr("Restore"), self._restore, tr("Go back to its project and weights. Undo returns.")
+            tr("Open in Build"),
+            self._restore,
+            tr("Go back to its project and weights. Undo returns."),
         )
         self.keep = button(tr("Keep"), self._keep, tr("A kept run is never cleared away."))
         self.rename = button(tr("Rename"), self._rename, tr("Give it a name of your own."))
         self.export = button(tr("Export…"), self._export, tr("Save it as a model file."))
         self.delete = button(tr("Delete"), self._delete, tr("Remove it from the disk."))
-        tools = (self.overlay, self.restore, self.keep, self.rename, self.export, self.delete)
-        layout = column(
-            row(self.keep_run, self.repeat, self.repeats, self.clear),
-            row(self.loss, self.gradients),
-            row(*tools, None, self.status, spacing=6),
-            frame(row(self._pages, margins=6), "plot"),
-            margins=10,
-        )
-        self.repeats.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        layout.setStretch(1, 3)
-        layout.setStretch(3, 2)
-        self.setLayout(layout)
+        tools = (self.compare, self.restore, self.overlay, self.keep, self.rename, self.export)
+        (above := row(self.keep_run, self.all_data, self.status, self.clear)).setStretch(2, 1)
+        table = column(self._pages, row(*tools, self.delete, None, spacing=6), margins=8)
+        self.setLayout(layout := column(frame(above), self.plots, frame(table, "plot")))
+        layout.setStretch(1, 4)
+        layout.setStretch(2, 5)
+        self.all_data.setCheckable(True)
         self.overlay.setCheckable(True)
         self.keep.setCheckable(True)
 
@@ -90,78 +92,84 @@ class StoredView(QWidget):
         escape.setContext(Qt.ShortcutContext.WidgetShortcut)
         self._renamed: StoredRun | None = None
 
-        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.table.chosen_changed.connect(self._enable)
         self.table.doubleClicked.connect(self._overlay)
         archive.changed.connect(self._outdated)
+        self.document.changed.connect(self._outdated)
         self.overlays.changed.connect(self._show)
-        for signal in (
-            self.experiments.changed,
-            workbench.document.changed,
-            workbench.training.playing_changed,
-        ):
-            signal.connect(self._enable)
+        workbench.training.playing_changed.connect(self._enable)
         self._enable()
 
     @property
     def selected(self) -> list[StoredRun]:
-        return [self.runs[index.row()] for index in self.table.selectionModel().selectedRows()]
+        by_id = {run.id: run for run in self.runs}
+        return [by_id[key] for key in self.table.chosen if key in by_id]
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list()  # another window may have changed the store
 
     def _outdated(self) -> None:
-        if self.isVisible() or any(Stored(run.id) in self.overlays for run in self.runs):
+        if self.isVisible() or any(Stored(run.id) in self.overlays for run in self._every_run):
             self._list()
 
     def _list(self) -> None:
-        store = self.archive.store
+        store, project, is_all = (
+            self.archive.store,
+            self.document.project,
+            self.all_data.isChecked(),
+        )
 
-        def read() -> tuple[list[StoredRun], list[Difference]]:
-            runs = store.runs()
-            return runs, differences([run.project for run in runs])
+        def read() -> Listing:
+            every = store.runs()
+            shown = [run for run in every if is_all or is_of_data(run, project)]
+            return every, shown, differences([run.project for run in shown])
 
         self.archive.submit(read, self._listed, owner=self)
 
-    def _listed(self, listing: tuple[list[StoredRun], list[Difference]]) -> None:
-        selected, before = self.selected, self.runs
-        self.table.clearSelection()
-        self.runs, self._differences = listing
-        names = {run.id: run.name for run in self.runs}
+    def _listed(self, listing: Listing) -> None:
+        before = self._every_run
+        self._every_run, self.runs, self._differences = listing
+        names = {run.id: run.name for run in self._every_run}
         for run in before:
             if run.id not in names:
                 self.overlays.hide(Stored(run.id))
             elif (overlay := self.overlays.get(Stored(run.id))) and overlay.name != names[run.id]:
                 self.overlays.show(Stored(run.id), replace(overlay, name=names[run.id]))
-        self._show([run for run in selected if run.id in names] or self.runs[:1])
+        self._show()
 
-    def _show(self, selected: Sequence[StoredRun] = ()) -> None:
-        ids = {run.id for run in selected or self.selected}
-        scored = dict.fromkeys(main_score(run.run.selection_scores) for run in self.runs)
-        names = [*scored, "loss"]
+    def _show(self) -> None:
+        """Runs are grouped by their rows, so that no sorting ranks unlike ones together."""
+        ours = dataset.fingerprint if (dataset := self.document.dataset) else ""
+        groups = list(dict.fromkeys([ours, *(run.run.data_fingerprint for run in self.runs)]))
+        names = [*dict.fromkeys(main_score(run.run.selection_scores) for run in self.runs), "loss"]
         headings = [
             tr("Run"),
-            "",
+            tr("Rows"),
+            tr("Notes"),
             *map(score_title, names),
             tr("Weights of epoch"),
             tr("Epochs run"),
             tr("Parameters"),
             *(say(difference.title) for difference in self._differences),
         ]
-        rows = [
-            [
-                run.name,
-                self._marks(run),
-                *(score_text(name, run.run.selection_scores.get(name)) for name in names),
-                epoch_text(run.run.weights_epoch),
-                epoch_text(run.run.epochs),
-                f"{run.parameters:,}",
-                *(difference.values[index] for difference in self._differences),
+        lines = []
+        for index, run in enumerate(self.runs):
+            group, record = groups.index(run.run.data_fingerprint), run.run
+            scores = ((name, record.selection_scores.get(name)) for name in names)
+            cells = [
+                Cell(run.name, run.created),
+                Cell(tr("other rows {number}", number=group) if group else tr("the open rows")),
+                Cell(self._marks(run)),
+                *(Cell(score_text(name, score), score) for name, score in scores),
+                *(Cell(epoch_text(each), each) for each in (record.weights_epoch, record.epochs)),
+                Cell(f"{run.parameters:,}", run.parameters),
+                *(cell_of(tr("{name}", name=each.values[index])) for each in self._differences),
             ]
-            for index, run in enumerate(self.runs)
-        ]
-        self.table.show_rows(headings, rows)
-        self._pages.setCurrentWidget(self.table if rows else self.empty)
-        self.table.select_rows([n for n, run in enumerate(self.runs) if run.id in ids])
+            lines.append(Line(run.id, cells, group))
+        self.table.show_lines(headings, lines)
+        self._pages.setCurrentWidget(self.table if lines else self.empty)
+        if lines and not self.table.chosen:
+            self.table.select_rows([0])
         store = self.archive.store
         self.status.setText(
             tr(
@@ -184,9 +192,8 @@ class StoredView(QWidget):
     def _enable(self) -> None:
         selected = self.selected
         self.keep_run.setEnabled(self.archive.document.run.is_trained)
-        self.repeat.setEnabled(not self.experiments.is_running(SEEDS))
         self.clear.setVisible(bool(self.overlays))
-        for tool in (self.overlay, self.keep, self.delete):
+        for tool in (self.compare, self.overlay, self.keep, self.delete):
             tool.setEnabled(bool(selected))
         for tool in (self.restore, self.rename, self.export):
             tool.setEnabled(len(selected) == 1)
@@ -194,10 +201,16 @@ class StoredView(QWidget):
             bool(selected) and all(Stored(r.id) in self.overlays for r in selected)
         )
         self.keep.setChecked(bool(selected) and all(run.kept for run in selected))
+        self.plots.show_runs(self.runs, selected)
 
-    def _clear(self) -> None:
-        self.experiments.forget(SEEDS)
-        self.overlays.clear()
+    def _compare(self) -> None:
+        names = [run.name for run in self.selected]
+        self.rivals.add_as_they_are(
+            {
+                f"{run.name} ({place})" if names.count(run.name) > 1 else run.name: run.project
+                for place, run in enumerate(self.selected, start=1)
+            }
+        )
 
     def _overlay(self) -> None:
         selected = self.selected
@@ -209,7 +222,7 @@ class StoredView(QWidget):
                 self.overlays.hide(Stored(run.id))
 
     def _restore(self) -> None:
-        self.archive.restore(self.selected[0])
+        self.archive.restore(self.selected[0], partial(self.navigation.show, "build"))
 
     def _keep(self) -> None:
         for run in self.selected:
@@ -217,7 +230,7 @@ class StoredView(QWidget):
 
     def _rename(self) -> None:
         self._renamed = run = self.selected[0]
-        index = self.table.cells.index(self.runs.index(run), 0)
+        index = self.table.cells.index([line.key for line in self.table.lines].index(run.id), 0)
         self.table.scrollTo(index)
         place = self.table.visualRect(index)
         place.setWidth(max(place.width(), em(14)))

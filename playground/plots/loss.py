@@ -44,8 +44,6 @@ def smoothed(points: Array) -> Array:
 
 
 def curve_of(overlay: Overlay) -> Array:
-    if overlay.band:
-        return np.column_stack([overlay.band.epochs, overlay.band.median])
     return held_out_loss(overlay.history or History())
 
 
@@ -103,9 +101,7 @@ class LossPlot(Plot[Losses]):
             ),
         ]
         extents = [points for _, points, _, _ in curves]
-        for overlay, _, points in self.overlaid:
-            edges = (overlay.band.low, overlay.band.high) if overlay.band else ()
-            extents += [points, *(np.column_stack([points[:, 0], edge]) for edge in edges)]
+        extents += [points for _, _, points in self.overlaid]
         everything = np.concatenate(extents)
         if not len(everything):
             self.show_empty(
@@ -145,12 +141,7 @@ class LossPlot(Plot[Losses]):
         """They hold still, so they are one cached picture. Names are too long for the legend."""
         chart, metrics = self.chart, painter.fontMetrics()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for overlay, colour, points in self.overlaid:
-            if band := overlay.band:
-                around = chart.y_scale.place(np.concatenate([band.low, band.high[::-1]]))
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(faded(colour, 0.25))
-                painter.drawPolygon(chart.polygon(np.r_[band.epochs, band.epochs[::-1]], around))
+        for _, colour, points in self.overlaid:
             epochs, values = self._as_shown(points).T
             line = chart.polygon(epochs, chart.y_scale.place(values))
             chart.stroke(painter, line, colour, width=1.2)

@@ -135,6 +135,13 @@ class Plot(QFrame, Generic[T]):
             self.title.setText(title)
             self.chart.setAccessibleName(title)
 
+    def embed(self) -> None:
+        """Give up the title and the margins, inside a card that has its own."""
+        self.title.hide()
+        self.body.removeWidget(self.legend)
+        self.header.insertWidget(0, self.legend, 1)
+        self.body.setContentsMargins(0, 0, 0, 0)
+
     def add_switch(self, text: str, name: str, hint: str, on: bool = False) -> QToolButton:
         switch = QToolButton()
         switch.setText(text)

@@ -17,7 +17,7 @@ from playground.plots.confusion import ConfusionMatrix
 from playground.plots.items import Dots, Line, Picture, blend, dot_size, rgb
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
-from playground.plots.scales import exact_scale, linear_scale, named_scale
+from playground.plots.scales import Scale, exact_scale, linear_scale, named_scale
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import faded, tokens
 
@@ -71,6 +71,8 @@ class PredictionPlot(Plot[Prediction | BlankSheet]):
         self.matrix = ConfusionMatrix(self.chart)
         self.has_brush = False
         """A brush shows the points of a drawing itself, as they are made."""
+        self.has_axes = True
+        """Without them a plane has more room. A saved figure always has them."""
         self._kind: object = None
 
     def show_value(self, value: Prediction | BlankSheet) -> None:
@@ -115,6 +117,8 @@ class PredictionPlot(Plot[Prediction | BlankSheet]):
         (left, bottom), (right, top), colours = field.low, field.high, tokens()
         x, y = exact_scale(left, right), exact_scale(bottom, top)
         across, up = _axis_names(field)
+        if not (self.has_axes or self.chart.is_figure):
+            x, y, across, up = Scale(left, right), Scale(bottom, top), "", ""
         self.chart.frame(x, y, across, up, grid=False, square=True)
         low, high = (0, 1) if field.labels else np.percentile(field.train.y, [2, 98])
 

@@ -12,7 +12,11 @@ from playground.widgets.text import no_mnemonic, tr, verb
 
 class Commands(Feature):
     def actions(self) -> Sequence[Action]:
-        document, training, preferences = self.document, self.training, self.workbench.preferences
+        document, player, preferences = (
+            self.document,
+            self.workbench.player,
+            self.workbench.preferences,
+        )
         schemes = {"system": tr("Colours of the system"), "light": tr("Light"), "dark": tr("Dark")}
 
         def named(command: str, edit: str | None) -> str:
@@ -47,9 +51,9 @@ class Commands(Feature):
                 checked=partial(preferences.flag, "large_text"),
             ),
             Action("view/text", "language", tr("Language"), items=self._languages),
-            Action("training/run", "train", tr("Train or pause"), training.toggle, ["F5"]),
-            Action("training/run", "step", verb("Step"), training.step, ["F6"]),
-            Action("training/run", "reset", tr("Reset"), training.reset, ["Shift+F5"]),
+            Action("training/run", "train", tr("Train or pause"), player.toggle, ["F5"]),
+            Action("training/run", "step", verb("Step"), player.step, ["F6"]),
+            Action("training/run", "reset", tr("Reset"), player.reset, ["Shift+F5"]),
             Action("help/help", "shortcuts", tr("Shortcuts"), self._show_shortcuts, ["F1"]),
             Action("help/help", "about", tr("About"), partial(show_about, self.window)),
         ]

@@ -49,7 +49,8 @@ class MainWindow(QMainWindow):
         workbench.switch_wanted.connect(self._switch)
         for source in (workbench.document, workbench.files, workbench.experiments):
             source.changed.connect(self._show_title)
-        workbench.training.playing_changed.connect(self._show_title)
+        for played in (workbench.training, workbench.rivals):
+            played.playing_changed.connect(self._show_title)
         return workbench
 
     def _build_views(self) -> None:
@@ -71,7 +72,7 @@ class MainWindow(QMainWindow):
             leaving.close()
             self.views.destroyed.connect(leaving.deleteLater)
         else:
-            leaving.training.pause()
+            leaving.player.pause()
             leaving.autosave.save_now()
         self.workbench = self._adopt(workbench) if workbench else self.own
         self._build_views()

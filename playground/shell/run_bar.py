@@ -33,10 +33,10 @@ class Readout(QWidget):
         self.value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.name, self.value, spacing=0))
 
-    def show_value(self, name: str, value: str) -> None:
+    def show_value(self, name: str, value: str, tooltip: str = "") -> None:
         if name != self.name.text():
             self.name.setText(name)
-            describe(self, name, self._tooltip)
+            describe(self, name, tooltip or self._tooltip)
         self.value.setText(value)
 
 
@@ -47,13 +47,17 @@ class RunBar(QWidget):
         super().__init__()
         self.training = training = workbench.training
         self.document, self.scoreboard = workbench.document, workbench.scoreboard
-        self.navigation = workbench.navigation
-        self.train = button(
-            tr("Train"), training.toggle, tr("Start or pause training (F5)."), "accent"
+        self.navigation, self.player, self.rivals = (
+            workbench.navigation,
+            workbench.player,
+            workbench.rivals,
         )
-        self.step = button(verb("Step"), training.step, tr("Learn from one batch (F6)."))
+        self.train = button(
+            tr("Train"), self.player.toggle, tr("Start or pause training (F5)."), "accent"
+        )
+        self.step = button(verb("Step"), self.player.step, tr("Learn from one batch (F6)."))
         self.reset = button(
-            tr("Reset"), training.reset, tr("Go back to the first weights (Shift+F5).")
+            tr("Reset"), self.player.reset, tr("Go back to the first weights (Shift+F5).")
         )
         self.buttons = {a.name: button(str(a.text), a.run, a.button) for a in actions}
         self.screens = {
@@ -93,8 +97,10 @@ class RunBar(QWidget):
         )
         layout.setContentsMargins(14, 4, 14, 8)
         self.setLayout(layout)
-        training.snapshot_changed.connect(self._refresh)
-        training.playing_changed.connect(self._refresh)
+        for played in (training, self.rivals):
+            played.snapshot_changed.connect(self._refresh)
+            played.playing_changed.connect(self._refresh)
+        self.player.changed.connect(self._refresh)
         training.pace_changed.connect(self._show_pace)
         self.document.changed.connect(self._refresh)
         self.scoreboard.changed.connect(self._refresh)
@@ -143,19 +149,39 @@ class RunBar(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        training, snapshot = self.training, self.training.snapshot
-        present = self.document.run.snapshot
-        finished = present is not None and present.stopped in ("epochs", "early")
+        played, rivals, run = self.player.current, self.rivals, self.document.run
+        if played is rivals:
+            finished, is_trained = rivals.is_finished, rivals.lineup.is_trained
+        else:
+            finished = run.snapshot is not None and run.snapshot.stopped in ("epochs", "early")
+            is_trained = run.is_trained
         self.train.setText(
-            tr("Pause") if training.playing else tr("Train more") if finished else tr("Train")
+            tr("Pause") if played.playing else tr("Train more") if finished else tr("Train")
         )
-        self.reset.setEnabled(self.document.run.is_trained)
-        if training.playing and perf_counter() < self._due:
+        self.reset.setEnabled(is_trained)
+        if played.playing and perf_counter() < self._due:
             return
         self._due = perf_counter() + READABLE_SECONDS
-        pace = training.steps_per_second or training.pace
+        pace = played.steps_per_second or self.training.pace
         self.pace.setText(tr("Full") if pace is None else tr("{pace:,.0f}/s", pace=pace))
-        self._show_scores(snapshot, self.scoreboard.scored)
+        if played is rivals:
+            self._show_rivals()
+        else:
+            self._show_scores(self.training.snapshot, self.scoreboard.scored)
+
+    def _show_rivals(self) -> None:
+        """Their scores are in their columns."""
+        standings, lineup = self.rivals.standings, self.rivals.lineup
+        past = standings.past_epoch if standings else 0
+        epoch = standings.epoch if standings and past is None else past or 0
+        self.epoch.show_value(tr("Epoch"), epoch_text(epoch))
+        self.loss.show_value(
+            tr("Rivals"), str(len(lineup.rivals)), tr("Same rows and same seeds for all.")
+        )
+        self.score.show_value(
+            tr("Seeds"), str(lineup.seeds), tr("Same rows and same seeds for all.")
+        )
+        self.lag.clear()
 
     def _show_scores(self, snapshot: Snapshot | None, scored: Scored | None) -> None:
         """Scores that lag behind the run name their own epoch."""

@@ -181,13 +181,14 @@ class Archive(QObject):
         if work.overlaid:
             self.submit(self.store.runs, listed)
 
-    def restore(self, run: StoredRun) -> None:
+    def restore(self, run: StoredRun, then: Callable[[], object] = int) -> None:
         """Bring back its project and weights, as one undo step."""
 
         def restored(state: State) -> None:
             self.training.pause()
             self.document.push(tr("Restore {name}", name=run.name), state)
             self.document.informed.emit(Message("Restored {name}.", name=run.name))
+            then()
 
         self.document.load(
             Message("Restoring {name}", name=run.name),

@@ -1,6 +1,7 @@
 """The open project. Every change goes through here, as one undo step from one state to the next."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -15,12 +16,14 @@ from engine.project import Project
 from engine.suggestion import suggest
 from engine.training.checks import training_problems
 from playground.state.jobs import Failed, Job, Jobs
+from playground.state.lineup import Lineup
 from playground.state.live_run import LiveRun
 from playground.state.loading import LoadedData, load_data, load_suggested
 from playground.state.undo import State, UndoStack
 from playground.widgets.text import say, tr
 
 T = TypeVar("T")
+NO_RIVALS = Lineup()
 NOT_HELD_OUT = Message(
     "No longer held out: the data or its split has changed, so the network may have "
     "been trained on these rows."
@@ -68,6 +71,10 @@ class Document(QObject):
     @property
     def run(self) -> LiveRun:
         return self.state.run
+
+    @property
+    def lineup(self) -> Lineup:
+        return self.state.lineup or NO_RIVALS
 
     @property
     def dataset(self) -> Dataset | None:
@@ -134,12 +141,28 @@ class Document(QObject):
         self.replaced.emit()
 
     def push(self, text: str, state: State, gesture: object = None) -> None:
-        self.history.push(text, state, gesture)
+        self.history.push(text, replace(state, lineup=self._lineup_for(state)), gesture)
         self.is_editing = True
         try:
             self._enter()
         finally:
             self.is_editing = False
+
+    def _lineup_for(self, state: State) -> Lineup:
+        """The rivals follow the data, and one of them may follow the other edits too."""
+        lineup, run = self.lineup, state.run
+        if state.lineup or not lineup.rivals:
+            return state.lineup or lineup
+        if run.data is not self.run.data and not run.data.has_the_rows_of(self.run.data):
+            return lineup.on_other_rows(run.data)
+        if run is not self.run and run.start:  # another network has been brought in
+            return replace(lineup, linked=None)
+        return lineup.following_build(self.project, state.project)
+
+    def amend(self, lineup: Lineup) -> None:
+        """Make other rivals a part of the latest undo step."""
+        self.history.states[self.history.index] = replace(self.state, lineup=lineup)
+        self._enter()
 
     def undo(self) -> None:
         """A change that is still loading is the latest one, and so is the one taken back."""

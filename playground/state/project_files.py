@@ -16,7 +16,8 @@ from engine.project import Project
 from engine.runs.work_file import Work, companion_of, load_work, save_work
 from engine.storage import stamp
 from playground.state.document import NOT_HELD_OUT
-from playground.state.experiments import FIX, LEAK, Experiments
+from playground.state.experiments import LEAK, Experiments
+from playground.state.lineup import Lineup
 from playground.state.preferences import Preferences
 from playground.state.training import Training
 from playground.state.undo import State
@@ -79,7 +80,7 @@ class ProjectFiles(QObject):
         experiments = {
             kind: experiment
             for kind, experiment in self.experiments.by_kind.items()
-            if experiment.results and kind != LEAK and not (kind == FIX and experiment.pending)
+            if experiment.results and kind != LEAK
         }
         overlaid = self.training.overlays.stored_ids
         return Work(self.document.project, experiments=experiments, overlaid=overlaid)
@@ -91,7 +92,7 @@ class ProjectFiles(QObject):
         results = [
             (experiment, len(experiment.results)) for experiment in work.experiments.values()
         ]
-        return work.project, self.document.run.edition, results
+        return work.project, self.document.run.edition, results, self.document.lineup.edition
 
     @property
     def is_practice(self) -> bool:
@@ -144,6 +145,8 @@ class ProjectFiles(QObject):
         def load(progress: Progress) -> tuple[Work, State, tuple[object, object]]:
             stamps, work = _stamps(path) if path else (None, None), read()
             state = State.load(work.project, progress, work.model, work.timeline, work.replay)
+            if work.rivals:
+                state = replace(state, lineup=Lineup.opened(work.rivals, state.run.data))
             # A second file that could not be used is not ours to overwrite.
             return work, state, (stamps[0], None) if work.loss else stamps
 
@@ -201,14 +204,13 @@ class ProjectFiles(QObject):
         replay_bytes: int = SAVED_BYTES,
     ) -> None:
         """Write the work as it stands between two steps."""
-        work, run = self._comparisons, self.document.run
+        work, run, lineup = self._comparisons, self.document.run, self.document.lineup
         is_trained, timeline = run.is_trained, run.timeline
 
         def take() -> Work:
             model = run.model(work.project) if is_trained else None
-            return replace(
-                work, model=model, timeline=timeline, replay=run.replay.thinned(replay_bytes)
-            )
+            replay, rivals = run.replay.thinned(replay_bytes), lineup.saved(replay_bytes)
+            return replace(work, model=model, timeline=timeline, replay=replay, rivals=rivals)
 
         def put(taken: Work, progress: Progress) -> None:
             if not save_work(taken, path):

@@ -1,14 +1,17 @@
 """The states that undo and redo lead to, within a limit of bytes."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from engine.messages import Progress
 from engine.model import Model
 from engine.probes.replay import Replay
 from engine.probes.timeline import Timeline
 from engine.project import Project
+from playground.state.lineup import Lineup
 from playground.state.live_run import LiveRun
 from playground.state.loading import load_if_possible
+from playground.state.rival_runs import RivalRuns
 
 MAX_STEPS = 300
 MAX_BYTES = 256 * 2**20
@@ -19,6 +22,8 @@ MAX_BYTES = 256 * 2**20
 class State:
     project: Project
     run: LiveRun
+    lineup: Lineup | None = None
+    """The rivals. A state that is pushed with None gets those of the state before."""
 
     @classmethod
     def load(
@@ -71,7 +76,8 @@ class UndoStack:
         present = self.state.run
         places = sorted(range(len(self.states)), key=lambda place: abs(place - self.index))
         runs = [r for r in dict.fromkeys(self.states[p].run for p in places) if r is not present]
-        trained = [run for run in runs if run.stored_bytes][1:]
+        trained: list[LiveRun | RivalRuns] = [run for run in runs if run.stored_bytes]
+        trained = [*trained[1:], *self._earlier_rivals(places)]
         encoded = [d for d in dict.fromkeys(run.data for run in runs) if d is not present.data]
         excess = sum(run.stored_bytes for run in trained) + self._imported_bytes() - MAX_BYTES
         excess += sum(data.encoded_bytes for data in encoded)
@@ -86,6 +92,16 @@ class UndoStack:
             trained.pop().give_up_weights()
         while self._imported_bytes() > MAX_BYTES and len(self.states) > 2:
             self._forget(0 if 2 * self.index >= len(self.states) - 1 else -1)
+
+    def _earlier_rivals(self, places: list[int]) -> list[RivalRuns]:
+        """Those that hold weights, except the present ones and the nearest lineup's."""
+        lineups = (self.states[place].lineup or Lineup() for place in places)
+        present, *others = ([rival.runs for rival in lineup.rivals] for lineup in lineups)
+        held = [
+            [runs for runs in each if runs.stored_bytes and runs not in present] for each in others
+        ]
+        nearest = next(filter(None, held), [])
+        return [runs for runs in dict.fromkeys(chain(*held)) if runs not in nearest]
 
     def _imported_bytes(self) -> int:
         others = {state.run.data.imported for state in self.states} - {self.state.run.data.imported}

@@ -11,17 +11,20 @@ from playground.state.autosave import Autosave
 from playground.state.data_watch import DataWatch
 from playground.state.document import Document
 from playground.state.experiments import Experiments
-from playground.state.fixing import Fixing
 from playground.state.jobs import Jobs
 from playground.state.leaks import LeakCheck
+from playground.state.player import Player
 from playground.state.preferences import Preferences
 from playground.state.project_files import ProjectFiles
 from playground.state.replay import ReplayPosition
+from playground.state.rivals import Rivals
 from playground.state.scoreboard import Scoreboard
 from playground.state.training import Training
 from playground.state.undo import State
 
 OPENING_TEMPLATE = "spiral"
+PAGE, RIVALS = "compare/page", "rivals"
+"""Where `Navigation.tabs` keeps the page of Compare that is open, and its first page."""
 
 
 class Navigation(QObject):
@@ -61,15 +64,23 @@ class Workbench(QObject):
         self.replay = ReplayPosition(self.training, self)
         self.scoreboard = Scoreboard(self.training)
         self.experiments = Experiments(self.document)
-        self.fixing = Fixing(self.training, self.experiments)
+        self.rivals = Rivals(self.training)
+        self.player = Player(self.rivals, self.replay, lambda: self.navigation.screen == "compare")
+        self.navigation.changed.connect(self.player.choose)
+        self.rivals.wanted_on_show.connect(self._show_rivals)
         self.leaks = LeakCheck(self.training, self.experiments)
         self.data_watch = DataWatch(self.document)
         self.files = ProjectFiles(self.training, self.experiments, preferences)
         self.archive = Archive(self.files)
         self.autosave = Autosave(self.files, preferences.home / "autosave", self.is_practice)
 
+    def _show_rivals(self) -> None:
+        self.navigation.tabs[PAGE] = RIVALS
+        self.navigation.show("compare")
+
     def close(self) -> None:
         self.replay.pause()
+        self.rivals.close()
         self.training.close()
         self.data_watch.close()
         self.jobs.cancel_all()

@@ -64,6 +64,10 @@
       <translation>1 个特征</translation>
     </message>
     <message>
+      <source>1 layer</source>
+      <translation>1 层</translation>
+    </message>
+    <message>
       <source>1 note</source>
       <translation>1 条提示</translation>
     </message>
@@ -110,6 +114,10 @@
     <message>
       <source>20 sigmoid layers</source>
       <translation>20 层 Sigmoid</translation>
+    </message>
+    <message>
+      <source>20 sigmoid layers against their repair</source>
+      <translation>20 层 Sigmoid 对其修复版</translation>
     </message>
     <message>
       <source>20 sigmoid layers, BatchNorm</source>
@@ -170,6 +178,10 @@
     <message>
       <source>A common belief</source>
       <translation>常见的看法</translation>
+    </message>
+    <message>
+      <source>A copy</source>
+      <translation>副本</translation>
     </message>
     <message>
       <source>A curve needs rows of this class and of another.</source>
@@ -288,6 +300,10 @@
       <translation>阶跃输出按感知机规则 w ← w + 学习率 (y − ŷ) x 学习，与优化器和损失无关。</translation>
     </message>
     <message>
+      <source>A variation of the first rival.</source>
+      <translation>第一个对手的一种变体。</translation>
+    </message>
+    <message>
       <source>A wide layer is shown 64 units at a time.</source>
       <translation>较宽的层每次显示 64 个神经元。</translation>
     </message>
@@ -360,12 +376,28 @@
       <translation>添加节点…</translation>
     </message>
     <message>
+      <source>Add a rival</source>
+      <translation>添加对手</translation>
+    </message>
+    <message>
+      <source>Add a rival to see which is better</source>
+      <translation>添加一个对手，看看哪个更好</translation>
+    </message>
+    <message>
       <source>Add and erase points of this set with the mouse.</source>
       <translation>用鼠标在这个数据集中添加或擦除点。</translation>
     </message>
     <message>
+      <source>Add as a rival</source>
+      <translation>添加为对手</translation>
+    </message>
+    <message>
       <source>Add dropout</source>
       <translation>添加 Dropout</translation>
+    </message>
+    <message>
+      <source>Add or remove a hidden layer.</source>
+      <translation>增加或减少一个隐藏层。</translation>
     </message>
     <message>
       <source>Add {kind}</source>
@@ -384,12 +416,20 @@
       <translation>在损失中加入 λ Σ|w|，使许多权重变为 0。</translation>
     </message>
     <message>
+      <source>After the fix</source>
+      <translation>修复后</translation>
+    </message>
+    <message>
       <source>Agreement with the mean of many dropped passes</source>
       <translation>与多次丢弃的平均结果的吻合度</translation>
     </message>
     <message>
       <source>All columns</source>
       <translation>所有列</translation>
+    </message>
+    <message>
+      <source>All data</source>
+      <translation>所有数据</translation>
     </message>
     <message>
       <source>All else stays as in the open project.</source>
@@ -446,6 +486,10 @@
     <message>
       <source>At a rate of {rate:g}, the training loss rose from {first:.3g} to {latest:.3g}.</source>
       <translation>学习率为 {rate:g} 时，训练损失从 {first:.3g} 升到了 {latest:.3g}。</translation>
+    </message>
+    <message>
+      <source>At epoch {epoch}: {verdict}</source>
+      <translation>第 {epoch} 轮：{verdict}</translation>
     </message>
     <message>
       <source>At inference</source>
@@ -536,16 +580,16 @@
       <translation>BatchNorm 或 LayerNorm：把各值调整为均值 0、方差 1。</translation>
     </message>
     <message>
+      <source>Before the fix</source>
+      <translation>修复前</translation>
+    </message>
+    <message>
       <source>Beside simple models</source>
       <translation>与简单模型对比</translation>
     </message>
     <message>
       <source>Best epoch</source>
       <translation>最佳轮次</translation>
-    </message>
-    <message>
-      <source>Better after the fix</source>
-      <translation>修复后有改善</translation>
     </message>
     <message>
       <source>Between cells: comma, semicolon, tab, bar, spaces, gaps (two spaces or more) or any one character.</source>
@@ -582,6 +626,10 @@
     <message>
       <source>By group</source>
       <translation>按分组</translation>
+    </message>
+    <message>
+      <source>By seconds</source>
+      <translation>按秒</translation>
     </message>
     <message>
       <source>By time</source>
@@ -632,6 +680,10 @@
       <translation>真实类别的概率</translation>
     </message>
     <message>
+      <source>Change</source>
+      <translation>修改</translation>
+    </message>
+    <message>
       <source>Change data</source>
       <translation>更换数据</translation>
     </message>
@@ -648,6 +700,10 @@
       <translation>修改目标、各列、划分方式或文件的读取方式。</translation>
     </message>
     <message>
+      <source>Change this rival in place.</source>
+      <translation>就地修改这个对手。</translation>
+    </message>
+    <message>
       <source>Change width</source>
       <translation>修改宽度</translation>
     </message>
@@ -658,6 +714,10 @@
     <message>
       <source>Check my network</source>
       <translation>检查我的网络</translation>
+    </message>
+    <message>
+      <source>Choose a run in the table.</source>
+      <translation>请在表格中选择一次运行。</translation>
     </message>
     <message>
       <source>Choose a setting and its values, then press Start.</source>
@@ -682,6 +742,10 @@
     <message>
       <source>Choose the rows to predict</source>
       <translation>选择要预测的数据</translation>
+    </message>
+    <message>
+      <source>Choose two different settings.</source>
+      <translation>请选择两项不同的设置。</translation>
     </message>
     <message>
       <source>Circles</source>
@@ -796,10 +860,6 @@
       <translation>比较</translation>
     </message>
     <message>
-      <source>Comparing</source>
-      <translation>正在对比</translation>
-    </message>
-    <message>
       <source>Concat</source>
       <translation>拼接</translation>
     </message>
@@ -892,6 +952,10 @@
       <translation>数据种子</translation>
     </message>
     <message>
+      <source>Data: {name}.</source>
+      <translation>数据：{name}。</translation>
+    </message>
+    <message>
       <source>Date</source>
       <translation>日期</translation>
     </message>
@@ -924,12 +988,20 @@
       <translation>小数点符号</translation>
     </message>
     <message>
+      <source>Deep</source>
+      <translation>深网络</translation>
+    </message>
+    <message>
       <source>Deep networks</source>
       <translation>深层网络</translation>
     </message>
     <message>
       <source>Deep, 609 parameters</source>
       <translation>深网络，609 个参数</translation>
+    </message>
+    <message>
+      <source>Deeper</source>
+      <translation>更深</translation>
     </message>
     <message>
       <source>Deeper is not better by itself.</source>
@@ -1012,6 +1084,10 @@
       <translation>与数据不匹配</translation>
     </message>
     <message>
+      <source>Does switching units off at random help on new rows?</source>
+      <translation>随机关闭神经元对新数据有帮助吗？</translation>
+    </message>
+    <message>
       <source>Don't save</source>
       <translation>不保存</translation>
     </message>
@@ -1064,8 +1140,8 @@
       <translation>用鼠标在这里绘画，或用方向键移动图片。</translation>
     </message>
     <message>
-      <source>Draw it in the loss, gradient and histogram plots.</source>
-      <translation>把它画在损失、梯度和直方图中。</translation>
+      <source>Draw it behind the live plots in Build.</source>
+      <translation>把它画在“搭建”的实时图后面。</translation>
     </message>
     <message>
       <source>Draw points</source>
@@ -1128,6 +1204,10 @@
       <translation>每个分支都原样得到全部误差。</translation>
     </message>
     <message>
+      <source>Each cell is the median over the seeds. A stronger colour is better.</source>
+      <translation>每格是各种子的中位数。颜色越浓越好。</translation>
+    </message>
+    <message>
       <source>Each class</source>
       <translation>各类别</translation>
     </message>
@@ -1152,12 +1232,20 @@
       <translation>信号每过一层都会缩小，最后小到无法用于学习。</translation>
     </message>
     <message>
+      <source>Each line is the median over the seeds, and its band is their range.</source>
+      <translation>每条线是各种子的中位数，色带是它们的范围。</translation>
+    </message>
+    <message>
       <source>Each line of {file} is in quotes as a whole, so it has one column. A spreadsheet does that when it misreads the separator. Use the original export.</source>
       <translation>{file} 的每一行都被整个放在引号里，所以只有一列。电子表格软件认错分隔符时就会这样。请使用最初导出的文件。</translation>
     </message>
     <message>
       <source>Each overshoot gave a larger gradient, and so a still larger overshoot.</source>
       <translation>每次走过头都带来更大的梯度，于是下一步偏得更远。</translation>
+    </message>
+    <message>
+      <source>Each rival trains this often, from other weights.</source>
+      <translation>每个对手从不同的初始权重训练这么多次。</translation>
     </message>
     <message>
       <source>Each row has {count:,} values, and the limit is {limit:,}. Check that the rows come first in the array, or make the pictures smaller.</source>
@@ -1190,6 +1278,14 @@
     <message>
       <source>Eases the rate to 0 at the last epoch: (1 + cos(π · epoch / epochs)) / 2.</source>
       <translation>让学习率在最后一轮平缓降到 0：(1 + cos(π · 当前轮次 / 总轮次)) / 2。</translation>
+    </message>
+    <message>
+      <source>Edit it in Build, which also gets the weights of its first seed.</source>
+      <translation>在“搭建”中编辑它，并带上它第一个种子的权重。</translation>
+    </message>
+    <message>
+      <source>Edits in Build change this rival. Click to end that.</source>
+      <translation>在“搭建”中的编辑会改变这个对手。点击即可停止跟随。</translation>
     </message>
     <message>
       <source>Empty columns with no name left out: {count}.</source>
@@ -1232,8 +1328,8 @@
       <translation>已训练轮次</translation>
     </message>
     <message>
-      <source>Epochs: {before} → {after}</source>
-      <translation>轮次：{before} → {after}</translation>
+      <source>Equal parameters</source>
+      <translation>参数量相同</translation>
     </message>
     <message>
       <source>Erase</source>
@@ -1286,6 +1382,10 @@
     <message>
       <source>Every row or picture came out the same, so nothing can be learned.</source>
       <translation>读入的每一行或每张图片都完全相同，因此无法学到任何东西。</translation>
+    </message>
+    <message>
+      <source>Every run has stopped early or failed. Change a rival, or Reset.</source>
+      <translation>所有运行都已提前停止或失败。请修改某个对手，或者重置。</translation>
     </message>
     <message>
       <source>Every unit sees every input: a = g(W x + b).</source>
@@ -1504,6 +1604,10 @@
       <translation>已排除没有可用图片的文件夹：{count:,}（{files}）。</translation>
     </message>
     <message>
+      <source>Follows Build</source>
+      <translation>跟随搭建</translation>
+    </message>
+    <message>
       <source>Forward to the loss in the middle, and then back.</source>
       <translation>先前向传播到中间的损失，再反向传播。</translation>
     </message>
@@ -1512,8 +1616,16 @@
       <translation>前向：{layer}</translation>
     </message>
     <message>
+      <source>Four rivals fit side by side. Remove one, or vary a setting.</source>
+      <translation>最多并排四个对手。请移除一个，或改用扫描设置。</translation>
+    </message>
+    <message>
       <source>Free text or an identifier.</source>
       <translation>自由文本或标识符。</translation>
+    </message>
+    <message>
+      <source>From Build</source>
+      <translation>来自搭建</translation>
     </message>
     <message>
       <source>From {layer}</source>
@@ -1530,6 +1642,10 @@
     <message>
       <source>Give a number, or choose none.</source>
       <translation>请输入数字，或选择“无”。</translation>
+    </message>
+    <message>
+      <source>Give from 1 to {limit} seeds.</source>
+      <translation>种子数应为 1 至 {limit}。</translation>
     </message>
     <message>
       <source>Give it a name of your own.</source>
@@ -1740,6 +1856,10 @@
       <translation>对容易样本的抑制程度。</translation>
     </message>
     <message>
+      <source>How much is luck?</source>
+      <translation>有多少是运气？</translation>
+    </message>
+    <message>
       <source>How often each arm goes round.</source>
       <translation>每条旋臂绕几圈。</translation>
     </message>
@@ -1908,6 +2028,10 @@
       <translation>鸢尾花</translation>
     </message>
     <message>
+      <source>Is a hidden layer needed?</source>
+      <translation>需要隐藏层吗？</translation>
+    </message>
+    <message>
       <source>It arrived from {host} damaged or altered, and was discarded.</source>
       <translation>从 {host} 收到的文件已损坏或被改动，已丢弃。</translation>
     </message>
@@ -1946,6 +2070,10 @@
     <message>
       <source>It narrows the gap between training and validation.</source>
       <translation>缩小训练集与验证集之间的差距。</translation>
+    </message>
+    <message>
+      <source>Its comparisons are damaged.</source>
+      <translation>其中的比较结果已损坏。</translation>
     </message>
     <message>
       <source>Its inputs differ in shape</source>
@@ -2156,6 +2284,10 @@
       <translation>表格上方要跳过的行数。</translation>
     </message>
     <message>
+      <source>List the runs on other data too.</source>
+      <translation>同时列出其他数据上的运行。</translation>
+    </message>
+    <message>
       <source>Live</source>
       <translation>实时</translation>
     </message>
@@ -2324,6 +2456,10 @@
       <translation>名称</translation>
     </message>
     <message>
+      <source>Name of the rival</source>
+      <translation>对手的名称</translation>
+    </message>
+    <message>
       <source>Name of the run</source>
       <translation>运行的名称</translation>
     </message>
@@ -2392,8 +2528,8 @@
       <translation>没有激活函数</translation>
     </message>
     <message>
-      <source>No better after the fix</source>
-      <translation>修复后没有改善</translation>
+      <source>No clear difference in {loss} between {best} and {rest}: {seeds} seeds and {rows:,} rows could give such a gap by chance</source>
+      <translation>{best}与{rest}的{loss}没有明显差异：在 {seeds} 个种子和 {rows:,} 行数据上，这样的差距可能只是偶然</translation>
     </message>
     <message>
       <source>No column of {file} is left to predict {name} from. Make one a feature, or check the separator.</source>
@@ -2426,6 +2562,14 @@
     <message>
       <source>No picture in {folder} could be read.</source>
       <translation>{folder} 中没有可读取的图片。</translation>
+    </message>
+    <message>
+      <source>No rival can be trained as it is.</source>
+      <translation>目前没有可以训练的对手。</translation>
+    </message>
+    <message>
+      <source>No rival has a sound run on every seed, so none can be ranked.</source>
+      <translation>没有哪个对手在每个种子上都正常训练，因此无法排名。</translation>
     </message>
     <message>
       <source>No row has a value for {name}.</source>
@@ -2584,6 +2728,10 @@
       <translation>单个隐藏层越宽，曲线拟合得越好。</translation>
     </message>
     <message>
+      <source>One hidden layer or several, with equal parameters.</source>
+      <translation>参数量相同，用一个隐藏层还是多个？</translation>
+    </message>
+    <message>
       <source>One hidden layer solves it, from three seeds in four.</source>
       <translation>一个隐藏层即可解决，约四分之三的随机种子能成功。</translation>
     </message>
@@ -2610,6 +2758,10 @@
     <message>
       <source>One wide layer on a spiral of three turns.</source>
       <translation>用一个宽层学习三圈的螺旋。</translation>
+    </message>
+    <message>
+      <source>Only {best} trained soundly on every seed: {broken} diverged or failed.</source>
+      <translation>只有{best}在每个种子上都正常训练：{broken}发散或失败了。</translation>
     </message>
     <message>
       <source>Open</source>
@@ -2640,8 +2792,16 @@
       <translation>打开文件…</translation>
     </message>
     <message>
+      <source>Open in Build</source>
+      <translation>在搭建中打开</translation>
+    </message>
+    <message>
       <source>Open recent</source>
       <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Open {name} in Build</source>
+      <translation>在搭建中打开 {name}</translation>
     </message>
     <message>
       <source>Opened {file} with its {which} weights, from step {step:,}.</source>
@@ -2658,6 +2818,10 @@
     <message>
       <source>Optimiser</source>
       <translation>优化器</translation>
+    </message>
+    <message>
+      <source>Original</source>
+      <translation>原网络</translation>
     </message>
     <message>
       <source>Orthogonal</source>
@@ -2792,6 +2956,10 @@
       <translation>播放回放</translation>
     </message>
     <message>
+      <source>Plot against each rival's own training time, in place of epochs.</source>
+      <translation>横轴改用各对手自己的训练时间，而不是轮次。</translation>
+    </message>
+    <message>
       <source>Points</source>
       <translation>点数</translation>
     </message>
@@ -2882,6 +3050,10 @@
     <message>
       <source>Press Train. A run is stored here when it ends or an edit replaces it.</source>
       <translation>请点击“训练”。运行结束或被修改取代时，会存放在这里。</translation>
+    </message>
+    <message>
+      <source>Press Train. Every rival gets the same rows and the same seeds.</source>
+      <translation>请按“训练”。每个对手都使用相同的数据行和相同的种子。</translation>
     </message>
     <message>
       <source>Press Train. The results appear here when training pauses or ends.</source>
@@ -2976,6 +3148,10 @@
       <translation>ReLU</translation>
     </message>
     <message>
+      <source>ReLU, tanh or sigmoid</source>
+      <translation>ReLU、Tanh 还是 Sigmoid</translation>
+    </message>
+    <message>
       <source>Read as numbers</source>
       <translation>按数值读取</translation>
     </message>
@@ -3016,8 +3192,16 @@
       <translation>移除所有的点。</translation>
     </message>
     <message>
+      <source>Remove all the rivals.</source>
+      <translation>移除所有对手。</translation>
+    </message>
+    <message>
       <source>Remove it from the disk.</source>
       <translation>从磁盘上删除。</translation>
+    </message>
+    <message>
+      <source>Remove this rival</source>
+      <translation>移除这个对手</translation>
     </message>
     <message>
       <source>Remove {node}</source>
@@ -3036,12 +3220,12 @@
       <translation>修复网络后才能显示。</translation>
     </message>
     <message>
-      <source>Repeat</source>
-      <translation>重复</translation>
+      <source>Repaired</source>
+      <translation>修复版</translation>
     </message>
     <message>
-      <source>Repeat with {count} seeds</source>
-      <translation>用 {count} 个种子重复</translation>
+      <source>Repeat</source>
+      <translation>重复</translation>
     </message>
     <message>
       <source>Repeats of the header left out: {count:,} (line {lines}).</source>
@@ -3124,6 +3308,14 @@
       <translation>答对了。</translation>
     </message>
     <message>
+      <source>Rivals</source>
+      <translation>对手数</translation>
+    </message>
+    <message>
+      <source>Rivals train side by side, on your data and the same seeds. Pick a question.</source>
+      <translation>对手们在你的数据上用相同的种子并排训练。请选一个问题。</translation>
+    </message>
+    <message>
       <source>Role</source>
       <translation>用途</translation>
     </message>
@@ -3194,6 +3386,10 @@
     <message>
       <source>SVG drawing</source>
       <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+      <source>Same rows and same seeds for all.</source>
+      <translation>所有对手使用相同的数据行和种子。</translation>
     </message>
     <message>
       <source>Saturated share</source>
@@ -3272,6 +3468,10 @@
       <translation>统一缩放各层宽度，使参数量尽量用满预算。</translation>
     </message>
     <message>
+      <source>Scale every rival to the same number of parameters, and keep it so.</source>
+      <translation>把每个对手缩放到相同的参数量，并保持相同。</translation>
+    </message>
+    <message>
       <source>Scale γ</source>
       <translation>缩放 γ</translation>
     </message>
@@ -3294,6 +3494,10 @@
     <message>
       <source>Score by size</source>
       <translation>得分与规模</translation>
+    </message>
+    <message>
+      <source>Score by two settings</source>
+      <translation>得分随两项设置的变化</translation>
     </message>
     <message>
       <source>Score with dropout on</source>
@@ -3454,6 +3658,10 @@
     <message>
       <source>SiLU</source>
       <translation>SiLU</translation>
+    </message>
+    <message>
+      <source>Side by side</source>
+      <translation>并排比较</translation>
     </message>
     <message>
       <source>Sigmoid</source>
@@ -3658,6 +3866,10 @@
       <translation>早停，并保留最佳权重</translation>
     </message>
     <message>
+      <source>Stop following Build</source>
+      <translation>停止跟随搭建</translation>
+    </message>
+    <message>
       <source>Stop, and keep the finished runs.</source>
       <translation>停止，并保留已完成的运行。</translation>
     </message>
@@ -3682,10 +3894,6 @@
       <translation>把两个或更多形状相同的输入相加。跳跃连接就在这里汇合。</translation>
     </message>
     <message>
-      <source>Sweep</source>
-      <translation>参数扫描</translation>
-    </message>
-    <message>
       <source>Tab, or double-click the canvas</source>
       <translation>Tab，或双击画布</translation>
     </message>
@@ -3708,6 +3916,10 @@
     <message>
       <source>Task</source>
       <translation>任务</translation>
+    </message>
+    <message>
+      <source>Template</source>
+      <translation>模板</translation>
     </message>
     <message>
       <source>Templates</source>
@@ -3794,6 +4006,10 @@
       <translation>数据必须保持原样。请撤销那项修改，或重新开始。</translation>
     </message>
     <message>
+      <source>The data of the project, which every rival learns.</source>
+      <translation>项目的数据，每个对手都用它学习。</translation>
+    </message>
+    <message>
       <source>The error goes back unchanged.</source>
       <translation>误差原样传回。</translation>
     </message>
@@ -3832,6 +4048,10 @@
     <message>
       <source>The gradient vanishes on its way to the first layers.</source>
       <translation>梯度还没传到前几层就消失了。</translation>
+    </message>
+    <message>
+      <source>The gradient vanishes, until BatchNorm and skips bring it back.</source>
+      <translation>梯度会消失，BatchNorm 和跳跃连接能把它找回来。</translation>
     </message>
     <message>
       <source>The image is too small</source>
@@ -3894,6 +4114,10 @@
       <translation>训练要降低的误差度量。</translation>
     </message>
     <message>
+      <source>The median over the seeds, and their range. Test rows are never used here.</source>
+      <translation>各种子的中位数及其范围。这里从不使用测试集。</translation>
+    </message>
+    <message>
       <source>The model knows no class called '{label}'.</source>
       <translation>模型不认识类别“{label}”。</translation>
     </message>
@@ -3928,6 +4152,10 @@
     <message>
       <source>The network has no activation</source>
       <translation>网络没有激活函数</translation>
+    </message>
+    <message>
+      <source>The network in Build</source>
+      <translation>“搭建”中的网络</translation>
     </message>
     <message>
       <source>The network is checked as soon as it can be trained.</source>
@@ -4010,6 +4238,10 @@
       <translation>各行按 {name} 排序，因此留出最新的行，得分反映的是对未来的预测。如果时间无关紧要，请改为随机划分。</translation>
     </message>
     <message>
+      <source>The rows have changed since that run. Start the sweep again.</source>
+      <translation>那次运行之后数据行已经改变。请重新开始扫描。</translation>
+    </message>
+    <message>
       <source>The run failed. {reason}</source>
       <translation>运行失败。{reason}</translation>
     </message>
@@ -4022,8 +4254,20 @@
       <translation>无法修改 {folder} 中的运行记录：{reason}。</translation>
     </message>
     <message>
+      <source>The runs that you have trained before.</source>
+      <translation>你以前训练过的运行。</translation>
+    </message>
+    <message>
+      <source>The same as the others</source>
+      <translation>与其他对手相同</translation>
+    </message>
+    <message>
       <source>The same budget spent on three narrow layers.</source>
       <translation>把同样的预算用在三个窄层上。</translation>
+    </message>
+    <message>
+      <source>The same parameters in half the layers.</source>
+      <translation>参数量不变，层数减半。</translation>
     </message>
     <message>
       <source>The scheduler at {address} could not be reached: {reason}</source>
@@ -4130,6 +4374,10 @@
       <translation>权重与网络结构不匹配：见 {array}。</translation>
     </message>
     <message>
+      <source>The weights of {name} were given up to save memory.</source>
+      <translation>为节省内存，已放弃 {name} 的权重。</translation>
+    </message>
+    <message>
       <source>The weights take {size}, more than an ONNX file holds. Export to PyTorch instead.</source>
       <translation>权重占 {size}，超出了 ONNX 文件的容量。请改为导出到 PyTorch。</translation>
     </message>
@@ -4198,6 +4446,10 @@
       <translation>没有名为 {name} 的模板。现有模板：{names}。</translation>
     </message>
     <message>
+      <source>There is no verdict until every run has caught up with the others.</source>
+      <translation>要等每次运行都赶上其他运行，才能给出结论。</translation>
+    </message>
+    <message>
       <source>There is no {name}. There are: {choices}.</source>
       <translation>没有 {name}。可选的有：{choices}。</translation>
     </message>
@@ -4210,8 +4462,16 @@
       <translation>内存不足，无法训练这个网络。</translation>
     </message>
     <message>
+      <source>These losses differ in kind, so they cannot share an axis.</source>
+      <translation>这些损失的种类不同，不能共用一个坐标轴。</translation>
+    </message>
+    <message>
       <source>These pictures would need {size} of memory. Choose a smaller image size.</source>
       <translation>这些图片需要 {size} 内存。请选择更小的图像尺寸。</translation>
+    </message>
+    <message>
+      <source>These were not scored on the same rows, so they are not ranked</source>
+      <translation>它们不是在同一批数据行上评分的，因此不排名</translation>
     </message>
     <message>
       <source>This class is set against all the others.</source>
@@ -4242,6 +4502,10 @@
       <translation>这个模型是用另一类数据训练的。</translation>
     </message>
     <message>
+      <source>This network has no hidden layer to change. Make it deeper first.</source>
+      <translation>这个网络没有可修改的隐藏层。请先加深。</translation>
+    </message>
+    <message>
       <source>This network, its preprocessing and its training, for PyTorch.</source>
       <translation>此网络及其预处理和训练过程的 PyTorch 代码。</translation>
     </message>
@@ -4260,6 +4524,10 @@
     <message>
       <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
       <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
+    </message>
+    <message>
+      <source>This was not stored.</source>
+      <translation>没有存储这项内容。</translation>
     </message>
     <message>
       <source>This works on a single network, and the model averages {count}.</source>
@@ -4330,10 +4598,6 @@
       <translation>请先训练网络或打开模型，再做预测。</translation>
     </message>
     <message>
-      <source>Train the open project from other first weights, to see how much is luck.</source>
-      <translation>用不同的初始权重训练当前项目，看看有多少是运气。</translation>
-    </message>
-    <message>
       <source>Training</source>
       <translation>训练</translation>
     </message>
@@ -4374,6 +4638,10 @@
       <translation>正在排除后训练…</translation>
     </message>
     <message>
+      <source>Training {file} again</source>
+      <translation>正在重新训练 {file}</translation>
+    </message>
+    <message>
       <source>Training. The results appear here when it pauses or ends.</source>
       <translation>正在训练。暂停或结束后，结果会显示在这里。</translation>
     </message>
@@ -4390,6 +4658,10 @@
       <translation>试一试</translation>
     </message>
     <message>
+      <source>Try many values of one or two settings.</source>
+      <translation>为一两项设置尝试多个取值。</translation>
+    </message>
+    <message>
       <source>Turn early stopping off</source>
       <translation>关闭早停</translation>
     </message>
@@ -4404,6 +4676,14 @@
     <message>
       <source>Turns the last sums into a prediction.</source>
       <translation>把最后的加权和变成预测。</translation>
+    </message>
+    <message>
+      <source>Twice the hidden layers.</source>
+      <translation>隐藏层数加倍。</translation>
+    </message>
+    <message>
+      <source>Twice the units in every layer.</source>
+      <translation>每层的神经元数加倍。</translation>
     </message>
     <message>
       <source>Two arms wound round each other. It takes depth to follow them.</source>
@@ -4424,6 +4704,10 @@
     <message>
       <source>Type a width</source>
       <translation>输入宽度</translation>
+    </message>
+    <message>
+      <source>Type here to rename it.</source>
+      <translation>在此输入即可重命名。</translation>
     </message>
     <message>
       <source>Type the values to try, with commas between them.</source>
@@ -4480,6 +4764,10 @@
     <message>
       <source>Untitled</source>
       <translation>未命名</translation>
+    </message>
+    <message>
+      <source>Up to four rivals, trained as you watch.</source>
+      <translation>最多四个对手，边训练边观察。</translation>
     </message>
     <message>
       <source>Up to {epochs} epochs each.</source>
@@ -4574,6 +4862,14 @@
       <translation>扫描</translation>
     </message>
     <message>
+      <source>Vary a setting</source>
+      <translation>扫描设置</translation>
+    </message>
+    <message>
+      <source>View</source>
+      <translation>视图</translation>
+    </message>
+    <message>
       <source>Waiting to try {file} again</source>
       <translation>正在等待重新下载 {file}</translation>
     </message>
@@ -4592,6 +4888,10 @@
     <message>
       <source>Warm-up, cosine</source>
       <translation>预热加余弦</translation>
+    </message>
+    <message>
+      <source>Watch it side by side.</source>
+      <translation>并排观察它。</translation>
     </message>
     <message>
       <source>Weight decay</source>
@@ -4670,6 +4970,10 @@
       <translation>学习什么</translation>
     </message>
     <message>
+      <source>What to show of this rival's first seed.</source>
+      <translation>显示这个对手第一个种子的哪种图。</translation>
+    </message>
+    <message>
       <source>What was left out, guessed or looks suspicious.</source>
       <translation>哪些内容被略去、靠推测或看起来可疑。</translation>
     </message>
@@ -4726,12 +5030,24 @@
       <translation>显示哪一层的神经元。跟随当前选择。</translation>
     </message>
     <message>
+      <source>Wide</source>
+      <translation>宽网络</translation>
+    </message>
+    <message>
+      <source>Wide against deep</source>
+      <translation>宽网络对深网络</translation>
+    </message>
+    <message>
       <source>Wide, 609 parameters</source>
       <translation>宽网络，609 个参数</translation>
     </message>
     <message>
       <source>Widen or narrow</source>
       <translation>加宽或收窄</translation>
+    </message>
+    <message>
+      <source>Wider</source>
+      <translation>更宽</translation>
     </message>
     <message>
       <source>Widest layer's spread over the narrowest's</source>
@@ -4750,6 +5066,10 @@
       <translation>葡萄酒</translation>
     </message>
     <message>
+      <source>With BatchNorm and skips</source>
+      <translation>加 BatchNorm 和跳跃连接</translation>
+    </message>
+    <message>
       <source>With BatchNorm and skips they learn.</source>
       <translation>加上 BatchNorm 和跳跃连接就能学会。</translation>
     </message>
@@ -4760,6 +5080,26 @@
     <message>
       <source>With all weights at 0, a layer's units stay identical.</source>
       <translation>权重全为 0 时，同一层的神经元始终相同。</translation>
+    </message>
+    <message>
+      <source>With dropout</source>
+      <translation>使用 Dropout</translation>
+    </message>
+    <message>
+      <source>With dropout or without</source>
+      <translation>用不用 Dropout</translation>
+    </message>
+    <message>
+      <source>With its first seed's weights.</source>
+      <translation>带上它第一个种子的权重。</translation>
+    </message>
+    <message>
+      <source>With one hidden layer it cannot be wider and have equal parameters.</source>
+      <translation>只有一个隐藏层时，无法在参数量相同的前提下再加宽。</translation>
+    </message>
+    <message>
+      <source>Without dropout</source>
+      <translation>不用 Dropout</translation>
     </message>
     <message>
       <source>Without normalisation the signal blows up.</source>
@@ -4824,6 +5164,18 @@
     <message>
       <source>You took over, so the experiment has stopped.</source>
       <translation>你做了修改，实验已停止。</translation>
+    </message>
+    <message>
+      <source>Your network against a linear model.</source>
+      <translation>你的网络对线性模型。</translation>
+    </message>
+    <message>
+      <source>Your network alone, from several seeds. Add rivals to it at any time.</source>
+      <translation>只训练你的网络，但使用多个种子。可以随时添加对手。</translation>
+    </message>
+    <message>
+      <source>Your network, with each of three activations.</source>
+      <translation>你的网络，分别使用三种激活函数。</translation>
     </message>
     <message>
       <source>Your own work is put aside, and comes back when you close the lessons.</source>
@@ -4942,6 +5294,10 @@
       <translation>沿输入方向，各用各的刻度</translation>
     </message>
     <message>
+      <source>and</source>
+      <translation>以及</translation>
+    </message>
+    <message>
       <source>and {count} more</source>
       <translation>另有 {count} 项</translation>
     </message>
@@ -4956,7 +5312,15 @@ epoch {epoch}</source>
 第 {epoch} 轮</translation>
     </message>
     <message>
+      <source>at random</source>
+      <translation>随机</translation>
+    </message>
+    <message>
       <source>auto</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>automatic</source>
       <translation>自动</translation>
     </message>
     <message>
@@ -4980,12 +5344,16 @@ epoch {epoch}</source>
       <translation>平衡准确率</translation>
     </message>
     <message>
-      <source>bar</source>
-      <translation>竖线</translation>
+      <source>balanced training error</source>
+      <translation>训练集平衡错误率</translation>
     </message>
     <message>
-      <source>before</source>
-      <translation>修复前</translation>
+      <source>balanced validation error</source>
+      <translation>验证集平衡错误率</translation>
+    </message>
+    <message>
+      <source>bar</source>
+      <translation>竖线</translation>
     </message>
     <message>
       <source>before training</source>
@@ -5008,8 +5376,16 @@ epoch {epoch}</source>
       <translation>越蓝越常见</translation>
     </message>
     <message>
+      <source>by group</source>
+      <translation>按组</translation>
+    </message>
+    <message>
       <source>by layer, over time</source>
       <translation>按层、随时间</translation>
+    </message>
+    <message>
+      <source>by time</source>
+      <translation>按时间</translation>
     </message>
     <message>
       <source>bypassed</source>
@@ -5030,6 +5406,10 @@ epoch {epoch}</source>
     <message>
       <source>choose from {expected}</source>
       <translation>可选的值为 {expected}</translation>
+    </message>
+    <message>
+      <source>chosen runs</source>
+      <translation>所选的运行</translation>
     </message>
     <message>
       <source>classification needs two labels or more</source>
@@ -5146,6 +5526,14 @@ epoch {epoch}</source>
     <message>
       <source>file</source>
       <translation>文件</translation>
+    </message>
+    <message>
+      <source>first</source>
+      <translation>第一层</translation>
+    </message>
+    <message>
+      <source>first seed, one axis for all</source>
+      <translation>第一个种子，共用坐标轴</translation>
     </message>
     <message>
       <source>from the data</source>
@@ -5302,8 +5690,8 @@ said {said}</source>
       <translation>中位数和范围</translation>
     </message>
     <message>
-      <source>median of {count}</source>
-      <translation>{count} 次的中位数</translation>
+      <source>median and range of {count} seeds</source>
+      <translation>{count} 个种子的中位数和范围</translation>
     </message>
     <message>
       <source>mixed</source>
@@ -5346,6 +5734,10 @@ said {said}</source>
       <translation>未验证</translation>
     </message>
     <message>
+      <source>nothing else</source>
+      <translation>无</translation>
+    </message>
+    <message>
       <source>now</source>
       <translation>当前</translation>
     </message>
@@ -5362,12 +5754,16 @@ said {said}</source>
       <translation>开</translation>
     </message>
     <message>
+      <source>one seed</source>
+      <translation>一个种子</translation>
+    </message>
+    <message>
       <source>one window</source>
       <translation>同窗口大小</translation>
     </message>
     <message>
-      <source>over</source>
-      <translation>取值</translation>
+      <source>other rows {number}</source>
+      <translation>其他数据行 {number}</translation>
     </message>
     <message>
       <source>over the same plane as the prediction, each on its own scale</source>
@@ -5462,6 +5858,10 @@ said {said}</source>
       <translation>行数</translation>
     </message>
     <message>
+      <source>runs on the same rows</source>
+      <translation>同一批数据行上的运行</translation>
+    </message>
+    <message>
       <source>same</source>
       <translation>等大</translation>
     </message>
@@ -5472,6 +5872,10 @@ said {said}</source>
     <message>
       <source>saturated</source>
       <translation>饱和</translation>
+    </message>
+    <message>
+      <source>seconds</source>
+      <translation>秒</translation>
     </message>
     <message>
       <source>semicolon</source>
@@ -5514,6 +5918,14 @@ said {said}</source>
       <translation>空格</translation>
     </message>
     <message>
+      <source>squared training error</source>
+      <translation>训练集平方误差</translation>
+    </message>
+    <message>
+      <source>squared validation error</source>
+      <translation>验证集平方误差</translation>
+    </message>
+    <message>
       <source>start</source>
       <translation>开始时</translation>
     </message>
@@ -5536,6 +5948,10 @@ said {said}</source>
     <message>
       <source>the ids 'encoder' and 'history' are kept for model files</source>
       <translation>id“encoder”和“history”是模型文件的保留名称</translation>
+    </message>
+    <message>
+      <source>the open rows</source>
+      <translation>当前数据行</translation>
     </message>
     <message>
       <source>the others</source>
@@ -5598,6 +6014,10 @@ said {said}</source>
       <translation>训练集</translation>
     </message>
     <message>
+      <source>training loss</source>
+      <translation>训练损失</translation>
+    </message>
+    <message>
       <source>training rows, epoch {epoch}</source>
       <translation>训练集，第 {epoch} 轮</translation>
     </message>
@@ -5654,12 +6074,24 @@ said {said}</source>
       <translation>验证集</translation>
     </message>
     <message>
+      <source>validation loss</source>
+      <translation>验证损失</translation>
+    </message>
+    <message>
       <source>validation rows, epoch {epoch}</source>
       <translation>验证集，第 {epoch} 轮</translation>
     </message>
     <message>
       <source>value</source>
       <translation>数值</translation>
+    </message>
+    <message>
+      <source>with {name}</source>
+      <translation>包含 {name}</translation>
+    </message>
+    <message>
+      <source>without {name}</source>
+      <translation>不含 {name}</translation>
     </message>
     <message>
       <source>wrong</source>
@@ -5708,6 +6140,22 @@ said {said}</source>
     <message>
       <source>{array} is {found}, but the design needs {needed}.</source>
       <translation>{array} 为 {found}，但网络需要 {needed}。</translation>
+    </message>
+    <message>
+      <source>{best} and {rest} have a lower {loss} than {behind}, with no clear difference between the two</source>
+      <translation>{best}和{rest}的{loss}低于{behind}，两者之间没有明显差异</translation>
+    </message>
+    <message>
+      <source>{best} has a lower {loss} than {behind}, but no clear difference from {rest}</source>
+      <translation>{best}的{loss}低于{behind}，但与{rest}没有明显差异</translation>
+    </message>
+    <message>
+      <source>{best} has a lower {loss} than {behind}, by more than the luck of {seeds} seeds and {rows:,} rows explains</source>
+      <translation>{best}的{loss}低于{behind}，差距超出了 {seeds} 个种子和 {rows:,} 行数据的偶然波动</translation>
+    </message>
+    <message>
+      <source>{best} has the lowest {loss}, but one seed cannot tell design from luck</source>
+      <translation>{best}的{loss}最低，但只用一个种子分不清是设计的作用还是运气</translation>
     </message>
     <message>
       <source>{code} is read as a missing value in {names}. Set the missing code to none if it is a real value.</source>
@@ -5766,8 +6214,16 @@ said {said}</source>
       <translation>{count} 列</translation>
     </message>
     <message>
+      <source>{count} diverged</source>
+      <translation>{count} 个已发散</translation>
+    </message>
+    <message>
       <source>{count} failed: {reason}</source>
       <translation>{count} 次失败：{reason}</translation>
+    </message>
+    <message>
+      <source>{count} layers</source>
+      <translation>{count} 层</translation>
     </message>
     <message>
       <source>{count} more</source>
@@ -5778,12 +6234,20 @@ said {said}</source>
       <translation>{count} 个节点</translation>
     </message>
     <message>
+      <source>{count} not comparable</source>
+      <translation>{count} 个不可比</translation>
+    </message>
+    <message>
       <source>{count} of the hidden layers were named or wired by hand. Delete those on the canvas if you want fewer.</source>
       <translation>有 {count} 个隐藏层是手动命名或连线的。如需减少层数，请在画布上删除它们。</translation>
     </message>
     <message>
       <source>{count} of {true} called {said}</source>
       <translation>{true} 中有 {count} 个被判为 {said}</translation>
+    </message>
+    <message>
+      <source>{count} others</source>
+      <translation>其余 {count} 个</translation>
     </message>
     <message>
       <source>{done} of {count} runs finished.</source>
@@ -5942,28 +6406,40 @@ said {said}</source>
       <translation>{file} 由更新版本的 MLP Playground 保存（格式 {version}）。请升级后再打开。</translation>
     </message>
     <message>
+      <source>{finding}; {names} are still improving, so train longer to see if they catch up</source>
+      <translation>{finding}；{names}仍在进步，可以多训练一会儿，看它们能否赶上</translation>
+    </message>
+    <message>
+      <source>{finding}; {names} diverged or failed</source>
+      <translation>{finding}；{names}发散或失败了</translation>
+    </message>
+    <message>
+      <source>{finding}; {names} is still improving, so train longer to see whether it catches up</source>
+      <translation>{finding}；{names}仍在进步，可以多训练一会儿，看它能否赶上</translation>
+    </message>
+    <message>
       <source>{first} Likewise {count:,} more columns: {names}.</source>
       <translation>{first}另有 {count:,} 列也是如此：{names}。</translation>
+    </message>
+    <message>
+      <source>{first} and {last}</source>
+      <translation>{first}和{last}</translation>
     </message>
     <message>
       <source>{first} to {last}</source>
       <translation>{first} 至 {last}</translation>
     </message>
     <message>
+      <source>{first} → {second}</source>
+      <translation>{first} → {second}</translation>
+    </message>
+    <message>
+      <source>{first}, {second}</source>
+      <translation>{first}、{second}</translation>
+    </message>
+    <message>
       <source>{first}; {second}</source>
       <translation>{first}；{second}</translation>
-    </message>
-    <message>
-      <source>{fix}. Both figures appear here once it has trained, with the same seed and split.</source>
-      <translation>{fix}。用相同的随机种子和数据划分训练完后，这里会显示前后两组结果。</translation>
-    </message>
-    <message>
-      <source>{fix}. On the training rows:</source>
-      <translation>{fix}。在训练集上：</translation>
-    </message>
-    <message>
-      <source>{fix}. On the validation rows:</source>
-      <translation>{fix}。在验证集上：</translation>
     </message>
     <message>
       <source>{folder} has no pictures in folders. Put each class in a folder of its own, as in cats/1.png and dogs/1.png.</source>
@@ -5994,6 +6470,10 @@ said {said}</source>
       <translation>{kind} {number}</translation>
     </message>
     <message>
+      <source>{kind} {width}</source>
+      <translation>{kind} {width}</translation>
+    </message>
+    <message>
       <source>{label} has not been downloaded, or its files are damaged. Download it in the Data panel, or with: mlp-playground data {name}</source>
       <translation>{label} 尚未下载，或文件已损坏。请在“数据”面板中下载，或运行：mlp-playground data {name}</translation>
     </message>
@@ -6018,6 +6498,10 @@ said {said}</source>
       <translation>{loss} 比较的是类别概率，而这里的输出是普通数值。</translation>
     </message>
     <message>
+      <source>{low} to {high}</source>
+      <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
       <source>{mark} {goal} (yours: **{value}**)</source>
       <translation>{mark} {goal}（你的结果：**{value}**）</translation>
     </message>
@@ -6036,6 +6520,10 @@ said {said}</source>
     <message>
       <source>{name}</source>
       <translation>{name}</translation>
+    </message>
+    <message>
+      <source>{name} as the target</source>
+      <translation>以 {name} 为目标</translation>
     </message>
     <message>
       <source>{name} cannot be a target. Choose one column of classes, or any number of columns of numbers.</source>
@@ -6134,6 +6622,10 @@ said {said}</source>
       <translation>{name} 既不是文件，也不是内置数据集。内置数据集有：{sets}。</translation>
     </message>
     <message>
+      <source>{name} is open, and follows your edits here.</source>
+      <translation>已打开 {name}，它会跟随你在这里的编辑。</translation>
+    </message>
+    <message>
       <source>{name} is read as numbers of '{unit}'.</source>
       <translation>{name} 按以“{unit}”为单位的数值读取。</translation>
     </message>
@@ -6172,6 +6664,10 @@ said {said}</source>
     <message>
       <source>{name} names no run of this experiment</source>
       <translation>{name} 不对应这个实验中的任何一次运行</translation>
+    </message>
+    <message>
+      <source>{name} read another way</source>
+      <translation>{name} 按另一种方式读取</translation>
     </message>
     <message>
       <source>{name} without: {score}</source>
@@ -6220,6 +6716,10 @@ said {said}</source>
     <message>
       <source>{name}: {count:,} of the {rows:,} latest rows hold a category that training never saw (such as {examples}).</source>
       <translation>{name}：最新的 {rows:,} 行中有 {count:,} 行含有训练时从未出现的类别（如 {examples}）。</translation>
+    </message>
+    <message>
+      <source>{name}: {view}, seed {seed}</source>
+      <translation>{name}：{view}，种子 {seed}</translation>
     </message>
     <message>
       <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>
@@ -6302,8 +6802,12 @@ said {said}</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
-      <source>{score}, median and range: {spread}.</source>
-      <translation>{score}的中位数和范围：{spread}。</translation>
+      <source>{score}, training rows</source>
+      <translation>{score}（训练集）</translation>
+    </message>
+    <message>
+      <source>{score}: stronger is better</source>
+      <translation>{score}：颜色越浓越好</translation>
     </message>
     <message>
       <source>{share:.0%} dead</source>
@@ -6330,8 +6834,20 @@ said {said}</source>
       <translation>{value} 不是有效的隐藏层数。</translation>
     </message>
     <message>
+      <source>{value} is not a whole number.</source>
+      <translation>{value} 不是整数。</translation>
+    </message>
+    <message>
+      <source>{width} each</source>
+      <translation>每层 {width}</translation>
+    </message>
+    <message>
       <source>{window}</source>
       <translation>{window}</translation>
+    </message>
+    <message>
+      <source>{word} ×{count}</source>
+      <translation>{word} ×{count}</translation>
     </message>
     <message>
       <source>δ = p ⊙ (error − Σ p · error)</source>

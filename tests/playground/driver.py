@@ -50,6 +50,7 @@ class Driver:
     workbench = property(lambda self: self.window.workbench)
     document = property(lambda self: self.workbench.document)
     training = property(lambda self: self.workbench.training)
+    rivals = property(lambda self: self.workbench.rivals)
     files = property(lambda self: self.workbench.files)
     views = property(lambda self: self.window.views)
     actions = property(lambda self: self.views.menus.actions)
@@ -68,6 +69,13 @@ class Driver:
             for tabs in self.views.tabs.values()
             for index, name in enumerate(tabs.names)
         }
+
+    def compare_page(self, name):
+        """Go to the sweep or the stored runs, and return their view."""
+        self.views.show_tab("runs")
+        screen = self.compare.page.view
+        screen.pages[name].click()
+        return getattr(screen, name).view
 
     def submenu(self, name):
         menus = self.views.findChildren(QMenu)
@@ -103,7 +111,8 @@ class Driver:
 
     def settle(self):
         """Wait until nothing is loading or training, and the views are up to date."""
-        self.wait(lambda: not self.document.jobs.active and self.training.is_settled)
+        played = (self.training, self.rivals)
+        self.wait(lambda: not self.document.jobs.active and all(p.is_settled for p in played))
         QApplication.processEvents()
 
     def load(self, project):

@@ -289,8 +289,7 @@ class Monkey:
         return self.use_control(findings)
 
     def sweep(self):
-        self.app.views.show_tab("sweep")
-        sweep = self.app.compare.sweep.view
+        sweep = self.app.compare_page("sweep")
         sweep.seeds.setCurrentIndex(0)
         sweep.start.click()
         return self.app.workbench.experiments.is_running("sweep")

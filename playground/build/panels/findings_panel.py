@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from engine.findings import Finding, FindingsMonitor
 from playground.build.panels.cards import AdviceCard
-from playground.build.panels.fix_outcome import outcome_of
-from playground.state.fixing import Fixing
+from playground.state.rivals import Rivals
 from playground.widgets.controls import button, dot
 from playground.widgets.layouts import column, frame, rule
 from playground.widgets.text import label, no_mnemonic, say, tr
@@ -26,20 +25,15 @@ def _colour(finding: Finding) -> str:
 class FindingsPanel(QWidget):
     """Lies in a scrolling column. While it is out of sight there, a button names what it holds."""
 
-    def __init__(self, fixing: Fixing, area: QScrollArea) -> None:
+    def __init__(self, rivals: Rivals, area: QScrollArea) -> None:
         super().__init__()
-        self.fixing, self.area = fixing, area
-        self.training, self.document = fixing.training, fixing.document
+        self.rivals, self.area = rivals, area
+        self.training, self.document = rivals.training, rivals.document
         self.findings: tuple[Finding, ...] = ()
         self.cards: list[AdviceCard] = []
-        self.outcome = AdviceCard()
-        """The before and after of the latest fix."""
         self.all_clear = label(role="caption", wrap=True)
-        self._column = column(
-            label(tr("Findings"), "heading"), self.outcome, self.all_clear, margins=(15, 13)
-        )
+        self._column = column(label(tr("Findings"), "heading"), self.all_clear, margins=(15, 13))
         self.setLayout(column(rule(), self._column, spacing=0))
-        self.outcome.hide()
         self._shown: object = None
         self._due = 0.0
         self._headline: tuple[str, str, AdviceCard] | None = None
@@ -55,7 +49,6 @@ class FindingsPanel(QWidget):
         for watched in (self, area.viewport()):
             watched.installEventFilter(self)
         area.verticalScrollBar().valueChanged.connect(self._place_pointer)
-        fixing.experiments.changed.connect(self._show_outcome)
         self.training.snapshot_changed.connect(self._follow)
         self.document.changed.connect(self._follow)
         theme().changed.connect(self._repaint)
@@ -64,7 +57,6 @@ class FindingsPanel(QWidget):
     def _repaint(self) -> None:
         self._shown = None
         self._follow()
-        self._show_outcome()
 
     def _follow(self) -> None:
         snapshot, blocked = self.training.snapshot, self.document.obstacle is not None
@@ -92,7 +84,7 @@ class FindingsPanel(QWidget):
                 say(finding.title),
                 f"{say(finding.evidence)} {say(finding.why)}\n{fix}",
                 partial(self._select, finding, card),
-                (tr("Fix and compare"), partial(self.fixing.fix, finding)),
+                (tr("Fix and compare"), partial(self.rivals.fix, finding)),
             )
         for card in self.cards[len(self.findings) :]:
             card.hide()
@@ -107,24 +99,11 @@ class FindingsPanel(QWidget):
             self.all_clear.setText(tr("Nothing wrong so far. More is checked as it trains."))
         self._choose_headline()
 
-    def _show_outcome(self) -> None:
-        if experiment := self.fixing.experiment:
-            colour, title, text = outcome_of(experiment)
-            is_news = self.outcome.isHidden() or title != self.outcome.title.text()
-            self.outcome.fill(colour, title, text, partial(self._reveal, self.outcome), None)
-            if is_news and not self.document.selection:
-                self._reveal(self.outcome)
-        else:
-            self.outcome.hide()
-        self._choose_headline()
-
     def _choose_headline(self) -> None:
         if self.findings:
             first, more = self.findings[0], len(self.findings) - 1
             title = f"{say(first.title)} (+{more})" if more else say(first.title)
             self._headline = (_colour(first), title, self.cards[0])
-        elif not self.outcome.isHidden():
-            self._headline = (tokens().accent, self.outcome.title.text(), self.outcome)
         else:
             self._headline = None
         self._place_pointer()

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 from engine.data.bundled import Bundled
 from engine.templates import template
 
@@ -11,11 +9,12 @@ def broken(app, **settings):
 
 
 def compared(app):
-    fixing = app.workbench.fixing
+    """Return the results before and after the first finding's fix."""
     app.click(app.build.findings.cards[0].action)
-    app.wait(lambda: fixing.experiment and not fixing.experiment.pending)
+    app.wait(lambda: app.rivals.is_finished)
     app.settle()
-    return SimpleNamespace(**{result.trial.name: result for result in fixing.experiment.results})
+    assert app.compare.page.view.side_by_side.isVisible()
+    return [summary.results for summary in app.rivals.standings.scored.summaries.values()]
 
 
 def test_a_healthy_network_has_good_marks_and_no_findings(app):
@@ -37,47 +36,29 @@ def test_a_finding_marks_and_selects_its_layers_and_is_noticed_in_a_small_window
     assert app.document.selection == layers
 
 
-def test_fixing_an_untrained_network_trains_both_and_is_one_undo_step(app):
-    panel = broken(app, init="zeros")
+def test_a_fix_is_one_undo_step_and_opens_as_two_rivals(app):
+    broken(app, init="zeros", lr=0.01)
     original = app.document.project
-    comparison = compared(app)
-    assert comparison.before.epochs == comparison.after.epochs == 40
-    assert comparison.after.scores["loss"] < comparison.before.scores["loss"]
-    assert f"{comparison.after.scores['accuracy']:.1%}" in panel.outcome.text.text()
-    assert panel.outcome.title.text() == "Better after the fix"
-    assert len(app.build.loss.overlaid) == len(app.build.gradients.overlaid) == 1
+    before, after = compared(app)
+    assert [result.trial.seed for result in before] == [result.trial.seed for result in after]
+    assert (before[0].trial.project, after[0].trial.project) == (original, app.document.project)
+    assert {result.epochs for result in (*before, *after)} == {40}
+    banner = app.compare.page.view.side_by_side.view.banner
+    assert "After the fix has a lower validation loss than Before the fix" in banner.text.text()
     app.keys("Ctrl+Z")
-    assert app.document.project == original
-    assert not app.training.overlays
-    assert panel.outcome.isHidden()
+    assert (app.document.project, app.rivals.lineup.rivals) == (original, ())
 
 
-def test_a_fix_to_the_rate_starts_again_from_the_same_weights(app):
-    broken(app, lr=1e-7)
-    app.train()
-    earlier = app.training.snapshot.history.validation_loss.points
-    comparison = compared(app)
-    points = app.training.snapshot.history.validation_loss.points
-    assert points[0, 1] == earlier[0, 1]
-    assert (comparison.before.scores["loss"], comparison.after.scores["loss"]) == (
-        earlier[-1, 1],
-        points[-1, 1],
-    )
-
-
-def test_a_run_without_an_end_is_compared_where_the_first_was_paused(app):
-    broken(app, init="zeros", epochs=None)
-    app.train(steps=400)
-    paused_at = app.training.snapshot.epoch
-    comparison = compared(app)
-    assert not app.training.playing
-    assert comparison.after.epochs >= comparison.before.epochs == paused_at
-
-
-def test_a_fix_to_the_data_reloads_it_and_compares(app):
+def test_a_fix_to_the_data_is_compared_on_the_same_rows_and_can_be_saved(app, tmp_path):
     project = template("spiral").with_settings(epochs=3, scale="none")
     app.load(project.changed(data=project.data.changed(source=Bundled(name="wine"))))
     assert app.build.findings.findings[0].kind == "unscaled-inputs"
-    comparison = compared(app)
+    before, after = compared(app)
     assert app.document.project.data.scale != "none"
-    assert comparison.after.scores["loss"] < comparison.before.scores["loss"]
+    assert before[0].row_losses.rows == after[0].row_losses.rows
+    assert after[0].scores["loss"] < before[0].scores["loss"]
+    app.save(path := tmp_path / "fix.mlp.json")
+    app.files.open(path, lambda: True)
+    app.settle()
+    reopened = app.rivals.standings.scored.experiment.results
+    assert [r.scores for r in reopened] == [r.scores for r in (*before, *after)]

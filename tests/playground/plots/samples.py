@@ -24,15 +24,17 @@ from playground.build.layers.distributions import Drift, LayerHistograms
 from playground.build.layers.layer_map import LayerMap
 from playground.build.layers.moment import Moment
 from playground.build.layers.vitals import Vitals
-from playground.compare.score_plot import Point, ScorePlot, SweepScores
 from playground.inside.answers import Answer, AnswerBars, SharesPlot
 from playground.inside.pad import Pad
 from playground.inside.tiles import Sheet, Tiles, sheet_of
 from playground.plots.activations import ActivationPlot
 from playground.plots.gradients import GradientPlot
+from playground.plots.heat_map import Grid, HeatMap
 from playground.plots.layers import Layers
 from playground.plots.loss import Losses, LossPlot
 from playground.plots.prediction import PredictionPlot
+from playground.plots.rivals import Bands, Gradients, RivalCurves, RivalGradients, Series
+from playground.plots.scores import Point, ScorePlot, SweepScores
 from playground.results.plots import (
     ConfusionPlot,
     CurvePlot,
@@ -78,12 +80,10 @@ def losses():
     yield Sample(LossPlot, run(1, 10), run(0.55, 0), marks, names, ("epoch", ""))
 
     def overlaid(level):
-        epochs, median = line(level, level).T
-        band = Overlay("seeds", band=Band(epochs, median, median / 2, median * 2))
         one = Overlay("one", History(Curve(line(level / 5, level / 5))))
-        return Losses(History(Curve(line(9, 0.002))), overlays=((band, PURPLE), (one, YELLOW)))
+        return Losses(History(Curve(line(9, 0.002))), overlays=((one, YELLOW),))
 
-    marks = [(2, 0.1, PURPLE), (1, 0.15, PURPLE), (2, 0.02, YELLOW)]
+    marks = [(2, 0.02, YELLOW)]
     yield Sample(LossPlot, overlaid(0.1), overlaid(1.5), marks, ["train"], ("epoch", ""))
     one, two = (Losses(History(Curve(np.array([[0, loss]])))) for loss in (0.7, 0.2))
     yield Sample(LossPlot, one, two, [(0, 0.7, BLUE)], ["train"], ("epoch", ""))
@@ -275,4 +275,30 @@ def neurons():
     yield Sample(Pad, one, two, [(0.5, 0.5, GREEN)], ["draw"], ("", ""), has_ticks=False)
 
 
-SAMPLES = [*losses(), *layers(), *predictions(), *results(), *moments(), *neurons()]
+def rivals():
+    def curves(*levels):
+        epochs, flat = line(1, 1).T
+        bands = (Band(epochs, level * flat, level * flat / 2, level * flat * 2) for level in levels)
+        series = [*map(Series, ("wide", "deep"), (PURPLE, YELLOW), bands)]
+        return Bands("Validation loss", series, "5 seeds")
+
+    marks = [(2, 0.1, PURPLE), (1, 0.15, PURPLE), (8, 0.01, YELLOW)]
+    yield Sample(RivalCurves, curves(0.1, 0.01), curves(0.01, 0.1), marks, ["5 seeds"], ("", ""))
+
+    def gradients(*norms):
+        series = [*map(Series, ("wide", "deep"), (PURPLE, YELLOW), map(np.array, norms))]
+        return Gradients(series, "first seed")
+
+    one, two = gradients([1, 1], [1e-4, 1e-3, 0.1]), gradients([1e-4, 1e-4], [1, 1, 1])
+    marks = [(0, 1, PURPLE), (0.25, 1, PURPLE), (0.5, 1e-3, YELLOW)]
+    yield Sample(RivalGradients, one, two, marks, ["first seed"], ("", ""))
+
+    def grid(*scores):
+        return Grid(np.reshape(scores, (2, 2)), "r2", "Width", ["2", "4"], "Rate", ["0.1", "1"])
+
+    one, two = grid(0.9, 0.1, 0.1, 0.7), grid(np.nan, 0.9, 0.5, np.nan)
+    marks, names = [(-0.3, 0.3, "good"), (1.3, 1.3, "good")], ["R²: stronger is better"]
+    yield Sample(HeatMap, one, two, marks, names, ("Width", "Rate"))
+
+
+SAMPLES = [*losses(), *rivals(), *layers(), *predictions(), *results(), *moments(), *neurons()]

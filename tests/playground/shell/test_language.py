@@ -102,16 +102,15 @@ def test_switching_keeps_the_work_and_is_remembered(open_app, answers, tmp_path)
 
 def test_training_and_a_sweep_go_on_through_a_switch(app):
     app.load(template("spiral").with_settings(epochs=3))
-    app.views.show_tab("sweep")
-    sweep = app.compare.sweep.view
-    sweep.values.setText("1, 2")
+    sweep = app.compare_page("sweep")
+    sweep.axes[0].values.setText("1, 2")
     sweep.seeds.setCurrentIndex(0)
     app.click(sweep.start)
     assert app.workbench.experiments.is_running("sweep")
     app.click(app.views.run_bar.train)
     switch(app, "zh_CN")
     app.settle()
-    sweep = app.compare.sweep.view
+    sweep = app.compare.page.view.sweep.view
     assert sweep.isVisible() and len(sweep.summaries) == 2
     assert app.training.snapshot.stopped == "epochs"
     assert len(app.workbench.archive.store.runs()) == 1

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from engine.analysis.sweeps import Spread
+from engine.runs.results import Spread
 from engine.shapes import Array
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, linear_scale, log_scale, named_scale
@@ -42,9 +42,10 @@ def _padded(scale: Scale) -> Scale:
 
 
 class ScorePlot(Plot[SweepScores]):
-    def __init__(self, title: str, joined: bool) -> None:
+    def __init__(self, title: str, joined: bool, has_seeds: bool = True) -> None:
         summary = tr("Each dot is the median over the seeds, and its bar is their range.")
-        super().__init__(title, summary, log=False)
+        super().__init__(title, summary if has_seeds else "", log=False)
+        self._key = tr("median and range") if has_seeds else tr("runs on the same rows")
         self.joined = joined
         self._across: Array = np.empty(0)
         self.show_value(SweepScores((), "", ""))
@@ -65,7 +66,7 @@ class ScorePlot(Plot[SweepScores]):
         x, self._across = self._x_axis(sweep)
         y = linear_scale(scores.min(), scores.max(), count=4)
         self.chart.frame(_padded(x), _padded(y), sweep.x_name, sweep.y_name)
-        self.legend.show_entries([(tokens().series[0], tr("median and range"))])
+        self.legend.show_entries([(tokens().series[0], self._key)])
 
     def _x_axis(self, sweep: SweepScores) -> tuple[Scale, Array]:
         if not sweep.is_numeric:

@@ -19,10 +19,10 @@ def trained(app, **settings):
     app.train()
 
 
-def tab(app, name="runs"):
-    app.views.show_tab(name)
+def tab(app, name="stored"):
+    view = app.compare_page(name)
     app.settle()
-    return app.pages[name].view
+    return view
 
 
 def press(app, view, row, tool):
@@ -72,6 +72,9 @@ def test_closing_stores_the_run_and_a_restart_restores_it_with_its_data(open_app
 
     app = open_app()
     opening, view = app.document.project, tab(app)
+    assert not view.runs  # they are of other data
+    app.click(view.all_data)
+    app.settle()
     press(app, view, 0, view.restore)
     assert app.document.project == model.project
     assert app.document.obstacle is None
@@ -84,12 +87,13 @@ def test_compare_overlay_rename_export_and_delete(app, answers, tmp_path):
     trained(app)
     trained(app, activation="sigmoid")
     view = tab(app)
-    assert view.table.cells.headings[7:] == ["Activation"]
+    assert view.table.cells.headings[8:] == ["Activation"]
+    assert [row[8] for row in view.table.cells.rows] == ["Sigmoid", "ReLU"]
     press(app, view, 0, view.overlay)
     press(app, view, 0, view.rename)
     app.enter("<b>mine")
     app.settle()
-    assert [overlay.name for overlay, _, _ in view.loss.overlaid] == ["<b>mine"]
+    assert [overlay.name for overlay, _ in app.training.overlays] == ["<b>mine"]
     answers.give(tmp_path / "mine.npz", 0)
     app.click(view.export)
     app.settle()
@@ -103,32 +107,47 @@ def test_compare_overlay_rename_export_and_delete(app, answers, tmp_path):
     assert not app.training.overlays
 
 
-def test_five_seeds_give_a_band_around_the_open_run(app):
-    trained(app)
-    runs = tab(app)
-    app.click(runs.repeat)
+def test_stored_runs_sort_within_their_rows_and_the_plot_is_of_the_chosen_one(app):
+    for settings in (
+        {"lr": 0.03, "split_seed": 1},
+        {"lr": 1e-5, "split_seed": 0},
+        {"lr": 0.01, "seed": 1},
+    ):
+        trained(app, **settings)
+    view = tab(app)
+    loss = view.table.cells.headings.index("Loss")
+    for order in (["Run 3", "Run 2", "Run 1"], ["Run 2", "Run 3", "Run 1"]):
+        view.table.horizontalHeader().sectionClicked.emit(loss)
+        assert [row[0] for row in view.table.cells.rows] == order
+    assert [row[1] for row in view.table.cells.rows] == [*["the open rows"] * 2, "other rows 1"]
+    view.table.select_rows([0, 2])
     app.settle()
-    ((overlay, _, _),) = runs.loss.overlaid
-    loss = app.training.snapshot.history.validation_loss.last
-    assert overlay.name == "median of 5"
-    assert overlay.band.low[-1] - 1e-6 <= loss <= overlay.band.high[-1] + 1e-6
-    assert overlay.band.low[-1] < overlay.band.median[-1] < overlay.band.high[-1]
+    (series,) = view.plots.loss.value.series
+    assert series.name == "Run 2"
+    assert series.values.median[-1] == pytest.approx(view.selected[0].run.selection_scores["loss"])
+    assert {point.name for point in view.plots.by_size.value.points} == {"Run 2", "Run 3"}
+    app.click(view.compare)
+    assert [rival.project.training.lr for rival in app.rivals.lineup.rivals] == [1e-5, 0.03]
+    assert {rival.project.data for rival in app.rivals.lineup.rivals} == {app.document.project.data}
 
 
-def start_sweep(app, setting, values):
+def start_sweep(app, *axes, seeds="1"):
     view = tab(app, "sweep")
-    view.setting.setCurrentText(setting)
-    view.seeds.setCurrentText("1")
-    app.click(view.values)
-    app.keys("Ctrl+A")
-    app.enter(values)
+    view.seeds.setCurrentText(seeds)
+    for axis, setting, values in zip(view.axes, axes[::2], axes[1::2], strict=False):
+        axis.setting.setCurrentText(setting)
+        axis.setting.activated.emit(0)
+        app.click(axis.values)
+        app.keys("Ctrl+A")
+        app.type(values)
+    app.keys("Return")
     return view
 
 
 def test_a_sweep_plots_its_scores_shows_failures_and_applies_a_value(app):
     app.load(template("spiral").with_settings(epochs=3, norm="batch"))
     view = start_sweep(app, "Batch size", "many")
-    assert "batch_size" in view.status.text.text()
+    assert "batch_size" in app.notice
     start_sweep(app, "Batch size", "1, 16, 64")
     app.settle()
     assert view.table.cells.rows[0][-1].startswith("1 failed")
@@ -136,6 +155,29 @@ def test_a_sweep_plots_its_scores_shows_failures_and_applies_a_value(app):
     assert {point.x for point in view.by_size.value.points} == {app.document.survey.parameters}
     press(app, view, 2, view.use)
     assert app.document.project.training.batch_size == 64
+
+
+def test_two_settings_give_a_heat_map_whose_runs_open_with_their_weights(app, tmp_path):
+    app.load(template("spiral").with_settings(epochs=3))
+    view = start_sweep(app, "Width", "2, 4, 8", "Learning rate", "0.001, 0.01", seeds="3")
+    app.settle()
+    assert view.heat_map.isVisible()
+    verdict = view.banner.text.text()
+    assert "validation loss" in verdict
+    for _ in ("with the weights that were kept", "trained again, after reopening"):
+        view.heat_map.cell_clicked.emit(1, 1)
+        (summary,) = view._chosen
+        assert summary.settings == {"width": 4, "lr": 0.01}
+        assert view.heat_map.value.scores[1, 1] == summary.score.median
+        app.click(view.open)
+        app.settle()
+        assert app.workbench.navigation.screen == "build"
+        assert app.workbench.scoreboard.scored.scores["loss"] == summary.results[0].scores["loss"]
+        app.keys("Ctrl+Z")
+        app.save(path := tmp_path / "sweep.mlp.json")
+        app.files.open(path, lambda: True)
+        app.settle()
+        assert tab(app, "sweep").banner.text.text() == verdict
 
 
 @pytest.mark.parametrize("closing", [False, True])
@@ -146,9 +188,9 @@ def test_an_endless_sweep_ends_on_cancel_or_close_and_keeps_what_finished(app, c
         app.never_ask()
         app.window.close()
     else:
-        app.click(view.status.cancel)
+        app.click(view.cancel)
         app.settle()
-        assert view.status.text.text().startswith("Cancelled after 1 of 2")
+        assert view.status.text().startswith("Cancelled after 1 of 2")
     assert [point.x for point in view.by_setting.value.points] == [1]
 
 

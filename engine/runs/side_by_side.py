@@ -1,0 +1,113 @@
+"""Trials that take turns on one thread, so that they can be watched as they train."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from time import perf_counter
+
+from engine.data.dataset import Dataset
+from engine.messages import Tick, no_tick
+from engine.model import Model
+from engine.probes.instrument import Watcher
+from engine.runs.results import Result
+from engine.runs.row_losses import RowLosses, rows_key
+from engine.runs.run import Run
+from engine.runs.trials import Trial
+from engine.speed.threads import ONE_BLAS_THREAD
+from engine.training.scoring import Scorer
+
+CATCHING_UP_SECONDS = 0.01
+
+
+class LiveTrial:
+    """An ordinary run, which can be scored between two steps."""
+
+    def __init__(self, trial: Trial, dataset: Dataset, start: Model | None = None) -> None:
+        """A `start` that was trained on other rows is of no use in a fair comparison."""
+        self.trial, project = trial, trial.project
+        if start and start.run.data_fingerprint != dataset.fingerprint:
+            start = None
+        then = project.changed(training=start.project.training) if start else project
+        self.run = Run(then, dataset, start, spare_cores=1)
+        self.trainer, self.dataset = self.run.trainer, dataset
+        self.failure: Exception | None = None
+        self._rows = rows_key(project, dataset)
+        self._measured: tuple[object, Result] | None = None
+
+    @cached_property
+    def watcher(self) -> Watcher:
+        return Watcher(self.trainer)
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return self.trainer.scorer(self.dataset.selection_rows)
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.trainer.stopped or self.failure)
+
+    def step(self) -> None:
+        try:
+            self.run.train(lambda: False)
+        except MemoryError as error:  # the others can go on
+            self.failure = error
+
+    def result(self, trial: Trial, with_model: bool = False) -> Result:
+        """Score the weights that are in use now."""
+        if self.failure:
+            return Result.failure(trial, self.failure)
+        trainer = self.trainer
+        moment = (trainer.weights_id, trainer.steps, trainer.stopped)
+        if not self._measured or self._measured[0] != moment:
+            scores, held_out = self._scorer.report(), bool(self.dataset.validation)
+            result = Result(
+                trial,
+                trainer.stopped or "interrupted",
+                trainer.survey.parameters,
+                None if held_out else scores,
+                scores if held_out else None,
+                trainer.history.copy(),
+                trainer.seconds,
+                trainer.divergence.message if trainer.divergence else None,
+                trainer.epoch,
+                row_losses=RowLosses.of(self._scorer, trial.project, self._rows),
+            )
+            self._measured = moment, result
+        model = self.run.model().with_project(trial.project) if with_model else None
+        return replace(self._measured[1], trial=trial, model=model)
+
+
+class SideBySide:
+    """Keeps runs level by epoch. Each has its own trainer, so it ends as it would have alone."""
+
+    def __init__(self, trials: Sequence[LiveTrial], tick: Tick = no_tick) -> None:
+        """`tick` is called after each run's step."""
+        self.trials, self.tick = trials, tick
+
+    @property
+    def stopped(self) -> bool:
+        return all(trial.stopped for trial in self.trials)
+
+    def resume(self) -> None:
+        """Lift the stops that more epochs can lift. An early stop or a divergence is a result."""
+        for trial in self.trials:
+            if trial.trainer.stopped == "epochs":
+                trial.run.resume()
+
+    def train(self, keep_going: Callable[[], bool] = lambda: True) -> None:
+        """`keep_going` is asked after each round, in which all that are furthest behind step."""
+        with ONE_BLAS_THREAD:
+            due = perf_counter() + CATCHING_UP_SECONDS
+            while going := [trial for trial in self.trials if not trial.stopped]:
+                epochs = [trial.trainer.epoch for trial in going]
+                least = min(epochs)
+                for trial, epoch in zip(going, epochs, strict=True):
+                    if epoch == least:
+                        trial.step()
+                        self.tick()
+                # A newcomer is not held to the pace, since the others are waiting for it.
+                if max(epochs) - least > 1 and perf_counter() < due:
+                    continue
+                if not keep_going():
+                    return
+                due = perf_counter() + CATCHING_UP_SECONDS

@@ -1,0 +1,215 @@
+"""One rival: its name, what sets it apart, a picture of it, its score and its layers."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QSizePolicy, QStackedWidget
+
+from engine.probes.instrument import InstrumentType, Snapshot
+from engine.probes.layers import LayerProbe
+from engine.runs.results import Summary
+from engine.runs.store import MAX_NAME
+from playground.compare.layer_steppers import LayerSteppers
+from playground.compare.variations import Edit, add_variations, refill
+from playground.plots.activations import ActivationPlot
+from playground.plots.gradients import GradientPlot
+from playground.plots.layers import Layers
+from playground.plots.plot import Plot
+from playground.plots.prediction import PredictionPlot
+from playground.state.lineup import COLOURS, Lineup, Rival
+from playground.state.standings import RivalPrediction
+from playground.state.workbench import Workbench
+from playground.widgets.controls import Combo, button, dot, icon_button
+from playground.widgets.layouts import column, frame, row
+from playground.widgets.scores import score_text, score_title
+from playground.widgets.text import FittedLabel, as_tooltip, describe, label, say, tr
+from playground.widgets.theme import em, font, theme, tokens
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    make: Callable[[], Plot[Any]]
+    instrument: InstrumentType
+    value_of: Callable[[Any, dict[str, str]], object] = lambda reading, titles: reading
+    """From the instrument's reading and the nodes' titles."""
+
+
+def _bare_prediction() -> PredictionPlot:
+    (plot := PredictionPlot()).has_axes = False
+    return plot
+
+
+def views() -> list[View]:
+    return [
+        View(tr("Prediction"), _bare_prediction, RivalPrediction),
+        View(tr("Activations"), ActivationPlot, LayerProbe, Layers),
+        View(tr("Gradients"), GradientPlot, LayerProbe, Layers),
+    ]
+
+
+class RivalColumn(QFrame):
+    def __init__(self, workbench: Workbench, slot: int) -> None:
+        super().__init__()
+        self.rivals, self.navigation, self.slot = workbench.rivals, workbench.navigation, slot
+        self.setProperty("role", "plot")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._views, self._plots = views(), dict[int, Plot[Any]]()
+        self._titles: dict[str, str] = {}
+        self._reading: object = None
+        self._summary: Summary | None = None
+
+        self.swatch, self.name = QLabel(), QLineEdit(maxLength=MAX_NAME)
+        self.name.setProperty("role", "title")
+        describe(self.name, tr("Name of the rival"), tr("Type here to rename it."))
+        self.name.editingFinished.connect(self._rename)
+        self.count, self.differs = label(role="caption"), FittedLabel(role="caption")
+        self.changes = QMenu(self, toolTipsVisible=True)
+        self.changes.aboutToShow.connect(self._list_changes)
+        self.change = button(tr("Change") + " ⌄", None, tr("Change this rival in place."), "flat")
+        self.change.setMenu(self.changes)
+        self.remove = icon_button("close", tr("Remove this rival"), self._remove)
+
+        self.score_name, self.range = FittedLabel(role="caption"), FittedLabel(role="caption")
+        self.score = FittedLabel("–")
+        self.layers = LayerSteppers(self._edit)
+        self.view = Combo()
+        describe(self.view, tr("View"), tr("What to show of this rival's first seed."))
+        self.view.addItems([view.title for view in self._views])
+        self.view.setCurrentIndex(self.navigation.choices.get(self._choice, 0))
+        self.open = button(tr("Open in Build"), self._open)
+        self.open.setProperty("role", "compact")
+        self.open.setCheckable(True)
+        self._stack = QStackedWidget()
+        figures = column(self.score_name, self.score, self.range, spacing=0)
+        self._side = frame(side := column(figures, self.layers, self.view, self.open, spacing=6))
+        side.setStretchFactor(self.layers, 1)
+        header = row(self.swatch, self.name, self.count, self.remove, spacing=4)
+        body = row(self._stack, self._side)
+        (second := row(self.differs, self.change)).setStretch(0, 1)
+        self.setLayout(layout := column(header, second, body, spacing=0, margins=(10, 8)))
+        layout.setStretchFactor(body, 1)
+        self.view.currentIndexChanged.connect(self._choose_view)
+        theme().changed.connect(self._restyle)
+        self._choose_view()
+
+    @property
+    def _choice(self) -> str:
+        return f"view of rival {self.slot}"
+
+    @property
+    def rival(self) -> Rival:
+        return self.rivals.lineup[self.slot]
+
+    @property
+    def plot(self) -> Plot[Any]:
+        return self._plots[self.view.currentIndex()]
+
+    @property
+    def instruments(self) -> Collection[InstrumentType]:
+        return (self._views[self.view.currentIndex()].instrument,)
+
+    def _choose_view(self) -> None:
+        index = self.navigation.choices[self._choice] = self.view.currentIndex()
+        if index not in self._plots:
+            plot = self._plots[index] = self._views[index].make()
+            plot.saved.connect(self.rivals.document.informed)
+            plot.failed.connect(self.rivals.document.failed)
+            plot.embed()
+            self._stack.addWidget(plot)
+        self._stack.setCurrentWidget(self.plot)
+        self._reading = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._restyle()
+
+    def _restyle(self) -> None:
+        roomy = self.width() > em(32) and self.height() > em(24)
+        self._side.setFixedWidth(max(em(9.5 if roomy else 6.8), self.open.sizeHint().width()))
+        self.score.setFont(font(2.6 if roomy else 1.9, bold=True))
+        self.swatch.setPixmap(dot(tokens().colour(COLOURS[self.slot])).pixmap(em(1.3)))
+
+    def show_rival(self, differences: str) -> None:
+        rival, is_linked = self.rival, self.rivals.lineup.linked == self.slot
+        self._titles = {node.id: say(node.title) for node in rival.project.design.order}
+        self._reading = self._summary = None
+        self.name.setText(rival.name)
+        self.name.setCursorPosition(0)
+        self.count.setText(tr("{count:,} parameters", count=rival.parameters))
+        self.differs.setText(differences)
+        self.differs.setToolTip(as_tooltip(differences))
+        self.layers.show_project(rival.project)
+        self.open.setChecked(is_linked)
+        self.open.setText(tr("Follows Build") if is_linked else tr("Open in Build"))
+        describe(
+            self.open,
+            self.open.text(),
+            tr("Edits in Build change this rival. Click to end that.")
+            if is_linked
+            else tr("Edit it in Build, which also gets the weights of its first seed."),
+        )
+
+    def show_standing(self, summary: Summary, snapshot: Snapshot | None) -> None:
+        view = self._views[self.view.currentIndex()]
+        reading = snapshot.reading(view.instrument) if snapshot else None
+        if reading is not None and reading is not self._reading:
+            self._reading = reading
+            self.plot.show_value(view.value_of(reading, self._titles))
+            seed = self.rival.project.training.seed
+            self.plot.retitle(
+                tr("{name}: {view}, seed {seed}", name=self.rival.name, view=view.title, seed=seed)
+            )
+        elif not snapshot and (error := summary.results[0].error):
+            self.plot.show_empty(say(error))
+        if summary is not self._summary:
+            self._summary = summary
+            self._show_score(summary)
+
+    def _show_score(self, summary: Summary) -> None:
+        first, spread = summary.results[0], summary.score
+        metric = "r2" if summary.spread("r2") else "accuracy"
+        median, low, high = (score_text(metric, value) for value in spread or [None] * 3)
+        title = score_title(metric)
+        self.score_name.setText(tr("{score}, training rows", score=title) if first.train else title)
+        self.score.setText(median)
+        errors = [result.error for result in summary.results if result.error]
+        if errors and first.stopped != "failed":
+            self.range.setText(tr("{count} diverged", count=len(errors)))
+        else:
+            has_range = spread and len(summary.results) > 1
+            self.range.setText(tr("{low} to {high}", low=low, high=high) if has_range else "")
+        hint = tr("The median over the seeds, and their range. Test rows are never used here.")
+        self.score.setToolTip(as_tooltip(say(errors[0]) if errors else hint))
+
+    def _edit(self, text: str, edit: Edit, sets_budget: bool = False) -> None:
+        def edited(lineup: Lineup) -> Lineup:
+            return lineup.edited(self.slot, edit(self.rival.project), sets_budget)
+
+        self.rivals.edit(text, edited)
+        self.layers.show_project(self.rival.project)  # a refused number must not stay
+
+    def _list_changes(self) -> None:
+        refill(self.changes)
+        add_variations(self.changes, self._edit, self.rivals.lineup.budget is not None)
+
+    def _rename(self) -> None:
+        if self.name.isModified() and any(r.slot == self.slot for r in self.rivals.lineup.rivals):
+            self.name.setModified(False)
+            if (name := " ".join(self.name.text().split())) not in ("", self.rival.name):
+                renamed = replace(self.rival, name=self.rivals.lineup.unused_name(name))
+                self.rivals.edit(tr("Rename"), partial(Lineup.with_rival, rival=renamed))
+            self.name.setText(self.rival.name)
+        self.name.clearFocus()
+
+    def _remove(self) -> None:
+        self.rivals.edit(tr("Remove this rival"), partial(Lineup.without, slot=self.slot))
+
+    def _open(self) -> None:
+        if self.rivals.lineup.linked == self.slot:
+            self.rivals.edit(tr("Stop following Build"), lambda old: replace(old, linked=None))
+        else:
+            self.open.setChecked(False)
+            self.rivals.open_in_build(self.slot, partial(self.navigation.show, "build"))

@@ -1,0 +1,145 @@
+"""The rivals side by side, the verdict, and their curves and gradients on shared axes."""
+
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.probes.layers import LayerProbe
+from engine.runs.comparison import differences
+from engine.runs.verdict import common_loss
+from playground.compare.banner import Banner
+from playground.compare.column import RivalColumn
+from playground.plots.live import connected
+from playground.plots.rivals import Bands, Gradients, RivalCurves, RivalGradients, Series
+from playground.state.standings import Scored, Standings
+from playground.state.workbench import Workbench
+from playground.widgets.layouts import column, discard, frame, row
+from playground.widgets.scores import epoch_text
+from playground.widgets.text import say, tr
+
+READABLE_SECONDS = 1.5
+"""In training the verdict is reworded this rarely, so that it can be read."""
+
+
+class RivalsView(QWidget):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self.workbench, self.rivals = workbench, workbench.rivals
+        self.columns: dict[int, RivalColumn] = {}
+        """By slot."""
+        self.banner = Banner()
+        self.curves = connected(RivalCurves(), workbench.document)
+        self.gradients = connected(RivalGradients(), workbench.document)
+        self._row = row()
+        self.setLayout(
+            layout := column(frame(self._row), self.banner, frame(row(self.curves, self.gradients)))
+        )
+        layout.setStretch(0, 15)
+        layout.setStretch(2, 7)
+        self._curves_of: Scored | None = None
+        self._gradients_of: Scored | None = None
+        self._verdict_due = 0.0
+        self.rivals.changed.connect(self._show_lineup)
+        self.rivals.snapshot_changed.connect(self._show_standings)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_lineup()
+        self._show_standings()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.rivals.want({})
+
+    def _want(self) -> None:
+        self.rivals.want({s: {LayerProbe, *each.instruments} for s, each in self.columns.items()})
+
+    def _show_lineup(self) -> None:
+        if not self.isVisible():
+            return
+        lineup = self.rivals.lineup
+        for slot in self.columns.keys() - {rival.slot for rival in lineup.rivals}:
+            discard(self.columns.pop(slot))
+        differing = differences([rival.project for rival in lineup.rivals])
+        for place, rival in enumerate(lineup.rivals):
+            if rival.slot not in self.columns:
+                self.columns[rival.slot] = RivalColumn(self.workbench, rival.slot)
+                self.columns[rival.slot].view.currentIndexChanged.connect(self._want)
+            self._row.insertWidget(place, self.columns[rival.slot], 1)
+            words = [
+                tr("{place}: {reason}", place=each.title, reason=each.values[place])
+                for each in differing
+            ]
+            same = tr("The same as the others") if len(lineup.rivals) > 1 else ""
+            self.columns[rival.slot].show_rival("  ·  ".join(words) or same)
+        self._verdict_due = 0
+        self.banner.say(tr("Preparing the network…"))
+        self._want()
+
+    def _show_standings(self) -> None:
+        if not (self.isVisible() and (standings := self.rivals.standings)):
+            return
+        scored, at_rest = standings.scored, not self.rivals.playing
+        for slot, each in self.columns.items():
+            each.show_standing(scored.summaries[slot], standings.snapshots.get(slot))
+        # The two plots take turns, so that no one frame has to paint everything.
+        is_busy = scored is not self._curves_of and not at_rest
+        if scored is not self._curves_of:
+            self._curves_of = scored
+            self._show_curves(standings)
+        if at_rest or (scored is not self._gradients_of and not is_busy):
+            self._gradients_of = scored
+            self._show_gradients(standings)
+        if at_rest or perf_counter() > self._verdict_due:
+            self._verdict_due = perf_counter() + READABLE_SECONDS * bool(scored.verdict)
+            self._show_verdict(scored)
+
+    def _show_verdict(self, scored: Scored) -> None:
+        if not (verdict := scored.verdict):
+            self.banner.say(tr("Press Train. Every rival gets the same rows and the same seeds."))
+            return
+        epoch = epoch_text(scored.epoch)
+        text = tr("At epoch {epoch}: {verdict}", epoch=epoch, verdict=say(verdict.sentence))
+        self.banner.say(text, bool(verdict.behind) or verdict.winner is not None)
+
+    def _show_curves(self, standings: Standings) -> None:
+        """Losses of different kinds cannot share an axis, so then the scores are drawn."""
+        results = [result for result in standings.scored.experiment.results if result.row_losses]
+        held_out = any(result.validation for result in results)
+        alike = common_loss([r.row_losses for r in results if r.row_losses]) == "own"
+        if not held_out:
+            curve, title = "train_loss", tr("Training loss")
+        elif alike:
+            curve, title = "validation_loss", tr("Validation loss")
+        else:
+            title = tr("Validation R²") if "r2" in results[0].scores else tr("Validation accuracy")
+            curve = "validation_score"
+        series = []
+        for rival in standings.lineup.rivals:
+            summary = standings.scored.summaries[rival.slot]
+            if band := summary.band(curve):
+                pace = median(r.seconds / r.epochs if r.epochs else 0 for r in summary.results)
+                series.append(Series(rival.name, rival.colour, band, pace))
+        seeds = standings.lineup.seeds
+        remark = (
+            tr("median and range of {count} seeds", count=seeds) if seeds > 1 else tr("one seed")
+        )
+        if series and (alike or held_out):
+            self.curves.show_value(Bands(title, series, remark, curve != "validation_score"))
+        elif series:
+            self.curves.show_empty(tr("These losses differ in kind, so they cannot share an axis."))
+        else:
+            self.curves.show_empty(tr("No rival can be trained as it is."))
+
+    def _show_gradients(self, standings: Standings) -> None:
+        series = [
+            Series(rival.name, rival.colour, np.array([*reading.gradient_norms.values()]))
+            for rival in standings.lineup.rivals
+            if (snapshot := standings.snapshots.get(rival.slot))
+            and (reading := snapshot.reading(LayerProbe))
+        ]
+        if series:
+            self.gradients.show_value(Gradients(series, tr("first seed, one axis for all")))
+        elif not standings.snapshots:
+            self.gradients.show_empty(tr("No rival can be trained as it is."))
