@@ -1,27 +1,21 @@
-"""The base of the Layers, Neurons and Step-through views: a row of plots under some controls."""
+"""The base of the Layers view: a row of plots under some controls."""
 
-from collections.abc import Callable
 from time import perf_counter, thread_time
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from engine.probes.instrument import Snapshot, WeightsCopy
-from engine.shapes import Array
+from engine.probes.instrument import Snapshot
 from playground.live_view import LiveView
 from playground.plots.live import connected, waiting_text
 from playground.plots.plot import Plot
-from playground.state.jobs import Job
 from playground.state.training import Training
 from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import column, row
 from playground.widgets.text import tr
-
-T = TypeVar("T")
 
 TIME_SHARE = 0.04
 PAINTED_AFTER = 0.01
@@ -35,8 +29,8 @@ class TimeShare:
         self._began = self._due = 0.0
         self._clock: float | None = None
 
-    def begin(self, spent_elsewhere: float = 0) -> None:
-        self._began, self._clock = perf_counter(), thread_time() - spent_elsewhere
+    def begin(self) -> None:
+        self._began, self._clock = perf_counter(), thread_time()
 
     def is_due(self) -> bool:
         now = perf_counter()
@@ -94,54 +88,3 @@ class InsideView(LiveView):
             self._enlarger.toggle()
         else:
             super().keyPressEvent(event)
-
-
-class ComputedView(InsideView, Generic[T]):
-    """Works on a copy of the weights in the background, on one request at a time."""
-
-    instruments = (WeightsCopy,)
-
-    def __init__(self, training: Training) -> None:
-        super().__init__(training)
-        self._job: Job | None = None
-        self._asked: object = None
-        self._weights: object = None
-
-    def question(self) -> object:
-        """Return all that the result depends on, besides the run and its weights."""
-        raise NotImplementedError
-
-    def job(self, weights: dict[str, Array]) -> Callable[[], T]:
-        """Return the work, which must hold no Qt object."""
-        raise NotImplementedError
-
-    def present(self, result: T) -> None:
-        raise NotImplementedError
-
-    def refresh(self, snapshot: Snapshot | None) -> None:
-        super().refresh(snapshot)
-        weights = snapshot.reading(WeightsCopy) if snapshot else None
-        if weights is None:
-            self._weights = None  # the plots are empty now, so the same weights must be shown again
-        if weights is None or self.document.obstacle or (self._job and self._job.is_active):
-            return
-        asked = (self.document.run, self.question())
-        if asked != self._asked or (weights is not self._weights and self.is_due):
-            self._asked, self._weights, job = asked, weights, self.job(weights)
-            self._job = self.document.jobs.start(
-                None, lambda _: _timed(job), self._finish, owner=self
-            )
-
-    def _finish(self, outcome: tuple[T, float]) -> None:
-        result, seconds = outcome
-        assert isinstance(self._asked, tuple)
-        if self._asked[0] is self.document.run and not self.document.obstacle:
-            self.share.begin(seconds)
-            self.present(result)
-        self._new_snapshot()
-
-
-@np.errstate(all="ignore")
-def _timed(job: Callable[[], T]) -> tuple[T, float]:
-    started = thread_time()
-    return job(), thread_time() - started

@@ -1,7 +1,7 @@
 """What a feature can add to the window. It declares these, and the shell puts them in place."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,8 @@ class Tab:
     """Lessons ask for a tab by this."""
     title: str
     widget: QWidget
+    states: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    """Other names that lead here, each with what puts the tab in the state that it means."""
 
 
 @dataclass(frozen=True)

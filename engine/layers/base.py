@@ -102,6 +102,14 @@ class Layer(Settings):
     def uses_batch_statistics(self) -> bool:
         return False
 
+    def skips(self, site: Site) -> bool:
+        """Whether it adds its input to its output."""
+        return False
+
+    def patch(self, row: int, column: int) -> tuple[int, int] | None:
+        """If its weights slide over an image: where their corner lies, for an output pixel."""
+        return None
+
     def build(self, space: Workspace, site: Site, inputs: Sequence[Tensor]) -> Tensor:
         """Add this layer's operations to `space` and return their result."""
         raise NotImplementedError

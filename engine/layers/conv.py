@@ -131,6 +131,9 @@ class Conv(Block):
     def margin(self) -> int:
         return self.kernel // 2 if self.padding is None else self.padding
 
+    def patch(self, row: int, column: int) -> tuple[int, int]:
+        return row * self.stride - self.margin, column * self.stride - self.margin
+
     def output_shape(self, site: Site) -> Shape:
         image = require_image(site)
         return (self.filters, *window_positions(image, self.kernel, self.stride, self.margin))

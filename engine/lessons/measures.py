@@ -11,7 +11,7 @@ from engine.layers.operation import Mode
 from engine.lessons.outcome import Outcome
 from engine.messages import Message, no_progress
 from engine.network.inference import classes_of, probabilities_of
-from engine.probes.neurons import shifted
+from engine.probes.examples import shifted
 from engine.probes.statistics import LayerFigures
 from engine.shapes import bytes_text, is_image
 from engine.training.scoring import r_squared

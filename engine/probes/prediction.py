@@ -1,10 +1,10 @@
 """What the network predicts, in the form that suits the data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.data.dataset import Dataset
+from engine.data.dataset import Dataset, Rows
 from engine.network.inference import Inference, apply_head, classes_of, probabilities_of
 from engine.probes.instrument import Instrument
 from engine.shapes import Array
@@ -68,6 +68,42 @@ def _first_target(dataset: Dataset, encoded: Array) -> Array:
     return dataset.encoder.target_scaling.undo(encoded)[:, 0]
 
 
+def empty_field(dataset: Dataset) -> Field | None:
+    """Return the range and the points of data with one or two inputs, and no values yet."""
+    if (plane := dataset.plane) is None:
+        return None
+    low, high = plane.min(axis=0), plane.max(axis=0)
+    margin = np.where(high > low, high - low, 1) * (0.08 if len(plane) > 10 else 0.3)
+    low, high = low - margin, high + margin
+    if reach := dataset.raw.reach:
+        low, high = np.full(2, -reach), np.full(2, reach)
+    targets = dataset.encoder.targets
+
+    def points(rows: Rows, limit: int) -> Points:
+        rows = rows.sample(limit)
+        y = rows.y if targets.labels else _first_target(dataset, rows.y)
+        return Points(plane[rows.index], y)
+
+    held_out = dataset.validation if dataset.raw.split else None
+    return Field(
+        low,
+        high,
+        np.empty(0),
+        points(dataset.train, SHOWN_ROWS),
+        points(held_out, SHOWN_ROWS // 4) if held_out else None,
+        dataset.plane_names,
+        targets.names[0],
+        tuple(map(str, targets.labels)),
+        is_drawn=bool(reach),
+    )
+
+
+def cell_middles(field: Field, side: int) -> Array:
+    """Return places all over a field, as (points, 1) or (rows, columns, 2)."""
+    middles = np.linspace(field.low, field.high, 2 * side + 1)[1::2]
+    return np.stack(np.meshgrid(*middles.T), axis=-1)
+
+
 class PredictionProbe(Instrument[Prediction]):
     def __init__(self, trainer: Trainer) -> None:
         super().__init__(trainer)
@@ -76,57 +112,23 @@ class PredictionProbe(Instrument[Prediction]):
         self.inference = Inference(trainer.survey, trainer.weights)
         self.split = "validation" if dataset.validation else "train"
         self.scored = (dataset.validation or dataset.train).sample(SCORED_ROWS)
-        self.plane = dataset.plane
-        if self.plane is not None:
-            self._lay_grid(self.plane)
-
-    def _lay_grid(self, plane: Array) -> None:
-        low, high = plane.min(axis=0), plane.max(axis=0)
-        margin = np.where(high > low, high - low, 1) * (0.08 if len(plane) > 10 else 0.3)
-        self.low, self.high = low - margin, high + margin
-        if reach := self.dataset.raw.reach:
-            self.low, self.high = np.full(2, -reach), np.full(2, reach)
-        affordable = (GRID_MULTIPLY_ADDS / self.trainer.survey.multiply_adds) ** 0.5
-        side = CURVE_POINTS if len(low) == 1 else int(np.clip(affordable, 32, 96))
-        centres = (np.arange(side) + 0.5) / side
-        axes = [
-            start + centres * (end - start) for start, end in zip(self.low, self.high, strict=True)
-        ]
-        grid = np.stack(np.meshgrid(*axes), axis=-1)
-        self.grid_shape = grid.shape[:-1]
-        self.grid = self.dataset.encode_plane(grid.reshape(-1, len(low)))
-
-        def points(split: str, limit: int) -> Points | None:
-            if not (rows := self.dataset.splits[split]):
-                return None
-            rows = rows.sample(limit)
-            y = rows.y if self.classifies else _first_target(self.dataset, rows.y)
-            return Points(plane[rows.index], y)
-
-        self.train = points("train", SHOWN_ROWS)
-        self.held_out = points("validation", SHOWN_ROWS // 4) if self.dataset.raw.split else None
+        self.field = field = empty_field(dataset)
+        if field:
+            affordable = (GRID_MULTIPLY_ADDS / trainer.survey.multiply_adds) ** 0.5
+            side = CURVE_POINTS if len(field.low) == 1 else int(np.clip(affordable, 32, 96))
+            places = cell_middles(field, side)
+            self.grid_shape = places.shape[:-1]
+            self.grid = dataset.encode_plane(places.reshape(-1, len(field.low)))
 
     def read(self) -> Prediction:
         trainer, dataset = self.trainer, self.dataset
         head, targets = trainer.survey.head, dataset.encoder.targets
         labels = tuple(map(str, targets.labels))
         epoch = trainer.best.epoch if trainer.holds_best else trainer.epoch
-        logits = self.inference.logits(self.scored.x if self.plane is None else self.grid)
-        if self.plane is not None:
-            assert self.train
+        logits = self.inference.logits(self.grid if self.field else self.scored.x)
+        if self.field:
             values = probabilities_of(head, logits) if self.classifies else self._numbers(logits)
-            values = values.reshape(*self.grid_shape, -1)
-            return Field(
-                self.low,
-                self.high,
-                values,
-                self.train,
-                self.held_out,
-                dataset.plane_names,
-                targets.names[0],
-                labels,
-                is_drawn=bool(dataset.raw.reach),
-            )
+            return replace(self.field, values=values.reshape(*self.grid_shape, -1))
         if not self.classifies:
             return Agreement(
                 _first_target(dataset, self.scored.y), self._numbers(logits), self.split, epoch

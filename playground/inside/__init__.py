@@ -1,1 +1,1 @@
-"""Views of a network's inside: its layers, its neurons, and one row's way through it."""
+"""The Inside screen: one living picture of the network, which can be reached into."""

@@ -19,7 +19,7 @@ class Counter(Stepper):
         self.index, self.count = index, 1
         describe(self, name, tooltip)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setFixedWidth(em(6.5))
+        self.setFixedWidth(em(5.4))
         self.show_text(str(index + 1))
         self.stepped.connect(self._stepped)
         self.typed.connect(self._typed)

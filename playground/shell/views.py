@@ -112,9 +112,11 @@ class Views(QWidget):
         return feature
 
     def show_tab(self, name: str) -> None:
-        for screen, tabs in self.tabs.items():
-            if name in tabs.names:
-                self.workbench.navigation.show(screen, name)
+        for screen in self._screens:
+            for tab in screen.tabs:
+                if name == tab.name or name in tab.states:
+                    self.workbench.navigation.show(screen.name, tab.name)
+                    tab.states.get(name, int)()
 
     def _action(self, number: int, screen: Screen) -> Action:
         navigation = self.workbench.navigation

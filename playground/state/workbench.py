@@ -21,6 +21,7 @@ from playground.state.rivals import Rivals
 from playground.state.scoreboard import Scoreboard
 from playground.state.training import Training
 from playground.state.undo import State
+from playground.state.weight_edits import WeightEdits
 
 OPENING_TEMPLATE = "spiral"
 PAGE, RIVALS = "compare/page", "rivals"
@@ -63,6 +64,7 @@ class Workbench(QObject):
         self.training = Training(self.document)
         self.replay = ReplayPosition(self.training, self)
         self.scoreboard = Scoreboard(self.training)
+        self.weight_edits = WeightEdits(self.training)
         self.experiments = Experiments(self.document)
         self.rivals = Rivals(self.training)
         self.player = Player(self.rivals, self.replay, lambda: self.navigation.screen == "compare")

@@ -172,6 +172,10 @@
       <translation>从不取正值的 ReLU 没有斜率，因此再也无法恢复。</translation>
     </message>
     <message>
+      <source>A built-in set. The Build screen opens your own.</source>
+      <translation>内置数据集。要打开自己的数据，请到“搭建”界面。</translation>
+    </message>
+    <message>
       <source>A change applies to each that has the setting.</source>
       <translation>修改会应用到所有具有该设置的节点。</translation>
     </message>
@@ -464,6 +468,10 @@
       <translation>换一个种子，就换一批点。</translation>
     </message>
     <message>
+      <source>Any unit of this layer, by its number.</source>
+      <translation>按编号选择本层的任一神经元。</translation>
+    </message>
+    <message>
       <source>Applies a function such as ReLU to every value.</source>
       <translation>对每个值应用 ReLU 之类的函数。</translation>
     </message>
@@ -536,6 +544,10 @@
       <translation>反向：{layer}</translation>
     </message>
     <message>
+      <source>Backward</source>
+      <translation>反向</translation>
+    </message>
+    <message>
       <source>Balance the class weights</source>
       <translation>平衡类别权重</translation>
     </message>
@@ -572,6 +584,10 @@
       <translation>{node} 中的 BatchNorm 要比较同一批次的各行，只有一行的批次无法训练它。请把批大小设为 2 或以上，或改用 LayerNorm。</translation>
     </message>
     <message>
+      <source>BatchNorm needs a batch, so the example travels with {others} training rows. The errors and gradients are those of its own loss.</source>
+      <translation>批归一化需要一个批次，所以这个样本与 {others} 个训练样本一起计算。误差和梯度只来自它自己的损失。</translation>
+    </message>
+    <message>
       <source>BatchNorm needs a batch, so this row travels with {others} others. The errors and gradients are those of the sum of their losses.</source>
       <translation>BatchNorm 需要一个批次，所以这一行与另外 {others} 行一起计算。误差和梯度对应它们的损失之和。</translation>
     </message>
@@ -590,6 +606,10 @@
     <message>
       <source>Best epoch</source>
       <translation>最佳轮次</translation>
+    </message>
+    <message>
+      <source>Better after the fix</source>
+      <translation>修复后有改善</translation>
     </message>
     <message>
       <source>Between cells: comma, semicolon, tab, bar, spaces, gaps (two spaces or more) or any one character.</source>
@@ -682,6 +702,10 @@
     <message>
       <source>Change</source>
       <translation>修改</translation>
+    </message>
+    <message>
+      <source>Change a weight</source>
+      <translation>修改权重</translation>
     </message>
     <message>
       <source>Change data</source>
@@ -804,12 +828,20 @@
       <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
+      <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
+      <translation>点击箭头，或在神经元上滚动滚轮，查看其余神经元。</translation>
+    </message>
+    <message>
       <source>Click or drag on the plot to add points. The right button erases.</source>
       <translation>在图上单击或拖动可添加点，右键可擦除。</translation>
     </message>
     <message>
       <source>Click to add it after the selection, or drag it onto a wire.</source>
       <translation>单击可添加到所选节点之后，也可拖到连线上。</translation>
+    </message>
+    <message>
+      <source>Click to bring these layers into view.</source>
+      <translation>点击以显示这些层。</translation>
     </message>
     <message>
       <source>Click-through model</source>
@@ -858,6 +890,10 @@
     <message>
       <source>Compare</source>
       <translation>比较</translation>
+    </message>
+    <message>
+      <source>Comparing</source>
+      <translation>正在对比</translation>
     </message>
     <message>
       <source>Concat</source>
@@ -1028,6 +1064,10 @@
       <translation>用全连接处理图像</translation>
     </message>
     <message>
+      <source>Depth</source>
+      <translation>深度</translation>
+    </message>
+    <message>
       <source>Design neural networks by clicking, watch them learn, and export the weights.</source>
       <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
     </message>
@@ -1112,6 +1152,10 @@
       <translation>下载…</translation>
     </message>
     <message>
+      <source>Drag a weight sideways, or click it and type.</source>
+      <translation>左右拖动权重，或点击后输入数值。</translation>
+    </message>
+    <message>
       <source>Drag a wire near its end</source>
       <translation>拖动连线的末端</translation>
     </message>
@@ -1142,6 +1186,10 @@
     <message>
       <source>Draw it behind the live plots in Build.</source>
       <translation>把它画在“搭建”的实时图后面。</translation>
+    </message>
+    <message>
+      <source>Draw it in the loss, gradient and histogram plots.</source>
+      <translation>把它画在损失、梯度和直方图中。</translation>
     </message>
     <message>
       <source>Draw points</source>
@@ -1328,6 +1376,10 @@
       <translation>已训练轮次</translation>
     </message>
     <message>
+      <source>Epochs: {before} → {after}</source>
+      <translation>轮次：{before} → {after}</translation>
+    </message>
+    <message>
       <source>Equal parameters</source>
       <translation>参数量相同</translation>
     </message>
@@ -1392,6 +1444,10 @@
       <translation>每个神经元都接收全部输入：a = g(W x + b)。</translation>
     </message>
     <message>
+      <source>Every value, as the finished network computes it.</source>
+      <translation>网络在推理时算出的各个数值。</translation>
+    </message>
+    <message>
       <source>Every weight gets the value that you choose, so a layer's units stay identical.</source>
       <translation>所有权重都取你指定的值，因此同一层的神经元始终相同。</translation>
     </message>
@@ -1430,6 +1486,10 @@
     <message>
       <source>Export the best weights…</source>
       <translation>导出最佳权重…</translation>
+    </message>
+    <message>
+      <source>Export the data as each layer sees it…</source>
+      <translation>导出各层眼中的数据…</translation>
     </message>
     <message>
       <source>Export the graph as a picture…</source>
@@ -1608,6 +1668,10 @@
       <translation>跟随搭建</translation>
     </message>
     <message>
+      <source>Forward</source>
+      <translation>前向</translation>
+    </message>
+    <message>
       <source>Forward to the loss in the middle, and then back.</source>
       <translation>先前向传播到中间的损失，再反向传播。</translation>
     </message>
@@ -1638,6 +1702,10 @@
     <message>
       <source>GELU</source>
       <translation>GELU</translation>
+    </message>
+    <message>
+      <source>Give a number between −{limit:,.0f} and {limit:,.0f}.</source>
+      <translation>请输入 −{limit:,.0f} 到 {limit:,.0f} 之间的数。</translation>
     </message>
     <message>
       <source>Give a number, or choose none.</source>
@@ -1776,12 +1844,20 @@
       <translation>所选时刻各层数值的分布。</translation>
     </message>
     <message>
+      <source>How each weight would change, and the loss with it.</source>
+      <translation>每个权重将如何变化，损失又随之如何变化。</translation>
+    </message>
+    <message>
       <source>How far a filter moves at a time.</source>
       <translation>卷积核每次移动多远。</translation>
     </message>
     <message>
       <source>How far each step goes.</source>
       <translation>每一步走多远。</translation>
+    </message>
+    <message>
+      <source>How far the answer is from the target.</source>
+      <translation>答案与目标值相差多少。</translation>
     </message>
     <message>
       <source>How far the arms reach.</source>
@@ -1806,6 +1882,10 @@
     <message>
       <source>How many Dense layers stand between Input and Output.</source>
       <translation>输入和输出之间有多少个全连接层。</translation>
+    </message>
+    <message>
+      <source>How many hidden Dense layers there are.</source>
+      <translation>全连接隐藏层的层数。</translation>
     </message>
     <message>
       <source>How many neurons the layer has.</source>
@@ -2112,6 +2192,10 @@
       <translation>把 Yes 和 yes 这样的标签视为不同。</translation>
     </message>
     <message>
+      <source>Keep dropping units at inference.</source>
+      <translation>推理时仍然丢弃神经元。</translation>
+    </message>
+    <message>
       <source>Keep dropping units at inference. It needs a layer with a drop rate.</source>
       <translation>推理时仍然丢弃神经元。需要有设置了丢弃率的层。</translation>
     </message>
@@ -2372,6 +2456,10 @@
       <translation>均值为 0、标准差为 1，按训练集计算。</translation>
     </message>
     <message>
+      <source>Meant as</source>
+      <translation>真实类别</translation>
+    </message>
+    <message>
       <source>Memory</source>
       <translation>内存</translation>
     </message>
@@ -2520,12 +2608,20 @@
       <translation>下一课</translation>
     </message>
     <message>
+      <source>Next stop</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
       <source>Next →</source>
       <translation>下一步 →</translation>
     </message>
     <message>
       <source>No activations</source>
       <translation>没有激活函数</translation>
+    </message>
+    <message>
+      <source>No better after the fix</source>
+      <translation>修复后没有改善</translation>
     </message>
     <message>
       <source>No clear difference in {loss} between {best} and {rest}: {seeds} seeds and {rows:,} rows could give such a gap by chance</source>
@@ -2550,6 +2646,10 @@
     <message>
       <source>No data to train on</source>
       <translation>没有可供训练的数据</translation>
+    </message>
+    <message>
+      <source>No error comes this far.</source>
+      <translation>误差不会传到这里。</translation>
     </message>
     <message>
       <source>No font on this computer can show Chinese, so the window is in English. Install one, such as Noto Sans CJK (fonts-noto-cjk), and start again.</source>
@@ -2630,6 +2730,10 @@
     <message>
       <source>Normalisation closes the gradient gap.</source>
       <translation>归一化缩小了各层梯度的差距。</translation>
+    </message>
+    <message>
+      <source>Normalise by the batch at hand, and not by the running averages.</source>
+      <translation>用当前批次而不是滑动平均来归一化。</translation>
     </message>
     <message>
       <source>Normalise by the batch at hand, not the running averages. It needs BatchNorm.</source>
@@ -2956,6 +3060,10 @@
       <translation>播放回放</translation>
     </message>
     <message>
+      <source>Play the whole pass, or pause it</source>
+      <translation>播放整个过程，或暂停</translation>
+    </message>
+    <message>
       <source>Plot against each rival's own training time, in place of epochs.</source>
       <translation>横轴改用各对手自己的训练时间，而不是轮次。</translation>
     </message>
@@ -2990,6 +3098,10 @@
     <message>
       <source>Precision {precision} · recall {recall}</source>
       <translation>精确率 {precision} · 召回率 {recall}</translation>
+    </message>
+    <message>
+      <source>Predict</source>
+      <translation>预测</translation>
     </message>
     <message>
       <source>Predict a file…</source>
@@ -3028,6 +3140,10 @@
       <translation>预测</translation>
     </message>
     <message>
+      <source>Prediction: drag the ring</source>
+      <translation>预测：可拖动圆环</translation>
+    </message>
+    <message>
       <source>Prediction: {answer}</source>
       <translation>预测：{answer}</translation>
     </message>
@@ -3058,6 +3174,10 @@
     <message>
       <source>Press Train. The results appear here when training pauses or ends.</source>
       <translation>请点击“训练”。训练暂停或结束后，结果会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Previous stop</source>
+      <translation>上一步</translation>
     </message>
     <message>
       <source>Problems</source>
@@ -3228,6 +3348,10 @@
       <translation>重复</translation>
     </message>
     <message>
+      <source>Repeat with {count} seeds</source>
+      <translation>用 {count} 个种子重复</translation>
+    </message>
+    <message>
       <source>Repeats of the header left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行重复的表头（第 {lines} 行）。</translation>
     </message>
@@ -3266,6 +3390,10 @@
     <message>
       <source>Restore</source>
       <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Restore a unit</source>
+      <translation>恢复神经元</translation>
     </message>
     <message>
       <source>Restore {name}</source>
@@ -3564,6 +3692,10 @@
       <translation>将学习率设为 {rate:g}</translation>
     </message>
     <message>
+      <source>Set this unit's weights so that it always gives 0, or put them back.</source>
+      <translation>修改这个神经元的权重使它恒输出 0，或恢复原来的权重。</translation>
+    </message>
+    <message>
       <source>Set {setting}</source>
       <translation>设置{setting}</translation>
     </message>
@@ -3636,6 +3768,14 @@
       <translation>显示提示</translation>
     </message>
     <message>
+      <source>Show filters</source>
+      <translation>显示卷积核</translation>
+    </message>
+    <message>
+      <source>Show filters' weights in place of their maps.</source>
+      <translation>显示卷积核的权重，而不是特征图。</translation>
+    </message>
+    <message>
       <source>Show the current run alone.</source>
       <translation>只显示当前运行。</translation>
     </message>
@@ -3670,6 +3810,14 @@
     <message>
       <source>Sigmoid for two classes, softmax for more, linear for numbers.</source>
       <translation>两类用 Sigmoid，多类用 Softmax，数值用线性。</translation>
+    </message>
+    <message>
+      <source>Silence</source>
+      <translation>屏蔽</translation>
+    </message>
+    <message>
+      <source>Silence a unit</source>
+      <translation>屏蔽神经元</translation>
     </message>
     <message>
       <source>Sine</source>
@@ -3894,6 +4042,10 @@
       <translation>把两个或更多形状相同的输入相加。跳跃连接就在这里汇合。</translation>
     </message>
     <message>
+      <source>Sweep</source>
+      <translation>参数扫描</translation>
+    </message>
+    <message>
       <source>Tab, or double-click the canvas</source>
       <translation>Tab，或双击画布</translation>
     </message>
@@ -3962,6 +4114,10 @@
       <translation>引入弯曲，让网络不只会画直线。</translation>
     </message>
     <message>
+      <source>The class of your drawing, which the loss needs.</source>
+      <translation>你所画图形的类别，计算损失时需要它。</translation>
+    </message>
+    <message>
       <source>The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.</source>
       <translation>类别不平衡：{rows:,} 行中“{label}”只有 {count:,} 行，总是猜最大的类别也能得到 {share:.1%}。请以平衡准确率、精确率和召回率为准。</translation>
     </message>
@@ -4010,6 +4166,10 @@
       <translation>项目的数据，每个对手都用它学习。</translation>
     </message>
     <message>
+      <source>The data, as each layer sees it</source>
+      <translation>各层眼中的数据</translation>
+    </message>
+    <message>
       <source>The error goes back unchanged.</source>
       <translation>误差原样传回。</translation>
     </message>
@@ -4028,6 +4188,10 @@
     <message>
       <source>The error passes through the kept units only.</source>
       <translation>误差只通过被保留的神经元。</translation>
+    </message>
+    <message>
+      <source>The error δ goes back from layer to layer.</source>
+      <translation>误差 δ 逐层向后传。</translation>
     </message>
     <message>
       <source>The first layer alone has three million weights.</source>
@@ -4088,6 +4252,10 @@
     <message>
       <source>The learning rate never changes.</source>
       <translation>学习率保持不变。</translation>
+    </message>
+    <message>
+      <source>The loss L: {formula}</source>
+      <translation>损失 L：{formula}</translation>
     </message>
     <message>
       <source>The loss is not finite, even before training. Use smaller first weights.</source>
@@ -4342,6 +4510,10 @@
       <translation>要跟踪的那一行训练数据。</translation>
     </message>
     <message>
+      <source>The unit's arithmetic</source>
+      <translation>神经元的计算过程</translation>
+    </message>
+    <message>
       <source>The units of a layer are identical</source>
       <translation>同一层的神经元完全相同</translation>
     </message>
@@ -4352,6 +4524,10 @@
     <message>
       <source>The validation row to give to the network.</source>
       <translation>送入网络的那一行验证数据。</translation>
+    </message>
+    <message>
+      <source>The values go from layer to layer, as in training.</source>
+      <translation>数值像训练时一样逐层向前传。</translation>
     </message>
     <message>
       <source>The values pass untouched.</source>
@@ -4526,6 +4702,10 @@
       <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
     </message>
     <message>
+      <source>This unit has no weights of its own.</source>
+      <translation>这个神经元没有自己的权重。</translation>
+    </message>
+    <message>
       <source>This was not stored.</source>
       <translation>没有存储这项内容。</translation>
     </message>
@@ -4548,6 +4728,10 @@
     <message>
       <source>Threshold</source>
       <translation>阈值</translation>
+    </message>
+    <message>
+      <source>Tiles: {what}</source>
+      <translation>小图：{what}</translation>
     </message>
     <message>
       <source>To</source>
@@ -4598,6 +4782,10 @@
       <translation>请先训练网络或打开模型，再做预测。</translation>
     </message>
     <message>
+      <source>Train the open project from other first weights, to see how much is luck.</source>
+      <translation>用不同的初始权重训练当前项目，看看有多少是运气。</translation>
+    </message>
+    <message>
       <source>Training</source>
       <translation>训练</translation>
     </message>
@@ -4624,6 +4812,10 @@
     <message>
       <source>Training rows</source>
       <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Training rows at each layer's output. A layer of more than two units is projected onto two directions in which the rows, or their classes, differ most.</source>
+      <translation>训练样本在各层的输出。神经元多于两个的层，会投影到样本或类别差异最大的两个方向上。</translation>
     </message>
     <message>
       <source>Training score minus validation score</source>
@@ -4730,6 +4922,10 @@
       <translation>方差为 2 / 输入数的均匀分布。</translation>
     </message>
     <message>
+      <source>Unit</source>
+      <translation>神经元</translation>
+    </message>
+    <message>
       <source>Unit {unit}, input {source}: {value}</source>
       <translation>神经元 {unit}，输入 {source}：{value}</translation>
     </message>
@@ -4772,6 +4968,10 @@
     <message>
       <source>Up to {epochs} epochs each.</source>
       <translation>每次最多 {epochs} 轮。</translation>
+    </message>
+    <message>
+      <source>Update</source>
+      <translation>更新</translation>
     </message>
     <message>
       <source>Update ÷ weight</source>
@@ -4868,6 +5068,10 @@
     <message>
       <source>View</source>
       <translation>视图</translation>
+    </message>
+    <message>
+      <source>W ← W − η ∂L/∂W, tried for this example alone and not kept. Wires show the changes.</source>
+      <translation>W ← W − η ∂L/∂W，只对这个样本试算，不会保留。连线表示变化量。</translation>
     </message>
     <message>
       <source>Waiting to try {file} again</source>
@@ -5098,6 +5302,10 @@
       <translation>只有一个隐藏层时，无法在参数量相同的前提下再加宽。</translation>
     </message>
     <message>
+      <source>Without a bias, no weights can make this activation give 0.</source>
+      <translation>没有偏置时，任何权重都无法让这个激活函数恒输出 0。</translation>
+    </message>
+    <message>
       <source>Without dropout</source>
       <translation>不用 Dropout</translation>
     </message>
@@ -5286,6 +5494,10 @@
       <translation>a ← a · 掩码 / (1 − 丢弃率)</translation>
     </message>
     <message>
+      <source>after</source>
+      <translation>更新后</translation>
+    </message>
+    <message>
       <source>all 0</source>
       <translation>全为 0</translation>
     </message>
@@ -5298,12 +5510,20 @@
       <translation>以及</translation>
     </message>
     <message>
+      <source>and target</source>
+      <translation>对目标值</translation>
+    </message>
+    <message>
       <source>and {count} more</source>
       <translation>另有 {count} 项</translation>
     </message>
     <message>
       <source>area {value:.3f}</source>
       <translation>面积 {value:.3f}</translation>
+    </message>
+    <message>
+      <source>as in training</source>
+      <translation>按训练模式计算</translation>
     </message>
     <message>
       <source>as of
@@ -5356,6 +5576,10 @@ epoch {epoch}</source>
       <translation>竖线</translation>
     </message>
     <message>
+      <source>before</source>
+      <translation>修复前</translation>
+    </message>
+    <message>
       <source>before training</source>
       <translation>训练前</translation>
     </message>
@@ -5368,12 +5592,24 @@ epoch {epoch}</source>
       <translation>最佳</translation>
     </message>
     <message>
+      <source>bias</source>
+      <translation>偏置</translation>
+    </message>
+    <message>
       <source>big5</source>
       <translation>big5</translation>
     </message>
     <message>
+      <source>blue: low targets; orange: high</source>
+      <translation>蓝色：目标值低；橙色：目标值高</translation>
+    </message>
+    <message>
       <source>bluer is more common</source>
       <translation>越蓝越常见</translation>
+    </message>
+    <message>
+      <source>by class</source>
+      <translation>按类别</translation>
     </message>
     <message>
       <source>by group</source>
@@ -5382,6 +5618,10 @@ epoch {epoch}</source>
     <message>
       <source>by layer, over time</source>
       <translation>按层、随时间</translation>
+    </message>
+    <message>
+      <source>by the last layer, one straight line is enough</source>
+      <translation>到了最后一层，一条直线就够了</translation>
     </message>
     <message>
       <source>by time</source>
@@ -5394,6 +5634,18 @@ epoch {epoch}</source>
     <message>
       <source>chance</source>
       <translation>随机猜测</translation>
+    </message>
+    <message>
+      <source>change</source>
+      <translation>变化量</translation>
+    </message>
+    <message>
+      <source>change = −η ∂L/∂w, with η = {rate:g}</source>
+      <translation>变化量 = −η ∂L/∂w，η = {rate:g}</translation>
+    </message>
+    <message>
+      <source>channel {channel} of {count}</source>
+      <translation>第 {channel} 个通道，共 {count} 个</translation>
     </message>
     <message>
       <source>choose</source>
@@ -5488,6 +5740,22 @@ epoch {epoch}</source>
       <translation>已丢弃</translation>
     </message>
     <message>
+      <source>dropped: a = 0</source>
+      <translation>已丢弃：a = 0</translation>
+    </message>
+    <message>
+      <source>dropped: no error passes</source>
+      <translation>已丢弃：误差不通过</translation>
+    </message>
+    <message>
+      <source>each unit along the input</source>
+      <translation>各神经元随输入变化的输出</translation>
+    </message>
+    <message>
+      <source>each unit over the plane</source>
+      <translation>各神经元在平面上的输出</translation>
+    </message>
+    <message>
       <source>epoch</source>
       <translation>轮次</translation>
     </message>
@@ -5520,8 +5788,16 @@ epoch {epoch}</source>
       <translation>平衡准确率的降幅</translation>
     </message>
     <message>
+      <source>falls</source>
+      <translation>减小</translation>
+    </message>
+    <message>
       <source>false positive rate</source>
       <translation>假阳性率</translation>
+    </message>
+    <message>
+      <source>feature maps</source>
+      <translation>特征图</translation>
     </message>
     <message>
       <source>file</source>
@@ -5604,6 +5880,14 @@ epoch {epoch}</source>
       <translation>最高</translation>
     </message>
     <message>
+      <source>in the network's scaled units</source>
+      <translation>按网络缩放后的单位</translation>
+    </message>
+    <message>
+      <source>in the target's units: {value}</source>
+      <translation>换回目标的单位：{value}</translation>
+    </message>
+    <message>
       <source>index</source>
       <translation>索引</translation>
     </message>
@@ -5654,6 +5938,10 @@ said {said}</source>
       <translation>从列名推测</translation>
     </message>
     <message>
+      <source>its two units</source>
+      <translation>两个神经元</translation>
+    </message>
+    <message>
       <source>kept</source>
       <translation>已保留</translation>
     </message>
@@ -5670,12 +5958,20 @@ said {said}</source>
       <translation>层</translation>
     </message>
     <message>
+      <source>layers</source>
+      <translation>层</translation>
+    </message>
+    <message>
       <source>line</source>
       <translation>行</translation>
     </message>
     <message>
       <source>log</source>
       <translation>对数</translation>
+    </message>
+    <message>
+      <source>loss: {before:.4g} → {after:.4g}</source>
+      <translation>损失：{before:.4g} → {after:.4g}</translation>
     </message>
     <message>
       <source>low</source>
@@ -5686,12 +5982,24 @@ said {said}</source>
       <translation>最低</translation>
     </message>
     <message>
+      <source>mean by class</source>
+      <translation>各类别的均值</translation>
+    </message>
+    <message>
+      <source>mean from low to high targets</source>
+      <translation>目标值从低到高各段的均值</translation>
+    </message>
+    <message>
       <source>median and range</source>
       <translation>中位数和范围</translation>
     </message>
     <message>
       <source>median and range of {count} seeds</source>
       <translation>{count} 个种子的中位数和范围</translation>
+    </message>
+    <message>
+      <source>median of {count}</source>
+      <translation>{count} 次的中位数</translation>
     </message>
     <message>
       <source>mixed</source>
@@ -5704,6 +6012,10 @@ said {said}</source>
     <message>
       <source>month-first</source>
       <translation>月在前</translation>
+    </message>
+    <message>
+      <source>negative</source>
+      <translation>负</translation>
     </message>
     <message>
       <source>network</source>
@@ -5758,12 +6070,20 @@ said {said}</source>
       <translation>一个种子</translation>
     </message>
     <message>
+      <source>one unit</source>
+      <translation>一个神经元</translation>
+    </message>
+    <message>
       <source>one window</source>
       <translation>同窗口大小</translation>
     </message>
     <message>
       <source>other rows {number}</source>
       <translation>其他数据行 {number}</translation>
+    </message>
+    <message>
+      <source>over</source>
+      <translation>取值</translation>
     </message>
     <message>
       <source>over the same plane as the prediction, each on its own scale</source>
@@ -5798,6 +6118,10 @@ said {said}</source>
       <translation>个参数，超出预算 {excess:,}</translation>
     </message>
     <message>
+      <source>patch</source>
+      <translation>局部区域</translation>
+    </message>
+    <message>
       <source>perfect</source>
       <translation>理想</translation>
     </message>
@@ -5808,6 +6132,10 @@ said {said}</source>
     <message>
       <source>point for 1,234.5 or comma for 1.234,5.</source>
       <translation>句点如 1,234.5，逗号如 1.234,5。</translation>
+    </message>
+    <message>
+      <source>positive</source>
+      <translation>正</translation>
     </message>
     <message>
       <source>precision</source>
@@ -5824,6 +6152,18 @@ said {said}</source>
     <message>
       <source>predicted {name}</source>
       <translation>{name} 的预测值</translation>
+    </message>
+    <message>
+      <source>prediction</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>product</source>
+      <translation>乘积</translation>
+    </message>
+    <message>
+      <source>projected</source>
+      <translation>投影</translation>
     </message>
     <message>
       <source>range of {count} draws</source>
@@ -5852,6 +6192,10 @@ said {said}</source>
     <message>
       <source>ringed: validation</source>
       <translation>带圈：验证集</translation>
+    </message>
+    <message>
+      <source>rises</source>
+      <translation>增大</translation>
     </message>
     <message>
       <source>rows</source>
@@ -5930,8 +6274,16 @@ said {said}</source>
       <translation>开始时</translation>
     </message>
     <message>
+      <source>straight cuts through the last layer get {share:.0%} of these right</source>
+      <translation>在最后一层做线性划分，这些点有 {share:.0%} 分对</translation>
+    </message>
+    <message>
       <source>tab</source>
       <translation>制表符</translation>
+    </message>
+    <message>
+      <source>target</source>
+      <translation>目标值</translation>
     </message>
     <message>
       <source>test</source>
@@ -5964,6 +6316,14 @@ said {said}</source>
     <message>
       <source>the statistics do not fit the levels</source>
       <translation>统计量与类别不匹配</translation>
+    </message>
+    <message>
+      <source>the target is the nearest point's</source>
+      <translation>目标值取自最近的点</translation>
+    </message>
+    <message>
+      <source>the target is yours to choose</source>
+      <translation>目标值由你指定</translation>
     </message>
     <message>
       <source>the validation and test shares leave too little to train on</source>
@@ -6084,6 +6444,18 @@ said {said}</source>
     <message>
       <source>value</source>
       <translation>数值</translation>
+    </message>
+    <message>
+      <source>weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>weight (drag it)</source>
+      <translation>权重（可拖动）</translation>
+    </message>
+    <message>
+      <source>weights as pictures</source>
+      <translation>权重图像</translation>
     </message>
     <message>
       <source>with {name}</source>
@@ -6442,6 +6814,18 @@ said {said}</source>
       <translation>{first}；{second}</translation>
     </message>
     <message>
+      <source>{fix}. Both figures appear here once it has trained, with the same seed and split.</source>
+      <translation>{fix}。用相同的随机种子和数据划分训练完后，这里会显示前后两组结果。</translation>
+    </message>
+    <message>
+      <source>{fix}. On the training rows:</source>
+      <translation>{fix}。在训练集上：</translation>
+    </message>
+    <message>
+      <source>{fix}. On the validation rows:</source>
+      <translation>{fix}。在验证集上：</translation>
+    </message>
+    <message>
       <source>{folder} has no pictures in folders. Put each class in a folder of its own, as in cats/1.png and dogs/1.png.</source>
       <translation>{folder} 的子文件夹中没有图片。请把每个类别放进单独的文件夹，例如 cats/1.png 和 dogs/1.png。</translation>
     </message>
@@ -6484,6 +6868,10 @@ said {said}</source>
     <message>
       <source>{layer}, epoch {epoch}: {value}</source>
       <translation>{layer}，第 {epoch} 轮：{value}</translation>
+    </message>
+    <message>
+      <source>{layer}, unit {unit}</source>
+      <translation>{layer}，神经元 {unit}</translation>
     </message>
     <message>
       <source>{layer}: {now}, at the start {start}</source>
@@ -6802,6 +7190,10 @@ said {said}</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
+      <source>{score}, median and range: {spread}.</source>
+      <translation>{score}的中位数和范围：{spread}。</translation>
+    </message>
+    <message>
       <source>{score}, training rows</source>
       <translation>{score}（训练集）</translation>
     </message>
@@ -6828,6 +7220,10 @@ said {said}</source>
     <message>
       <source>{text} ({encoding})</source>
       <translation>{text}（{encoding}）</translation>
+    </message>
+    <message>
+      <source>{text} is not a number. Write one like −0.5.</source>
+      <translation>{text} 不是数字。请输入像 −0.5 这样的数。</translation>
     </message>
     <message>
       <source>{value} is not a number of hidden layers.</source>
@@ -6876,6 +7272,10 @@ said {said}</source>
     <message>
       <source>∂L/∂W sums δ · patch over all places, and Wᵀ δ goes back to each patch.</source>
       <translation>∂L/∂W 是所有位置上 δ · 图块之和，Wᵀ δ 则传回各个图块。</translation>
+    </message>
+    <message>
+      <source>∂L/∂w, all places</source>
+      <translation>∂L/∂w（各位置之和）</translation>
     </message>
     <message>
       <source>−log p, where p is the probability given to the true class.</source>

@@ -36,3 +36,22 @@ def use_every_card(view, folder):
             card.reading_at(card.chart.data_at(place), card.value)
         card.save(folder / "card.csv")
         assert len((folder / "card.csv").read_text().splitlines()) > 1
+
+
+def at(widget, place):
+    """Return the middle of a rectangle in a widget, as a point of the window."""
+    return widget.mapTo(widget.window(), place.center().toPoint())
+
+
+def tile_of(view, node, number):
+    first = view.look.portrait.groups[node].place.units.start
+    return view.picture.places.boxes[node].tiles[number - first]
+
+
+def click_unit(app, view, node, number):
+    app.click(at(view.picture, tile_of(view, node, number)))
+    app.settle()
+
+
+def weight_cell(view, index):
+    return at(view.unit.terms, view.unit.terms.weights()[index][2])

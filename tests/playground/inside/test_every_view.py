@@ -7,10 +7,11 @@ from engine.design.graph import Wire
 from engine.design.stack import chain
 from engine.layers import HIDDEN_LAYERS
 from engine.templates import template
+from playground.inside.walk import stops_of
 from playground.plots.plot import Plot
 from tests.playground.inside.looking import use_every_card
 
-TABS = ("layers", "neurons", "steps")
+TABS = ("layers", "inside")
 
 
 def branched():
@@ -38,9 +39,12 @@ def test_every_node_of_every_kind_of_project_is_shown(app, show, tmp_path, name)
             app.document.select([node_id])
             app.settle()
             use_every_card(view, tmp_path)
-    for index in range(len(view.stops)):
-        view.go_to(index)
+    for stop in stops_of(app.document.survey):
+        view.walk.go_to(stop)
+        app.settle()
         view.grab()
+    for picture in (view.picture, view.spaces.strip):
+        picture.save(tmp_path / "picture.svg")
 
 
 def test_looking_changes_no_weight(app, show):
@@ -49,9 +53,10 @@ def test_looking_changes_no_weight(app, show):
     app.train()
     unwatched = app.model().arrays
     app.load(project)
-    neurons = show("neurons")
-    app.click(neurons.dropout)
-    app.click(neurons.batch_statistics)
+    inside = show("inside")
+    app.click(inside.example.dropout)
+    app.click(inside.example.batch_statistics)
+    app.click(inside.walk.phases["update"])
     app.training.set_pace(300)
     app.training.play()
     for tab in TABS:
@@ -71,8 +76,9 @@ def test_a_view_without_data_says_so_and_recovers(app, show, tmp_path, tab):
     assert {card.empty.text() for card in cards} == {"Choose some data to train on."}
     app.load(template("xor"))
     use_every_card(view, tmp_path)
-    height = view.height()
-    app.click(view.enlarge_button)
-    assert view.height() > height
+    card = view.network if tab == "inside" else view
+    height = card.height()
+    app.click(card.enlarge_button)
+    app.wait(lambda: card.height() > height)
     app.keys("Escape")
-    assert view.height() == height
+    app.wait(lambda: card.height() == height)

@@ -25,8 +25,7 @@ from playground.build.layers.layer_map import LayerMap
 from playground.build.layers.moment import Moment
 from playground.build.layers.vitals import Vitals
 from playground.inside.answers import Answer, AnswerBars, SharesPlot
-from playground.inside.pad import Pad
-from playground.inside.tiles import Sheet, Tiles, sheet_of
+from playground.inside.pad import Pad, Photo
 from playground.plots.activations import ActivationPlot
 from playground.plots.gradients import GradientPlot
 from playground.plots.heat_map import Grid, HeatMap
@@ -264,15 +263,9 @@ def neurons():
     marks = [(0.5, 1, BLUE), (0.5, 2, ORANGE), (0.5, 3, "text")]
     yield Sample(SharesPlot, one, two, marks, ["their sum, with the bias"], ("input", ""))
 
-    weights, tiles = np.array([[1.0, -1]] * 2), partial(Tiles, "Weights", "")
-    one, two = sheet_of("W", weights), sheet_of("W", -weights)
-    marks, names = [(0.05, 0.55, ORANGE), (0.95, 0.55, BLUE)], ["−", "+", "[2×2]"]
-    yield Sample(tiles, one, two, marks, names, ("inputs", "units"), has_ticks=False)
-    one, two = (Sheet("Units", "curves", np.full((1, 1, 9), y), "remark") for y in (0.0, 1.0))
-    yield Sample(tiles, one, two, [(0.35, 0.5, BLUE)], ["remark"], ("", ""), has_ticks=False)
     colours = ([0.28, 0.79, 0.62], [0, 0, 0])
-    one, two = (Sheet("Example", "photos", np.full((1, 2, 2, 3), c), "draw") for c in colours)
-    yield Sample(Pad, one, two, [(0.5, 0.5, GREEN)], ["draw"], ("", ""), has_ticks=False)
+    one, two = (Photo(np.full((2, 2, 3), c)) for c in colours)
+    yield Sample(Pad, one, two, [(0.5, 0.5, GREEN)], ["draw over it"], ("", ""), has_ticks=False)
 
 
 def rivals():

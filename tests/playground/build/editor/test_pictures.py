@@ -39,12 +39,4 @@ def test_pictures_export_as_png_and_as_svg_with_real_text(app, answers, tmp_path
     assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 10
     drawing = ElementTree.parse(tmp_path / "picture.svg").getroot()
     assert {"Dense 1", "<a> & b", "Output"} <= {text.strip() for text in drawing.itertext()}
-    assert not drawing.findall(".//{*}image")
-
-
-def test_the_diagram_follows_the_weights(app):
-    app.views.show_tab("diagram")
-    app.settle()
-    before = app.inside.diagram.view.grab().toImage()
-    app.train(steps=500)
-    assert app.inside.diagram.view.grab().toImage() != before
+    assert bool(drawing.findall(".//{*}image")) == (action == "export-diagram")  # units' tiles

@@ -1,0 +1,109 @@
+"""The cards around the two pictures: their titles, words and legend."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+
+from engine.probes.observer import Look
+from playground.inside.walk import words_for
+from playground.plots.network.labels import paint_legend
+from playground.plots.network.marks import Stop
+from playground.plots.network.picture import NetworkPicture
+from playground.plots.network.spaces import SpacesStrip, conclusion
+from playground.widgets.controls import icon_button
+from playground.widgets.enlarging import Enlarger
+from playground.widgets.layouts import FlowLayout, column, row
+from playground.widgets.painting import LEFT, RIGHT, draw_text
+from playground.widgets.text import as_tooltip, tr
+from playground.widgets.theme import em, tokens
+
+
+def _enlarge_button(card: QWidget) -> QToolButton:
+    enlarge = icon_button("enlarge", tr("Fill the window, or go back"))
+    enlarger = Enlarger(card, enlarge)
+    escape = QShortcut(QKeySequence.StandardKey.Cancel, card, enlarger.toggle)
+    escape.setEnabled(False)
+    enlarger.toggled.connect(escape.setEnabled)
+    return enlarge
+
+
+class Caption(QWidget):
+    """One line that changes often. A QLabel would have the whole screen laid out each time."""
+
+    def __init__(self, title: str = "") -> None:
+        """Without a title, it has the legend of the wires."""
+        super().__init__()
+        self.title, self.text, self._phase = title, "", ""
+        self.setFixedHeight(em(1.3))
+
+    def show_text(self, text: str, phase: str = "predict", hint: str = "") -> None:
+        if (text, phase) != (self.text, self._phase):
+            self.text, self._phase = text, phase
+            self.setAccessibleName(text or self.title)
+            self.setToolTip(as_tooltip(f"{text}\n{hint}".strip()))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, colours = QRectF(self.rect()), tokens()
+        with QPainter(self) as painter:
+            if self.title:
+                draw_text(painter, area, self.title, colours.text, em(0.86), True, LEFT)
+                area.setLeft(painter.fontMetrics().horizontalAdvance(self.title) + em(0.6))
+                draw_text(painter, area, self.text, colours.muted, em(0.74), align=RIGHT)
+            elif self.text:
+                area.setRight(paint_legend(painter, area, em(), self._phase == "update"))
+                colour, size = (
+                    (colours.muted, 0.74) if self._phase == "predict" else (colours.text, 0.84)
+                )
+                draw_text(painter, area, self.text, colour, em(size), align=LEFT, shrink=0.75)
+
+
+class NetworkCard(QFrame):
+    def __init__(self, *controls: QWidget) -> None:
+        super().__init__()
+        self.setProperty("role", "plot")
+        self.picture, self.caption = NetworkPicture(editable=True), Caption()
+        self.enlarge_button = _enlarge_button(self)
+        for control in controls:
+            control.setMinimumHeight(max(each.sizeHint().height() for each in controls))
+        bar = row(FlowLayout(*controls, spacing=10))
+        bar.addWidget(self.enlarge_button, alignment=Qt.AlignmentFlag.AlignTop)
+        bar.setStretch(0, 1)
+        self.setLayout(
+            layout := column(bar, self.picture, self.caption, spacing=5, margins=(10, 6))
+        )
+        layout.setStretch(1, 1)
+
+    def show_words(self, look: Look, stop: Stop) -> None:
+        hint = tr(
+            "BatchNorm needs a batch, so the example travels with {others} training rows. "
+            "The errors and gradients are those of its own loss.",
+            others=look.trace.companions,
+        )
+        self.caption.show_text(
+            words_for(look, stop), stop.phase, hint * bool(look.trace.companions)
+        )
+
+    def show_empty(self, text: str) -> None:
+        self.picture.show_empty(text)
+        self.caption.show_text("")
+
+
+class SpacesCard(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "plot")
+        self.strip = SpacesStrip()
+        self.caption = Caption(self.strip.accessibleName())
+        header = row(self.caption, _enlarge_button(self))
+        header.setStretch(0, 1)
+        self.setLayout(layout := column(header, self.strip, spacing=4, margins=(10, 5)))
+        layout.setStretch(1, 1)
+
+    def show_look(self, look: Look) -> None:
+        self.strip.show_value(look)
+        self.caption.show_text(conclusion(look))
+
+    def show_empty(self, text: str) -> None:
+        self.strip.show_empty(text)
+        self.caption.show_text("")

@@ -1,0 +1,150 @@
+"""The base of pictures that have no axes, and what they share."""
+
+from functools import partial
+from math import isfinite
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.messages import InputError
+from engine.probes.observer import Look
+from engine.shapes import Array
+from playground.plots.plot import WIDE_FIGURE
+from playground.widgets.pictures import picture, save_picture
+from playground.widgets.text import number_text
+from playground.widgets.theme import em, theme, tokens
+
+
+def signed(value: float) -> str:
+    """Two decimals, or two digits where those would say too little."""
+    if not isfinite(value):
+        return str(value)
+    if value == 0 or 0.095 <= abs(value) < 100:
+        text = f"{value or 0:.2f}"
+    elif 0.00095 <= abs(value) < 0.095:
+        text = f"{value:.3f}" if abs(value) >= 0.0095 else f"{value:.4f}"
+    else:
+        text = number_text(value if 100 <= abs(value) < 1000 else float(f"{value:.1e}"))
+        text = f"{value:.0e}".replace("e-0", "e-") if abs(value) < 1 else text
+    return text.replace("-", "−")
+
+
+def brief(value: float) -> str:
+    """Two decimals. A value too small for them is not passed off as 0."""
+    if abs(value) < 0.005:
+        return "≈0" if value else "0"
+    return f"{value:.2f}".replace("-", "−")
+
+
+def sign_colour(value: float) -> str:
+    """Orange is positive and blue negative."""
+    return tokens().series[int(value > 0)]
+
+
+def packed(colours: Array) -> Array:
+    """Turn (..., 3), from 0 to 255, into opaque pixels."""
+    red, green, blue = np.moveaxis(colours.astype(np.uint32), -1, 0)
+    return np.asarray(0xFF000000 | red << 16 | green << 8 | blue, np.uint32)
+
+
+def image_from(pixels: Array, transparent: bool = False) -> QImage:
+    kind = QImage.Format.Format_ARGB32_Premultiplied if transparent else QImage.Format.Format_RGB32
+    height, width = pixels.shape
+    return QImage(np.ascontiguousarray(pixels).data, width, height, 4 * width, kind).copy()
+
+
+def blank_pixmap(size: QSizeF, density: float, colour: str | None = None) -> QPixmap:
+    pixmap = QPixmap((size * density).toSize())
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(QColor(colour) if colour else Qt.GlobalColor.transparent)
+    return pixmap
+
+
+class Drawing(QWidget):
+    """Like a Plot, it is given a value and draws it on the screen or as a figure.
+
+    What follows from the weights alone is kept as pixels, so that following an example or
+    pointing at something costs little.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.value: Look | None = None
+        self.empty_text = ""
+        self._still: QPixmap | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        theme().changed.connect(self.redraw)
+
+    def paint_still(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
+        raise NotImplementedError
+
+    def paint_marks(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
+        raise NotImplementedError
+
+    def paint_heading(self, painter: QPainter, area: QRectF, look: Look) -> None:
+        """Paint a figure's title and legend, which on the screen stand outside the picture."""
+        raise NotImplementedError
+
+    def is_as_before(self, before: Look, look: Look) -> bool:
+        """Whether `paint_still` would paint the same."""
+        return before.overview is look.overview
+
+    def show_value(self, look: Look) -> None:
+        if not (self.value and self.is_as_before(self.value, look)):
+            self._still = None
+        self.value = look
+        self.update()
+
+    def show_empty(self, text: str) -> None:
+        self.value, self.empty_text = None, text
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._still = None
+        self.update()
+
+    @np.errstate(all="ignore")
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size, density = QSizeF(self.size()), self.devicePixelRatioF()
+        with QPainter(self) as painter:
+            if self.value is None:
+                painter.fillRect(self.rect(), QColor(tokens().canvas))
+                painter.setPen(QColor(tokens().muted))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.empty_text)
+                return
+            if self._still is None or self._still.size() != (size * density).toSize():
+                self._still = blank_pixmap(size, density, tokens().canvas)
+                with QPainter(self._still) as still:
+                    self.paint_still(still, size, self.value, False)
+            painter.drawPixmap(0, 0, self._still)
+            self.paint_marks(painter, size, self.value, False)
+
+    def image(self, size: QSize) -> QImage:
+        return picture(size, partial(self._paint_figure, size))
+
+    def save(self, path: Path, size: QSize = WIDE_FIGURE) -> None:
+        """Write the figure as PNG or SVG."""
+        save_picture(path, size, partial(self._paint_figure, size), density=1)
+
+    @np.errstate(all="ignore")
+    def _paint_figure(self, size: QSize, painter: QPainter) -> None:
+        if self.value is None:
+            raise InputError("This plot has nothing to save yet.")
+        zoom = figure_zoom(size)
+        painter.scale(zoom, zoom)
+        whole = QRectF(QPointF(), QSizeF(size) / zoom)
+        self.paint_heading(
+            painter, QRectF(em(), em(0.5), whole.width() - em(2), em(1.6)), self.value
+        )
+        painter.translate(0, em(2.4))
+        rest = whole.size() - QSizeF(0, em(2.8))
+        self.paint_still(painter, rest, self.value, True)
+        self.paint_marks(painter, rest, self.value, True)
+
+
+def figure_zoom(size: QSize) -> float:
+    return max(1, min(size.width() / em(75), size.height() / em(42)))

@@ -1,0 +1,219 @@
+"""The data as each layer sees it: a row of small scatters, each with the grid that it has bent."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap
+
+from engine.probes.observer import Look, Overview
+from engine.probes.spaces import Space
+from engine.shapes import Array
+from playground.plots.items import rgb
+from playground.plots.network.drawing import Drawing, blank_pixmap, image_from, packed
+from playground.widgets.painting import LEFT, RIGHT, draw_text
+from playground.widgets.text import describe, say, tr
+from playground.widgets.theme import Tokens, em, faded, tokens
+
+
+def conclusion(look: Look) -> str:
+    """Output draws straight lines through the last layer's view, so its score is theirs."""
+    right = look.overview.right
+    if right is None:
+        return tr("blue: low targets; orange: high")
+    if right == 1 and look.survey.outputs == 1:
+        return tr("by the last layer, one straight line is enough")
+    share = np.floor(right * 100) / 100
+    return tr("straight cuts through the last layer get {share:.0%} of these right", share=share)
+
+
+def _axes_text(space: Space) -> str:
+    return {
+        "units": tr("its two units"),
+        "projection": tr("projected"),
+        "corners": tr("by class"),
+        "line": tr("one unit"),
+        "against-target": tr("and target"),
+    }[space.axes]
+
+
+def _point_colours(look: Look) -> Array:
+    colours, overview = tokens(), look.overview
+    if not look.portrait.by_class:
+        low, high = rgb(colours.series[0]), rgb(colours.series[1])
+        return np.asarray(low + overview.y[:, None] * (high - low))
+    y, field = overview.y, overview.field
+    if field and field.is_drawn:
+        y = np.array(field.labels, int)[y]
+    return np.asarray(_palette(colours).take(y, 0, mode="wrap"))
+
+
+@lru_cache(maxsize=4)
+def _palette(colours: Tokens) -> Array:
+    return np.array([rgb(colour) for colour in colours.series])
+
+
+@lru_cache(maxsize=8)
+def _disc(radius: float) -> tuple[Array, Array, Array]:
+    """Return the rows and columns of a dot's pixels, and how much of each it covers."""
+    reach = int(radius + 0.5)
+    rows, columns = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
+    cover = np.clip(radius + 0.5 - np.hypot(rows, columns), 0, 1)
+    return rows[cover > 0.1], columns[cover > 0.1], cover[cover > 0.1]
+
+
+def _stamps(colours: Array, radius: float) -> Array:
+    """Return each point's pixels, premultiplied by their opacity."""
+    cover = _disc(radius)[2]
+    alpha = (255 * cover).astype(np.uint32) << 24
+    return np.asarray(packed(colours[:, None] * cover[:, None]) & 0xFFFFFF | alpha)
+
+
+def _splat(places: Array, stamps: Array, radius: float, width: int, height: int) -> Array:
+    """Stamp dots into pixels with NumPy, which is many times faster than painting each."""
+    rows, columns, cover = _disc(radius)
+    pixels, (x, y) = np.zeros(width * height, np.uint32), np.rint(places).astype(np.intp).T
+    spots = (y * width + x)[:, None] + rows * width + columns
+    for part in (cover < 0.8, cover >= 0.8):  # no dot's soft edge may cut into another
+        pixels.put(spots[:, part], stamps[:, part], mode="clip")
+    return pixels.reshape(height, width)
+
+
+def _fit(space: Space, area: QRectF) -> tuple[Array, Array]:
+    """Return the scale and the offset that take a space's axes to a panel's pixels."""
+    points = np.nan_to_num(space.points)
+    low, high = points.min(axis=0), points.max(axis=0)
+    if space.axes == "corners":
+        low, high = space.basis.min(axis=0), space.basis.max(axis=0)
+    if space.boundary and space.axes != "units":  # the line is upright, and stays in view
+        cut = -space.boundary[2] / space.boundary[0]
+        low[0], high[0] = min(low[0], cut), max(high[0], cut)
+    span = np.where(high - low > 1e-6 * np.abs(points).max(), high - low, np.inf)
+    scale = np.array([area.width(), -area.height()]) * (0.8 if len(points) > 10 else 0.6) / span
+    return scale, np.array(area.center().toTuple()) - scale * (low + high) / 2
+
+
+class SpacesStrip(Drawing):
+    layer_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._frames: tuple[object, QPixmap] | None = None
+        describe(
+            self,
+            tr("The data, as each layer sees it"),
+            tr(
+                "Training rows at each layer's output. A layer of more than two units is "
+                "projected onto two directions in which the rows, or their classes, differ most."
+            ),
+        )
+
+    def panels(self, size: QSizeF, overview: Overview) -> list[QRectF]:
+        count, line = len(overview.spaces), em()
+        pitch = min(size.width() / count, 2 * size.height())
+        tall = int(max(size.height() - 1.2 * line, 8))
+        wide = int(max(min(pitch - 1.5 * line, 1.5 * tall), 8))
+        left = (size.width() - pitch * (count - 1) - wide) / 2
+        return [QRectF(round(left + n * pitch), 0, wide, tall) for n in range(count)]
+
+    def _paint_frames(self, painter: QPainter, size: QSizeF, overview: Overview) -> None:
+        colours, line, panels = tokens(), em(), self.panels(size, overview)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for space, area in zip(overview.spaces, panels, strict=True):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.panel))
+            painter.drawRoundedRect(area, 6, 6)
+            below = QRectF(
+                area.left() - 0.6 * line, area.bottom(), area.width() + 1.2 * line, 1.2 * line
+            )
+            text = f"{say(space.title)} · {_axes_text(space)}"
+            draw_text(painter, below, text, colours.muted, 0.7 * line, shrink=0.85)
+        for before, after in pairwise(panels):
+            gap = QRectF(before.topRight(), after.bottomLeft())
+            draw_text(painter, gap, "→", colours.faint, 0.9 * line)
+
+    def paint_still(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
+        overview, density = look.overview, self.devicePixelRatioF()
+        key = (
+            size.toTuple(),
+            density,
+            tokens(),
+            em(),
+            [(s.title, s.axes) for s in overview.spaces],
+        )
+        if is_figure:
+            self._paint_frames(painter, size, overview)
+        else:
+            if not self._frames or self._frames[0] != key:
+                self._frames = key, blank_pixmap(size, density, tokens().canvas)
+                with QPainter(self._frames[1]) as frames:
+                    self._paint_frames(frames, size, overview)
+            painter.drawPixmap(0, 0, self._frames[1])
+        panels, colours = self.panels(size, overview), _point_colours(look)
+        radius = round(
+            np.clip(panels[0].height() / 90, 1.5, 3) * (1 if len(colours) > 10 else 2.4), 1
+        )
+        stamps = _stamps(colours, radius * density)
+        for space, area in zip(overview.spaces, panels, strict=True):
+            scale, offset = _fit(space, area)
+            places = np.nan_to_num(space.points * scale + offset)
+            painter.setClipRect(area.adjusted(2, 2, -2, -2))
+            self._paint_lines(painter, space, area, scale, offset)
+            if is_figure:
+                painter.setPen(Qt.PenStyle.NoPen)
+                for place, colour in zip(
+                    places.tolist(), colours.astype(int).tolist(), strict=True
+                ):
+                    painter.setBrush(QColor(*colour))
+                    painter.drawEllipse(QPointF(*place), radius, radius)
+                continue
+            pixels = (area.size() * density).toSize()
+            places = (places - (area.left(), area.top())) * density
+            dots = _splat(places, stamps, radius * density, pixels.width(), pixels.height())
+            painter.drawImage(area, image_from(dots, transparent=True))
+        painter.setClipping(False)
+
+    def _paint_lines(
+        self, painter: QPainter, space: Space, area: QRectF, scale: Array, offset: Array
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if space.grid is not None and np.isfinite(space.grid).all():
+            x, y = (space.grid * scale + offset).clip(-1e4, 1e4).reshape(-1, 2).T
+            joined = np.arange(1, len(x) + 1) % space.grid.shape[1] > 0
+            path = pg.arrayToQPath(x, y, joined, finiteCheck=False)
+            painter.strokePath(path, QPen(faded(tokens().faint, 0.55), 0))
+        if space.boundary:
+            normal = np.array(space.boundary[:2]) / scale  # in pixels
+            length, middle = np.hypot(*normal), np.array(area.center().toTuple())
+            away = (normal @ (middle - offset) + space.boundary[2]) / length
+            if abs(away) < area.width():
+                foot, along = middle - away * normal / length, normal[::-1] * (1, -1) / length
+                ends = foot + np.outer((-1, 1), along) * area.width()
+                painter.setPen(QPen(QColor(tokens().text), 1, Qt.PenStyle.DashLine))
+                painter.drawLine(QLineF(*ends.ravel().tolist()))
+
+    def paint_marks(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
+        """Ring the example."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(tokens().text), 1.8))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for space, area in zip(look.overview.spaces, self.panels(size, look.overview), strict=True):
+            scale, offset = _fit(space, area)
+            x, y = np.nan_to_num(look.place_in(space) * scale + offset)
+            x = min(max(x, area.left() + 6), area.right() - 6)
+            y = min(max(y, area.top() + 6), area.bottom() - 6)
+            painter.drawEllipse(QPointF(x, y), 5, 5)
+
+    def paint_heading(self, painter: QPainter, area: QRectF, look: Look) -> None:
+        colours = tokens()
+        draw_text(painter, area, self.accessibleName(), colours.text, em(0.9), True, LEFT)
+        draw_text(painter, area, conclusion(look), colours.muted, em(0.75), align=RIGHT)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if look := self.value:
+            panels = self.panels(QSizeF(self.size()), look.overview)
+            for space, area in zip(look.overview.spaces, panels, strict=True):
+                if area.contains(event.position()):
+                    self.layer_clicked.emit(space.node)
