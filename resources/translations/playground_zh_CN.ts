@@ -52,10 +52,6 @@
       <translation>+ 和 −，或拖动数字</translation>
     </message>
     <message>
-      <source>- - negative weight</source>
-      <translation>- - 负权重</translation>
-    </message>
-    <message>
       <source>1 column</source>
       <translation>1 列</translation>
     </message>
@@ -308,10 +304,6 @@
       <translation>第一个对手的一种变体。</translation>
     </message>
     <message>
-      <source>A wide layer is shown 64 units at a time.</source>
-      <translation>较宽的层每次显示 64 个神经元。</translation>
-    </message>
-    <message>
       <source>About</source>
       <translation>关于</translation>
     </message>
@@ -540,10 +532,6 @@
       <translation>回到我的工作</translation>
     </message>
     <message>
-      <source>Back: {layer}</source>
-      <translation>反向：{layer}</translation>
-    </message>
-    <message>
       <source>Backward</source>
       <translation>反向</translation>
     </message>
@@ -588,10 +576,6 @@
       <translation>批归一化需要一个批次，所以这个样本与 {others} 个训练样本一起计算。误差和梯度只来自它自己的损失。</translation>
     </message>
     <message>
-      <source>BatchNorm needs a batch, so this row travels with {others} others. The errors and gradients are those of the sum of their losses.</source>
-      <translation>BatchNorm 需要一个批次，所以这一行与另外 {others} 行一起计算。误差和梯度对应它们的损失之和。</translation>
-    </message>
-    <message>
       <source>BatchNorm or LayerNorm: brings values to mean 0 and variance 1.</source>
       <translation>BatchNorm 或 LayerNorm：把各值调整为均值 0、方差 1。</translation>
     </message>
@@ -606,10 +590,6 @@
     <message>
       <source>Best epoch</source>
       <translation>最佳轮次</translation>
-    </message>
-    <message>
-      <source>Better after the fix</source>
-      <translation>修复后有改善</translation>
     </message>
     <message>
       <source>Between cells: comma, semicolon, tab, bar, spaces, gaps (two spaces or more) or any one character.</source>
@@ -892,10 +872,6 @@
       <translation>比较</translation>
     </message>
     <message>
-      <source>Comparing</source>
-      <translation>正在对比</translation>
-    </message>
-    <message>
       <source>Concat</source>
       <translation>拼接</translation>
     </message>
@@ -1084,10 +1060,6 @@
       <translation>糖尿病</translation>
     </message>
     <message>
-      <source>Diagram</source>
-      <translation>示意图</translation>
-    </message>
-    <message>
       <source>Different units in layer 1</source>
       <translation>第 1 层中互不相同的神经元数</translation>
     </message>
@@ -1186,10 +1158,6 @@
     <message>
       <source>Draw it behind the live plots in Build.</source>
       <translation>把它画在“搭建”的实时图后面。</translation>
-    </message>
-    <message>
-      <source>Draw it in the loss, gradient and histogram plots.</source>
-      <translation>把它画在损失、梯度和直方图中。</translation>
     </message>
     <message>
       <source>Draw points</source>
@@ -1376,10 +1344,6 @@
       <translation>已训练轮次</translation>
     </message>
     <message>
-      <source>Epochs: {before} → {after}</source>
-      <translation>轮次：{before} → {after}</translation>
-    </message>
-    <message>
       <source>Equal parameters</source>
       <translation>参数量相同</translation>
     </message>
@@ -1390,22 +1354,6 @@
     <message>
       <source>Erase points</source>
       <translation>擦除点</translation>
-    </message>
-    <message>
-      <source>Error arriving</source>
-      <translation>传入的误差</translation>
-    </message>
-    <message>
-      <source>Error at {layer}</source>
-      <translation>{layer} 处的误差</translation>
-    </message>
-    <message>
-      <source>Error passed on</source>
-      <translation>传出的误差</translation>
-    </message>
-    <message>
-      <source>Error δ</source>
-      <translation>误差 δ</translation>
     </message>
     <message>
       <source>Esc</source>
@@ -1672,14 +1620,6 @@
       <translation>前向</translation>
     </message>
     <message>
-      <source>Forward to the loss in the middle, and then back.</source>
-      <translation>先前向传播到中间的损失，再反向传播。</translation>
-    </message>
-    <message>
-      <source>Forward: {layer}</source>
-      <translation>前向：{layer}</translation>
-    </message>
-    <message>
       <source>Four rivals fit side by side. Remove one, or vary a setting.</source>
       <translation>最多并排四个对手。请移除一个，或改用扫描设置。</translation>
     </message>
@@ -1690,10 +1630,6 @@
     <message>
       <source>From Build</source>
       <translation>来自搭建</translation>
-    </message>
-    <message>
-      <source>From {layer}</source>
-      <translation>来自 {layer}</translation>
     </message>
     <message>
       <source>Full</source>
@@ -1756,10 +1692,6 @@
       <translation>目标</translation>
     </message>
     <message>
-      <source>Going forward: {formula}</source>
-      <translation>前向传播：{formula}</translation>
-    </message>
-    <message>
       <source>Gradient gap in orders of magnitude</source>
       <translation>梯度相差的数量级</translation>
     </message>
@@ -1778,14 +1710,6 @@
     <message>
       <source>Gradient of the third layer from the end at the start</source>
       <translation>开始时倒数第 3 层的梯度</translation>
-    </message>
-    <message>
-      <source>Gradient ∂L/∂W</source>
-      <translation>梯度 ∂L/∂W</translation>
-    </message>
-    <message>
-      <source>Gradient ∂L/∂γ</source>
-      <translation>梯度 ∂L/∂γ</translation>
     </message>
     <message>
       <source>Gradients</source>
@@ -2016,10 +1940,6 @@
       <translation>重要性</translation>
     </message>
     <message>
-      <source>In</source>
-      <translation>输入</translation>
-    </message>
-    <message>
       <source>In all</source>
       <translation>合计</translation>
     </message>
@@ -2196,10 +2116,6 @@
       <translation>推理时仍然丢弃神经元。</translation>
     </message>
     <message>
-      <source>Keep dropping units at inference. It needs a layer with a drop rate.</source>
-      <translation>推理时仍然丢弃神经元。需要有设置了丢弃率的层。</translation>
-    </message>
-    <message>
       <source>Keep run</source>
       <translation>保留运行</translation>
     </message>
@@ -2266,10 +2182,6 @@
     <message>
       <source>Lay out all nodes afresh.</source>
       <translation>重新排列所有节点。</translation>
-    </message>
-    <message>
-      <source>Layer</source>
-      <translation>层</translation>
     </message>
     <message>
       <source>LayerNorm</source>
@@ -2440,10 +2352,6 @@
       <translation>热图</translation>
     </message>
     <message>
-      <source>Maps of {layer}</source>
-      <translation>{layer} 的特征图</translation>
-    </message>
-    <message>
       <source>Max</source>
       <translation>最大</translation>
     </message>
@@ -2588,10 +2496,6 @@
       <translation>神经元示意图</translation>
     </message>
     <message>
-      <source>Neurons</source>
-      <translation>神经元</translation>
-    </message>
-    <message>
       <source>New</source>
       <translation>新建</translation>
     </message>
@@ -2612,16 +2516,8 @@
       <translation>下一步</translation>
     </message>
     <message>
-      <source>Next →</source>
-      <translation>下一步 →</translation>
-    </message>
-    <message>
       <source>No activations</source>
       <translation>没有激活函数</translation>
-    </message>
-    <message>
-      <source>No better after the fix</source>
-      <translation>修复后没有改善</translation>
     </message>
     <message>
       <source>No clear difference in {loss} between {best} and {rest}: {seeds} seeds and {rows:,} rows could give such a gap by chance</source>
@@ -2736,10 +2632,6 @@
       <translation>用当前批次而不是滑动平均来归一化。</translation>
     </message>
     <message>
-      <source>Normalise by the batch at hand, not the running averages. It needs BatchNorm.</source>
-      <translation>用当前批次而不是滑动平均来归一化。需要有 BatchNorm。</translation>
-    </message>
-    <message>
       <source>Not connected</source>
       <translation>未连接</translation>
     </message>
@@ -2778,10 +2670,6 @@
     <message>
       <source>Nothing learns here, so the error goes no further.</source>
       <translation>这里没有可学习的参数，误差不再往前传。</translation>
-    </message>
-    <message>
-      <source>Nothing to follow yet</source>
-      <translation>暂时没有可跟踪的内容</translation>
     </message>
     <message>
       <source>Nothing was left out or looks odd.</source>
@@ -2932,10 +2820,6 @@
       <translation>正交</translation>
     </message>
     <message>
-      <source>Out</source>
-      <translation>输出</translation>
-    </message>
-    <message>
       <source>Outcome</source>
       <translation>结果</translation>
     </message>
@@ -2978,10 +2862,6 @@
     <message>
       <source>Padding</source>
       <translation>填充</translation>
-    </message>
-    <message>
-      <source>Page</source>
-      <translation>页</translation>
     </message>
     <message>
       <source>Pan</source>
@@ -3154,10 +3034,6 @@
     <message>
       <source>Preparing the network…</source>
       <translation>正在准备网络…</translation>
-    </message>
-    <message>
-      <source>Press Next or the right arrow key to follow this row through the network.</source>
-      <translation>点击“下一步”或按右方向键，跟随这一行数据穿过网络。</translation>
     </message>
     <message>
       <source>Press Train</source>
@@ -3346,10 +3222,6 @@
     <message>
       <source>Repeat</source>
       <translation>重复</translation>
-    </message>
-    <message>
-      <source>Repeat with {count} seeds</source>
-      <translation>用 {count} 个种子重复</translation>
     </message>
     <message>
       <source>Repeats of the header left out: {count:,} (line {lines}).</source>
@@ -3598,10 +3470,6 @@
     <message>
       <source>Scale every rival to the same number of parameters, and keep it so.</source>
       <translation>把每个对手缩放到相同的参数量，并保持相同。</translation>
-    </message>
-    <message>
-      <source>Scale γ</source>
-      <translation>缩放 γ</translation>
     </message>
     <message>
       <source>Scaling</source>
@@ -3985,20 +3853,12 @@
       <translation>{file} 的第 {step} 步无法使用。{reason}</translation>
     </message>
     <message>
-      <source>Step-through</source>
-      <translation>逐步演示</translation>
-    </message>
-    <message>
       <source>Steps a second. Slow it down to watch.</source>
       <translation>每秒的步数。调慢一些便于观察。</translation>
     </message>
     <message>
       <source>Steps this long jump over the valley of the loss instead of going down into it.</source>
       <translation>步长太大，会越过损失的谷底，而不是走向谷底。</translation>
-    </message>
-    <message>
-      <source>Stop</source>
-      <translation>步骤</translation>
     </message>
     <message>
       <source>Stop</source>
@@ -4040,10 +3900,6 @@
     <message>
       <source>Sums two or more inputs of one shape. This is how a skip connection ends.</source>
       <translation>把两个或更多形状相同的输入相加。跳跃连接就在这里汇合。</translation>
-    </message>
-    <message>
-      <source>Sweep</source>
-      <translation>参数扫描</translation>
     </message>
     <message>
       <source>Tab, or double-click the canvas</source>
@@ -4262,10 +4118,6 @@
       <translation>还没开始训练，损失就不是有限值。请减小初始权重。</translation>
     </message>
     <message>
-      <source>The loss is {loss:.3g}</source>
-      <translation>损失为 {loss:.3g}</translation>
-    </message>
-    <message>
       <source>The loss was still falling when training ended.</source>
       <translation>训练结束时损失仍在下降。</translation>
     </message>
@@ -4374,24 +4226,12 @@
       <translation>误差由各像素均分。</translation>
     </message>
     <message>
-      <source>The prediction</source>
-      <translation>预测</translation>
-    </message>
-    <message>
       <source>The project has changed.</source>
       <translation>项目已修改。</translation>
     </message>
     <message>
       <source>The project is open without its weights and comparisons. {reason}</source>
       <translation>项目已打开，但没有其权重和比较结果。{reason}</translation>
-    </message>
-    <message>
-      <source>The real numbers. Point at one to read it, or click to work out its unit.</source>
-      <translation>真实的数值。把指针移上去可查看，单击可展开该神经元的计算。</translation>
-    </message>
-    <message>
-      <source>The row, as the network reads it</source>
-      <translation>网络读到的这一行</translation>
     </message>
     <message>
       <source>The rows are being prepared again.</source>
@@ -4504,10 +4344,6 @@
     <message>
       <source>The text is not Unicode. It was read as {encoding}, which gives '{text}'. Choose the encoding if that is garbled.</source>
       <translation>文本不是 Unicode。现按 {encoding} 读取，得到“{text}”。如果是乱码，请选择编码。</translation>
-    </message>
-    <message>
-      <source>The training row to follow.</source>
-      <translation>要跟踪的那一行训练数据。</translation>
     </message>
     <message>
       <source>The unit's arithmetic</source>
@@ -4782,10 +4618,6 @@
       <translation>请先训练网络或打开模型，再做预测。</translation>
     </message>
     <message>
-      <source>Train the open project from other first weights, to see how much is luck.</source>
-      <translation>用不同的初始权重训练当前项目，看看有多少是运气。</translation>
-    </message>
-    <message>
       <source>Training</source>
       <translation>训练</translation>
     </message>
@@ -4926,10 +4758,6 @@
       <translation>神经元</translation>
     </message>
     <message>
-      <source>Unit {unit}, input {source}: {value}</source>
-      <translation>神经元 {unit}，输入 {source}：{value}</translation>
-    </message>
-    <message>
       <source>Unit {unit}: {value}</source>
       <translation>神经元 {unit}：{value}</translation>
     </message>
@@ -4948,10 +4776,6 @@
     <message>
       <source>Units are saturated</source>
       <translation>神经元饱和</translation>
-    </message>
-    <message>
-      <source>Units of {layer}</source>
-      <translation>{layer} 的神经元</translation>
     </message>
     <message>
       <source>Units that start alike get the same gradient, so they never come to differ.</source>
@@ -5106,16 +4930,8 @@
       <translation>权重</translation>
     </message>
     <message>
-      <source>Weights W</source>
-      <translation>权重 W</translation>
-    </message>
-    <message>
       <source>Weights of epoch</source>
       <translation>权重所在轮次</translation>
-    </message>
-    <message>
-      <source>Weights of {layer}</source>
-      <translation>{layer} 的权重</translation>
     </message>
     <message>
       <source>What becomes of a row whose target is far beyond all the others.</source>
@@ -5124,14 +4940,6 @@
     <message>
       <source>What each step multiplies by.</source>
       <translation>每次降低时乘以的数。</translation>
-    </message>
-    <message>
-      <source>What each unit gives. Point at one to read its value.</source>
-      <translation>每个神经元的输出。把指针移上去可查看数值。</translation>
-    </message>
-    <message>
-      <source>What each unit looks for in its input.</source>
-      <translation>每个神经元在输入中寻找什么。</translation>
     </message>
     <message>
       <source>What is kept of each window.</source>
@@ -5228,10 +5036,6 @@
     <message>
       <source>Whole network</source>
       <translation>整个网络</translation>
-    </message>
-    <message>
-      <source>Whose units to show. It follows the selection.</source>
-      <translation>显示哪一层的神经元。跟随当前选择。</translation>
     </message>
     <message>
       <source>Wide</source>
@@ -5498,14 +5302,6 @@
       <translation>更新后</translation>
     </message>
     <message>
-      <source>all 0</source>
-      <translation>全为 0</translation>
-    </message>
-    <message>
-      <source>along the input, each on its own scale</source>
-      <translation>沿输入方向，各用各的刻度</translation>
-    </message>
-    <message>
       <source>and</source>
       <translation>以及</translation>
     </message>
@@ -5574,10 +5370,6 @@ epoch {epoch}</source>
     <message>
       <source>bar</source>
       <translation>竖线</translation>
-    </message>
-    <message>
-      <source>before</source>
-      <translation>修复前</translation>
     </message>
     <message>
       <source>before training</source>
@@ -5736,10 +5528,6 @@ epoch {epoch}</source>
       <translation>丢弃 {rate:g}</translation>
     </message>
     <message>
-      <source>dropped</source>
-      <translation>已丢弃</translation>
-    </message>
-    <message>
       <source>dropped: a = 0</source>
       <translation>已丢弃：a = 0</translation>
     </message>
@@ -5896,10 +5684,6 @@ epoch {epoch}</source>
       <translation>输入</translation>
     </message>
     <message>
-      <source>inputs</source>
-      <translation>输入</translation>
-    </message>
-    <message>
       <source>is {true}
 said {said}</source>
       <translation>实为 {true}
@@ -5998,10 +5782,6 @@ said {said}</source>
       <translation>{count} 个种子的中位数和范围</translation>
     </message>
     <message>
-      <source>median of {count}</source>
-      <translation>{count} 次的中位数</translation>
-    </message>
-    <message>
       <source>mixed</source>
       <translation>不一致</translation>
     </message>
@@ -6080,14 +5860,6 @@ said {said}</source>
     <message>
       <source>other rows {number}</source>
       <translation>其他数据行 {number}</translation>
-    </message>
-    <message>
-      <source>over</source>
-      <translation>取值</translation>
-    </message>
-    <message>
-      <source>over the same plane as the prediction, each on its own scale</source>
-      <translation>与预测图同一平面，各用各的刻度</translation>
     </message>
     <message>
       <source>overlaid</source>
@@ -6310,10 +6082,6 @@ said {said}</source>
       <translation>其他类别</translation>
     </message>
     <message>
-      <source>the start of {shape}</source>
-      <translation>{shape} 的开头部分</translation>
-    </message>
-    <message>
       <source>the statistics do not fit the levels</source>
       <translation>统计量与类别不匹配</translation>
     </message>
@@ -6392,10 +6160,6 @@ said {said}</source>
     <message>
       <source>two nodes have the same id</source>
       <translation>有两个节点的 id 相同</translation>
-    </message>
-    <message>
-      <source>units</source>
-      <translation>神经元</translation>
     </message>
     <message>
       <source>until stopped</source>
@@ -6596,10 +6360,6 @@ said {said}</source>
     <message>
       <source>{count} layers</source>
       <translation>{count} 层</translation>
-    </message>
-    <message>
-      <source>{count} more</source>
-      <translation>另有 {count} 个</translation>
     </message>
     <message>
       <source>{count} nodes</source>
@@ -6812,18 +6572,6 @@ said {said}</source>
     <message>
       <source>{first}; {second}</source>
       <translation>{first}；{second}</translation>
-    </message>
-    <message>
-      <source>{fix}. Both figures appear here once it has trained, with the same seed and split.</source>
-      <translation>{fix}。用相同的随机种子和数据划分训练完后，这里会显示前后两组结果。</translation>
-    </message>
-    <message>
-      <source>{fix}. On the training rows:</source>
-      <translation>{fix}。在训练集上：</translation>
-    </message>
-    <message>
-      <source>{fix}. On the validation rows:</source>
-      <translation>{fix}。在验证集上：</translation>
     </message>
     <message>
       <source>{folder} has no pictures in folders. Put each class in a folder of its own, as in cats/1.png and dogs/1.png.</source>
@@ -7190,10 +6938,6 @@ said {said}</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
-      <source>{score}, median and range: {spread}.</source>
-      <translation>{score}的中位数和范围：{spread}。</translation>
-    </message>
-    <message>
       <source>{score}, training rows</source>
       <translation>{score}（训练集）</translation>
     </message>
@@ -7212,10 +6956,6 @@ said {said}</source>
     <message>
       <source>{source} already feeds {target}.</source>
       <translation>{source} 已连接到 {target}。</translation>
-    </message>
-    <message>
-      <source>{stop} of {stops}</source>
-      <translation>{stop} / {stops}</translation>
     </message>
     <message>
       <source>{text} ({encoding})</source>
@@ -7252,14 +6992,6 @@ said {said}</source>
     <message>
       <source>δ = the arriving error ⊙ g′(z)</source>
       <translation>δ = 传来的误差 ⊙ g′(z)</translation>
-    </message>
-    <message>
-      <source>— positive weight</source>
-      <translation>— 正权重</translation>
-    </message>
-    <message>
-      <source>← Previous</source>
-      <translation>← 上一步</translation>
     </message>
     <message>
       <source>∂L/∂W = δ xᵀ and ∂L/∂b = δ. The error passed on is Wᵀ δ.</source>
