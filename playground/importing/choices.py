@@ -126,7 +126,7 @@ class Choices(QWidget):
         task = found.task if found and self.data.task == "auto" else self.data.task
         self.task.show_options(tasks, task)
         splits = {
-            "auto": tr("Auto: by time") if found and found.ordered_by else tr("Auto: at random"),
+            "auto": tr("Auto: time") if found and found.ordered_by else tr("Auto: random"),
             "random": tr("At random"),
             "group": tr("By group"),
             "time": tr("By time"),
