@@ -6,7 +6,9 @@ xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python scripts/screenshots.py
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
+from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -20,6 +22,8 @@ from playground.shell.main_window import MainWindow
 from playground.state.undo import State
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+PATIENCE_SECONDS = 60
+FRAMES, FRAME_MS, LAST_FRAME_MS = 56, 110, 2500
 
 
 def wait(milliseconds: int) -> None:
@@ -30,7 +34,10 @@ def wait(milliseconds: int) -> None:
 
 
 def wait_for(condition: Callable[[], object]) -> None:
+    deadline = monotonic() + PATIENCE_SECONDS
     while not condition():
+        if monotonic() > deadline:
+            raise TimeoutError(f"The window did not get there in {PATIENCE_SECONDS} seconds.")
         wait(20)
 
 
@@ -61,9 +68,36 @@ def shoot(
         training.play()
         wait_for(lambda: training.snapshot and training.snapshot.epoch >= epochs)
     wait(0 if training.playing else 1000)
-    window.views.notices.hide()
+    window.views.notices.latest.hide()
     window.grab().save(str(IMAGES / f"{name}.png"))
     training.pause()
+
+
+def animate(window: MainWindow, name: str, project: engine.Project) -> None:
+    """Train to the end, and photograph the Inside screen along the replay."""
+    workbench, training = window.own, window.own.training
+    window.views.menus.actions["dark"].trigger()
+    workbench.document.replace_all(State.load(project, no_progress))
+    workbench.navigation.show("inside")
+    training.play()
+    wait_for(lambda: not training.playing)
+    frames = []
+    for index in range(FRAMES):
+        share = (index / (FRAMES - 1)) ** 1.5  # most happens early
+        workbench.replay.seek(share * workbench.replay.last_epoch)
+        wait_for(lambda: training.is_settled and not workbench.jobs.active)
+        wait(50)
+        window.views.notices.latest.hide()
+        frames.append(Image.fromqpixmap(window.grab()).convert("RGB"))
+    durations = [FRAME_MS] * (FRAMES - 1) + [LAST_FRAME_MS]
+    frames[0].save(
+        IMAGES / f"{name}.webp",
+        save_all=True,
+        append_images=frames[1:],
+        duration=durations,
+        loop=0,
+        quality=75,
+    )
 
 
 def main() -> None:
@@ -76,6 +110,9 @@ def main() -> None:
         shoot(window, "window", engine.template("spiral"), "dark", 90, "dense2")
         shoot(window, "branching", branching(), "light", 30, "add1")
         shoot(window, "findings", engine.template("sigmoid-20"), "dark", 0)
+        window.resize(1280, 800)
+        circles = engine.new_project("circles", [6, 4, 2], activation="tanh", lr=0.01, epochs=30)
+        animate(window, "inside", circles)
         window.own.close()
 
 
