@@ -23,7 +23,7 @@ from playground.state.undo import State
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PATIENCE_SECONDS = 60
-FRAMES, FRAME_MS, LAST_FRAME_MS = 56, 110, 2500
+FRAMES, FRAME_MS, LAST_FRAME_MS = 28, 200, 2500
 
 
 def wait(milliseconds: int) -> None:
@@ -81,9 +81,10 @@ def animate(window: MainWindow, name: str, project: engine.Project) -> None:
     workbench.navigation.show("inside")
     training.play()
     wait_for(lambda: not training.playing)
+    workbench.document.select(["dense2"])
     frames = []
     for index in range(FRAMES):
-        share = (index / (FRAMES - 1)) ** 1.5  # most happens early
+        share = (index / (FRAMES - 1)) ** 1.3  # most happens early
         workbench.replay.seek(share * workbench.replay.last_epoch)
         wait_for(lambda: training.is_settled and not workbench.jobs.active)
         wait(50)
@@ -96,7 +97,9 @@ def animate(window: MainWindow, name: str, project: engine.Project) -> None:
         append_images=frames[1:],
         duration=durations,
         loop=0,
-        quality=75,
+        quality=60,
+        method=6,
+        kmax=1,  # whole frames, or slow changes of shade would leave blocks behind
     )
 
 

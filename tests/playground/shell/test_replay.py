@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QPoint, Signal
 
 import engine
 from engine.probes.prediction import PredictionProbe
+from engine.runs.hand_edits import set_value
 from engine.runs.work_file import load_work
 from playground.state import replay as replay_state
 from playground.state.autosave import REPLAY_BYTES
@@ -168,3 +169,19 @@ def test_undoing_to_another_design_while_rewound_mixes_nothing(trained):
     frames = app.pages["layers"].view.moment.timeline.frames
     assert {tuple(frame.layers) for frame in frames} == {("dense1", "output")}
     assert app.views.replay_bar.when.text() == f"epoch {EPOCHS}"
+
+
+def test_a_run_that_is_forked_by_hand_keeps_the_replay_so_far(trained):
+    app = trained
+    rewind(app, 0.25)
+    early = weights_of(app.model())
+    rewind(app, 0.75)
+    edit = set_value(weights_of(app.model()), "dense1.weight", (0, 0), 3.0)
+    app.workbench.weight_edits.make("", edit)
+    app.settle()
+    assert app.views.replay_bar.when.text() == "epoch 15"
+    app.train()
+    rewind(app, 0.25)
+    np.testing.assert_equal(weights_of(app.model()), early)
+    rewind(app, 0.75)
+    assert weights_of(app.model())["dense1.weight"][0, 0] == 3
