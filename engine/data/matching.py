@@ -98,6 +98,13 @@ def match_columns(
     return Frame(tuple(columns)), report
 
 
+def _shares_no_letters(column: Column, unseen: Array, recipe: CategoryInput) -> bool:
+    """Whether both have text beyond ASCII, and none of it is the same: the mark of garbling."""
+    is_ascii = np.array([*map(str.isascii, column.levels), True])[column.values]
+    expected = not all(map(str.isascii, recipe.levels))
+    return expected and not is_ascii.all() and bool(unseen[~is_ascii].all())
+
+
 @dataclass
 class _Match:
     table: Table
@@ -152,7 +159,7 @@ class _Match:
             )
             self.contradiction(message)
         garbled = [c for c in self.table.cautions if asks_for(c, "encoding")]
-        if garbled and recipe.yes_no is not None and not all(map(str.isascii, texts)):
+        if garbled and recipe.yes_no is not None and _shares_no_letters(column, unseen, recipe):
             message = Message(
                 "{name} holds {examples}, which training did not. The file may have another "
                 "encoding than {encoding}.",

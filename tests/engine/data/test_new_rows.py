@@ -11,6 +11,7 @@ import pytest
 
 import engine
 from engine import DataWarning, InputError
+from engine.data.dataset import load_dataset
 from engine.export.predictions import write_predictions
 from tests.playground.cli.commands import assert_refused, run
 
@@ -170,6 +171,26 @@ def fitted(path, frame, encoding="utf-8", header=True, **table):
     frame.to_csv(path, index=False, encoding=encoding, header=header)
     table |= {} if encoding == "utf-8" else {"encoding": encoding}
     return engine.train(engine.new_project(path, [4], table=table, epochs=1))
+
+
+def towns(names):
+    return pd.DataFrame({"town": names, "y": np.arange(len(names)) % 7 / 2})
+
+
+def test_rare_categories_are_no_sign_of_another_encoding(tmp_path):
+    path, rare = tmp_path / "t.csv", [f"{letter}山区" for letter in "东南西北中上下左右前后大小"]
+    towns(["北京市区", "上海市区"] * 60 + rare).to_csv(path, index=False, encoding="gb18030")
+    project = engine.new_project(path, [4], epochs=1)
+    with pytest.warns(DataWarning):
+        model = engine.train(project)
+    assert len(load_dataset(project.data, model.encoder).raw.y) == 133
+
+
+def test_garbled_categories_stop(tmp_path):
+    model = fitted(tmp_path / "t.csv", towns(["Köln", "Málaga", "Paris"] * 20))
+    towns(["Köln", "Málaga", "Paris"]).to_csv(tmp_path / "new.csv", index=False, encoding="cp850")
+    with pytest.raises(InputError, match="may have another encoding"):
+        model.predict(tmp_path / "new.csv")
 
 
 def test_later_times_are_no_contradiction(tmp_path):
