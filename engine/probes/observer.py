@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.data.dataset import Dataset
+from engine.data.encoder import Encoder
 from engine.design.graph import INPUT, OUTPUT
 from engine.design.survey import Survey
 from engine.layers.operation import INFERENCE, TRAINING, Mode
@@ -70,6 +71,7 @@ class Overview:
 @dataclass(frozen=True)
 class Look:
     survey: Survey
+    encoder: Encoder
     overview: Overview
     portrait: Portrait
     """With the example's feature maps."""
@@ -77,8 +79,6 @@ class Look:
     trace: Trace
     answers: Array
     """(draws, classes or targets), for the example."""
-    own_units: Array
-    """The trace's prediction, with any scaling of the targets undone."""
     names: Mapping[str, tuple[str, ...]]
     """Of all the units of Input and of Output."""
     score: float | None
@@ -154,12 +154,8 @@ class Observer:
                 self._score = self._scorer.score()
         answers = answers_of(self.dataset, self.survey.head, np.hstack(draws))
         portrait = with_maps(overview.portrait, trace)
-        own = trace.prediction
-        if not portrait.by_class:
-            own = self.dataset.encoder.target_scaling.undo(own[None])[0]
-        return Look(
-            self.survey, overview, portrait, example, trace, answers, own, self.names, self._score
-        )
+        encoder, names, score = self.dataset.encoder, self.names, self._score
+        return Look(self.survey, encoder, overview, portrait, example, trace, answers, names, score)
 
     @cached_property
     def _scorer(self) -> Scorer:
@@ -219,13 +215,13 @@ class Observer:
         return Overview(portrait, spaces, y, right, field, shares)
 
     def _space(self, node_id: str, values: Array, arrays: Mapping[str, Array]) -> Space:
-        """Of two classes, the last hidden layer is seen from the side on which Output cuts it."""
+        """The last hidden layer is seen from the side on which a single output reads it."""
         survey, count, earlier = self.survey, len(self.rows), self._bases.get(node_id)
         classifies = self.dataset.signature.task == "classification"
         cut, offset = None, -0.5 * (survey.head == "linear")
         if classifies and survey.outputs == 1 and node_id == OUTPUT:
             cut = np.ones(1)
-        elif classifies and survey.outputs == 1 and node_id in survey.design.sources[OUTPUT]:
+        elif survey.outputs == 1 and node_id in survey.design.sources[OUTPUT]:
             cut = arrays["output.weight"][0].astype(float)
             offset += float(arrays.get("output.bias", [0])[0])
         if cut is not None and not 0 < np.abs(cut).max() < np.inf:
@@ -241,7 +237,7 @@ class Observer:
             basis = steady_basis(values[:, :count], earlier)
         self._bases[node_id], flat = basis, values.T @ basis
         boundary = None
-        if cut is not None:
+        if classifies and cut is not None:
             boundary = float(cut @ basis[:, 0]), float(cut @ basis[:, 1]), offset
         points, grid = flat[:count], flat[count:].reshape(self.lines) if self.inputs == 2 else None
         axes: Axes = "corners" if has_corners else "units" if len(values) == 2 else "projection"

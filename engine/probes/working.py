@@ -36,8 +36,8 @@ class Working:
     unit: Unit
     lines: tuple[Line, ...]
     """Output's last line is its output function."""
-    arriving: tuple[Array, ...]
-    """From each source: all the values if the unit has weights, or else its own."""
+    arriving: tuple[tuple[int, int, float], ...]
+    """For a unit without weights: each source that feeds it, which unit of that, and the value."""
     weights: Array | None
     """One for each of `inputs`: a row of the matrix, or a filter."""
     inputs: Array
@@ -83,7 +83,8 @@ def work_out(survey: Survey, trace: Trace, unit: Unit) -> Working:
         lines.append(Line(words, float(trace.prediction[at]), None, function))
 
     weights = gradient = corner = None
-    inputs, arriving = np.empty(0), node.inputs
+    inputs = np.empty(0)
+    arriving: tuple[tuple[int, int, float], ...] = ()
     weighted = {p.name for p in survey.facts[unit.node].trained if p.role == "weight"}
     if "weight" in weighted:
         weights, inputs = node.parameters["weight"][unit.number], node.inputs[0].ravel()
@@ -91,12 +92,26 @@ def work_out(survey: Survey, trace: Trace, unit: Unit) -> Working:
         if unit.pixel and (corner := survey.design[unit.node].layer.patch(*unit.pixel)):
             inputs = _patch(node.inputs[0], corner, weights.shape[1:])
     else:
-        arriving = tuple(x[at].reshape(1) if x.shape == shape else np.empty(0) for x in arriving)
+        arriving = _own_inputs(node.inputs, shape, at)
     offsets = {name: _offset(node, name, at) for name in node.parameters if name not in weighted}
     is_dropped = node.dropped is not None and bool(node.dropped[at])
     return Working(
         unit, tuple(lines), arriving, weights, inputs, corner, gradient, offsets, is_dropped
     )
+
+
+def _own_inputs(
+    inputs: tuple[Array, ...], shape: tuple[int, ...], at: tuple[int, ...]
+) -> tuple[tuple[int, int, float], ...]:
+    """Inputs of the node's own shape feed it value by value, and smaller ones end to end."""
+    if all(x.shape == shape for x in inputs):
+        return tuple((source, at[0], float(x[at])) for source, x in enumerate(inputs))
+    index = int(np.ravel_multi_index(at, shape))
+    for source, x in enumerate(inputs if len(inputs) > 1 else ()):
+        if index < x.size:
+            return ((source, index * len(x) // x.size, float(x.flat[index])),)
+        index -= x.size
+    return ()
 
 
 def _offset(

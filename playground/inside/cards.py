@@ -1,7 +1,7 @@
 """The cards around the two pictures: their titles, words and legend."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from engine.probes.observer import Look
@@ -13,7 +13,7 @@ from playground.plots.network.spaces import SpacesStrip, conclusion
 from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import FlowLayout, column, row
-from playground.widgets.painting import LEFT, RIGHT, draw_text
+from playground.widgets.painting import LEFT, RIGHT, canvas_font, draw_text
 from playground.widgets.text import as_tooltip, tr
 from playground.widgets.theme import em, tokens
 
@@ -34,7 +34,13 @@ class Caption(QWidget):
         """Without a title, it has the legend of the wires."""
         super().__init__()
         self.title, self.text, self._phase = title, "", ""
-        self.setFixedHeight(em(1.3))
+        self.setFixedHeight(em(1.3 if title else 1.8))
+
+    def retitle(self, title: str) -> None:
+        if title != self.title:
+            self.title = title
+            self.setAccessibleName(title)
+            self.update()
 
     def show_text(self, text: str, phase: str = "predict", hint: str = "") -> None:
         if (text, phase) != (self.text, self._phase):
@@ -55,7 +61,11 @@ class Caption(QWidget):
                 colour, size = (
                     (colours.muted, 0.74) if self._phase == "predict" else (colours.text, 0.84)
                 )
-                draw_text(painter, area, self.text, colour, em(size), align=LEFT, shrink=0.75)
+                painter.setFont(canvas_font(em(size)))
+                if painter.fontMetrics().horizontalAdvance(self.text) > area.width():
+                    painter.setFont(canvas_font(em(0.7)))  # for two lines
+                painter.setPen(QColor(colour))
+                painter.drawText(area, LEFT.value | Qt.TextFlag.TextWordWrap.value, self.text)
 
 
 class NetworkCard(QFrame):
@@ -70,7 +80,7 @@ class NetworkCard(QFrame):
         bar.addWidget(self.enlarge_button, alignment=Qt.AlignmentFlag.AlignTop)
         bar.setStretch(0, 1)
         self.setLayout(
-            layout := column(bar, self.picture, self.caption, spacing=5, margins=(10, 6))
+            layout := column(bar, self.picture, self.caption, spacing=3, margins=(10, 4))
         )
         layout.setStretch(1, 1)
 

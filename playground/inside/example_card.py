@@ -133,8 +133,7 @@ class ExampleCard(QWidget):
             self.prediction.retitle(tr("Prediction: drag the ring"))
             self._ring.update()
             return
-        assert self._dataset
-        encoder, truth = self._dataset.encoder, example.y if example.is_row else None
+        encoder, truth = look.encoder, example.y if example.is_row else None
         if truth is not None and not look.portrait.by_class:
             truth = encoder.target_scaling.undo(truth[None])[0]
         self.bars.show_value(Answer(encoder.targets, look.answers, truth))
@@ -151,9 +150,10 @@ class ExampleCard(QWidget):
         middle = chart.to_pixels.map(QPointF(place[0], y))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        radius = 8.5 if len(self.look.overview.y) > 20 else 13
         for colour, width in ((tokens().canvas, 4.5), (tokens().text, 2.2)):
             painter.setPen(QPen(QColor(colour), width))
-            painter.drawEllipse(middle, 8.5, 8.5)
+            painter.drawEllipse(middle, radius, radius)
 
     def _drag(self, point: QPointF | None) -> None:
         if point is not None and QApplication.mouseButtons() & Qt.MouseButton.LeftButton:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter, thread_time
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.data.dataset import Dataset
 from engine.design.survey import Survey
@@ -15,8 +16,9 @@ from playground.state.jobs import Job
 from playground.state.training import Training
 
 QUICK_SECONDS = 0.008
-FULL_SPEED_SHARE, PACED_SHARE = 0.1, 0.75
-"""The part of the time that may go to the picture, since the trainer waits while Python draws."""
+PAINTED_AFTER_MS = 25
+TIME_SHARE = 0.07
+"""The part of a busy trainer's time that may go to the picture: it waits while Python draws."""
 
 Request = tuple[Mapping[str, Array], Query]
 
@@ -49,24 +51,23 @@ class Looker(QObject):
         self._next: Request | None = None
         self._seconds: dict[bool, float] = {}
         """What the last look cost, with only the example new and with more."""
-        self._frame = (0.0, 0.0)
-        self._due: float | None = 0.0
+        self._began = self._cost = 0.0
+        """Of the last look at new weights, with the painting that followed."""
+
+    @property
+    def is_trainer_busy(self) -> bool:
+        """Whether it trains as fast as it can, so that the picture's time is taken from it."""
+        pace, rate = self.training.pace, self.training.steps_per_second
+        return self.training.playing and not (pace and (rate is None or rate > 0.8 * pace))
 
     @property
     def is_due(self) -> bool:
-        """Whether newer weights of a run in training may be shown. A frame has passed since the
-        last were, so the window's own clock tells what they cost to paint."""
-        if self._job and self._job.is_active:
-            return False
-        if self._due is None:
-            (began, clock), training = self._frame, self.training
-            if perf_counter() < began + QUICK_SECONDS:
-                return False
-            pace, rate = training.pace, training.steps_per_second
-            keeps_up = pace and (rate is None or rate > 0.8 * pace)
-            share = PACED_SHARE if keeps_up else FULL_SPEED_SHARE
-            self._due = began + (thread_time() - clock) / share
-        return perf_counter() >= self._due
+        """Whether newer weights of a run in training may be shown."""
+        pause = self._cost / TIME_SHARE if self.is_trainer_busy else 0
+        return not (self._job and self._job.is_active) and perf_counter() >= self._began + pause
+
+    def _note_cost(self, clock: float) -> None:
+        self._cost += min(thread_time() - clock, PAINTED_AFTER_MS / 1000)
 
     def forget(self) -> None:
         self._asked = self._next = None
@@ -86,18 +87,22 @@ class Looker(QObject):
             bool(subject.observer and subject.observer.knows(arrays, query)),
         )
 
+        began = perf_counter()
+
         def finish(outcome: tuple[Look, float]) -> None:
             waiting, self._next, self._seconds[known] = self._next, None, outcome[1]
             if subject.survey.design is not self.document.design or self.document.obstacle:
                 self._asked = None
                 return
             if not known:
-                self._frame, self._due = (perf_counter(), thread_time() - outcome[1]), None
+                self._began, self._cost = began, outcome[1]
+                QTimer.singleShot(PAINTED_AFTER_MS, self, partial(self._note_cost, thread_time()))
             self.seen.emit(outcome[0])
             if waiting:
                 self.ask(*waiting)
 
-        if self._seconds.get(known, self._seconds.get(False, 1)) < QUICK_SECONDS:
+        is_quick = self._seconds.get(known, self._seconds.get(False, 1)) < QUICK_SECONDS
+        if is_quick and (known or not self.is_trainer_busy):
             finish(subject.look(arrays, query))
         else:
             self._job = self.document.jobs.start(

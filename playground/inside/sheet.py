@@ -75,8 +75,9 @@ def sheet_for(look: Look, working: Working, phase: Phase) -> Sheet:
         return made._replace(source=source)
 
     def arriving(index: int) -> Term:
-        value, title = working.arriving[index], look.survey.design[sources[index]].title
-        return Term(say(title), (None, None, float(value[0]) if len(value) else None))
+        source, number, value = working.arriving[index]
+        title = look.survey.design[sources[source]].title
+        return Term(say(title), (None, None, value), source=Unit(sources[source], number))
 
     offsets = []
     for name, (at, value, gradient) in working.offsets.items():
@@ -87,19 +88,23 @@ def sheet_for(look: Look, working: Working, phase: Phase) -> Sheet:
             made if is_bias or not made.slot else made._replace(cells=(None, value, None))
         )
     summed = "∂L/∂w" if working.corner is None else tr("∂L/∂w, all places")
+    summed = tr("∂L/∂w, batch") if look.trace.companions else summed
+    times = "×" if summed == "∂L/∂w" else ""  # a sum of several such products
     read = tr("input") if working.corner is None else tr("patch")
     headings, signs, results = {
-        "backward": ((read, "δ", summed), ("×", ""), _backward),
+        "backward": ((read, "δ", summed), (times, ""), _backward),
         "update": ((tr("weight"), tr("change"), tr("after")), ("+", "="), _update),
     }.get(phase, ((read, tr("weight (drag it)"), tr("product")), ("×", ""), _forward))
     curves = [(b.function, a.value) for a, b in pairwise(lines) if b.function]
     if lines[0].function:
-        curves = [(lines[0].function, float(working.arriving[0][0]))]
+        curves = [(lines[0].function, working.arriving[0][2])]
     curve = curves[0] if curves and phase != "update" else None
-    sheet = Sheet(headings, signs, len(sources), arriving, (), tuple(offsets), curve=curve)
+    sheet = Sheet(headings, signs, len(working.arriving), arriving, (), tuple(offsets), curve=curve)
     sheet = replace(sheet, results=tuple(results(look, working, curve)))
     if weights is None:
-        return sheet if offsets else replace(sheet, headings=("", "", tr("input")))
+        return (
+            sheet if offsets else replace(sheet, headings=("", "", tr("input") * bool(sheet.count)))
+        )
     kernel = weights.shape[-1] if working.corner else 0
     largest = float(np.nan_to_num(np.abs(weights).max()))
     reach = max(1.25 * largest, min(2, 4 / weights.size**0.5))
@@ -119,6 +124,7 @@ Curve = tuple[type[Function], float] | None
 
 def _forward(look: Look, working: Working, curve: Curve) -> list[str]:
     node, results = working.unit.node, []
+    skips = look.survey.design[node].layer.skips(look.survey.facts[node].site)
     if node == INPUT:
         return [f"x = {signed(working.lines[0].value)}"]
     for index, line in enumerate(working.lines):
@@ -131,10 +137,13 @@ def _forward(look: Look, working: Working, curve: Curve) -> list[str]:
             results.append(f"p = {look.survey.head}(z) = {value}")
         elif line.words.drops and working.is_dropped:
             results.append(tr("dropped: a = 0"))
-        else:
-            results.append(f"{say(line.words.forward).rstrip('.。')} ⇒ {value}")
+        elif "←" in line.words.forward.template:
+            results.append(f"{say(line.words.forward)} = {value}")
+        else:  # its words are a sentence, which the caption has
+            results.append(f"a + x = {value}" if skips and index else f"a = {value}")
     if node == OUTPUT and not look.portrait.by_class:
-        answer = signed(float(look.own_units[working.unit.number]))
+        (answers,) = look.encoder.target_scaling.undo(look.trace.prediction[None])
+        answer = signed(float(answers[working.unit.number]))
         results += [tr("in the target's units: {value}", value=answer)] * (answer != value)
     return results
 

@@ -219,10 +219,10 @@ class Terms(QWidget):
     def _paint_results(self, painter: QPainter, sheet: Sheet) -> None:
         colours, line = tokens(), self.line
         top = round(self._top + self._room + self._pitch * len(sheet.offsets)) + 2
-        tall = min(self.height() - top, 1.6 * self._results)
+        tall = min(self.height() - top, 2 * self._results)
         area = QRectF(0, top, self.width() - 12, tall)
         if sheet.curve:
-            wide = 0.24 * area.width()
+            wide = (0.24 if tall < 4.5 * line else 0.3) * area.width()
             self._paint_curve(painter, QRectF(2, top + 6, wide, min(tall - 10, wide)), sheet)
             area.setLeft(wide + 0.6 * line)
         painter.fillRect(QRectF(area.left(), top, area.width(), 1), QColor(colours.border))

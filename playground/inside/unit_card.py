@@ -13,6 +13,7 @@ from engine.probes.portrait import silencing
 from engine.probes.working import Unit, Working, work_out
 from engine.runs.hand_edits import HandEdit, set_value, silence
 from engine.shapes import Array
+from playground.inside.cards import Caption
 from playground.inside.counter import Counter
 from playground.inside.sheet import Slot, sheet_for
 from playground.inside.terms import Terms
@@ -22,7 +23,8 @@ from playground.state.weight_edits import WeightEdits
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, row
 from playground.widgets.scores import score_text, score_title
-from playground.widgets.text import FittedLabel, describe, say, tr
+from playground.widgets.text import describe, say, tr
+from playground.widgets.theme import theme
 
 
 class UnitCard(QFrame):
@@ -36,11 +38,12 @@ class UnitCard(QFrame):
         self.look: Look | None = None
         self.working: Working | None = None
         self._thumbnails: dict[str, list[QImage]] = {}
-        self.title = FittedLabel(role="heading")
+        self.title = Caption(tr("Unit"))
         self.number = Counter(tr("Unit"), tr("Any unit of this layer, by its number."))
         self.number.changed.connect(self._choose)
         self.silence = button(tr("Silence"), self._toggle_silence, role="small")
         self.terms = Terms(self._thumbnail)
+        theme().changed.connect(self._restyle)
         self.terms.tried.connect(self._try)
         self.terms.entered.connect(self._enter)
         self.terms.abandoned.connect(self._abandon)
@@ -50,9 +53,12 @@ class UnitCard(QFrame):
         self.setLayout(layout := column(header, self.terms, spacing=4, margins=(12, 8)))
         layout.setStretch(1, 1)
 
+    def _restyle(self) -> None:
+        self._thumbnails.clear()
+
     def show_empty(self) -> None:
         self.look = self.working = None
-        self.title.setText(tr("Unit"))
+        self.title.retitle(tr("Unit"))
         self.terms.show_sheet(None)
         for control in (self.number, self.silence):
             control.setEnabled(False)
@@ -66,7 +72,7 @@ class UnitCard(QFrame):
         self.terms.show_sheet(sheet_for(look, working, phase))
         if not before or before.unit.node != unit.node:
             self.terms.scroll_bar.setValue(0)
-        self.title.setText(
+        self.title.retitle(
             self._score(look) or (tr("Loss") if phase == "loss" else _name(title, unit))
         )
         count = look.survey.facts[unit.node].shape[0]

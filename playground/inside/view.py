@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent
 
 from engine.design.graph import INPUT, OUTPUT
@@ -28,6 +28,7 @@ from playground.state.workbench import Workbench
 from playground.widgets.layouts import column, row
 
 Arrays = Mapping[str, Array]
+SECOND_PAINT_MS = 15
 
 
 class InsideScreen(LiveView):
@@ -137,16 +138,24 @@ class InsideScreen(LiveView):
         self.looker.ask(weights, self.query())
 
     def _present(self, look: Look) -> None:
-        before, self.look = self.look, look
+        self.look = look
         self.picture.show_value(look)
+        self._show_focus()
+        if self.looker.is_trainer_busy:  # two short waits for the mouse, and not one long one
+            QTimer.singleShot(SECOND_PAINT_MS, self, self._present_cards)
+        else:
+            self._present_cards()
+
+    def _present_cards(self) -> None:
+        if not (look := self.look):
+            return
         self.spaces.show_look(look)
         self.example.show_look(look)
         if self.shares.isHidden() == (has_shares := look.overview.shares is not None):
             self.shares.setVisible(has_shares)
             self._left.setStretch(1, 42 if has_shares else 27)
-        if look.overview.shares and not (before and before.overview is look.overview):
+        if look.overview.shares and self.shares.value is not look.overview.shares:
             self.shares.show_value(look.overview.shares)
-        self._show_focus()
         self._show_unit()
 
     def _show_focus(self) -> None:

@@ -40,7 +40,7 @@ def draw_text(
     shrink: float = 0.8,
 ) -> None:
     """Draw one line. It shrinks to fit, down to `shrink` times its size, and is then cut short."""
-    text, chosen = _fitted(text, area.width(), size, size * shrink, bold)
+    text, chosen = _fitted(text, max(area.width(), 0), size, size * shrink, bold)
     painter.setFont(chosen)
     painter.setPen(QColor(colour))
     painter.drawText(area, align.value | UNCLIPPED, text)

@@ -63,6 +63,7 @@ class Layout:
             for group, share in zip(stack, shares, strict=True):
                 tall = self.bottom * share / sum(shares)
                 band = QRectF(start + (place - 0.5) * spacing, top, spacing, tall)
+                band.setTop(top + 0.4 * line * bool(top))
                 self.boxes[group.node] = self._box(group, band, size.width())
                 top += tall
         middle = (self.bottom + HEADING * line) / 2

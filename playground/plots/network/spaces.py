@@ -204,7 +204,8 @@ class SpacesStrip(Drawing):
             x, y = np.nan_to_num(look.place_in(space) * scale + offset)
             x = min(max(x, area.left() + 6), area.right() - 6)
             y = min(max(y, area.top() + 6), area.bottom() - 6)
-            painter.drawEllipse(QPointF(x, y), 5, 5)
+            radius = 5.5 if len(space.points) > 10 else 9
+            painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def paint_heading(self, painter: QPainter, area: QRectF, look: Look) -> None:
         colours = tokens()

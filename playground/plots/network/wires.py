@@ -54,7 +54,7 @@ def paint_weights(
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for level in sorted(by_level, key=abs):
         share = abs(level) / LEVELS
-        opacity = 0.3 + 0.25 * share if is_few else 0.08 + 0.5 * share**1.4
+        opacity = 0.3 + 0.25 * share if is_few else 0.12 + 0.5 * share**1.4
         _stroke(painter, by_level[level], level, opacity, widest)
 
 
@@ -70,7 +70,7 @@ def light(
     painter: QPainter, layout: Layout, link: Link, weights: Array, wires: list[tuple[int, int]]
 ) -> None:
     levels = strengths(weights)
-    widest = 0.2 * layout.line if len(wires) <= 8 else 0
+    widest = 0.27 * layout.line if len(wires) <= 8 else 0
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for wire in wires:

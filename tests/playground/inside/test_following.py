@@ -175,7 +175,7 @@ def test_any_unit_is_reached_and_width_and_depth_change_here(app, show):
     app.enter("40")
     app.settle()
     assert 39 in view.look.portrait.groups["dense12"].place.units
-    assert (view.unit.title.text(), app.document.selection) == ("Dense 12, unit 40", ("dense12",))
+    assert (view.unit.title.title, app.document.selection) == ("Dense 12, unit 40", ("dense12",))
     app.click(at(view.picture, view.picture.places.steppers("dense12")[0]))
     app.settle()
     assert view.look.portrait.groups["dense12"].shape == (32,)

@@ -67,7 +67,7 @@ def test_a_drag_moves_the_answer_and_the_score_at_once_and_is_one_step(app, show
             view.look.answers[0, 1] < 0.1 * before.answers[0, 1] and not app.workbench.jobs.active
         )
     )
-    title, tried = view.unit.title.text(), view.look
+    title, tried = view.unit.title.title, view.look
     assert len(app.document.history.states) == steps
     app.release(end)
     app.settle()
