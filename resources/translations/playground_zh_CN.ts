@@ -512,14 +512,6 @@
       <translation>“自动”在各行按日期排序时按时间划分，否则随机划分。“按组”使同一客户的行在一起。“按时间”用最新的行测试。</translation>
     </message>
     <message>
-      <source>Auto: at random</source>
-      <translation>自动：随机</translation>
-    </message>
-    <message>
-      <source>Auto: by time</source>
-      <translation>自动：按时间</translation>
-    </message>
-    <message>
       <source>Auto: random</source>
       <translation>自动：随机</translation>
     </message>
