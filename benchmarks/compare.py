@@ -36,7 +36,10 @@ def window_figures(folder: Path, seconds: float) -> None:
     screen.invitation.view.offers[0].click()
     workbench.rivals.add("Two layers", lambda project: varied(project, {"depth": 2}))
     wait(1)
-    paints = [Paints(c.plot.chart.viewport()) for c in screen.side_by_side.view.columns.values()]
+    paints = [
+        Paints(c.pictures.picture.chart.viewport())
+        for c in screen.side_by_side.view.columns.values()
+    ]
     print(f"{len(paints)} rivals of {workbench.rivals.lineup.seeds} seeds each")
     print("pace  steps/s of each run  boundaries repainted/s  99% of ticks within (ms)  CPU")
     for pace in (workbench.training.pace, None):

@@ -47,7 +47,7 @@ def differences(projects: Sequence[Project]) -> list[Difference]:
 def listed(words: Sequence[object]) -> Words:
     """Join words that may be messages. Halving keeps a long list from nesting deeply."""
     if len(words) < 2:
-        return Message("{name}", name=words[0]) if words else ABSENT
+        return Message("{name}", name=words[0]) if words else Message("none")
     half = len(words) // 2
     return Message("{first}, {second}", first=listed(words[:half]), second=listed(words[half:]))
 
@@ -128,8 +128,6 @@ def _design(design: Design) -> _Facts:
 
 def _label(node: Node) -> Words:
     kind, width = Message(node.layer.label), width_of(node)
-    if node.layer.kind == "dense":
-        return str(width)
     return Message("{kind} {width}", kind=kind, width=width) if width else kind
 
 

@@ -1,4 +1,4 @@
-"""Many runs that are to be compared: a sweep, a repeat over seeds, a fix or a lesson."""
+"""Many runs that are to be compared: rivals, a sweep or a lesson's."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -27,14 +27,13 @@ class Experiment:
         *,
         loaded: Iterable[tuple[DataSettings, Dataset]] = (),
         keep_models: bool = False,
-        title: str = "",
     ) -> None:
         """`jobs` runs go at a time, in other processes: by default one a core, and with 0 here.
 
         The rows of `loaded` serve every trial that has their source, which is then not read again.
         """
         self.trials, self.jobs, self.scheduler = tuple(trials), jobs, scheduler
-        self.keep_models, self.title = keep_models, title
+        self.keep_models = keep_models
         self.results: tuple[Result, ...] = ()
         """Those that have finished or failed so far."""
         self.cancelled = False
@@ -46,9 +45,6 @@ class Experiment:
     def pending(self) -> list[Trial]:
         done = {result.trial.number for result in self.results}
         return [trial for trial in self.trials if trial.number not in done]
-
-    def result_of(self, name: str) -> Result | None:
-        return next((result for result in self.results if result.trial.name == name), None)
 
     def provide(self, settings: DataSettings, dataset: Dataset) -> None:
         """Add to the rows that are `loaded`."""

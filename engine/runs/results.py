@@ -72,6 +72,11 @@ class Result:
         return self.model
 
     @property
+    def holds_best(self) -> bool:
+        """Whether early stopping has put the best epoch's weights in place of the latest."""
+        return self.stopped in ("epochs", "early") and self.trial.project.training.patience > 0
+
+    @property
     def scores(self) -> Scores:
         """Of the rows that models are chosen by."""
         return self.validation or self.train or {}

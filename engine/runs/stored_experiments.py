@@ -55,7 +55,6 @@ class _StoredTrial(Settings):
 
 
 class StoredExperiment(Settings):
-    title: str
     trials: tuple[_StoredTrial, ...]
 
 
@@ -94,7 +93,7 @@ def pack_experiment(
             own |= {f"model.{k}": a for k, a in model_arrays(result.model.members, file).items()}
         arrays |= {f"{number}.{key}": array for key, array in own.items()}
     trials = (_stored(trial, results.get(trial.number), file) for trial in experiment.trials)
-    return StoredExperiment(title=experiment.title, trials=tuple(trials)), arrays
+    return StoredExperiment(trials=tuple(trials)), arrays
 
 
 def _stored(trial: Trial, result: Result | None, file: Path) -> _StoredTrial:
@@ -120,7 +119,7 @@ def experiment_in(stored: StoredExperiment, arrays: dict[str, Array], file: Path
     for key, array in arrays.items():
         number, _, name = key.partition(".")
         by_trial.setdefault(number, {})[name] = array
-    experiment = Experiment(trials, title=stored.title)
+    experiment = Experiment(trials)
     for trial, each in zip(trials, stored.trials, strict=True):
         if each.result:
             experiment.record(

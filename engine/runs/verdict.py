@@ -21,7 +21,12 @@ FALSE_ALARMS = 0.05
 """The most often that equally good rivals may be told apart."""
 STILL_FALLING = 0.97
 """A curve is still improving if its last sixth is below this share of the sixth before."""
-MOST_NAMED = 3
+NEGLIGIBLE = 1e-3
+"""A gap below this share of the loss is no win, however steady it is."""
+HOPELESS = 10
+"""A seed that has this many times the other rival's loss need not count as any worse."""
+MOST_NAMED = 4
+"""Among more groups than this, they are counted."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ def verdict(
     summaries = summarise(results)
 
     def names(groups: Sequence[Summary]) -> object:
-        if len(groups) > MOST_NAMED:
+        if len(groups) > 1 and len(summaries) > MOST_NAMED:
             return Message("{count} others", count=len(groups))
         *first, last = map(name_of, groups)
         return Message("{first} and {last}", first=listed(first), last=last) if first else last
@@ -145,11 +150,11 @@ def _ranking(
     level = FALSE_ALARMS / comb(len(groups), 2)
 
     def beats(one: Summary, other: Summary) -> bool:
-        ones, others = table(one), table(other)
-        # The logarithm leaves small losses alone, and keeps one huge loss from hiding all else.
-        differences = np.log1p(others) - np.log1p(ones)
-        is_lower = ones.mean() < others.mean() and differences.mean() > 0
-        return bool(is_lower) and chance(differences) < level
+        differences = _tamed(table(other), table(one).mean()) - table(one)
+        return (
+            bool(differences.mean() > NEGLIGIBLE * table(one).mean())
+            and chance(differences) < level
+        )
 
     behind = [group for group in others if beats(best, group)]
     level_with = [group for group in others if group not in behind]
@@ -164,6 +169,11 @@ def _ranking(
         finding = Message(
             "{best} and {rest} have a lower {loss} than {behind}, "
             "with no clear difference between the two"
+        )
+    elif level_with and len(groups) > MOST_NAMED:
+        finding = Message(
+            "{best} has the lowest {loss}: it clearly beats {behind}, "
+            "but {seeds} seeds and {rows:,} rows cannot separate it from {rest}"
         )
     elif level_with:
         finding = Message(
@@ -183,6 +193,13 @@ def _ranking(
         rows=measured[0].count,
     )
     return worded, best, behind
+
+
+def _tamed(losses: Array, better: float) -> Array:
+    """Scale down the seeds that lose hugely, or the spread among them would hide that they lose."""
+    means = losses.mean(axis=1, keepdims=True)
+    cap = max(HOPELESS * better, means.min(), 1e-30)
+    return np.asarray(losses * (cap / np.maximum(means, cap)))
 
 
 def _loss_name(kind: str, held_out: bool) -> Message:

@@ -1,54 +1,31 @@
 """One rival: its name, what sets it apart, a picture of it, its score and its layers."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QMenu, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+)
 
-from engine.probes.instrument import InstrumentType, Snapshot
-from engine.probes.layers import LayerProbe
+from engine.probes.instrument import Snapshot
 from engine.runs.results import Summary
 from engine.runs.store import MAX_NAME
 from playground.compare.layer_steppers import LayerSteppers
+from playground.compare.pictures import Pictures
 from playground.compare.variations import Edit, add_variations, refill
-from playground.plots.activations import ActivationPlot
-from playground.plots.gradients import GradientPlot
-from playground.plots.layers import Layers
-from playground.plots.plot import Plot
-from playground.plots.prediction import PredictionPlot
 from playground.state.lineup import COLOURS, Lineup, Rival
-from playground.state.standings import RivalPrediction
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button, dot, icon_button
 from playground.widgets.layouts import column, frame, row
-from playground.widgets.scores import score_text, score_title
+from playground.widgets.scores import score_text, scored_title
 from playground.widgets.text import FittedLabel, as_tooltip, describe, label, say, tr
 from playground.widgets.theme import em, font, theme, tokens
-
-
-@dataclass(frozen=True)
-class View:
-    title: str
-    make: Callable[[], Plot[Any]]
-    instrument: InstrumentType
-    value_of: Callable[[Any, dict[str, str]], object] = lambda reading, titles: reading
-    """From the instrument's reading and the nodes' titles."""
-
-
-def _bare_prediction() -> PredictionPlot:
-    (plot := PredictionPlot()).has_axes = False
-    return plot
-
-
-def views() -> list[View]:
-    return [
-        View(tr("Prediction"), _bare_prediction, RivalPrediction),
-        View(tr("Activations"), ActivationPlot, LayerProbe, Layers),
-        View(tr("Gradients"), GradientPlot, LayerProbe, Layers),
-    ]
 
 
 class RivalColumn(QFrame):
@@ -57,9 +34,7 @@ class RivalColumn(QFrame):
         self.rivals, self.navigation, self.slot = workbench.rivals, workbench.navigation, slot
         self.setProperty("role", "plot")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._views, self._plots = views(), dict[int, Plot[Any]]()
-        self._titles: dict[str, str] = {}
-        self._reading: object = None
+        self.pictures = Pictures(workbench.document)
         self._summary: Summary | None = None
 
         self.swatch, self.name = QLabel(), QLineEdit(maxLength=MAX_NAME)
@@ -74,21 +49,22 @@ class RivalColumn(QFrame):
         self.remove = icon_button("close", tr("Remove this rival"), self._remove)
 
         self.score_name, self.range = FittedLabel(role="caption"), FittedLabel(role="caption")
-        self.score = FittedLabel("–")
+        self.score, self.loss = FittedLabel("–"), FittedLabel(role="caption")
         self.layers = LayerSteppers(self._edit)
         self.view = Combo()
         describe(self.view, tr("View"), tr("What to show of this rival's first seed."))
-        self.view.addItems([view.title for view in self._views])
+        self.view.addItems([view.title for view in self.pictures.views])
         self.view.setCurrentIndex(self.navigation.choices.get(self._choice, 0))
         self.open = button(tr("Open in Build"), self._open)
         self.open.setProperty("role", "compact")
         self.open.setCheckable(True)
-        self._stack = QStackedWidget()
-        figures = column(self.score_name, self.score, self.range, spacing=0)
-        self._side = frame(side := column(figures, self.layers, self.view, self.open, spacing=6))
-        side.setStretchFactor(self.layers, 1)
+        figures = frame(column(self.score_name, self.score, self.range, self.loss, None, spacing=0))
+        buttons = frame(column(self.view, self.open, None, spacing=4))
+        self._controls = column(figures, self.layers, buttons)
+        self._side = frame(self._controls)
         header = row(self.swatch, self.name, self.count, self.remove, spacing=4)
-        body = row(self._stack, self._side)
+        self._body = body = row(self.pictures, self._side)
+        body.setStretch(0, 1)
         (second := row(self.differs, self.change)).setStretch(0, 1)
         self.setLayout(layout := column(header, second, body, spacing=0, margins=(10, 8)))
         layout.setStretchFactor(body, 1)
@@ -104,38 +80,33 @@ class RivalColumn(QFrame):
     def rival(self) -> Rival:
         return self.rivals.lineup[self.slot]
 
-    @property
-    def plot(self) -> Plot[Any]:
-        return self._plots[self.view.currentIndex()]
-
-    @property
-    def instruments(self) -> Collection[InstrumentType]:
-        return (self._views[self.view.currentIndex()].instrument,)
-
     def _choose_view(self) -> None:
-        index = self.navigation.choices[self._choice] = self.view.currentIndex()
-        if index not in self._plots:
-            plot = self._plots[index] = self._views[index].make()
-            plot.saved.connect(self.rivals.document.informed)
-            plot.failed.connect(self.rivals.document.failed)
-            plot.embed()
-            self._stack.addWidget(plot)
-        self._stack.setCurrentWidget(self.plot)
-        self._reading = None
+        self.navigation.choices[self._choice] = self.view.currentIndex()
+        self.pictures.choose(self.view.currentIndex())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
 
     def _restyle(self) -> None:
-        roomy = self.width() > em(32) and self.height() > em(24)
-        self._side.setFixedWidth(max(em(9.5 if roomy else 6.8), self.open.sizeHint().width()))
-        self.score.setFont(font(2.6 if roomy else 1.9, bold=True))
+        """The controls go beside the picture or under it, whichever leaves it larger."""
+        width, height = self.width(), self.height() - em(4.5)
+        roomy = width > em(27) and height > em(22)
+        beside, under = max(em(8.5 if roomy else 6.8), self.open.sizeHint().width()), em(5.6)
+        is_under = width > em(22) and min(width, height - under) > min(width - beside, height)
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._body.setDirection(down if is_under else across)
+        self._controls.setDirection(across if is_under else down)
+        for place in range(self._controls.count()):
+            self._controls.setStretch(place, 1 if is_under or place == 1 else 0)
+        self._side.setMinimumSize(*((0, under) if is_under else (beside, 0)))
+        self._side.setMaximumSize(*((width, under) if is_under else (beside, self.height())))
+        self.score.setFont(font(2.6 if roomy and not is_under else 1.9, bold=True))
         self.swatch.setPixmap(dot(tokens().colour(COLOURS[self.slot])).pixmap(em(1.3)))
 
     def show_rival(self, differences: str) -> None:
         rival, is_linked = self.rival, self.rivals.lineup.linked == self.slot
-        self._titles = {node.id: say(node.title) for node in rival.project.design.order}
-        self._reading = self._summary = None
+        self.pictures.show_rival(rival)
+        self._summary = None
         self.name.setText(rival.name)
         self.name.setCursorPosition(0)
         self.count.setText(tr("{count:,} parameters", count=rival.parameters))
@@ -153,17 +124,10 @@ class RivalColumn(QFrame):
         )
 
     def show_standing(self, summary: Summary, snapshot: Snapshot | None) -> None:
-        view = self._views[self.view.currentIndex()]
-        reading = snapshot.reading(view.instrument) if snapshot else None
-        if reading is not None and reading is not self._reading:
-            self._reading = reading
-            self.plot.show_value(view.value_of(reading, self._titles))
-            seed = self.rival.project.training.seed
-            self.plot.retitle(
-                tr("{name}: {view}, seed {seed}", name=self.rival.name, view=view.title, seed=seed)
-            )
-        elif not snapshot and (error := summary.results[0].error):
-            self.plot.show_empty(say(error))
+        if snapshot:
+            self.pictures.show_snapshot(snapshot)
+        elif error := summary.results[0].error:
+            self.pictures.picture.show_empty(say(error))
         if summary is not self._summary:
             self._summary = summary
             self._show_score(summary)
@@ -172,9 +136,14 @@ class RivalColumn(QFrame):
         first, spread = summary.results[0], summary.score
         metric = "r2" if summary.spread("r2") else "accuracy"
         median, low, high = (score_text(metric, value) for value in spread or [None] * 3)
-        title = score_title(metric)
-        self.score_name.setText(tr("{score}, training rows", score=title) if first.train else title)
+        self.score_name.setText(scored_title("train" if first.train else "validation", metric))
         self.score.setText(median)
+        loss = score_text("loss", own.median if (own := summary.spread("loss")) else None)
+        self.loss.setText(
+            tr("Loss {loss}, best epoch", loss=loss)
+            if all(result.holds_best for result in summary.results)
+            else tr("Loss {loss}", loss=loss)
+        )
         errors = [result.error for result in summary.results if result.error]
         if errors and first.stopped != "failed":
             self.range.setText(tr("{count} diverged", count=len(errors)))

@@ -95,8 +95,8 @@ class Invitation(QWidget):
             tr("Does switching units off at random help on new rows?"),
             [[0.7] * 3, [0.45, 0.6, 0.35]],
             lambda project: {
-                tr("Without dropout"): edits.restyled(project, dropout=0),
-                tr("With dropout"): edits.with_dropout(project),
+                tr("No dropout"): edits.restyled(project, dropout=0),
+                tr("Dropout"): edits.with_dropout(project),
             },
         )
         self._offer(

@@ -5,7 +5,7 @@ from time import perf_counter
 
 import numpy as np
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from engine.probes.layers import LayerProbe
 from engine.runs.comparison import differences
@@ -34,11 +34,10 @@ class RivalsView(QWidget):
         self.curves = connected(RivalCurves(), workbench.document)
         self.gradients = connected(RivalGradients(), workbench.document)
         self._row = row()
-        self.setLayout(
-            layout := column(frame(self._row), self.banner, frame(row(self.curves, self.gradients)))
-        )
-        layout.setStretch(0, 15)
-        layout.setStretch(2, 7)
+        (rivals := column(frame(self._row), self.banner)).setStretch(0, 1)
+        self._plots = row(self.curves, self.gradients)
+        self._whole = column(frame(rivals), frame(self._plots))
+        self.setLayout(self._whole)
         self._curves_of: Scored | None = None
         self._gradients_of: Scored | None = None
         self._verdict_due = 0.0
@@ -53,7 +52,18 @@ class RivalsView(QWidget):
         self.rivals.want({})
 
     def _want(self) -> None:
-        self.rivals.want({s: {LayerProbe, *each.instruments} for s, each in self.columns.items()})
+        if self.isVisible():
+            self.rivals.want(
+                {s: {LayerProbe, each.pictures.instrument} for s, each in self.columns.items()}
+            )
+
+    def _arrange(self, is_few: bool) -> None:
+        """One or two rivals leave room for the plots at their side, and so get the whole height."""
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._whole.setDirection(across if is_few else down)
+        self._plots.setDirection(down if is_few else across)
+        self._whole.setStretch(0, 13 if is_few else 17)
+        self._whole.setStretch(1, 7)
 
     def _show_lineup(self) -> None:
         if not self.isVisible():
@@ -61,15 +71,17 @@ class RivalsView(QWidget):
         lineup = self.rivals.lineup
         for slot in self.columns.keys() - {rival.slot for rival in lineup.rivals}:
             discard(self.columns.pop(slot))
+        self._arrange(is_few=len(lineup.rivals) <= 2)
         differing = differences([rival.project for rival in lineup.rivals])
         for place, rival in enumerate(lineup.rivals):
             if rival.slot not in self.columns:
                 self.columns[rival.slot] = RivalColumn(self.workbench, rival.slot)
-                self.columns[rival.slot].view.currentIndexChanged.connect(self._want)
+                self.columns[rival.slot].pictures.instrument_changed.connect(self._want)
             self._row.insertWidget(place, self.columns[rival.slot], 1)
             words = [
                 tr("{place}: {reason}", place=each.title, reason=each.values[place])
-                for each in differing
+                # What is most its own comes first, since the line may be cut short.
+                for each in sorted(differing, key=lambda d: d.values.count(d.values[place]))
             ]
             same = tr("The same as the others") if len(lineup.rivals) > 1 else ""
             self.columns[rival.slot].show_rival("  ·  ".join(words) or same)
@@ -99,8 +111,14 @@ class RivalsView(QWidget):
         if not (verdict := scored.verdict):
             self.banner.say(tr("Press Train. Every rival gets the same rows and the same seeds."))
             return
-        epoch = epoch_text(scored.epoch)
-        text = tr("At epoch {epoch}: {verdict}", epoch=epoch, verdict=say(verdict.sentence))
+        words = {"epoch": epoch_text(scored.epoch), "verdict": say(verdict.sentence)}
+        on_best = [result.holds_best for result in scored.experiment.results if result.scores]
+        if not any(on_best):
+            text = tr("At epoch {epoch}: {verdict}", **words)
+        elif all(on_best):
+            text = tr("Each run at its best epoch: {verdict}", **words)
+        else:
+            text = tr("At epoch {epoch}, or a run's best if it ended on that: {verdict}", **words)
         self.banner.say(text, bool(verdict.behind) or verdict.winner is not None)
 
     def _show_curves(self, standings: Standings) -> None:
@@ -122,9 +140,7 @@ class RivalsView(QWidget):
                 pace = median(r.seconds / r.epochs if r.epochs else 0 for r in summary.results)
                 series.append(Series(rival.name, rival.colour, band, pace))
         seeds = standings.lineup.seeds
-        remark = (
-            tr("median and range of {count} seeds", count=seeds) if seeds > 1 else tr("one seed")
-        )
+        remark = tr("{count} seeds: median, range", count=seeds) if seeds > 1 else tr("one seed")
         if series and (alike or held_out):
             self.curves.show_value(Bands(title, series, remark, curve != "validation_score"))
         elif series:

@@ -1,6 +1,7 @@
 """Many values of one or two settings: a verdict, plots and a table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -35,7 +36,8 @@ def _spread_cell(summary: Summary, name: str) -> Cell:
     if (spread := summary.spread(name)) is None:
         return Cell("–")
     median, low, high = (score_text(name, value) for value in spread)
-    return Cell(median if low == high else f"{median} ({low} – {high})", spread.median)
+    between = tr("{low} to {high}", low=low, high=high)
+    return Cell(median if low == high or name == "loss" else f"{median} ({between})", spread.median)
 
 
 def _runs_cell(summary: Summary) -> Cell:
@@ -56,7 +58,7 @@ class SweepView(QWidget):
         self.axes, self.seeds = (Axis(optional=False), Axis(optional=True)), Combo()
         describe(self.seeds, tr("Seeds"), tr("Each value is trained this often, on one split."))
         self.seeds.addItems([str(count) for count in SEED_COUNTS])
-        self.seeds.setCurrentIndex(1)
+        self.seeds.setCurrentIndex(2)
         self.start = button(tr("Start"), self._start, tr("Train once for each value and seed."))
         cancel = partial(self.experiments.cancel, SWEEP)
         self.cancel = button(tr("Cancel"), cancel, tr("Stop, and keep the finished runs."))
@@ -75,13 +77,14 @@ class SweepView(QWidget):
 
         seeds = label(tr("Seeds"), "muted")
         form = row(*self.axes, seeds, self.seeds, self.start, self.bar, self.cancel)
-        (tools := row(self.compare, self.open, self.use, self.status, spacing=6)).setStretch(3, 1)
-        (plots := row(self._first_plot, self.by_size)).setStretch(0, 1)
-        plots.setStretch(1, 1)
-        table = frame(column(self.table, tools, margins=8), "plot")
-        self.setLayout(layout := column(frame(form), self.banner, frame(plots), table))
+        tools = row(self.compare, self.open, self.use, None, spacing=6)
+        table = frame(column(self.table, self.status, tools, margins=8), "plot")
+        (plots := column(self._first_plot, self.by_size)).setStretch(0, 6)
+        plots.setStretch(1, 5)
+        (body := row(table, frame(plots))).setStretch(0, 1)
+        body.setStretch(1, 1)
+        self.setLayout(layout := column(frame(form), self.banner, frame(body)))
         layout.setStretch(2, 1)
-        layout.setStretch(3, 1)
         for axis in self.axes:
             axis.offer(document.project)
             axis.values.returnPressed.connect(self._start)
@@ -119,6 +122,9 @@ class SweepView(QWidget):
         for widget in (self.bar, self.cancel):
             widget.setVisible(running)
         self.compare.setEnabled(bool(chosen))
+        if (grid := self.heat_map.value) and len(self._swept) == 2:
+            cells = [divmod(summary.group, len(grid.y_values)) for summary in chosen]
+            self.heat_map.show_value(replace(grid, chosen=cells))
         self.use.setEnabled(len(chosen) == 1)
         self.open.setEnabled(len(chosen) == 1 and chosen[0].results[0].stopped != "failed")
 
@@ -219,7 +225,7 @@ class SweepView(QWidget):
     def _show_progress(self, sweep: Experiment | None) -> None:
         if not (sweep and sweep.trials):
             self.banner.say(tr("Choose a setting and its values, then press Start."))
-            self.status.setText("")
+            self.status.setText(tr("Each value gets a row here. Click a heading to sort them."))
             return
         results, project = sweep.results, sweep.trials[0].project
         counts = {"done": len(results), "count": len(sweep.trials)}

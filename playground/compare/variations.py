@@ -50,16 +50,16 @@ def add_variations(menu: QMenu, choose: Choose, is_equal: bool) -> None:
     def kinds(title: str, known: Mapping[str, type[Kind]], edit: Callable[[str], Edit]) -> None:
         submenu = add_submenu(menu, title)
         for key, kind in known.items():
-            name = tr("{place}: {reason}", place=title, reason=tr(kind.label))
-            offer(submenu, name, edit(key), tr(kind.summary), tr(kind.label))
+            offer(submenu, tr(kind.label), edit(key), tr(kind.summary))
 
     offer(menu, tr("Deeper"), rivals.deeper, tr("Twice the hidden layers."))
     if is_equal:
         offer(menu, tr("Wider"), rivals.shallower, tr("The same parameters in half the layers."))
     else:
         offer(menu, tr("Wider"), rivals.wider, tr("Twice the units in every layer."))
-    offer(menu, tr("With BatchNorm and skips"), rivals.with_norm_and_skips)
-    offer(menu, tr("With dropout"), rivals.with_dropout)
+    text = tr("With BatchNorm and skips")
+    offer(menu, tr("BatchNorm + skips"), rivals.with_norm_and_skips, text=text)
+    offer(menu, tr("Dropout"), rivals.with_dropout, text=tr("With dropout"))
     menu.addSeparator()
     kinds(tr("Activation"), ACTIVATIONS, lambda key: partial(rivals.restyled, activation=key))
     kinds(
@@ -68,7 +68,7 @@ def add_variations(menu: QMenu, choose: Choose, is_equal: bool) -> None:
     kinds(tr("Optimiser"), OPTIMISERS, lambda key: partial(Project.with_settings, optimizer=key))
     rates = add_submenu(menu, tr("Learning rate"))
     for rate in hints_of(TrainingSettings.model_fields["lr"]).presets:
-        name = tr("{place}: {reason}", place=tr("Learning rate"), reason=f"{rate:g}")
+        name = tr("Rate {rate:g}", rate=rate)
         offer(rates, name, partial(Project.with_settings, lr=rate), text=f"{rate:g}")
     menu.addSeparator()
     templates = add_submenu(menu, tr("Template"))

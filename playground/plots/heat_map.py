@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.shapes import Array
 from playground.plots.items import blend
@@ -25,6 +25,8 @@ class Grid:
     x_values: Sequence[str]
     y_name: str
     y_values: Sequence[str]
+    chosen: Sequence[tuple[int, int]] = ()
+    """The places of the x and y values of the cells to outline."""
 
 
 class HeatMap(Plot[Grid]):
@@ -52,6 +54,9 @@ class HeatMap(Plot[Grid]):
         for row, column in np.argwhere(np.isfinite(grid.scores)).tolist():
             cell = self.chart.to_pixels.mapRect(QRectF(column - 0.5, row - 0.5, 1, 1))
             painter.fillRect(cell.adjusted(1, 1, -1, -1), QColor(*colours[row, column].tolist()))
+            if (column, row) in grid.chosen:
+                painter.setPen(QPen(QColor(tokens().text), 2))
+                painter.drawRect(cell.adjusted(1, 1, -1, -1))
             text = score_text(grid.metric, grid.scores[row, column])
             if cell.contains(painter.boundingRect(cell, Qt.AlignmentFlag.AlignCenter, text)):
                 strong = strengths[row, column] > 0.6

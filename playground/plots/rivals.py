@@ -1,7 +1,8 @@
 """Rivals on one axis: their curves, as bands over the seeds, and their gradients."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from math import log10
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -12,7 +13,7 @@ from engine.runs.comparison import Band
 from engine.shapes import Array
 from playground.plots.chart import Chart, chart_font
 from playground.plots.plot import Plot, Rows
-from playground.plots.scales import Scale, linear_scale, log_scale
+from playground.plots.scales import Scale, exact_scale, linear_scale, log_scale
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 
@@ -44,15 +45,21 @@ class Gradients:
 def _legend_beside_title(plot: Plot[T]) -> None:
     """These plots are wide and low."""
     plot.body.removeWidget(plot.legend)
-    plot.header.insertWidget(1, plot.legend, 5)
-    plot.header.setStretch(0, 3)
+    plot.header.insertWidget(1, plot.legend, 1)
 
 
-def _snug(scale: Scale, values: Array) -> Scale:
-    """A loss that starts just above 1 does not deserve a whole empty decade."""
-    top = np.ceil(4 * scale.place(values[np.isfinite(values)]).max(initial=scale.low)) / 4
-    ticks = tuple(tick for tick in scale.ticks if tick[0] <= top)
-    return replace(scale, high=float(top), ticks=ticks) if len(ticks) > 1 else scale
+def _snug_log_scale(values: Array) -> Scale:
+    """A log scale in eighths of a decade, since rivals often differ by less than a whole one."""
+    whole = log_scale(values)
+    places = whole.place(values[np.isfinite(values)])
+    if not len(places):
+        return whole
+    low, high = float(np.floor(8 * places.min()) / 8), float(np.floor(8 * places.max() + 1) / 8)
+    ticks = tuple(tick for tick in whole.ticks if low <= tick[0] <= high)
+    if high - low <= 1:
+        even = exact_scale(10**low, 10**high).ticks
+        ticks = tuple((log10(value), text) for value, text in even)
+    return Scale(low, high, ticks, log=True) if len(ticks) > 1 else whole
 
 
 def _room_for_names(chart: Chart, series: Sequence[Series[T]]) -> int:
@@ -61,7 +68,7 @@ def _room_for_names(chart: Chart, series: Sequence[Series[T]]) -> int:
         np.clip(
             max(measure(each.name) for each in series) + 14,
             em(4.6),
-            max(chart.extent.width() / 5, em(4.6)),
+            max(chart.extent.width() / 3.7, em(4.6)),
         )
     )
 
@@ -107,7 +114,7 @@ class RivalCurves(Plot[Bands]):
         last = max(self._across(series)[-1] for series in curves.series)
         x = linear_scale(0, max(last, 0.01 if by_time else 1), chart.x_scale, count=5)
         if curves.is_loss and self.log:
-            y = _snug(log_scale(edges), edges)
+            y = _snug_log_scale(edges)
         else:  # an R² can be hugely negative
             y = linear_scale(
                 0 if curves.is_loss else max(edges.min(), -1), edges.max(), chart.y_scale, 3

@@ -63,8 +63,9 @@ class ScorePlot(Plot[SweepScores]):
 
     def draw(self, sweep: SweepScores) -> None:
         scores = np.array([point.score for point in sweep.points])
+        # An R² has no floor, and one hopeless run would flatten all the others.
         x, self._across = self._x_axis(sweep)
-        y = linear_scale(scores.min(), scores.max(), count=4)
+        y = linear_scale(max(scores.min(), min(-1, scores.max() - 1)), scores.max(), count=4)
         self.chart.frame(_padded(x), _padded(y), sweep.x_name, sweep.y_name)
         self.legend.show_entries([(tokens().series[0], self._key)])
 
@@ -81,7 +82,9 @@ class ScorePlot(Plot[SweepScores]):
     def paint(self, painter: QPainter, sweep: SweepScores) -> None:
         order, colour = np.argsort(self._across), tokens().series[0]
         across, scores = self._across[order], np.array([p.score for p in sweep.points])[order]
-        medians, lows, highs = (self.chart.polygon(across, values) for values in scores.T)
+        medians, lows, highs = (
+            self.chart.polygon(across, self.chart.y_scale.place(values)) for values in scores.T
+        )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(faded(colour, 0.45), 3))
         for index in range(len(across)):

@@ -15,7 +15,7 @@ from playground.feature import Action, Screen
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, frame, row
-from playground.widgets.scores import epoch_text, score_text
+from playground.widgets.scores import epoch_text, score_text, scored_title
 from playground.widgets.text import describe, label, tr, verb
 from playground.widgets.theme import em, theme
 
@@ -196,15 +196,7 @@ class RunBar(QWidget):
         split = scored.split if scored else dataset.selection_split if dataset else "validation"
         signature = self.document.survey.signature
         metric = main_metric(signature.task if signature else "classification")
-        names = {
-            ("validation", "loss"): tr("Validation loss"),
-            ("validation", "accuracy"): tr("Validation accuracy"),
-            ("validation", "r2"): tr("Validation R²"),
-            ("train", "loss"): tr("Training loss"),
-            ("train", "accuracy"): tr("Training accuracy"),
-            ("train", "r2"): tr("Training R²"),
-        }
         lag = epoch_text(scored.weights.epoch) if scored and scored.weights != now else ""
-        self.loss.show_value(names[split, "loss"], score_text("loss", scores.get("loss")))
-        self.score.show_value(names[split, metric], score_text(metric, scores.get(metric)))
+        self.loss.show_value(scored_title(split, "loss"), score_text("loss", scores.get("loss")))
+        self.score.show_value(scored_title(split, metric), score_text(metric, scores.get(metric)))
         self.lag.setText(lag and tr("as of\nepoch {epoch}", epoch=lag))

@@ -34,6 +34,7 @@ class RivalRuns:
         self._replay = replay or Replay()
         self._live: dict[int, LiveTrial] = {}
         self._failure: Exception | None = None
+        self._failed_seeds = 0
         self._recorder: ReplayRecorder | None = None
         self._past: Past | None = None
 
@@ -58,8 +59,9 @@ class RivalRuns:
 
     def compiled(self, trials: Sequence[Trial]) -> list[LiveTrial]:
         """Return none if the rival cannot be trained. Its results then say why."""
-        if self._failure:
+        if self._failure and self._failed_seeds == len(trials):  # fewer may fit in memory
             return []
+        self._failure, self._failed_seeds = None, len(trials)
         try:
             for place, trial in enumerate(trials):
                 if place not in self._live:

@@ -103,6 +103,7 @@ def _until(summary: Summary, epoch: float) -> Summary:
         scores = {"loss": history.validation_loss.last, metric: history.validation_score.last}
         return replace(
             result,
+            stopped="interrupted",
             history=history,
             train=None,
             validation=result.validation and scores,

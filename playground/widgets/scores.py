@@ -29,6 +29,19 @@ def score_title(name: str) -> str:
     return titles[name]
 
 
+def scored_title(split: str, name: str) -> str:
+    """Name a score with the rows that it was measured on."""
+    titles = {
+        ("validation", "loss"): tr("Validation loss"),
+        ("validation", "accuracy"): tr("Validation accuracy"),
+        ("validation", "r2"): tr("Validation R²"),
+        ("train", "loss"): tr("Training loss"),
+        ("train", "accuracy"): tr("Training accuracy"),
+        ("train", "r2"): tr("Training R²"),
+    }
+    return titles[split, name]
+
+
 def score_text(name: str, value: float | None) -> str:
     if value is None:
         return "–"

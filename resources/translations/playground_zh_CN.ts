@@ -488,6 +488,10 @@
       <translation>学习率为 {rate:g} 时，训练损失从 {first:.3g} 升到了 {latest:.3g}。</translation>
     </message>
     <message>
+      <source>At epoch {epoch}, or a run's best if it ended on that: {verdict}</source>
+      <translation>第 {epoch} 轮（已回到最佳权重的运行取其最佳轮次）：{verdict}</translation>
+    </message>
+    <message>
       <source>At epoch {epoch}: {verdict}</source>
       <translation>第 {epoch} 轮：{verdict}</translation>
     </message>
@@ -510,6 +514,14 @@
     <message>
       <source>Auto splits by time if the rows are in date order, and else at random. By group keeps a customer's rows together. By time tests on the latest rows.</source>
       <translation>“自动”在各行按日期排序时按时间划分，否则随机划分。“按组”使同一客户的行在一起。“按时间”用最新的行测试。</translation>
+    </message>
+    <message>
+      <source>Auto: at random</source>
+      <translation>自动：随机</translation>
+    </message>
+    <message>
+      <source>Auto: by time</source>
+      <translation>自动：按时间</translation>
     </message>
     <message>
       <source>Auto: random</source>
@@ -562,6 +574,10 @@
     <message>
       <source>BatchNorm</source>
       <translation>BatchNorm</translation>
+    </message>
+    <message>
+      <source>BatchNorm + skips</source>
+      <translation>BatchNorm + 跳跃连接</translation>
     </message>
     <message>
       <source>BatchNorm and skips make the depth trainable.</source>
@@ -1276,12 +1292,20 @@
       <translation>每行需要 {wanted} 个值，而这些行有 {found} 个。</translation>
     </message>
     <message>
+      <source>Each run at its best epoch: {verdict}</source>
+      <translation>各运行取其最佳轮次：{verdict}</translation>
+    </message>
+    <message>
       <source>Each thin line is a unit's value times its weight in Output.</source>
       <translation>每条细线是一个神经元的值乘以它在输出层的权重。</translation>
     </message>
     <message>
       <source>Each unit's share of the fit</source>
       <translation>各神经元对拟合的贡献</translation>
+    </message>
+    <message>
+      <source>Each value gets a row here. Click a heading to sort them.</source>
+      <translation>每个取值在这里占一行。点击表头可以排序。</translation>
     </message>
     <message>
       <source>Each value is trained this often, on one split.</source>
@@ -2316,6 +2340,14 @@
       <translation>训练前的损失</translation>
     </message>
     <message>
+      <source>Loss {loss}</source>
+      <translation>损失 {loss}</translation>
+    </message>
+    <message>
+      <source>Loss {loss}, best epoch</source>
+      <translation>损失 {loss}（最佳轮次）</translation>
+    </message>
+    <message>
       <source>Lower the drop rate to 0.1</source>
       <translation>将丢弃率降到 0.1</translation>
     </message>
@@ -2542,6 +2574,10 @@
     <message>
       <source>No data to train on</source>
       <translation>没有可供训练的数据</translation>
+    </message>
+    <message>
+      <source>No dropout</source>
+      <translation>无 Dropout</translation>
     </message>
     <message>
       <source>No error comes this far.</source>
@@ -3138,6 +3174,10 @@
     <message>
       <source>Ramps per number</source>
       <translation>数值分段数</translation>
+    </message>
+    <message>
+      <source>Rate {rate:g}</source>
+      <translation>学习率 {rate:g}</translation>
     </message>
     <message>
       <source>ReLU</source>
@@ -6294,6 +6334,10 @@ said {said}</source>
       <translation>{best}的{loss}最低，但只用一个种子分不清是设计的作用还是运气</translation>
     </message>
     <message>
+      <source>{best} has the lowest {loss}: it clearly beats {behind}, but {seeds} seeds and {rows:,} rows cannot separate it from {rest}</source>
+      <translation>{best}的{loss}最低：它明显胜过{behind}，但凭 {seeds} 个种子和 {rows:,} 行数据还分不出它与{rest}的高下</translation>
+    </message>
+    <message>
       <source>{code} is read as a missing value in {names}. Set the missing code to none if it is a real value.</source>
       <translation>{names} 中的 {code} 按缺失值读取。如果它是真实的值，请把缺失值代码设为“无”。</translation>
     </message>
@@ -6380,6 +6424,10 @@ said {said}</source>
     <message>
       <source>{count} others</source>
       <translation>其余 {count} 个</translation>
+    </message>
+    <message>
+      <source>{count} seeds: median, range</source>
+      <translation>{count} 个种子：中位数、范围</translation>
     </message>
     <message>
       <source>{done} of {count} runs finished.</source>

@@ -114,7 +114,11 @@ class Drawing(QWidget):
             if self.value is None:
                 painter.fillRect(self.rect(), QColor(tokens().canvas))
                 painter.setPen(QColor(tokens().muted))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.empty_text)
+                painter.drawText(
+                    self.rect(),
+                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
+                    self.empty_text,
+                )
                 return
             if self._still is None or self._still.size() != (size * density).toSize():
                 self._still = blank_pixmap(size, density, tokens().canvas)

@@ -18,7 +18,7 @@ def test_only_what_differs_is_listed():
     one = engine.new_project("moons", [8, 8])
     other = engine.new_project("moons", [8, 8, 4], norm="batch", lr=0.1, clip=1, seed=2)
     assert table(one, other) == {
-        "layers": ("8 ×2", "8 ×2, 4"),
+        "layers": ("Dense 8 ×2", "Dense 8 ×2, Dense 4"),
         "norm": ("None", "BatchNorm"),
         "lr": ("0.001", "0.1"),
         "seed": ("0", "2"),

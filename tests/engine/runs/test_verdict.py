@@ -67,6 +67,23 @@ def test_ties_one_seed_and_a_loser_that_is_still_improving():
     assert "one seed" in str(alone.sentence)
 
 
+def test_huge_losses_lose_however_they_vary_and_a_few_bad_rows_are_not_forgiven():
+    pair, rng = results(a=MLP, b=MLP), np.random.default_rng(0)
+
+    def winner(*losses):
+        rows = (
+            replace(r.row_losses, values=np.tile(v, (3, 1)))
+            for r, v in zip(pair, losses, strict=True)
+        )
+        return verdict(replace(r, row_losses=v) for r, v in zip(pair, rows, strict=True)).winner
+
+    usual = rng.uniform(0.4, 0.6, (3, 75))
+    assert winner(*usual, *(usual * [[1e3], [1e9], [1e5]])) == 0
+    cocksure = usual * 0.1
+    cocksure[:, :3] = 10  # its mean is a little lower, by far less than its rows vary
+    assert winner(*usual, *cocksure) is None
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

@@ -53,7 +53,9 @@ def test_the_classic_comparisons_are_training_after_two_clicks(app, offer, depth
     assert app.views.run_bar.train.text() == "Pause"
     assert [edits.depth_of(rival.project) for rival in app.rivals.lineup.rivals] == depths
     assert [rival.parameters for rival in app.rivals.lineup.rivals] == sizes
-    assert all(each.isVisible() and each.plot.value for each in view(app).columns.values())
+    assert all(
+        each.isVisible() and each.pictures.picture.value for each in view(app).columns.values()
+    )
 
 
 def test_steps_pauses_a_newcomer_and_more_epochs_leave_every_run_as_if_alone(app):
@@ -109,7 +111,7 @@ def test_edits_in_place_keep_parameters_equal_and_undo_brings_back_the_weights(a
     first.layers.widths[0].typed.emit("many")
     assert "many" in app.notice
     app.click(first.remove)
-    assert [(rival.name, rival.slot) for rival in app.rivals.lineup.rivals] == [("With dropout", 1)]
+    assert [(rival.name, rival.slot) for rival in app.rivals.lineup.rivals] == [("Dropout", 1)]
     app.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     app.settle()
     for (_, then), (_, now) in zip(before, weights(app), strict=True):
@@ -138,7 +140,7 @@ def test_rivals_follow_the_data_and_one_that_cannot_train_says_why(app):
     app.settle()
     app.train()
     assert {rival.project.data for rival in app.rivals.lineup.rivals} == {app.document.project.data}
-    assert "batch" in view(app).columns[2].plot.empty.text().lower()
+    assert "batch" in view(app).columns[2].pictures.picture.empty.text().lower()
     assert "<b> diverged or failed" in view(app).banner.text.text()
 
 
@@ -164,17 +166,36 @@ def test_work_saved_in_mid_run_goes_on_as_if_never_closed(open_app, tmp_path):
 def test_the_replay_rewinds_every_column_and_leaves_the_runs_alone(app):
     begin(app, epochs=20)
     app.train()
-    pictures = [each.plot.value.values for each in view(app).columns.values()]
+    pictures = [each.pictures.picture.value.values for each in view(app).columns.values()]
     app.workbench.replay.seek(12)
     app.settle()
     assert app.views.run_bar.epoch.value.text() == "12"
     assert [series.values.epochs[-1] for series in view(app).curves.value.series] == [12, 12]
     for each, last in zip(view(app).columns.values(), pictures, strict=True):
-        assert not np.allclose(each.plot.value.values, last)
+        assert not np.allclose(each.pictures.picture.value.values, last)
     app.workbench.replay.seek(None)
     app.settle()
     assert view(app).curves.value.series[0].values.epochs[-1] == 20
     assert_as_if_alone(app, 4)
+
+
+def test_each_column_shows_the_view_that_is_chosen_for_it_and_keeps_it(app):
+    begin(app)
+    app.train()
+    view(app).columns[1].view.setCurrentText("Network")
+    view(app).columns[0].view.setCurrentText("Gradients")
+    app.settle()
+    first, second = (each.pictures.picture.value for each in view(app).columns.values())
+    assert [*first.reading.gradient_norms.values()] == [*view(app).gradients.value.series[0].values]
+    assert second.survey.design == app.rivals.lineup[1].project.design
+    app.workbench.preferences.choose("language", "zh_CN")
+    app.workbench.preferences.choose("language", "en_US")
+    assert view(app).columns[1].view.currentText() == "Network"
+
+
+def test_a_lesson_s_runs_tab_leads_here(app):
+    app.workbench.navigation.tab_wanted.emit("runs")
+    assert screen(app).invitation.isVisible()
 
 
 def test_undo_gives_up_the_weights_of_older_rivals_but_not_the_nearest(app, monkeypatch):
