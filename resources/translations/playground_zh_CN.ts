@@ -516,14 +516,6 @@
       <translation>“自动”在各行按日期排序时按时间划分，否则随机划分。“按组”使同一客户的行在一起。“按时间”用最新的行测试。</translation>
     </message>
     <message>
-      <source>Auto: at random</source>
-      <translation>自动：随机</translation>
-    </message>
-    <message>
-      <source>Auto: by time</source>
-      <translation>自动：按时间</translation>
-    </message>
-    <message>
       <source>Auto: random</source>
       <translation>自动：随机</translation>
     </message>
@@ -5150,10 +5142,6 @@
       <translation>没有偏置时，任何权重都无法让这个激活函数恒输出 0。</translation>
     </message>
     <message>
-      <source>Without dropout</source>
-      <translation>不用 Dropout</translation>
-    </message>
-    <message>
       <source>Without normalisation the signal blows up.</source>
       <translation>没有归一化，信号就会爆炸。</translation>
     </message>
@@ -5816,10 +5804,6 @@ said {said}</source>
     <message>
       <source>median and range</source>
       <translation>中位数和范围</translation>
-    </message>
-    <message>
-      <source>median and range of {count} seeds</source>
-      <translation>{count} 个种子的中位数和范围</translation>
     </message>
     <message>
       <source>mixed</source>
@@ -6984,10 +6968,6 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
-    </message>
-    <message>
-      <source>{score}, training rows</source>
-      <translation>{score}（训练集）</translation>
     </message>
     <message>
       <source>{score}: stronger is better</source>
