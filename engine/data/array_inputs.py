@@ -1,6 +1,6 @@
 """Inputs that are numbers already: rows of features, or images."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -60,6 +60,14 @@ class ArrayInputs(Settings):
 
     def expand(self, x: Array) -> Array:
         return np.hstack([x, *(EXTRAS[name](x) for name in self.extras)]) if self.extras else x
+
+    def input_names(self, columns: Sequence[str]) -> list[str]:
+        extras = {
+            "squares": [f"{name}²" for name in columns],
+            "product": ["·".join(columns[:2])] * (len(columns) > 1),
+            "sines": [f"sin 6·{name}" for name in columns],
+        }
+        return [*columns, *(name for extra in self.extras for name in extras[extra])]
 
     def made_from(self, column: int) -> Array:
         """Return the places, in an encoded row, of the inputs that come from that column."""

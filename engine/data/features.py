@@ -2,8 +2,8 @@
 
     Features --fit--> Inputs --blocks--> numbers, which the Encoder scales
 
-Both kinds of Inputs have `columns`, `encoded_shape`, `tidy`, `blocks`, `scaling`, `out_of_fold`
-and `made_from`, so only the exporters need to tell them apart.
+Both kinds of Inputs have `columns`, `encoded_shape`, `tidy`, `blocks`, `scaling`, `out_of_fold`,
+`input_names` and `made_from`, so only the exporters need to tell them apart.
 """
 
 from abc import ABC, abstractmethod

@@ -4,7 +4,7 @@ Each recipe is fitted on training rows and saved as JSON. The encoder then centr
 and scales the first `standardised` of each column.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
@@ -104,6 +104,15 @@ class NumberInput(Settings):
         return 1 + len(self.knots[1:]) + 2 * len(self.periods) + self.flag
 
     @property
+    def input_names(self) -> list[str]:
+        name, starts = self.name, self.knots[:-1]
+        texts = [f"{knot:.4g}" for knot in starts]
+        if self.type == "date":
+            texts = [str(np.datetime64(int(knot), "D")) for knot in starts]
+        waves = [f"{wave}({name}/{days:.0f})" for days in self.periods for wave in ("sin", "cos")]
+        return [name, *(f"{name} > {text}" for text in texts), *waves, *[f"{name} = ?"] * self.flag]
+
+    @property
     def standardised(self) -> int:
         return 1
 
@@ -186,6 +195,13 @@ class CategoryInput(Settings):
     @property
     def width(self) -> int:
         return self.standardised or len(self.levels) + self.other
+
+    @property
+    def input_names(self) -> list[str]:
+        if not self.statistics:
+            return [f"{self.name} = {level or '?'}" for level in (*self.levels, *"…" * self.other)]
+        means = range(1, self.width) if self.width > 2 else [""]
+        return [f"n({self.name})", *(f"ȳ{index}({self.name})" for index in means)]
 
     @property
     def standardised(self) -> int:
@@ -289,6 +305,9 @@ class TableInputs(Settings):
         """Where each column's inputs stand in an encoded row."""
         ends = np.cumsum([0, *(recipe.width for recipe in self.recipes)]).tolist()
         return [slice(start, end) for start, end in pairwise(ends)]
+
+    def input_names(self, columns: Sequence[str]) -> list[str]:
+        return [name for recipe in self.recipes for name in recipe.input_names]
 
     def made_from(self, column: int) -> Array:
         """Return the places, in an encoded row, of the inputs that come from that column."""

@@ -1,6 +1,5 @@
 """A network's picture as plain values: a tile for each unit, and the weights between them."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
@@ -77,20 +76,11 @@ def tile_kind(survey: Survey, node_id: str, inputs: int, filters: bool) -> Kind:
 
 
 def input_names(dataset: Dataset) -> tuple[str, ...]:
-    """Name each input after the columns that it is made from. Pixels have no names."""
+    """Name each input after what it holds. Pixels have no names."""
     inputs, columns = dataset.encoder.inputs, dataset.raw.columns
     if not columns or is_image(inputs.encoded_shape) or len(columns) > MOST_NAMES:
         return ()
-    origins: list[list[str]] = [[] for _ in range(inputs.encoded_shape[0])]
-    for column, name in enumerate(columns):
-        for place in inputs.made_from(column):
-            origins[place].append(name)
-    seen: Counter[str] = Counter()
-    names = []
-    for name in map("·".join, origins):
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return tuple(names)
+    return tuple(inputs.input_names(columns))
 
 
 def bar_shares(dataset: Dataset, y: Array) -> Array:

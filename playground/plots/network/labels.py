@@ -1,5 +1,6 @@
 """The words in a network's picture: headings, names, pagers, folds, values and the legend."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -17,9 +18,7 @@ from playground.widgets.theme import Tokens, faded, tokens
 
 
 def input_name(name: str) -> str:
-    for plain, subscripted in SUBSCRIPTED.items():
-        name = "·".join(subscripted if part == plain else part for part in name.split("·"))
-    return name
+    return re.sub(r"(?<![^·])x[12](?=[·²]|$)", lambda found: SUBSCRIPTED[found[0]], name)
 
 
 def paint_labels(painter: QPainter, layout: Layout, portrait: Portrait, editable: bool) -> None:

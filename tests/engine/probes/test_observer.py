@@ -1,7 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import engine
+from engine.data.array_inputs import ArrayInputs
+from engine.data.dataset import load_dataset
 from engine.design.graph import Node, Wire
 from engine.design.stack import chain
 from engine.design.survey import Survey
@@ -12,6 +15,7 @@ from engine.probes.framing import Framing, frame
 from engine.probes.instrument import Watcher
 from engine.probes.neurons import SHOWN_SHARES
 from engine.probes.observer import Observer, Query
+from engine.probes.portrait import input_names
 from engine.probes.prediction import PredictionProbe
 from engine.shapes import Signature
 
@@ -142,3 +146,29 @@ def test_branches_stand_side_by_side_and_feed_their_own_part_of_a_concat(trainer
     assert portrait.groups["dense1"].place.column == portrait.groups["other"].place.column == 1
     fed = {link.source: link.fed for link in portrait.links if link.target == "concat1"}
     assert fed == {"dense1": range(2), "other": range(2, 5)}
+
+
+def test_each_input_is_named_after_what_it_holds(tmp_path):
+    rng = np.random.default_rng(0)
+    columns = {
+        "age": np.where(rng.random(900) < 0.1, np.nan, rng.uniform(20, 60, 900)),
+        "town": rng.choice(["Oslo", "Lima"], 900),
+        "street": rng.choice([f"s{n}" for n in range(70)], 900),
+        "day": pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 99, 900), "D"),
+        "y": rng.normal(size=900),
+    }
+    pd.DataFrame(columns).to_csv(tmp_path / "t.csv", index=False)
+    dataset = load_dataset(engine.new_project(tmp_path / "t.csv", [4]).data.changed(ramps=2))
+    names, x = input_names(dataset), dataset.train.x
+    assert len(set(names)) == len(names) == x.shape[1]
+    assert {"sin(day/7)", "n(street)", "ȳ(street)"} < set(names)
+    assert any(name.startswith("day > 2020-") for name in names)
+    truths = {"town = Oslo": columns["town"] == "Oslo", "age = ?": np.isnan(columns["age"])}
+    for name, truth in truths.items():
+        assert ((x[:, names.index(name)] > 0) == truth[dataset.train.index]).all()
+
+
+def test_worked_out_inputs_are_named_by_their_formulas():
+    inputs = ArrayInputs(shape=(2,), extras=("squares", "product", "sines"))
+    named = dict(zip(inputs.input_names("ab"), inputs.expand(np.array([[2, 5]]))[0], strict=True))
+    assert (named["b²"], named["a·b"], named["sin 6·a"]) == (25, 10, np.sin(12))
