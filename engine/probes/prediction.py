@@ -94,7 +94,7 @@ def empty_field(dataset: Dataset) -> Field | None:
         dataset.plane_names,
         targets.names[0],
         tuple(map(str, targets.labels)),
-        is_drawn=bool(reach),
+        is_drawn=bool(reach and targets.labels),
     )
 
 

@@ -151,3 +151,13 @@ def test_a_generated_set_can_be_drawn_on(app):
     assert len(app.document.dataset.raw.y) == 501
     assert app.document.dataset.signature.outputs == 3
     assert brush.sheet.drawing[-1] == pytest.approx((1, 1, 2), abs=0.03)
+
+
+def test_a_drawing_may_be_fitted_as_numbers(app):
+    app.click(app.build.brush.start_button)
+    app.settle()
+    project = app.document.project
+    app.never_ask()
+    app.load(project.changed(data=project.data.changed(task="regression")))
+    app.train(3)
+    assert app.build.prediction.legend.accessibleName().startswith("low, high")
