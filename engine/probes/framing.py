@@ -54,10 +54,18 @@ def frame(survey: Survey, framing: Framing) -> tuple[dict[str, Place], tuple[Fol
             # A whole layer needs no pager, and the ends are worth squeezing in.
             spare = 0 if sharing > 1 else room // 3 if survey.design[node_id].is_end else 1
             fitting = count if count <= room + spare else room
-            first = max(min(firsts.get(node_id, 0), count - fitting), 0)
+            first = firsts.get(node_id, _first_of_source(survey, places, node_id))
+            first = max(min(first, count - fitting), 0)
             places[node_id] = Place(column, range(first, first + fitting))
         column += 1
     return places, tuple(folds)
+
+
+def _first_of_source(survey: Survey, places: dict[str, Place], node_id: str) -> int:
+    """A node that only passes units on shows the same ones as the node before it."""
+    sources = survey.design.sources[node_id]
+    passes_on = sources and sources[0] in places and not survey.facts[node_id].multiply_adds
+    return places[sources[0]].units.start if passes_on else 0
 
 
 def _shown_depths(count: int, columns: int, focus: int) -> list[int]:

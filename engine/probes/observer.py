@@ -29,7 +29,7 @@ from engine.probes.portrait import (
 from engine.probes.prediction import Field, cell_middles, empty_field
 from engine.probes.spaces import Axes, Space, basis_along, corners, grid_places, steady_basis
 from engine.probes.trace import Trace, Tracer, reseed
-from engine.shapes import Array
+from engine.shapes import Array, size
 from engine.speed.threads import ONE_BLAS_THREAD
 from engine.training.scoring import Scorer, accuracy
 from engine.training.settings import TrainingSettings
@@ -39,6 +39,8 @@ DRAWS = 12
 SHOWN_ROWS, SCORED_ROWS, CURVE_POINTS = 300, 1000, 150
 AFFORDABLE = 2 * 10**7
 """Multiply-adds for the grid, and as many again for the rows."""
+HELD_VALUES = 2**22
+"""Of one node, over all the rows."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,9 @@ class Observer:
         self.weights, self.rng = Weights(survey), np.random.default_rng()
         self.field = empty_field(dataset)
         affordable = AFFORDABLE / max(survey.multiply_adds, 1)
-        self.rows = dataset.train.sample(int(np.clip(affordable, 150, SHOWN_ROWS)))
+        room = HELD_VALUES // max(size(facts.shape) for facts in survey.facts.values())
+        self.rows = dataset.train.sample(int(min(np.clip(affordable, 150, SHOWN_ROWS), room + 16)))
+        self.lines: tuple[int, ...] = ()
         self.bar_shares, self.sample = bar_shares(dataset, self.rows.y), self.rows.x
         self._spread = np.random.default_rng(0).uniform(-1, 1, len(self.rows))
         self.inputs = len(self.field.low) if self.field else 0
@@ -111,7 +115,7 @@ class Observer:
             side = CURVE_POINTS if self.inputs == 1 else int(np.clip(affordable**0.5, 24, 64))
             self.places = cell_middles(self.field, side)
             self.grid = dataset.encode_plane(self.places.reshape(-1, self.inputs))
-        if self.field and self.inputs == 2:
+        if self.field and self.inputs == 2 and room > 2 * SHOWN_ROWS:
             lines = grid_places(self.field.low, self.field.high)
             self.lines = lines.shape
             self.sample = np.concatenate([self.rows.x, dataset.encode_plane(lines.reshape(-1, 2))])
@@ -239,7 +243,7 @@ class Observer:
         boundary = None
         if classifies and cut is not None:
             boundary = float(cut @ basis[:, 0]), float(cut @ basis[:, 1]), offset
-        points, grid = flat[:count], flat[count:].reshape(self.lines) if self.inputs == 2 else None
+        points, grid = flat[:count], flat[count:].reshape(self.lines) if self.lines else None
         axes: Axes = "corners" if has_corners else "units" if len(values) == 2 else "projection"
         if len(values) == 1:
             axes, grid = "line" if classifies else "against-target", None

@@ -53,6 +53,7 @@ class ExampleCard(QWidget):
         self.row.changed.connect(self._choose_row)
         self.label = Combo()
         describe(self.label, tr("Meant as"), tr("The class of your drawing, which the loss needs."))
+        self.label.setMinimumContentsLength(3)
         self.label.activated.connect(self._choose_label)
         self.dropout, self.batch_statistics, self.filters = Switch(), Switch(), Switch()
         describe(self.dropout, tr("Dropout on"), tr("Keep dropping units at inference."))

@@ -79,6 +79,10 @@ def sheet_for(look: Look, working: Working, phase: Phase) -> Sheet:
         title = look.survey.design[sources[source]].title
         return Term(say(title), (None, None, value), source=Unit(sources[source], number))
 
+    def given(index: int) -> Term:
+        name, source = _input_at(look, INPUT, index)
+        return Term(name, (None, None, float(look.example.x[index])), source=source)
+
     offsets = []
     for name, (at, value, gradient) in working.offsets.items():
         is_bias = name == "bias" and weights is not None
@@ -160,12 +164,9 @@ def _backward(look: Look, working: Working, curve: Curve) -> list[str]:
     results = [f"∂L/∂a = {'Σ w δ = ' * summed}{signed(errors[-1])}"]
     if curve:
         slope = signed(float(apply_function(curve[0], np.array([curve[1]]))[1][0]))
-        if len(errors) == 2 and working.lines[1].function:
-            return [
-                *results,
-                f"δ = ∂L/∂a × g′(z) = {signed(errors[1])} × {slope} = {signed(errors[0])}",
-            ]
         results.append(f"g′(z) = {slope}")
+        if len(errors) == 2 and working.lines[1].function:
+            return [*results, f"δ = {signed(errors[1])} × {slope} = {signed(errors[0])}"]
     if working.is_dropped:
         results.append(tr("dropped: no error passes"))
     return [*results, f"δ = {signed(errors[0])}"] if working.weights is not None else results

@@ -26,6 +26,7 @@ from playground.plots.live import connected, waiting_text
 from playground.plots.network.marks import Focus, Stop
 from playground.state.workbench import Workbench
 from playground.widgets.layouts import column, row
+from playground.widgets.theme import em
 
 Arrays = Mapping[str, Array]
 SECOND_PAINT_MS = 15
@@ -66,6 +67,7 @@ class InsideScreen(LiveView):
         self.document.replaced.connect(self.redraw)  # which has cleared the choices
         self.document.selection_changed.connect(self._follow_selection)
 
+        self.unit.setMinimumWidth(em(17.5))
         self.shares.hide()
         below = row(self.spaces, self.shares)
         left, right = column(self.network, below), column(self.example, self.unit)
@@ -188,14 +190,15 @@ class InsideScreen(LiveView):
         choices.unit = unit._replace(number=number)
         group = self.look.portrait.groups.get(unit.node) if self.look else None
         if not group:
-            choices.focus, choices.firsts[unit.node] = unit.node, number and max(number - 1, 0)
+            choices.focus, choices.firsts[unit.node] = unit.node, number
         elif number not in (units := group.place.units):
             choices.firsts[unit.node] = number if number < units.start else number - len(units) + 1
 
     def _first_in_view(self, node_id: str) -> Unit:
         unit = self.choices.unit
         is_there = unit and unit.node == node_id
-        return unit if unit and is_there else Unit(node_id, self.choices.firsts.get(node_id, 0))
+        group = self.look.portrait.groups.get(node_id) if self.look else None
+        return unit if unit and is_there else Unit(node_id, group.place.units.start if group else 0)
 
     def _choose_layer(self, node_id: str) -> None:
         self.choose(self._first_in_view(node_id))

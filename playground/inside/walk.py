@@ -81,14 +81,14 @@ class Walk(QObject):
         for each in self.phases.values():
             each.setCheckable(True)
         self.previous, self.next = (
-            button(sign, partial(self.step, by), role="flat") for sign, by in (("‹", -1), ("›", 1))
+            button(sign, partial(self.step, by), role="small") for sign, by in (("‹", -1), ("›", 1))
         )
         describe(self.previous, tr("Previous stop"), tr("One stop earlier (Left arrow)."))
         describe(self.next, tr("Next stop"), tr("One stop further (Right arrow)."))
         self.play = icon_button("play", tr("Play the whole pass, or pause it"), self.toggle)
         self.play.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         group = frame(row(*self.phases.values(), spacing=0, margins=2), "screens")
-        self.bar = frame(row(self.play, self.previous, group, self.next, spacing=2))
+        self.bar = frame(row(self.play, self.previous, group, self.next, spacing=4))
 
     @property
     def stop(self) -> Stop:

@@ -2872,6 +2872,10 @@
       <translation>输出节点是网络的终点，不能再连出。</translation>
     </message>
     <message>
+      <source>Output's straight cuts get {share:.0%} of these right</source>
+      <translation>输出层的线性划分把这些点分对了 {share:.0%}</translation>
+    </message>
+    <message>
       <source>Over a million parameters in three layers.</source>
       <translation>三层就有一百多万个参数。</translation>
     </message>
@@ -5142,6 +5146,10 @@
       <translation>没有偏置时，任何权重都无法让这个激活函数恒输出 0。</translation>
     </message>
     <message>
+      <source>Without dropout</source>
+      <translation>不用 Dropout</translation>
+    </message>
+    <message>
       <source>Without normalisation the signal blows up.</source>
       <translation>没有归一化，信号就会爆炸。</translation>
     </message>
@@ -5804,6 +5812,10 @@ said {said}</source>
     <message>
       <source>median and range</source>
       <translation>中位数和范围</translation>
+    </message>
+    <message>
+      <source>median and range of {count} seeds</source>
+      <translation>{count} 个种子的中位数和范围</translation>
     </message>
     <message>
       <source>mixed</source>
@@ -6968,6 +6980,10 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
+    </message>
+    <message>
+      <source>{score}, training rows</source>
+      <translation>{score}（训练集）</translation>
     </message>
     <message>
       <source>{score}: stronger is better</source>

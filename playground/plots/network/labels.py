@@ -33,7 +33,9 @@ def paint_labels(painter: QPainter, layout: Layout, portrait: Portrait, editable
                 draw_text(painter, area, input_name(name), colours.muted, 0.8 * line, align=RIGHT)
             elif len(group.names) > 1:
                 area.setCoords(tile.right() + 4, tile.top(), layout.width, tile.bottom())
-                area.setLeft(area.left() + (2.5 * line if is_beside(tile, line) else 0.4 * line))
+                area.setLeft(
+                    area.left() + (2.3 * line if is_beside(group, tile, line) else 0.4 * line)
+                )
                 draw_text(painter, area, name, colours.text, 0.8 * line, bold=True, align=LEFT)
         if pager := box.pager:
             text = f"{units.start + 1}–{units.stop} / {group.shape[0]:,}"
@@ -86,14 +88,16 @@ def _paint_heading(painter: QPainter, layout: Layout, group: Group, has_steppers
     draw_text(painter, title, say(group.title), colours.text, 0.84 * line, bold=True)
 
 
-def is_beside(tile: QRectF, line: float) -> bool:
-    """Whether a tile is so small that its value must stand beside it, and not on it."""
-    return tile.width() < 2.7 * line
+def is_beside(group: Group, tile: QRectF, line: float) -> bool:
+    """Whether a value must stand beside its tile, since on it it would hide too much."""
+    return tile.width() < 2.7 * line or (group.kind == "bars" and group.shape != (1,))
 
 
-def paint_value(painter: QPainter, tile: QRectF, text: str, line: float, cached: bool) -> None:
+def paint_value(
+    painter: QPainter, tile: QRectF, text: str, group: Group, line: float, cached: bool
+) -> None:
     size = QSizeF(round(2.3 * line), round(0.94 * line))
-    if is_beside(tile, line):
+    if is_beside(group, tile, line):
         corner = QPointF(tile.right() - 3, round(tile.center().y() - size.height() / 2))
     else:
         corner = QPointF(

@@ -77,7 +77,9 @@ class Layout:
         longest = max(map(len, group.names), default=0)
         names = min(0.45 * self.line * longest, 6.5 * self.line, size.width() / 9)
         if group.node == OUTPUT:
-            names = (names + 1.2 * self.line) * (len(group.names) > 1)
+            names = (names + (1.2 if len(group.names) > 5 else 2.6) * self.line) * (
+                len(group.names) > 1
+            )
         return min(3.2 * self.line, 0.45 * self.spacing) + names
 
     def _box(self, group: Group, band: QRectF, width: float) -> Box:

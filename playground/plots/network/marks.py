@@ -1,6 +1,6 @@
 """What is painted over a network's picture: one example's values, lit wires, pulses and a loupe."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -85,6 +85,8 @@ class Marks:
         if focus.stop.phase in ("forward", "backward") and focus.stop.node in groups:
             self._pulses()
         for group in groups.values():
+            if group.kind == "map":
+                self._maps(group)
             self._states(group)
             if focus.values:
                 self._places(group)
@@ -156,6 +158,24 @@ class Marks:
         ahead = (order.index(node_id) - order.index(now)) * (1 if phase == "forward" else -1)
         return ahead < 0 or (ahead == 0 and self.focus.progress > 0.85)
 
+    def _errors(self, group: Group) -> Group | None:
+        """Once the error has come back to them, feature maps give way to maps of δ."""
+        delta, units = self.look.trace.nodes[group.node].delta, group.place.units
+        has_come = self.focus.stop.phase == "backward" and self._is_reached(group.node)
+        if group.kind != "map" or delta is None or not has_come:
+            return None
+        return replace(group, tiles=delta[units.start : units.stop])
+
+    def _maps(self, group: Group) -> None:
+        tiles = self.layout.boxes[group.node].tiles
+        if errors := self._errors(group):
+            images = tile_images(errors, 0, False)
+            for tile, image in zip(tiles, images, strict=True):
+                paint_tile(self.painter, tile, image, False, not self.is_figure)
+        elif not self._is_reached(group.node):
+            for tile in tiles:
+                self.painter.fillRect(tile.adjusted(1, 1, -1, -1), faded(tokens().canvas, 0.7))
+
     def _states(self, group: Group) -> None:
         """Cover the tiles of units that are silenced, or dropped for this example."""
         painter, colours, units = self.painter, tokens(), group.place.units
@@ -199,7 +219,7 @@ class Marks:
         for tile, value in zip(tiles, shown[units.start : units.stop].tolist(), strict=True):
             if tile.height() >= 0.85 * line:
                 text = signed(value) if phase == "backward" or abs(value) > 1 else brief(value)
-                paint_value(self.painter, tile, text, line, not self.is_figure)
+                paint_value(self.painter, tile, text, group, line, not self.is_figure)
 
     def _pixels(self, tile: QRectF, group: Group, corner: tuple[int, int], side: int) -> None:
         down, across = tile.height() / group.shape[1], tile.width() / group.shape[2]
@@ -233,7 +253,7 @@ class Marks:
         painter.setBrush(QColor(tokens().canvas))
         painter.drawRoundedRect(area.adjusted(-4.5, -4.5, 4.5, 4.5), 9, 9)
         pixels = round(side * painter.device().devicePixelRatioF())
-        (image,) = tile_images(group, pixels, portrait.by_class, index)
+        (image,) = tile_images(self._errors(group) or group, pixels, portrait.by_class, index)
         paint_tile(painter, area, image, group.kind == "plane", not self.is_figure)
         if unit.pixel and group.kind == "map":
             self._pixels(area, group, unit.pixel, 1)

@@ -2,18 +2,19 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPen, QPixmap
 
 from engine.probes.observer import Look, Overview
 from engine.probes.spaces import Space
 from engine.shapes import Array
 from playground.plots.items import rgb
 from playground.plots.network.drawing import Drawing, blank_pixmap, image_from, packed
-from playground.widgets.painting import LEFT, RIGHT, draw_text
+from playground.widgets.painting import LEFT, RIGHT, canvas_font, draw_text
 from playground.widgets.text import describe, say, tr
 from playground.widgets.theme import Tokens, em, faded, tokens
 
@@ -26,7 +27,7 @@ def conclusion(look: Look) -> str:
     if right == 1 and look.survey.outputs == 1:
         return tr("by the last layer, one straight line is enough")
     share = np.floor(right * 100) / 100
-    return tr("straight cuts through the last layer get {share:.0%} of these right", share=share)
+    return tr("Output's straight cuts get {share:.0%} of these right", share=share)
 
 
 def _axes_text(space: Space) -> str:
@@ -44,10 +45,13 @@ def _point_colours(look: Look) -> Array:
     if not look.portrait.by_class:
         low, high = rgb(colours.series[0]), rgb(colours.series[1])
         return np.asarray(low + overview.y[:, None] * (high - low))
-    y, field = overview.y, overview.field
-    if field and field.is_drawn:
-        y = np.array(field.labels, int)[y]
-    return np.asarray(_palette(colours).take(y, 0, mode="wrap"))
+    return np.asarray(_palette(colours).take(np.take(_hues(look), overview.y), 0, mode="wrap"))
+
+
+def _hues(look: Look) -> list[int]:
+    """Points that were drawn by hand keep the colours that they were drawn in."""
+    field, labels = look.overview.field, look.encoder.targets.labels
+    return [int(label) if field and field.is_drawn else n for n, label in enumerate(labels)]
 
 
 @lru_cache(maxsize=4)
@@ -86,10 +90,12 @@ def _fit(space: Space, area: QRectF) -> tuple[Array, Array]:
     points = np.nan_to_num(space.points)
     low, high = points.min(axis=0), points.max(axis=0)
     if space.axes == "corners":
-        low, high = space.basis.min(axis=0), space.basis.max(axis=0)
+        low, high = 1.15 * space.basis.min(axis=0), 1.15 * space.basis.max(axis=0)
     if space.boundary and space.axes != "units":  # the line is upright, and stays in view
         cut = -space.boundary[2] / space.boundary[0]
         low[0], high[0] = min(low[0], cut), max(high[0], cut)
+    if space.axes == "line":
+        low[1], high[1] = -1, 1.2  # with room for the classes' names
     span = np.where(high - low > 1e-6 * np.abs(points).max(), high - low, np.inf)
     scale = np.array([area.width(), -area.height()]) * (0.8 if len(points) > 10 else 0.6) / span
     return scale, np.array(area.center().toTuple()) - scale * (low + high) / 2
@@ -111,12 +117,16 @@ class SpacesStrip(Drawing):
         )
 
     def panels(self, size: QSizeF, overview: Overview) -> list[QRectF]:
-        count, line = len(overview.spaces), em()
-        pitch = min(size.width() / count, 2 * size.height())
-        tall = int(max(size.height() - 1.2 * line, 8))
+        """With height to spare, they wrap into rows."""
+        count, line, width, height = len(overview.spaces), em(), size.width(), size.height()
+        rows = max((1, 2, 3), key=lambda n: min(width / ceil(count / n), height / n - 1.2 * line))
+        across = ceil(count / rows)
+        pitch, down = min(width / across, 2 * height / rows), height / rows
+        tall = int(max(min(down - (1.2 if rows == 1 else 1.8) * line, 1.15 * pitch), 8))
         wide = int(max(min(pitch - 1.5 * line, 1.5 * tall), 8))
-        left = (size.width() - pitch * (count - 1) - wide) / 2
-        return [QRectF(round(left + n * pitch), 0, wide, tall) for n in range(count)]
+        left, top = (width - pitch * (across - 1) - wide) / 2, max(down - tall - 1.2 * line, 0) / 2
+        corners = ((left + n % across * pitch, top + n // across * down) for n in range(count))
+        return [QRectF(round(x), round(y), wide, tall) for x, y in corners]
 
     def _paint_frames(self, painter: QPainter, size: QSizeF, overview: Overview) -> None:
         colours, line, panels = tokens(), em(), self.panels(size, overview)
@@ -132,7 +142,8 @@ class SpacesStrip(Drawing):
             draw_text(painter, below, text, colours.muted, 0.7 * line, shrink=0.85)
         for before, after in pairwise(panels):
             gap = QRectF(before.topRight(), after.bottomLeft())
-            draw_text(painter, gap, "→", colours.faint, 0.9 * line)
+            if before.top() == after.top():
+                draw_text(painter, gap, "→", colours.faint, 0.9 * line)
 
     def paint_still(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
         overview, density = look.overview, self.devicePixelRatioF()
@@ -174,6 +185,25 @@ class SpacesStrip(Drawing):
             dots = _splat(places, stamps, radius * density, pixels.width(), pixels.height())
             painter.drawImage(area, image_from(dots, transparent=True))
         painter.setClipping(False)
+        self._paint_classes(painter, look, panels[-1])
+
+    def _paint_classes(self, painter: QPainter, look: Look, area: QRectF) -> None:
+        """Name each class where Output puts it, which also serves as the legend."""
+        space, labels, line = look.overview.spaces[-1], look.encoder.targets.labels, em()
+        if space.axes == "corners" and len(labels) <= len(tokens().series):
+            scale, offset = _fit(space, area)
+            places = 1.28 * space.basis * scale + offset
+        elif space.axes == "line":
+            places = np.array([(area.left(), area.top()), (area.right(), area.top())])
+        else:
+            return
+        metrics = QFontMetricsF(canvas_font(0.7 * line, bold=True))
+        for label, hue, (x, y) in zip(labels, _hues(look), places.tolist(), strict=True):
+            wide = min(metrics.horizontalAdvance(str(label)) + 2, 0.4 * area.width())
+            x = min(max(x - wide / 2, area.left() + 4), area.right() - wide - 4)
+            y = min(max(y - line / 2, area.top()), area.bottom() - line)
+            colour = tokens().colour(hue)
+            draw_text(painter, QRectF(x, y, wide, line), str(label), colour, 0.7 * line, bold=True)
 
     def _paint_lines(
         self, painter: QPainter, space: Space, area: QRectF, scale: Array, offset: Array
