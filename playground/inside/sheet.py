@@ -105,13 +105,16 @@ def sheet_for(look: Look, working: Working, phase: Phase) -> Sheet:
     curve = curves[0] if curves and phase != "update" else None
     sheet = Sheet(headings, signs, len(working.arriving), arriving, (), tuple(offsets), curve=curve)
     sheet = replace(sheet, results=tuple(results(look, working, curve)))
+    if unit.node == INPUT and unit.pixel is None:
+        return replace(sheet, headings=("", "", tr("input")), count=len(look.example.x), term=given)
     if weights is None:
         return (
             sheet if offsets else replace(sheet, headings=("", "", tr("input") * bool(sheet.count)))
         )
     kernel = weights.shape[-1] if working.corner else 0
     largest = float(np.nan_to_num(np.abs(weights).max()))
-    reach = max(1.25 * largest, min(2, 4 / weights.size**0.5))
+    usual = min(2, 4 / weights.size**0.5)
+    reach = float(2 ** np.ceil(np.log2(max(largest, usual))))  # steady during a drag
     return replace(sheet, count=weights.size, term=weighted, kernel=kernel, reach=reach)
 
 

@@ -16,10 +16,15 @@ HEADING, PAGER, ARCS = 2.5, 1.3, 1.3
 MOST_ROWS, MOST_COLUMNS = 16, 10
 
 
+def _zoom(size: QSizeF) -> float:
+    """Text grows and shrinks a little with the picture."""
+    return min(max(min(size.width() / em(58), size.height() / em(28)), 0.85), 1.2)
+
+
 def framing_for(size: QSizeF) -> Framing:
     """Return how many units and layers are legible at this size."""
     rows = int((size.height() - em(HEADING + PAGER + 0.6)) / em(2.05))
-    columns = int(size.width() / em(7.2))
+    columns = int(size.width() / em(7.2) / max(_zoom(size), 1))
     return Framing(min(max(rows, 3), MOST_ROWS), min(columns, MOST_COLUMNS))
 
 
@@ -39,8 +44,7 @@ class Layout:
         self.key = layout_key(portrait, size)
         groups = sorted(portrait.groups.values(), key=lambda group: group.place.column)
         count = groups[-1].place.column + 1
-        zoom = min(max(min(size.width() / em(58), size.height() / em(28)), 0.85), 1.2)
-        self.line = line = em() * zoom
+        self.line = line = em() * _zoom(size)
         self.width = size.width()
         self.spacing = size.width() / count
         left, right = (self._margin(portrait.groups[end], size) for end in (INPUT, OUTPUT))
