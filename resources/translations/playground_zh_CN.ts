@@ -5146,10 +5146,6 @@
       <translation>没有偏置时，任何权重都无法让这个激活函数恒输出 0。</translation>
     </message>
     <message>
-      <source>Without dropout</source>
-      <translation>不用 Dropout</translation>
-    </message>
-    <message>
       <source>Without normalisation the signal blows up.</source>
       <translation>没有归一化，信号就会爆炸。</translation>
     </message>
@@ -5814,10 +5810,6 @@ said {said}</source>
       <translation>中位数和范围</translation>
     </message>
     <message>
-      <source>median and range of {count} seeds</source>
-      <translation>{count} 个种子的中位数和范围</translation>
-    </message>
-    <message>
       <source>mixed</source>
       <translation>不一致</translation>
     </message>
@@ -6080,10 +6072,6 @@ said {said}</source>
     <message>
       <source>start</source>
       <translation>开始时</translation>
-    </message>
-    <message>
-      <source>straight cuts through the last layer get {share:.0%} of these right</source>
-      <translation>在最后一层做线性划分，这些点有 {share:.0%} 分对</translation>
     </message>
     <message>
       <source>tab</source>
@@ -6980,10 +6968,6 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
-    </message>
-    <message>
-      <source>{score}, training rows</source>
-      <translation>{score}（训练集）</translation>
     </message>
     <message>
       <source>{score}: stronger is better</source>
