@@ -65,6 +65,7 @@ DECK = {
     "repair": 10,
     "fix_finding": 4,
     "sweep": 1,
+    "compare": 12,
     "change_theme": 1,
     "change_language": 1,
     "close_in_mid_run": 1,
@@ -287,6 +288,10 @@ class Monkey:
             document.edit("", document.project.with_settings(**self.random.choice(FLAWS)))
             self.train()
         return self.use_control(findings)
+
+    def compare(self):
+        self.app.views.show_tab("runs")
+        return self.use_control(self.app.compare.page.view)
 
     def sweep(self):
         sweep = self.app.compare_page("sweep")
