@@ -1,1 +1,1 @@
-"""Fixing and comparing, stored runs and sweeps."""
+"""Rivals side by side, sweeps and stored runs."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedWidget
 from engine.probes.instrument import InstrumentType, Snapshot
 from engine.probes.layers import LayerProbe
 from engine.probes.look_probe import look_probe
+from engine.probes.prediction import PredictionProbe
 from playground.plots.activations import ActivationPlot
 from playground.plots.gradients import GradientPlot
 from playground.plots.layers import Layers
@@ -53,7 +54,7 @@ class Pictures(QStackedWidget):
         super().__init__()
         self.document = document
         self.views = [
-            View(tr("Prediction"), _bare_prediction, lambda _: RivalPrediction),
+            View(tr("Prediction"), _bare_prediction, self._prediction_probe),
             View(tr("Activations"), ActivationPlot, lambda _: LayerProbe, Layers),
             View(tr("Gradients"), GradientPlot, lambda _: LayerProbe, Layers),
             View(tr("Network"), NetworkPicture, _network_probe),
@@ -63,6 +64,10 @@ class Pictures(QStackedWidget):
         self._titles: dict[str, str] = {}
         self._reading: object = None
         self.instrument: InstrumentType = RivalPrediction
+
+    def _prediction_probe(self, picture: Picture) -> InstrumentType:
+        """A toy's boundary should move smoothly. Real data needs the time for training."""
+        return RivalPrediction if self.document.project.data.source.is_toy else PredictionProbe
 
     @property
     def picture(self) -> Picture:
@@ -83,12 +88,16 @@ class Pictures(QStackedWidget):
         self.instrument_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._suit_instrument()
+
+    def _suit_instrument(self) -> None:
         if self.views[self._index].instrument(self.picture) is not self.instrument:
             self.choose(self._index)
 
     def show_rival(self, rival: Rival) -> None:
         self._titles = {node.id: say(node.title) for node in rival.project.design.order}
         self._name, self._seed, self._reading = rival.name, rival.project.training.seed, None
+        self._suit_instrument()
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         view, reading = self.views[self._index], snapshot.reading(self.instrument)

@@ -20,7 +20,7 @@ from playground.widgets.layouts import column, discard, frame, row
 from playground.widgets.scores import epoch_text
 from playground.widgets.text import say, tr
 
-READABLE_SECONDS = 1.5
+READABLE_SECONDS = 1.0
 """In training the verdict is reworded this rarely, so that it can be read."""
 
 

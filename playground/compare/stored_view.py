@@ -95,7 +95,7 @@ class StoredView(QWidget):
         self.table.chosen_changed.connect(self._enable)
         self.table.doubleClicked.connect(self._overlay)
         archive.changed.connect(self._outdated)
-        self.document.changed.connect(self._outdated)
+        self.document.changed.connect(self._follow_document)
         self.overlays.changed.connect(self._show)
         workbench.training.playing_changed.connect(self._enable)
         self._enable()
@@ -107,6 +107,10 @@ class StoredView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list()  # another window may have changed the store
+
+    def _follow_document(self) -> None:
+        if self.isVisible():
+            self._list()
 
     def _outdated(self) -> None:
         if self.isVisible() or any(Stored(run.id) in self.overlays for run in self._every_run):

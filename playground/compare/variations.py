@@ -50,7 +50,8 @@ def add_variations(menu: QMenu, choose: Choose, is_equal: bool) -> None:
     def kinds(title: str, known: Mapping[str, type[Kind]], edit: Callable[[str], Edit]) -> None:
         submenu = add_submenu(menu, title)
         for key, kind in known.items():
-            offer(submenu, tr(kind.label), edit(key), tr(kind.summary))
+            name = tr("No activation") if key == "none" else tr(kind.label)
+            offer(submenu, name, edit(key), tr(kind.summary))
 
     offer(menu, tr("Deeper"), rivals.deeper, tr("Twice the hidden layers."))
     if is_equal:

@@ -70,6 +70,9 @@ class Exports(Feature):
         then: Callable[[Path], object] = str,
     ) -> None:
         document = self.document
+        if self.workbench.player.current is not self.training:  # Build's weights are not on show
+            document.warned.emit(Message("To export a rival, choose its Open in Build first."))
+            return
         if (obstacle := document.obstacle) and not document.run.is_trained:
             document.failed.emit(
                 Message("There are no weights to export. {reason}", reason=obstacle)

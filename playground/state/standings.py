@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from engine.messages import Message, Tick
 from engine.probes.instrument import InstrumentType, Snapshot
@@ -12,7 +12,7 @@ from engine.runs.results import Result, Summary, summarise
 from engine.runs.verdict import Verdict, verdict
 from playground.state.lineup import Lineup
 
-LEAST_SECONDS, TIME_SHARE = 0.2, 0.05
+LEAST_SECONDS, MOST_SECONDS, TIME_SHARE = 0.2, 10.0, 0.05
 """While they train, scores are measured no more often than these allow."""
 Wanted = Mapping[int, Collection[InstrumentType]]
 """By slot."""
@@ -78,19 +78,19 @@ class Standings:
 
 
 def _score(lineup: Lineup, epoch: float, furthest: float, tick: Tick) -> Scored:
-    started, experiment = perf_counter(), Experiment(lineup.trials)
+    worked, experiment = thread_time(), Experiment(lineup.trials)
     for rival, trials in lineup.with_trials():
         for result in rival.runs.results(trials):
             experiment.record(result)
         tick()
+    pause = min(max((thread_time() - worked) / TIME_SHARE, LEAST_SECONDS), MOST_SECONDS)
     if furthest - epoch > 1:
         waiting = Message("There is no verdict until every run has caught up with the others.")
         found: Verdict | None = Verdict(waiting)
     else:
         found = verdict(experiment.results) if furthest else None
     summaries = {lineup.rivals[each.group].slot: each for each in summarise(experiment.results)}
-    pause = max((perf_counter() - started) / TIME_SHARE, LEAST_SECONDS)
-    return Scored(experiment, summaries, found, epoch, started + min(pause, 20 * LEAST_SECONDS))
+    return Scored(experiment, summaries, found, epoch, perf_counter() + pause)
 
 
 def _until(summary: Summary, epoch: float) -> Summary:

@@ -2540,6 +2540,10 @@
       <translation>下一步</translation>
     </message>
     <message>
+      <source>No activation</source>
+      <translation>无激活函数</translation>
+    </message>
+    <message>
       <source>No activations</source>
       <translation>没有激活函数</translation>
     </message>
@@ -4610,6 +4614,10 @@
       <translation>操作</translation>
     </message>
     <message>
+      <source>To export a rival, choose its Open in Build first.</source>
+      <translation>要导出某个对手，请先点它的“在搭建中打开”。</translation>
+    </message>
+    <message>
       <source>To repeat nodes, select a part with one way in and one way out.</source>
       <translation>要重复节点，请选择只有一个入口和一个出口的部分。</translation>
     </message>
@@ -6072,6 +6080,10 @@ said {said}</source>
     <message>
       <source>start</source>
       <translation>开始时</translation>
+    </message>
+    <message>
+      <source>straight cuts through the last layer get {share:.0%} of these right</source>
+      <translation>在最后一层做线性划分，这些点有 {share:.0%} 分对</translation>
     </message>
     <message>
       <source>tab</source>

@@ -121,6 +121,8 @@ def test_edits_in_place_keep_parameters_equal_and_undo_brings_back_the_weights(a
 def test_a_rival_opens_in_build_with_its_weights_and_follows_the_edits_there(app):
     begin(app)
     app.train()
+    app.keys("Ctrl+E")
+    assert "Open in Build first" in app.notice
     app.click(view(app).columns[1].open)
     app.settle()
     assert app.workbench.navigation.screen == "build"
