@@ -6082,10 +6082,6 @@ said {said}</source>
       <translation>开始时</translation>
     </message>
     <message>
-      <source>straight cuts through the last layer get {share:.0%} of these right</source>
-      <translation>在最后一层做线性划分，这些点有 {share:.0%} 分对</translation>
-    </message>
-    <message>
       <source>tab</source>
       <translation>制表符</translation>
     </message>
