@@ -89,7 +89,7 @@ def test_every_kind_survives_saving_and_loading(case, tmp_path):
     model_of(case, trainer).save(tmp_path / "case.npz")
     model, x = engine.load_model(tmp_path / "case.npz"), trainer.dataset.train.x
     assert (model.project.design, model.project.training) == (case.design, case.training)
-    assert np.array_equal(logits(model, x), logits(trainer, x))
+    assert np.array_equal(logits(model.single, x), logits(trainer, x))
 
 
 def test_random_graphs_keep_the_contract():

@@ -6,10 +6,9 @@ from engine.layers.operation import Mode
 from engine.probes.histograms import BINS, Histograms
 from engine.probes.instrument import Watcher, WeightsCopy
 from engine.probes.layers import LayerProbe
-from engine.probes.neurons import Neurons
+from engine.probes.observer import Observer, Query
 from engine.probes.statistics import LayerStatistics
 from engine.probes.timeline import CAPACITY, TimelineRecorder
-from engine.probes.trace import trace
 from engine.training.optimisers import OPTIMISERS
 
 EVERYTHING = [LayerProbe, LayerStatistics, TimelineRecorder, FindingsMonitor, WeightsCopy]
@@ -34,9 +33,8 @@ def test_watching_changes_no_weight(trainer_for):
     while not watched.stopped:
         watcher.snapshot(EVERYTHING)
         arrays = watched.weights.named()
-        trace(watched.survey, arrays, data, watched.settings, row=0)
-        neurons = Neurons(watched.survey, arrays, data, Mode(dropout=True, batch_statistics=True))
-        neurons.responses("dense2", -np.ones(2), np.ones(2))
+        query = Query(mode=Mode(dropout=True, batch_statistics=True), learns=True, scores=True)
+        Observer(watched.survey, data, watched.settings).look(arrays, query)
         watched.step()
     np.testing.assert_array_equal(alone.weights.flat, watched.weights.flat)
 

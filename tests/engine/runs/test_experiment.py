@@ -149,7 +149,8 @@ def test_a_cluster_with_one_thread_is_used(cluster):
     assert str(result.error).startswith("tcp://127.0.0.1")
 
 
-def test_a_scheduler_that_goes_is_named():
+def test_a_scheduler_that_goes_is_named(monkeypatch):
+    monkeypatch.setattr("engine.runs.workers.CONNECT_SECONDS", 2)
     with local_cluster() as cluster:
         sweep = Sweep(plan(PROJECT, {"epochs": [1, 10**9, 10**9]}), 1, cluster.scheduler_address)
         for _ in sweep.run():
