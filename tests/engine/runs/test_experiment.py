@@ -151,7 +151,9 @@ def test_a_cluster_with_one_thread_is_used(cluster):
 
 def test_a_scheduler_that_goes_is_named(monkeypatch):
     monkeypatch.setattr("engine.runs.workers.CONNECT_SECONDS", 2)
-    with local_cluster() as cluster:
+    # The cluster itself would look for its scheduler for 30 seconds as it closes.
+    impatient = {"distributed.comm.timeouts.connect": "3s"}
+    with pytest.importorskip("dask.config").set(impatient), local_cluster() as cluster:
         sweep = Sweep(plan(PROJECT, {"epochs": [1, 10**9, 10**9]}), 1, cluster.scheduler_address)
         for _ in sweep.run():
             cluster.sync(cluster.scheduler.close)
