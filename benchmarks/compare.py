@@ -74,7 +74,7 @@ def sweep_figures(folder: Path) -> None:
     table["region"] = rng.choice(list("abcde"), len(x))
     table["churn"] = np.where(x[:, 0] * x[:, 1] + x[:, 2] > rng.normal(size=len(x)), "yes", "no")
     table.to_csv(path := folder / "table.csv", index=False)
-    project = engine.new_project(path, [64, 64], epochs=50)
+    project = engine.new_project(path, [64, 64], epochs=100)
     trials = plan(project, {"lr": [0.0003, 0.001, 0.003, 0.01], "width": [32, 64]}, seeds=5)
     times = {}
     for jobs in (1, 2):

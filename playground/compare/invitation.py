@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from engine.messages import InputError
@@ -30,17 +30,25 @@ class Offer(QPushButton):
         self.sketch = sketch
         describe(self, title, summary)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         texts = label(title, "heading", wrap=True), label(summary, "muted", wrap=True)
-        self.setLayout(layout := column(*texts, None, spacing=4))
-        layout.setContentsMargins(16, em(5.6), 14, 8)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._texts = column(*texts, None, spacing=4)
+        self.setLayout(self._texts)
+        self.set_zoom(1)
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._texts.setContentsMargins(16, em(11.6 * zoom - 6), 14, 8)
+        self.setFixedHeight(em(11.6 * zoom))
+        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(em(21), em(11.6))
+        return QSize(em(21 * self._zoom), em(11.6 * self._zoom))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        room, pitch = (self.width() - 32) / len(self.sketch), em(0.9)
+        room, pitch = (self.width() - 32) / len(self.sketch), em(0.9 * self._zoom)
+        tall = self._texts.contentsMargins().top()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -49,8 +57,8 @@ class Offer(QPushButton):
                 step = min(pitch, 0.85 * room / len(heights))
                 left = 16 + (side + 0.5) * room - step * len(heights) / 2
                 for place, share in enumerate(heights):
-                    height = em(3.6) * share
-                    bar = QRectF(left + place * step, em(2.9) - height / 2, 0.62 * step, height)
+                    height = 0.66 * tall * share
+                    bar = QRectF(left + place * step, (tall - height) / 2, 0.62 * step, height)
                     painter.drawRoundedRect(bar, 2, 2)
 
 
@@ -121,6 +129,10 @@ class Invitation(QWidget):
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(None, column(*texts), row(None, self._grid, None), None, spacing=20))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for offer in self.offers:
+            offer.set_zoom(max(1, min(self.width() / em(78), self.height() / em(35))))
 
     def _offer(
         self,
