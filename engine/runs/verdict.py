@@ -160,6 +160,12 @@ def _ranking(
     level_with = [group for group in others if group not in behind]
     if seeds < 2:
         finding = Message("{best} has the lowest {loss}, but one seed cannot tell design from luck")
+    elif not behind and 2 < len(groups) <= MOST_NAMED:
+        finding = Message(
+            "No clear difference in {loss} among {everyone}: "
+            "{seeds} seeds and {rows:,} rows could give such gaps by chance",
+            everyone=names(groups),
+        )
     elif not behind:
         finding = Message(
             "No clear difference in {loss} between {best} and {rest}: "

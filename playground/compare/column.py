@@ -139,11 +139,7 @@ class RivalColumn(QFrame):
         self.score_name.setText(scored_title("train" if first.train else "validation", metric))
         self.score.setText(median)
         loss = score_text("loss", own.median if (own := summary.spread("loss")) else None)
-        self.loss.setText(
-            tr("Loss {loss}, best epoch", loss=loss)
-            if all(result.holds_best for result in summary.results)
-            else tr("Loss {loss}", loss=loss)
-        )
+        self.loss.setText(tr("Loss {loss}", loss=loss))
         errors = [result.error for result in summary.results if result.error]
         if errors and first.stopped != "failed":
             self.range.setText(tr("{count} diverged", count=len(errors)))

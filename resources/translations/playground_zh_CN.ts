@@ -2336,10 +2336,6 @@
       <translation>损失 {loss}</translation>
     </message>
     <message>
-      <source>Loss {loss}, best epoch</source>
-      <translation>损失 {loss}（最佳轮次）</translation>
-    </message>
-    <message>
       <source>Lower the drop rate to 0.1</source>
       <translation>将丢弃率降到 0.1</translation>
     </message>
@@ -2546,6 +2542,10 @@
     <message>
       <source>No activations</source>
       <translation>没有激活函数</translation>
+    </message>
+    <message>
+      <source>No clear difference in {loss} among {everyone}: {seeds} seeds and {rows:,} rows could give such gaps by chance</source>
+      <translation>{everyone}的{loss}没有明显差异：在 {seeds} 个种子和 {rows:,} 行数据上，这样的差距可能只是偶然</translation>
     </message>
     <message>
       <source>No clear difference in {loss} between {best} and {rest}: {seeds} seeds and {rows:,} rows could give such a gap by chance</source>

@@ -62,6 +62,7 @@ def test_ties_one_seed_and_a_loser_that_is_still_improving():
         found.sentence
     )
     assert str(verdict(results(a=MLP, b=MLP)).sentence).startswith("No clear difference")
+    assert "among a, b and c:" in str(verdict(results(a=MLP, b=MLP, c=MLP)).sentence)
     alone = verdict(results(1, line=LINEAR, mlp=MLP))
     assert alone.winner is None
     assert "one seed" in str(alone.sentence)
