@@ -205,7 +205,7 @@ class Terms(QWidget):
         if term.cells[0] is None:
             name.setRight(cells[0].right())
         align = RIGHT if term in sheet.offsets and term.cells[0] is None else LEFT
-        draw_text(painter, name, term.name, colours.muted, 0.74 * line, align=align)
+        draw_text(painter, name, term.name, colours.muted, 0.74 * line, align=align, is_name=True)
 
     def _paint_slider(self, painter: QPainter, cell: QRectF, share: float) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

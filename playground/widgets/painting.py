@@ -21,12 +21,16 @@ def canvas_font(size: float, bold: bool = False) -> QFont:
 
 
 @lru_cache(maxsize=2048)
-def _fitted(text: str, width: float, size: float, smallest: float, bold: bool) -> tuple[str, QFont]:
+def _fitted(
+    text: str, width: float, size: float, smallest: float, bold: bool, is_name: bool
+) -> tuple[str, QFont]:
     needed = QFontMetricsF(canvas_font(size, bold)).horizontalAdvance(text)
     chosen = canvas_font(
         max(smallest, int(size * width / needed)) if needed > width else size, bold
     )
-    return QFontMetricsF(chosen).elidedText(text, Qt.TextElideMode.ElideRight, width + 1), chosen
+    # Names that begin alike differ at their ends.
+    cut = Qt.TextElideMode.ElideMiddle if is_name else Qt.TextElideMode.ElideRight
+    return QFontMetricsF(chosen).elidedText(text, cut, width + 1), chosen
 
 
 def draw_text(
@@ -38,9 +42,10 @@ def draw_text(
     bold: bool = False,
     align: Qt.AlignmentFlag = CENTRE,
     shrink: float = 0.8,
+    is_name: bool = False,
 ) -> None:
     """Draw one line. It shrinks to fit, down to `shrink` times its size, and is then cut short."""
-    text, chosen = _fitted(text, max(area.width(), 0), size, size * shrink, bold)
+    text, chosen = _fitted(text, max(area.width(), 0), size, size * shrink, bold, is_name)
     painter.setFont(chosen)
     painter.setPen(QColor(colour))
     painter.drawText(area, align.value | UNCLIPPED, text)

@@ -30,7 +30,8 @@ def paint_labels(painter: QPainter, layout: Layout, portrait: Portrait, editable
         for tile, name in zip(box.tiles, group.names, strict=False):
             area = QRectF(2, tile.top(), tile.left() - 0.4 * line, tile.height())
             if group.node == INPUT:
-                draw_text(painter, area, input_name(name), colours.muted, 0.8 * line, align=RIGHT)
+                text = input_name(name)
+                draw_text(painter, area, text, colours.muted, 0.8 * line, align=RIGHT, is_name=True)
             elif len(group.names) > 1:
                 area.setCoords(tile.right() + 4, tile.top(), layout.width, tile.bottom())
                 area.setLeft(
