@@ -13,7 +13,7 @@ GRID_LINES, GRID_POINTS = 9, 25
 FIRST_ROUNDS = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Space:
     node: str
     title: Message

@@ -139,7 +139,10 @@ class ExampleCard(QWidget):
             truth = encoder.target_scaling.undo(truth[None])[0]
         self.bars.show_value(Answer(encoder.targets, look.answers, truth))
         if example.image is not None:
-            self.pad.show_value(Photo(example.image, not example.is_row, self.pad.pick.shift))
+            old, new = self.pad.value, Photo(example.image, not example.is_row, self.pad.pick.shift)
+            is_same = old and (old.is_drawn, old.shift) == (new.is_drawn, new.shift)
+            if not (old and is_same and np.array_equal(old.pixels, new.pixels)):
+                self.pad.show_value(new)
 
     def _paint_ring(self, painter: QPainter) -> None:
         if not self.look or (place := self.look.example.place) is None:

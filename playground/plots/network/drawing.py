@@ -74,12 +74,13 @@ class Drawing(QWidget):
         super().__init__()
         self.value: Look | None = None
         self.empty_text = ""
-        self._still: QPixmap | None = None
+        self._still, self._is_stale = QPixmap(), True
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         theme().changed.connect(self.redraw)
 
     def paint_still(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
+        """On the screen it must cover every pixel, since the last picture is still there."""
         raise NotImplementedError
 
     def paint_marks(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
@@ -95,7 +96,7 @@ class Drawing(QWidget):
 
     def show_value(self, look: Look) -> None:
         if not (self.value and self.is_as_before(self.value, look)):
-            self._still = None
+            self._is_stale = True
         self.value = look
         self.update()
 
@@ -104,7 +105,7 @@ class Drawing(QWidget):
         self.redraw()
 
     def redraw(self) -> None:
-        self._still = None
+        self._is_stale = True
         self.update()
 
     @np.errstate(all="ignore")
@@ -120,8 +121,10 @@ class Drawing(QWidget):
                     self.empty_text,
                 )
                 return
-            if self._still is None or self._still.size() != (size * density).toSize():
-                self._still = blank_pixmap(size, density, tokens().canvas)
+            if self._still.size() != (size * density).toSize():
+                self._still, self._is_stale = blank_pixmap(size, density, tokens().canvas), True
+            if self._is_stale:
+                self._is_stale = False
                 with QPainter(self._still) as still:
                     self.paint_still(still, size, self.value, False)
             painter.drawPixmap(0, 0, self._still)

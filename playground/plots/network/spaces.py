@@ -85,8 +85,9 @@ def _splat(places: Array, stamps: Array, radius: float, width: int, height: int)
     return pixels.reshape(height, width)
 
 
-def _fit(space: Space, area: QRectF) -> tuple[Array, Array]:
-    """Return the scale and the offset that take a space's axes to a panel's pixels."""
+@lru_cache(maxsize=16)
+def _extent(space: Space) -> tuple[Array, Array]:
+    """Return the middle of what must be in view, and its span with a margin."""
     points = np.nan_to_num(space.points)
     low, high = points.min(axis=0), points.max(axis=0)
     if space.axes == "corners":
@@ -97,8 +98,14 @@ def _fit(space: Space, area: QRectF) -> tuple[Array, Array]:
     if space.axes == "line":
         low[1], high[1] = -1, 1.2  # with room for the classes' names
     span = np.where(high - low > 1e-6 * np.abs(points).max(), high - low, np.inf)
-    scale = np.array([area.width(), -area.height()]) * (0.8 if len(points) > 10 else 0.6) / span
-    return scale, np.array(area.center().toTuple()) - scale * (low + high) / 2
+    return (low + high) / 2, span / (0.8 if len(points) > 10 else 0.6)
+
+
+def _fit(space: Space, area: QRectF) -> tuple[Array, Array]:
+    """Return the scale and the offset that take a space's axes to a panel's pixels."""
+    middle, span = _extent(space)
+    scale = np.array([area.width(), -area.height()]) / span
+    return scale, np.array(area.center().toTuple()) - scale * middle
 
 
 class SpacesStrip(Drawing):
