@@ -160,5 +160,9 @@ class Watcher:
 class WeightsCopy(Instrument[dict[str, Any]]):
     """The weights themselves, by name."""
 
+    def is_overdue(self) -> bool:
+        """A few cost nothing to copy, so one reading that was held up must not delay the next."""
+        return self.trainer.weights.flat.size < 50_000
+
     def read(self) -> dict[str, Any]:
         return self.trainer.weights.named(self.trainer.weights.flat.copy())

@@ -17,7 +17,7 @@ from playground.state.training import Training
 
 QUICK_SECONDS = 0.008
 PAINTED_AFTER_MS = 25
-TIME_SHARE = 0.07
+TIME_SHARE = 0.06
 """The part of a busy trainer's time that may go to the picture: it waits while Python draws."""
 
 Request = tuple[Mapping[str, Array], Query]
