@@ -25,7 +25,6 @@ class Run:
         project: Project,
         datasets: Dataset | Sequence[Dataset],
         start: Model | Mapping[str, Array] | None = None,
-        spare_cores: int = 0,
     ) -> None:
         """`start` is a model to go on from, or arrays to use as the first weights."""
         self.project = project
@@ -37,7 +36,7 @@ class Run:
             else [start] * len(self.datasets)
         )
         self.members = [
-            _trainer(project.with_next_seed(index), dataset, first, spare_cores)
+            _trainer(project.with_next_seed(index), dataset, first)
             for index, (dataset, first) in enumerate(zip(self.datasets, starts, strict=True))
         ]
         self.test_held_out = not self._start or all(
@@ -135,17 +134,17 @@ def fit(
 
 
 def _trainer(
-    project: Project, dataset: Dataset, start: Member | Mapping[str, Array] | None, spare: int
+    project: Project, dataset: Dataset, start: Member | Mapping[str, Array] | None
 ) -> Trainer:
     if not isinstance(start, Member):
-        return Trainer(project.design, dataset, project.training, start, spare_cores=spare)
+        return Trainer(project.design, dataset, project.training, start)
     if _shapes(Survey(project.design, dataset.signature)) != _shapes(start.survey):
         raise InputError(
             "The model's weights do not fit the changed design. "
             "Add --fresh to start from new weights."
         )
     then, now, record = start.project.training, project.training, start.run
-    trainer = Trainer(project.design, dataset, now, start.arrays, spare_cores=spare)
+    trainer = Trainer(project.design, dataset, now, start.arrays)
     same_rows = record.data_fingerprint == dataset.fingerprint
     same_run = same_rows and then.identity == now.identity
     if (state := start.state) and same_run and len(state.order) == len(dataset.train):

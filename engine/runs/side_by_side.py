@@ -28,7 +28,7 @@ class LiveTrial:
         if start and start.run.data_fingerprint != dataset.fingerprint:
             start = None
         then = project.changed(training=start.project.training) if start else project
-        self.run = Run(then, dataset, start, spare_cores=1)
+        self.run = Run(then, dataset, start)
         self.trainer, self.dataset = self.run.trainer, dataset
         self.failure: Exception | None = None
         self._rows = rows_key(project, dataset)

@@ -22,9 +22,9 @@ MOST_THREADS = 4
 """More would mostly wait for Python's lock."""
 
 
-def automatic_threads(spare_cores: int) -> int:
+def automatic_threads() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, min((cores or 1) - spare_cores, MOST_THREADS))
+    return min(cores or 1, MOST_THREADS)
 
 
 @cache

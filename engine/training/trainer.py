@@ -40,12 +40,11 @@ class Trainer:
         settings: TrainingSettings,
         weights: Mapping[str, Array] | None = None,
         dtype: DTypeLike = np.float32,
-        spare_cores: int = 0,
     ) -> None:
         self.survey = Survey(design, dataset.signature)
         require_trainable(self.survey, settings, dataset)
         self.dataset, self.settings = dataset, settings
-        self._cores = automatic_threads(spare_cores)
+        self._cores = automatic_threads()
         self.weights = Weights(self.survey, dtype)
         self._crew = Crew()
         if weights is None:

@@ -120,7 +120,7 @@ class LiveRun:
             if dataset is None:
                 raise InputError("Choose some data to train on.")
             then = project.changed(training=start.project.training) if start else project
-            run = Run(then, dataset, start, spare_cores=1)
+            run = Run(then, dataset, start)
             self._recorder = recorder = ReplayRecorder(run.trainer, self.replay)
             self._replay, run.after_step = Replay(), recorder.record
             watcher = Watcher(run.trainer, {TimelineRecorder: self._timeline})

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+import engine
 from engine.runs import rivals as edits
 from engine.runs.run import fit
 from engine.templates import template
@@ -212,3 +215,14 @@ def test_undo_gives_up_the_weights_of_older_rivals_but_not_the_nearest(app, monk
     app.keys("Ctrl+Z")
     assert not app.rivals.lineup.is_trained
     assert "given up" in app.notice
+
+
+def test_a_network_that_is_shared_among_cores_is_as_if_alone_too(app, monkeypatch):
+    monkeypatch.setattr("engine.training.trainer.automatic_threads", lambda: 2)
+    app.load(engine.new_project("digits", [512, 512], dropout=0.2, batch_size=512, epochs=1))
+    app.rivals.add("Copy", lambda same: same)
+    app.rivals.edit("Seeds", lambda lineup: replace(lineup, seeds=1))
+    app.views.show_tab("runs")
+    app.train()
+    assert engine.train(app.document.project).run.threads == 2
+    assert_as_if_alone(app, 2)
