@@ -14,8 +14,10 @@ from playground.state.loading import load_if_possible
 from playground.state.rival_runs import RivalRuns
 
 MAX_STEPS = 300
-MAX_BYTES = 256 * 2**20
-"""Beyond what the present state holds, and the weights of the nearest trained run."""
+MAX_BYTES = 128 * 2**20
+"""Of runs and encoded rows, beyond the present state's and the nearest trained run."""
+MAX_IMPORTED_BYTES = 256 * 2**20
+"""Of the rows of other files, which cannot be given up without their edits."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class UndoStack:
         trained: list[LiveRun | RivalRuns] = [run for run in runs if run.stored_bytes]
         trained = [*trained[1:], *self._earlier_rivals(places)]
         encoded = [d for d in dict.fromkeys(run.data for run in runs) if d is not present.data]
-        excess = sum(run.stored_bytes for run in trained) + self._imported_bytes() - MAX_BYTES
+        excess = sum(run.stored_bytes for run in trained) - MAX_BYTES
         excess += sum(data.encoded_bytes for data in encoded)
         while excess > 0 and encoded:
             excess -= encoded[-1].encoded_bytes
@@ -90,7 +92,7 @@ class UndoStack:
         while excess > 0 and trained:
             excess -= trained[-1].stored_bytes
             trained.pop().give_up_weights()
-        while self._imported_bytes() > MAX_BYTES and len(self.states) > 2:
+        while self._imported_bytes() > MAX_IMPORTED_BYTES and len(self.states) > 2:
             self._forget(0 if 2 * self.index >= len(self.states) - 1 else -1)
 
     def _earlier_rivals(self, places: list[int]) -> list[RivalRuns]:

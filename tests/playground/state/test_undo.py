@@ -68,7 +68,7 @@ def test_splits_share_their_rows_and_are_prepared_again(app, monkeypatch):
 
 @pytest.mark.parametrize(("limit", "steps_kept"), [(10**8, 3), (0, 1)])
 def test_edits_go_only_when_other_data_alone_is_too_much(app, monkeypatch, limit, steps_kept):
-    monkeypatch.setattr(undo, "MAX_BYTES", limit)
+    monkeypatch.setattr(undo, "MAX_IMPORTED_BYTES", limit)
     for name in ("digits", "wine", "iris"):
         app.document.change_data(DataSettings(source=find_source(name)))
         app.settle()
