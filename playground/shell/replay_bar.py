@@ -55,7 +55,9 @@ class ReplayBar(QWidget):
             self.slider.blockSignals(True)
             self.slider.setValue(round(NOTCHES * replay.position / last) if last else 0)
             self.slider.blockSignals(False)
-        if replay.epoch is None:
+        if replay.is_live:
+            self.when.setText(tr("now"))
+        elif replay.epoch is None:
             self.when.setText(tr("epoch {epoch}", epoch=epoch_text(last)) if last else "")
         else:
             epochs = {"epoch": epoch_text(replay.epoch), "last": epoch_text(last)}

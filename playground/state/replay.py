@@ -16,6 +16,9 @@ class Replayable(Protocol):
         """Fires whenever either epoch may have changed."""
 
     @property
+    def playing(self) -> bool: ...
+
+    @property
     def last_epoch(self) -> float:
         """0 while there is nothing to go back to."""
 
@@ -101,9 +104,15 @@ class ReplayPosition(QObject):
             self.source.show_epoch(self._sought)
         self._follow()
 
+    @property
+    def is_live(self) -> bool:
+        return self.epoch is None and self.source.playing
+
     def _follow(self) -> None:
         if self.epoch is None:
             self._timer.stop()
-        if (state := (self.epoch, self.position, self.last_epoch, self.playing)) != self._told:
+        # In training only the end moves, which the run bar shows. A repaint would cost the trainer.
+        place = self.last_epoch > 0 if self.is_live else (self.position, self.last_epoch)
+        if (state := (self.epoch, place, self.playing)) != self._told:
             self._told = state
             self.changed.emit()

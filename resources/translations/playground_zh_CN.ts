@@ -5867,7 +5867,7 @@ said {said}</source>
     </message>
     <message>
       <source>now</source>
-      <translation>当前</translation>
+      <translation>现在</translation>
     </message>
     <message>
       <source>of {budget:,} parameters</source>

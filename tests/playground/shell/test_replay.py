@@ -129,7 +129,7 @@ def test_it_plays_to_the_present_and_obeys_the_keyboard(trained, monkeypatch):
 
 class Rivals(QObject):
     snapshot_changed = Signal()
-    last_epoch, past_epoch, paused = 900, None, False
+    last_epoch, past_epoch, playing, paused = 900, None, False, False
 
     def show_epoch(self, epoch):
         self.past_epoch = epoch and round(epoch, -2)
@@ -185,3 +185,12 @@ def test_a_run_that_is_forked_by_hand_keeps_the_replay_so_far(trained):
     np.testing.assert_equal(weights_of(app.model()), early)
     rewind(app, 0.75)
     assert weights_of(app.model())["dense1.weight"][0, 0] == 3
+
+
+def test_the_bar_says_now_in_training_and_the_epoch_after_it(app):
+    bar = app.views.replay_bar
+    app.keys("F5")
+    app.wait(lambda: bar.when.text() == "now" and bar.slider.isEnabled())
+    app.keys("F5")
+    app.settle()
+    assert bar.when.text() == f"epoch {app.views.run_bar.epoch.value.text()}"
