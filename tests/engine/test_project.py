@@ -16,7 +16,17 @@ def test_importing_the_engine_loads_nothing_heavy():
     loaded = subprocess.check_output(
         [sys.executable, "-c", code], cwd=Path(engine.__file__).parents[1], text=True
     )
-    heavy = {"PySide6", "pyqtgraph", "pandas", "sklearn", "scipy", "PIL", "onnx", "torch", "pooch"}
+    heavy = {
+        "PySide6",
+        "pyqtgraph",
+        "pandas",
+        "sklearn",
+        "scipy",
+        "PIL",
+        "onnx",
+        "torch",
+        "requests",
+    }
     assert "numpy" in loaded.split()
     assert not heavy & set(loaded.split())
 

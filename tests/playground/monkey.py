@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 import numpy as np
-import pooch
+import requests
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -96,13 +96,14 @@ class Monkey:
         for name in dir(dialogs):
             if name.startswith("ask_"):
                 monkeypatch.setattr(dialogs, name, getattr(self, name, self.ask_file_to_open))
-        monkeypatch.setattr(pooch, "retrieve", self.be_offline)
+        monkeypatch.setattr(requests, "get", self.be_offline)
+        monkeypatch.setattr("engine.data.fetch.PAUSES", ())
         self.app = Driver(qtbot, self.home)
 
     # Answers
 
     def be_offline(self, *arguments, **options):
-        raise OSError
+        raise requests.ConnectionError
 
     def ask_file_to_open(self, *question):
         return self.random.choice([None, *sorted(self.folder.glob("[!.]*"))])
