@@ -126,7 +126,7 @@ def use_window(window: MainWindow, folder: Path, table: Path) -> None:
     timed(window, "pause", training.pause)
     for name in (name for tabs in views.tabs.values() for name in tabs.names):
         timed(window, f"show {name}", lambda name=name: views.show_tab(name))
-    views.show_tab("live")
+    timed(window, "back to Build", lambda: views.show_tab("live"))
     timed(window, "widen a layer", lambda: commands.step_widths(commands.widths_with("dense1"), 1))
     timed(window, "undo", document.undo)
     timed(window, "save", lambda: window.own.files.save(folder / "project.mlp.json"))
