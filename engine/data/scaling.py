@@ -64,6 +64,10 @@ class Scaling:
             raise InputError("The model's scaling is missing or does not fit its columns.")
         return cls(mean.astype(float), scale.astype(float))
 
+    @property
+    def changes_values(self) -> bool:
+        return bool(self.mean.any() or (self.scale != 1).any())
+
     def arrays(self, prefix: str) -> dict[str, Array]:
         return {f"{prefix}mean": self.mean, f"{prefix}scale": self.scale}
 

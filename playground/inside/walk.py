@@ -30,10 +30,17 @@ def stops_of(survey: Survey) -> list[Stop]:
     return [Stop(), *forward, Stop("loss"), *backward, Stop("update")]
 
 
+def _scaling_words(look: Look) -> list[str]:
+    """Why the tiles' numbers differ from those on the prediction's axes."""
+    if look.encoder.target_scaling.changes_values:
+        return [tr("Input and Output are in scaled units")]
+    return [tr("Input is in scaled units")] * look.encoder.input_scaling.changes_values
+
+
 def words_for(look: Look, stop: Stop) -> str:
     trace, node = look.trace, look.trace.nodes.get(stop.node)
     if stop.phase == "predict" or node is None:
-        return tile_key(look.portrait)
+        return "  ·  ".join([tile_key(look.portrait), *_scaling_words(look)])
     if stop.phase == "loss":
         return tr("The loss L: {formula}", formula=trace.loss_formula)
     if stop.phase == "update":

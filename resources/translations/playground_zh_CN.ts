@@ -2024,8 +2024,16 @@
       <translation>输入</translation>
     </message>
     <message>
+      <source>Input and Output are in scaled units</source>
+      <translation>输入和输出均为缩放后的数值</translation>
+    </message>
+    <message>
       <source>Input and Output cannot be copied</source>
       <translation>输入和输出节点不能复制</translation>
+    </message>
+    <message>
+      <source>Input is in scaled units</source>
+      <translation>输入为缩放后的数值</translation>
     </message>
     <message>
       <source>Input takes the data, so nothing can feed it.</source>

@@ -182,3 +182,17 @@ def test_any_unit_is_reached_and_width_and_depth_change_here(app, show):
     view.design_bar.layers.stepBy(-10)
     app.settle()
     assert list(view.look.portrait.groups) == ["input", "dense1", "dense2", "output"]
+
+
+@pytest.mark.parametrize(
+    ("data", "scale", "ending"),
+    [
+        ("sine", "standard", "Input and Output are in scaled units"),
+        ("moons", "standard", "Input is in scaled units"),
+        ("moons", "none", "over the plane"),
+    ],
+)
+def test_the_caption_says_which_numbers_are_scaled(app, show, data, scale, ending):
+    app.load(engine.new_project(data, [4], scale=scale))
+    view = show("inside")
+    assert view.network.caption.text.endswith(ending)
