@@ -1,4 +1,4 @@
-"""Edits, loads, training, saves, undo, lessons and languages in any order, with jobs ending in any.
+"""Edits, loads, training, rivals, saves, undo, lessons, languages and the ends of jobs, shuffled.
 
 For a long run: INTERLEAVINGS=200 scripts/test tests/playground/state/test_interleaving.py
 """
@@ -48,7 +48,7 @@ def english(monkeypatch):
 def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
     qtbot, open_app, english, held, answers, tmp_path
 ):
-    numbers, checks = count(), []
+    numbers, checks, rival_runs = count(), [], []
 
     class Work(RuleBasedStateMachine):
         def __init__(self):
@@ -75,6 +75,15 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
             curves = model and model.history.validation_loss.points.tobytes()
             return self.app.document.project, model and model.single.weights.flat.tobytes(), curves
 
+        def all_work(self):
+            lineup, saved = self.app.rivals.lineup, []
+            self.app.document.jobs.between_steps(lambda: saved.append(lineup.saved(0)))
+            self.app.wait(lambda: saved)
+            results = saved[0].experiment.results if saved[0] else []
+            trained = [r.model.single.weights.flat.tobytes() for r in results if r.model]
+            rival_runs.extend(trained)
+            return self.work(), [(each.name, each.project) for each in lineup.rivals], trained
+
         own = precondition(lambda self: not self.app.workbench.is_practice)
 
         @own
@@ -98,6 +107,13 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
             self.edits.pop("epochs", None)  # a finished run is given more
 
         @own
+        @rule(add=st.booleans())
+        def compare(self, add):
+            if add and len(self.app.rivals.lineup.rivals) < 3:
+                self.app.rivals.add("Slower", lambda project: project.with_settings(lr=0.01))
+            self.app.rivals.step()
+
+        @own
         @rule(action=st.sampled_from(["undo", "undo", "redo", "reset"]))
         def go_back(self, action):
             if action == "undo":
@@ -110,7 +126,7 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
         def save(self):
             self.app.training.pause()
             self.app.files.save(path := self.folder / f"{len(self.saved)}.mlp.json")
-            self.saved.append((path, self.work()))
+            self.saved.append((path, self.all_work()))
 
         @precondition(lambda self: self.saved and not self.app.workbench.is_practice)
         @rule(choice=st.integers(0, 9))
@@ -138,10 +154,10 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
         def toggle_lesson(self, order):
             if self.app.workbench.is_practice:
                 self.app.lessons.leave()
-                assert self.work() == self.put_aside
+                assert self.all_work() == self.put_aside
             else:
                 self.check(order)
-                self.put_aside = self.work()
+                self.put_aside = self.all_work()
                 self.app.lessons.start(built_in_lessons()[0])
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -152,7 +168,7 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
             app.training.pause()
             self.rest(order)
             if self.opening:
-                assert self.work() == self.opening[1]
+                assert self.all_work() == self.opening[1]
                 self.opening, self.edits = None, {}
             project, run = app.document.project, app.document.run
             assert {name: setting(project, name) for name in self.edits} == self.edits
@@ -160,6 +176,8 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
             moment = (run, run.edition, run.snapshot.weights[:3])
             assert self.seen.setdefault(moment, self.work()[1:]) == self.work()[1:]
 
+            if app.workbench.navigation.screen == "compare":  # which may export no rival
+                app.views.show_tab("live")
             answers.give(path := self.folder / "export.npz")
             app.actions["export"].trigger()
             self.rest(order)
@@ -193,4 +211,4 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Work, settings=seeded)
-    assert any(checks)
+    assert any(checks) and rival_runs
