@@ -33,7 +33,7 @@ def write(path):
     table["region"] = rng.choice(["north", "south", "east", "west"], ROWS)
     table["plan"] = rng.choice(["basic", "plus", "pro"], ROWS)
     table["shop"] = np.strings.add("shop ", rng.integers(0, 5000, ROWS).astype(str))
-    table["day"] = np.datetime64("2020-01-01") + rng.integers(0, 1500, ROWS)
+    table["day"] = np.datetime64("2020-01-01") + rng.integers(0, 1500, ROWS).astype("m8[D]")
     table["churn"] = np.where(table["x1"] + rng.normal(0, 2, ROWS) > 1, "yes", "no")
     table.to_csv(path, index=False)
 

@@ -47,7 +47,7 @@ class Curves:
         thresholds, rank = np.unique(-probability, return_inverse=True)
         hits, called = np.bincount(rank, positive).astype(int), np.bincount(rank)
         return cls(
-            np.append(np.inf, -thresholds),
+            np.append(np.inf, -thresholds.astype(float)),
             np.append(0, np.cumsum(hits)),
             np.append(0, np.cumsum(called - hits)),
         )

@@ -240,7 +240,10 @@ class Terms(QWidget):
         sums = np.append(np.linspace(-reach, reach, 33), z)
         values = np.nan_to_num(apply_function(function, sums)[0])
         low, high = min(float(values.min()), 0), float(values.max())
-        ys = area.bottom() - (np.append(values, 0) - low) / (high - low or 1) * area.height()
+        ys = (
+            area.bottom()
+            - (np.array([*values, 0], float) - low) / (high - low or 1) * area.height()
+        )
         xs = area.center().x() + sums / reach * area.width() / 2
         points = list(map(QPointF, xs.tolist(), ys.tolist()))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

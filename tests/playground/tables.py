@@ -14,7 +14,7 @@ def write_customers(path, rows=300, seed=0, plans=("basic", "plus", "猫")):
         spend, noise = rng.uniform(1, 100, 2)
         churn = "yes" if spend + rng.normal(0, 8) > 70 else "no"
         numbers = f"{spend:.2f};{noise:.2f}".replace(".", ",")
-        day = np.datetime64("2020-01-01") + index
+        day = np.datetime64("2020-01-01") + np.timedelta64(index, "D")
         lines.append(f"{index + 1};{numbers};{rng.choice(plans)};{day};{churn}")
     path.write_text("\n".join(lines), "utf-8")
     return path

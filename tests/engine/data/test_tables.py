@@ -22,7 +22,7 @@ def customers(rows=300, seed=0):
         {
             "customer_id": 5000 + rng.permutation(rows),
             "name": [f"person {n}" for n in range(rows)],
-            "joined": np.datetime64("2021-01-01") + rng.integers(0, 900, rows),
+            "joined": np.datetime64("2021-01-01") + rng.integers(0, 900, rows).astype("m8[D]"),
             "plan": rng.choice(["basic", "plus", "None"], rows),
             "shop": rng.integers(0, 30, rows),
             "spend": spend,

@@ -21,7 +21,7 @@ def customers(rows=200):
     spend = rng.normal(100, 20, rows).round(2)
     return pd.DataFrame(
         {
-            "joined": np.datetime64("2021-01-01") + rng.integers(0, 900, rows),
+            "joined": np.datetime64("2021-01-01") + rng.integers(0, 900, rows).astype("m8[D]"),
             "plan": rng.choice(["basic", "plus"], rows),
             "spend": spend,
             "churn": np.where(spend > 100, "yes", "no"),

@@ -41,7 +41,7 @@ REFUSALS = {
     "summary '@/huge.mlp.json'": "too large to be a project",
     "summary '@/values.mlp.json'": "too large to be a project",
     "summary '@/nodes.mlp.json'": "1,000 nodes at most",
-    "summary '@/nested.mlp.json'": "maximum recursion depth",
+    "summary '@/nested.mlp.json'": "while decoding a JSON array",
     "summary --hidden 1000001": "give 1,000,000 or less",
     "train --data iris --hidden 20000x2": "Training this needs about",
     "train --data spiral --points 1000000000": "give 100,000 or less",
