@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,8 @@ def note(message: object) -> None:
 def require_destination(path: Path, suffix: str) -> None:
     """Refuse a file that cannot be written, or that would replace one of another kind."""
     try:
+        with suppress(FileNotFoundError):
+            path.stat()  # from Python 3.14 on, exists() hides the other errors
         exists = path.exists()
         folder_is_open = path.parent.is_dir() and os.access(path.parent, os.W_OK)
     except OSError:  # the name is too long, or a folder on the way is closed
