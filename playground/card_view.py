@@ -40,7 +40,7 @@ class TimeShare:
         return self._clock is None and now >= self._due
 
 
-class InsideView(LiveView):
+class CardView(LiveView):
     """A bar of controls over a row of cards."""
 
     def __init__(self, training: Training) -> None:
@@ -77,11 +77,6 @@ class InsideView(LiveView):
     @property
     def is_due(self) -> bool:
         return not self.training.playing or self.share.is_due()
-
-    @property
-    def has_enlarged_card(self) -> bool:
-        """While one card fills the window, the bar and the other cards must stay hidden."""
-        return self.enlarge_button.isHidden()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._enlarger.is_on:

@@ -7,7 +7,7 @@ from playground.build.layers.distributions import Drift, LayerHistograms
 from playground.build.layers.layer_map import LayerMap
 from playground.build.layers.moment import Moment, figure_names, quantity_names
 from playground.build.layers.vitals import Vitals
-from playground.card_view import InsideView
+from playground.card_view import CardView
 from playground.state.replay import ReplayPosition
 from playground.state.training import Training
 from playground.widgets.controls import Combo
@@ -15,7 +15,7 @@ from playground.widgets.layouts import row
 from playground.widgets.text import describe, label, say, tr
 
 
-class LayersView(InsideView):
+class LayersView(CardView):
     instruments = (LayerStatistics,)
 
     def __init__(self, training: Training, replay: ReplayPosition) -> None:
