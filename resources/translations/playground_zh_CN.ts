@@ -101,7 +101,7 @@
     </message>
     <message>
       <source>20 layers, skips alone</source>
-      <translation>20 层，仅用跳跃连接</translation>
+      <translation>20 层，仅用残差连接</translation>
     </message>
     <message>
       <source>20 layers, small weights</source>
@@ -165,7 +165,7 @@
     </message>
     <message>
       <source>A ReLU that is never positive has no slope, so nothing can bring it back.</source>
-      <translation>从不取正值的 ReLU 没有斜率，因此再也无法恢复。</translation>
+      <translation>从不取正值的 ReLU 导数为 0，因此再也无法恢复。</translation>
     </message>
     <message>
       <source>A built-in set. The Build screen opens your own.</source>
@@ -293,7 +293,7 @@
     </message>
     <message>
       <source>A step has no slope, so no gradient reaches the layers before it.</source>
-      <translation>阶跃函数没有斜率，梯度传不到它之前的层。</translation>
+      <translation>阶跃函数导数为 0，梯度传不到它之前的层。</translation>
     </message>
     <message>
       <source>A step output learns by the perceptron rule, w ← w + rate (y − ŷ) x, whatever the optimiser and loss.</source>
@@ -301,7 +301,7 @@
     </message>
     <message>
       <source>A variation of the first rival.</source>
-      <translation>第一个对手的一种变体。</translation>
+      <translation>第一个候选模型的一种变体。</translation>
     </message>
     <message>
       <source>About</source>
@@ -325,7 +325,7 @@
     </message>
     <message>
       <source>Accuracy, one row at a time with batch statistics</source>
-      <translation>用批次统计量逐行预测的准确率</translation>
+      <translation>用批统计量逐行预测的准确率</translation>
     </message>
     <message>
       <source>Activation</source>
@@ -357,11 +357,11 @@
     </message>
     <message>
       <source>Add BatchNorm and skips</source>
-      <translation>添加 BatchNorm 和跳跃连接</translation>
+      <translation>添加 BatchNorm 和残差连接</translation>
     </message>
     <message>
       <source>Add LayerNorm and skips</source>
-      <translation>添加 LayerNorm 和跳跃连接</translation>
+      <translation>添加 LayerNorm 和残差连接</translation>
     </message>
     <message>
       <source>Add a node by name</source>
@@ -373,11 +373,11 @@
     </message>
     <message>
       <source>Add a rival</source>
-      <translation>添加对手</translation>
+      <translation>添加候选模型</translation>
     </message>
     <message>
       <source>Add a rival to see which is better</source>
-      <translation>添加一个对手，看看哪个更好</translation>
+      <translation>添加一个候选模型，看看哪个更好</translation>
     </message>
     <message>
       <source>Add and erase points of this set with the mouse.</source>
@@ -385,7 +385,7 @@
     </message>
     <message>
       <source>Add as a rival</source>
-      <translation>添加为对手</translation>
+      <translation>添加为候选模型</translation>
     </message>
     <message>
       <source>Add dropout</source>
@@ -449,7 +449,7 @@
     </message>
     <message>
       <source>An activation and its slope</source>
-      <translation>激活函数及其斜率</translation>
+      <translation>激活函数及其导数</translation>
     </message>
     <message>
       <source>An extra input x₁x₂, which makes XOR easy.</source>
@@ -561,7 +561,7 @@
     </message>
     <message>
       <source>Batch statistics</source>
-      <translation>批次统计量</translation>
+      <translation>批统计量</translation>
     </message>
     <message>
       <source>BatchNorm</source>
@@ -569,11 +569,11 @@
     </message>
     <message>
       <source>BatchNorm + skips</source>
-      <translation>BatchNorm + 跳跃连接</translation>
+      <translation>BatchNorm + 残差连接</translation>
     </message>
     <message>
       <source>BatchNorm and skips make the depth trainable.</source>
-      <translation>BatchNorm 和跳跃连接让深层网络也能训练。</translation>
+      <translation>BatchNorm 和残差连接让深层网络也能训练。</translation>
     </message>
     <message>
       <source>BatchNorm in {node} compares the rows of a batch, so a batch of one row cannot train it. Use a batch size of 2 or more, or LayerNorm.</source>
@@ -581,7 +581,7 @@
     </message>
     <message>
       <source>BatchNorm needs a batch, so the example travels with {others} training rows. The errors and gradients are those of its own loss.</source>
-      <translation>批归一化需要一个批次，所以这个样本与 {others} 个训练样本一起计算。误差和梯度只来自它自己的损失。</translation>
+      <translation>BatchNorm 需要一个批次，所以这个样本与 {others} 个训练样本一起计算。误差和梯度只来自它自己的损失。</translation>
     </message>
     <message>
       <source>BatchNorm or LayerNorm: brings values to mean 0 and variance 1.</source>
@@ -713,7 +713,7 @@
     </message>
     <message>
       <source>Change this rival in place.</source>
-      <translation>就地修改这个对手。</translation>
+      <translation>就地修改这个候选模型。</translation>
     </message>
     <message>
       <source>Change width</source>
@@ -985,15 +985,15 @@
     </message>
     <message>
       <source>Dead share</source>
-      <translation>死亡比例</translation>
+      <translation>死神经元比例</translation>
     </message>
     <message>
       <source>Dead units</source>
-      <translation>死亡的神经元</translation>
+      <translation>死神经元</translation>
     </message>
     <message>
       <source>Dead: units that give 0 for every row. Saturated: values on the flat ends of the activation. Update: the size of the next step over the size of the weights.</source>
-      <translation>死亡：对每一行都输出 0 的神经元。饱和：落在激活函数两端平坦区的值。更新：下一步的更新量与权重大小之比。</translation>
+      <translation>死神经元：对每一行都输出 0 的神经元。饱和：落在激活函数两端平坦区的值。更新：下一步的更新量与权重大小之比。</translation>
     </message>
     <message>
       <source>Decides the first weights, the order of the rows and dropout.</source>
@@ -1269,7 +1269,7 @@
     </message>
     <message>
       <source>Each rival trains this often, from other weights.</source>
-      <translation>每个对手从不同的初始权重训练这么多次。</translation>
+      <translation>每个候选模型从不同的初始权重训练这么多次。</translation>
     </message>
     <message>
       <source>Each row has {count:,} values, and the limit is {limit:,}. Check that the rows come first in the array, or make the pictures smaller.</source>
@@ -1317,7 +1317,7 @@
     </message>
     <message>
       <source>Edits in Build change this rival. Click to end that.</source>
-      <translation>在“搭建”中的编辑会改变这个对手。点击即可停止跟随。</translation>
+      <translation>在“搭建”中的编辑会改变这个候选模型。点击即可停止跟随。</translation>
     </message>
     <message>
       <source>Empty columns with no name left out: {count}.</source>
@@ -1401,7 +1401,7 @@
     </message>
     <message>
       <source>Every run has stopped early or failed. Change a rival, or Reset.</source>
-      <translation>所有运行都已提前停止或失败。请修改某个对手，或者重置。</translation>
+      <translation>所有运行都已提前停止或失败。请修改某个候选模型，或者重置。</translation>
     </message>
     <message>
       <source>Every unit sees every input: a = g(W x + b).</source>
@@ -1637,7 +1637,7 @@
     </message>
     <message>
       <source>Four rivals fit side by side. Remove one, or vary a setting.</source>
-      <translation>最多并排四个对手。请移除一个，或改用扫描设置。</translation>
+      <translation>最多并排四个候选模型。请移除一个，或改用扫描设置。</translation>
     </message>
     <message>
       <source>Free text or an identifier.</source>
@@ -2481,7 +2481,7 @@
     </message>
     <message>
       <source>Name of the rival</source>
-      <translation>对手的名称</translation>
+      <translation>候选模型的名称</translation>
     </message>
     <message>
       <source>Name of the run</source>
@@ -2601,11 +2601,11 @@
     </message>
     <message>
       <source>No rival can be trained as it is.</source>
-      <translation>目前没有可以训练的对手。</translation>
+      <translation>目前没有可以训练的候选模型。</translation>
     </message>
     <message>
       <source>No rival has a sound run on every seed, so none can be ranked.</source>
-      <translation>没有哪个对手在每个种子上都正常训练，因此无法排名。</translation>
+      <translation>没有哪个候选模型在每个种子上都正常训练，因此无法排名。</translation>
     </message>
     <message>
       <source>No row has a value for {name}.</source>
@@ -2989,7 +2989,7 @@
     </message>
     <message>
       <source>Plot against each rival's own training time, in place of epochs.</source>
-      <translation>横轴改用各对手自己的训练时间，而不是轮次。</translation>
+      <translation>横轴改用各候选模型自己的训练时间，而不是轮次。</translation>
     </message>
     <message>
       <source>Points</source>
@@ -3009,7 +3009,7 @@
     </message>
     <message>
       <source>Pre-activations</source>
-      <translation>激活前的值</translation>
+      <translation>加权和</translation>
     </message>
     <message>
       <source>Precision</source>
@@ -3089,7 +3089,7 @@
     </message>
     <message>
       <source>Press Train. Every rival gets the same rows and the same seeds.</source>
-      <translation>请按“训练”。每个对手都使用相同的数据行和相同的种子。</translation>
+      <translation>请按“训练”。每个候选模型都使用相同的数据行和相同的种子。</translation>
     </message>
     <message>
       <source>Press Train. The results appear here when training pauses or ends.</source>
@@ -3237,7 +3237,7 @@
     </message>
     <message>
       <source>Remove all the rivals.</source>
-      <translation>移除所有对手。</translation>
+      <translation>移除所有候选模型。</translation>
     </message>
     <message>
       <source>Remove it from the disk.</source>
@@ -3245,7 +3245,7 @@
     </message>
     <message>
       <source>Remove this rival</source>
-      <translation>移除这个对手</translation>
+      <translation>移除这个候选模型</translation>
     </message>
     <message>
       <source>Remove {node}</source>
@@ -3357,11 +3357,11 @@
     </message>
     <message>
       <source>Rivals</source>
-      <translation>对手数</translation>
+      <translation>模型数</translation>
     </message>
     <message>
       <source>Rivals train side by side, on your data and the same seeds. Pick a question.</source>
-      <translation>对手们在你的数据上用相同的种子并排训练。请选一个问题。</translation>
+      <translation>各候选模型在你的数据上用相同的种子并排训练。请选一个问题。</translation>
     </message>
     <message>
       <source>Role</source>
@@ -3437,7 +3437,7 @@
     </message>
     <message>
       <source>Same rows and same seeds for all.</source>
-      <translation>所有对手使用相同的数据行和种子。</translation>
+      <translation>所有候选模型使用相同的数据行和种子。</translation>
     </message>
     <message>
       <source>Saturated share</source>
@@ -3517,7 +3517,7 @@
     </message>
     <message>
       <source>Scale every rival to the same number of parameters, and keep it so.</source>
-      <translation>把每个对手缩放到相同的参数量，并保持相同。</translation>
+      <translation>把每个候选模型缩放到相同的参数量，并保持相同。</translation>
     </message>
     <message>
       <source>Scaling</source>
@@ -3745,15 +3745,15 @@
     </message>
     <message>
       <source>Skip connection</source>
-      <translation>跳跃连接</translation>
+      <translation>残差连接</translation>
     </message>
     <message>
       <source>Skip: add it to what comes out of {target}</source>
-      <translation>跳跃连接：加到{target}的输出上</translation>
+      <translation>残差连接：加到{target}的输出上</translation>
     </message>
     <message>
       <source>Skip: add it to what goes into {target}</source>
-      <translation>跳跃连接：加到{target}的输入上</translation>
+      <translation>残差连接：加到{target}的输入上</translation>
     </message>
     <message>
       <source>Slides small filters over an image, so a pattern is found wherever it lies.</source>
@@ -3947,7 +3947,7 @@
     </message>
     <message>
       <source>Sums two or more inputs of one shape. This is how a skip connection ends.</source>
-      <translation>把两个或更多形状相同的输入相加。跳跃连接就在这里汇合。</translation>
+      <translation>把两个或更多形状相同的输入相加。残差连接就在这里汇合。</translation>
     </message>
     <message>
       <source>Tab, or double-click the canvas</source>
@@ -4067,7 +4067,7 @@
     </message>
     <message>
       <source>The data of the project, which every rival learns.</source>
-      <translation>项目的数据，每个对手都用它学习。</translation>
+      <translation>项目的数据，每个候选模型都用它学习。</translation>
     </message>
     <message>
       <source>The data, as each layer sees it</source>
@@ -4119,7 +4119,7 @@
     </message>
     <message>
       <source>The gradient vanishes, until BatchNorm and skips bring it back.</source>
-      <translation>梯度会消失，BatchNorm 和跳跃连接能把它找回来。</translation>
+      <translation>梯度会消失，BatchNorm 和残差连接能把它找回来。</translation>
     </message>
     <message>
       <source>The image is too small</source>
@@ -4315,7 +4315,7 @@
     </message>
     <message>
       <source>The same as the others</source>
-      <translation>与其他对手相同</translation>
+      <translation>与其他候选模型相同</translation>
     </message>
     <message>
       <source>The same budget spent on three narrow layers.</source>
@@ -4623,7 +4623,7 @@
     </message>
     <message>
       <source>To export a rival, choose its Open in Build first.</source>
-      <translation>要导出某个对手，请先点它的“在搭建中打开”。</translation>
+      <translation>要导出某个候选模型，请先点它的“在搭建中打开”。</translation>
     </message>
     <message>
       <source>To repeat nodes, select a part with one way in and one way out.</source>
@@ -4823,7 +4823,7 @@
     </message>
     <message>
       <source>Units are dead</source>
-      <translation>神经元死亡</translation>
+      <translation>出现死神经元</translation>
     </message>
     <message>
       <source>Units are saturated</source>
@@ -4839,7 +4839,7 @@
     </message>
     <message>
       <source>Up to four rivals, trained as you watch.</source>
-      <translation>最多四个对手，边训练边观察。</translation>
+      <translation>最多四个候选模型，边训练边观察。</translation>
     </message>
     <message>
       <source>Up to {epochs} epochs each.</source>
@@ -4879,7 +4879,7 @@
     </message>
     <message>
       <source>Use an output with a slope</source>
-      <translation>改用有斜率的输出函数</translation>
+      <translation>改用导数非零的输出函数</translation>
     </message>
     <message>
       <source>Use automatic first weights</source>
@@ -5035,7 +5035,7 @@
     </message>
     <message>
       <source>What to show of this rival's first seed.</source>
-      <translation>显示这个对手第一个种子的哪种图。</translation>
+      <translation>显示这个候选模型第一个种子的哪种图。</translation>
     </message>
     <message>
       <source>What was left out, guessed or looks suspicious.</source>
@@ -5059,7 +5059,7 @@
     </message>
     <message>
       <source>Where the activation is flat its slope is near 0, so little gradient passes.</source>
-      <translation>激活函数平坦处的斜率接近 0，几乎没有梯度能通过。</translation>
+      <translation>激活函数平坦处的导数接近 0，几乎没有梯度能通过。</translation>
     </message>
     <message>
       <source>Where the data enters. It has no parameters and is not counted as a layer.</source>
@@ -5127,11 +5127,11 @@
     </message>
     <message>
       <source>With BatchNorm and skips</source>
-      <translation>加 BatchNorm 和跳跃连接</translation>
+      <translation>加 BatchNorm 和残差连接</translation>
     </message>
     <message>
       <source>With BatchNorm and skips they learn.</source>
-      <translation>加上 BatchNorm 和跳跃连接就能学会。</translation>
+      <translation>加上 BatchNorm 和残差连接就能学会。</translation>
     </message>
     <message>
       <source>With a sigmoid output: the second class counts α, the first 1 − α.</source>
@@ -5231,7 +5231,7 @@
     </message>
     <message>
       <source>Your network alone, from several seeds. Add rivals to it at any time.</source>
-      <translation>只训练你的网络，但使用多个种子。可以随时添加对手。</translation>
+      <translation>只训练你的网络，但使用多个种子。可以随时添加候选模型。</translation>
     </message>
     <message>
       <source>Your network, with each of three activations.</source>
@@ -5271,31 +5271,31 @@
     </message>
     <message>
       <source>a = 1 / (1 + exp(−z)), from 0 to 1. Its slope, a(1 − a), is at most 0.25.</source>
-      <translation>a = 1 / (1 + exp(−z))，取值从 0 到 1。斜率 a(1 − a) 最大为 0.25。</translation>
+      <translation>a = 1 / (1 + exp(−z))，取值从 0 到 1。导数 a(1 − a) 最大为 0.25。</translation>
     </message>
     <message>
       <source>a = 1 where z ≥ 0, else 0. Its slope is 0, so no gradient passes.</source>
-      <translation>z ≥ 0 时 a = 1，否则为 0。斜率为 0，梯度无法通过。</translation>
+      <translation>z ≥ 0 时 a = 1，否则为 0。导数为 0，梯度无法通过。</translation>
     </message>
     <message>
       <source>a = log(1 + exp(z)), a smooth ReLU. Its slope is sigmoid(z).</source>
-      <translation>a = log(1 + exp(z))，一种平滑的 ReLU。斜率为 sigmoid(z)。</translation>
+      <translation>a = log(1 + exp(z))，一种平滑的 ReLU。导数为 sigmoid(z)。</translation>
     </message>
     <message>
       <source>a = max(z, 0). Its slope is 1 where z &gt; 0, else 0.</source>
-      <translation>a = max(z, 0)。z &gt; 0 时斜率为 1，否则为 0。</translation>
+      <translation>a = max(z, 0)。z &gt; 0 时导数为 1，否则为 0。</translation>
     </message>
     <message>
       <source>a = max(z, 0.01 z). A little gradient always passes, so units cannot die.</source>
-      <translation>a = max(z, 0.01 z)。总有少量梯度通过，神经元不会死亡。</translation>
+      <translation>a = max(z, 0.01 z)。总有少量梯度通过，不会出现死神经元。</translation>
     </message>
     <message>
       <source>a = sin(z), good at fine detail. Its slope is cos(z).</source>
-      <translation>a = sin(z)，擅长表现细节。斜率为 cos(z)。</translation>
+      <translation>a = sin(z)，擅长表现细节。导数为 cos(z)。</translation>
     </message>
     <message>
       <source>a = tanh(z), from −1 to 1. Its slope is 1 − a².</source>
-      <translation>a = tanh(z)，取值从 −1 到 1。斜率为 1 − a²。</translation>
+      <translation>a = tanh(z)，取值从 −1 到 1。导数为 1 − a²。</translation>
     </message>
     <message>
       <source>a = z (1 + tanh(√(2/π) (z + 0.044715 z³))) / 2, a smooth ReLU.</source>
@@ -5303,7 +5303,7 @@
     </message>
     <message>
       <source>a = z where z &gt; 0, else exp(z) − 1. Its slope is min(a, 0) + 1.</source>
-      <translation>z &gt; 0 时 a = z，否则为 exp(z) − 1。斜率为 min(a, 0) + 1。</translation>
+      <translation>z &gt; 0 时 a = z，否则为 exp(z) − 1。导数为 min(a, 0) + 1。</translation>
     </message>
     <message>
       <source>a = z · sigmoid(z), a smooth ReLU.</source>
@@ -5545,7 +5545,7 @@ epoch {epoch}</source>
     </message>
     <message>
       <source>dead</source>
-      <translation>死亡</translation>
+      <translation>死神经元</translation>
     </message>
     <message>
       <source>detect</source>
@@ -5855,7 +5855,7 @@ said {said}</source>
     </message>
     <message>
       <source>no skip</source>
-      <translation>无跳连</translation>
+      <translation>无残差连接</translation>
     </message>
     <message>
       <source>none</source>
@@ -6055,11 +6055,11 @@ said {said}</source>
     </message>
     <message>
       <source>skip</source>
-      <translation>跳连</translation>
+      <translation>残差</translation>
     </message>
     <message>
       <source>slope g′(z), dashed</source>
-      <translation>斜率 g′(z)（虚线）</translation>
+      <translation>导数 g′(z)（虚线）</translation>
     </message>
     <message>
       <source>smooth</source>
@@ -6907,7 +6907,7 @@ said {said}</source>
     </message>
     <message>
       <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>
-      <translation>{node} 以阶跃函数结尾，它没有斜率，梯度到不了隐藏层。感知机规则只训练 {node}。</translation>
+      <translation>{node} 以阶跃函数结尾，它导数为 0，梯度到不了隐藏层。感知机规则只训练 {node}。</translation>
     </message>
     <message>
       <source>{node} ends in {head}, which picks a class, but this data asks for a number.</source>
@@ -6915,7 +6915,7 @@ said {said}</source>
     </message>
     <message>
       <source>{node} has no skip, because {before} values go in and {after} come out.</source>
-      <translation>{node} 没有跳跃连接，因为输入有 {before} 个值，输出有 {after} 个。</translation>
+      <translation>{node} 没有残差连接，因为输入有 {before} 个值，输出有 {after} 个。</translation>
     </message>
     <message>
       <source>{node} is not connected. Drop it on a wire, or drag wires to its two dots.</source>
@@ -6947,7 +6947,7 @@ said {said}</source>
     </message>
     <message>
       <source>{node} uses a step, which is flat on both sides: a small change to a weight changes nothing, so no gradient passes and no layer up to here can learn. A sigmoid is a step with a slope.</source>
-      <translation>{node} 使用阶跃函数，它两侧都是平的：权重的微小改变不起任何作用，梯度无法通过，到此为止的各层都无法学习。Sigmoid 就是带斜率的阶跃。</translation>
+      <translation>{node} 使用阶跃函数，它两侧都是平的：权重的微小改变不起任何作用，梯度无法通过，到此为止的各层都无法学习。Sigmoid 就是平滑的阶跃，导数不为 0。</translation>
     </message>
     <message>
       <source>{node}: {count:,} parameters, {share:.0%} of all</source>
@@ -6991,7 +6991,7 @@ said {said}</source>
     </message>
     <message>
       <source>{share:.0%} dead</source>
-      <translation>{share:.0%} 死亡</translation>
+      <translation>死神经元 {share:.0%}</translation>
     </message>
     <message>
       <source>{shown} of {count:,} columns</source>
