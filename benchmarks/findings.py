@@ -39,7 +39,7 @@ def _comparable_loss(run: Run, fixed: Project) -> float:
     A fix may change the class weights, or the scaling of a regression's target.
     """
     weighed = run.project.with_settings(class_weights=fixed.training.class_weights)
-    scores = run.model().with_project(weighed).scored(run.datasets).run.scores["validation"]
+    scores = run.model().with_project(weighed).scored(run.dataset).run.scores["validation"]
     loss = scores["rmse"] ** 2 if scores.get("rmse") else scores["loss"]
     return loss if loss is not None and isfinite(loss) else inf
 

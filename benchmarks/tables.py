@@ -118,7 +118,7 @@ def main():
             project = project_for(arguments.folder, entry, seed)
             model = engine.train(project)
             seconds.append(perf_counter() - start)
-            dataset = load_dataset(project.data, model.encoder)
+            dataset = load_dataset(project.data, model.encoders)
             if (key := f"{entry['file']} {seed}") not in peers:
                 peers[key] = peer_scores(dataset, seed)
             scores.append([our_score(model, dataset), *peers[key]])

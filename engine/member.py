@@ -1,6 +1,6 @@
 """One trained network. A model has one such member, or several whose answers are averaged."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -55,9 +55,17 @@ class RunRecord(Settings):
         return self.scores.get(self.selection_split) or {}
 
 
+class ModelRecord(Settings):
+    """What belongs to a model as a whole, and not to any one member."""
+
+    scores: dict[str, Scores | None] = Field(default_factory=dict)
+    """Those of an ensemble's averaged answers, by split."""
+
+
 @dataclass(frozen=True, eq=False)
 class Member:
     project: Project
+    """In a blend, the recipe that this member follows."""
     encoder: Encoder
     arrays: Mapping[str, Array]
     """The weights, by keys such as dense1.weight, in PyTorch's layouts."""
@@ -92,14 +100,30 @@ class Member:
         """Return the last layer's sums as (rows, outputs), for rows as a Dataset holds them."""
         return self.inference(mode, seed).logits(encoded, tick=tick).T
 
+    def outputs(self, logits: Array) -> Array:
+        """Turn (rows, outputs) into probabilities, or into numbers in the targets' own units."""
+        if self.encoder.targets.labels:
+            return probabilities_of(self.survey.head, np.ascontiguousarray(logits.T))
+        return self.encoder.target_scaling.undo(apply_head(self.survey.head, logits.T).T)
+
     def decode(self, logits: Array) -> Array:
         """Turn (rows, outputs) into labels, or into numbers in the target's own units."""
         if labels := self.encoder.targets.labels:
             return np.asarray(np.array(labels)[classes_of(self.survey.head, logits.T)])
-        values = self.encoder.target_scaling.undo(apply_head(self.survey.head, logits.T).T)
+        values = self.outputs(logits)
         return values[:, 0] if values.shape[1] == 1 else values
 
     def probabilities(self, logits: Array) -> Array:
         if self.encoder.targets.task != "classification":
             raise InputError("This model predicts a quantity, so it has no probabilities.")
-        return probabilities_of(self.survey.head, np.ascontiguousarray(logits.T))
+        return self.outputs(logits)
+
+
+def project_of(members: Sequence[Member]) -> Project:
+    first, *others = (member.project for member in members[:: members[0].project.data.folds])
+    return first.blended_with(others) if others else first
+
+
+def recipes_of(project: Project) -> list[Project]:
+    """Return the project that each member follows: design by design, and fold by fold."""
+    return [recipe for recipe in project.recipes for _ in range(project.data.folds)]

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +16,17 @@ from engine.data.new_rows import read_new_rows
 from engine.data.scaling import too_large
 from engine.design.survey import Survey
 from engine.files.model_file import prefixed_arrays, read_members, write_members
-from engine.layers.operation import Mode
-from engine.member import Member, RunRecord
+from engine.layers.operation import INFERENCE, Mode
+from engine.member import Member, ModelRecord, RunRecord, project_of, recipes_of
 from engine.messages import InputError, Message, Progress, Tick, no_progress, no_tick
 from engine.project import Project
 from engine.shapes import Array
+from engine.training.answered import Answered, likeliest
 from engine.training.history import History
+from engine.training.scoring import Scores
 
 SPLITS = ("train", "validation", "test")
+GRAVEST_STOP_FIRST = ("diverged", "interrupted", "epochs", "early")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Model:
     """One trained network, or several of one project whose answers are averaged."""
 
     members: tuple[Member, ...]
+    record: ModelRecord = field(default_factory=ModelRecord)
 
     @property
     def single(self) -> Member:
@@ -51,9 +55,9 @@ class Model:
             )
         return self.members[0]
 
-    @property
+    @cached_property
     def project(self) -> Project:
-        return self.members[0].project
+        return project_of(self.members)
 
     @property
     def labels(self) -> Array:
@@ -65,9 +69,28 @@ class Model:
         """The weights, by their keys in the model file."""
         return prefixed_arrays([member.arrays for member in self.members])
 
-    @property
+    @cached_property
     def run(self) -> RunRecord:
-        return self.single.run
+        """For an ensemble: its furthest member's record, with the scores of the average."""
+        if len(self.members) == 1:
+            return self.single.run
+        runs = [member.run for member in self.members]
+        return max(runs, key=lambda run: run.epochs).changed(
+            stopped=min((run.stopped for run in runs), key=GRAVEST_STOP_FIRST.index),
+            train_seconds=sum(run.train_seconds for run in runs),
+            data_fingerprint=runs[0].data_fingerprint,
+            test_held_out=all(run.test_held_out for run in runs),
+            scores=self.record.scores,
+        )
+
+    @property
+    def parameters(self) -> int:
+        return sum(member.survey.parameters for member in self.members)
+
+    @property
+    def encoders(self) -> tuple[Encoder, ...]:
+        """One for each fold. Pass them to `load_dataset` to get the model's own rows again."""
+        return tuple(member.encoder for member in self.members[: self.project.data.folds])
 
     @property
     def history(self) -> History:
@@ -82,27 +105,53 @@ class Model:
         return self.single.survey
 
     def with_project(self, project: Project) -> "Model":
-        return Model(tuple(replace(member, project=project) for member in self.members))
+        recipes = zip(self.members, recipes_of(project), strict=True)
+        return replace(self, members=tuple(replace(m, project=recipe) for m, recipe in recipes))
+
+    def on_folds(self, dataset: Dataset) -> list[tuple[Member, Dataset]]:
+        """Pair each member with its own fold of data that the model's encoders have encoded."""
+        return list(zip(self.members, dataset.folds * len(self.project.recipes), strict=True))
+
+    def holds_out(self, dataset: Dataset) -> bool:
+        """Whether the rows that this data holds back are known never to have been trained on."""
+        return all(member.holds_out(fold) for member, fold in self.on_folds(dataset))
+
+    def answered(self, dataset: Dataset, split: str, tick: Tick = no_tick) -> Answered:
+        """Average, for each row, the members that have it in that split.
+
+        So a validation row is answered out of fold, and a test row by the whole ensemble.
+        """
+        parts = [(m, rows) for m, fold in self.on_folds(dataset) if (rows := fold.splits[split])]
+        if not parts:
+            raise InputError(
+                "There are no {split} rows. Give that split a share.", split=Message(split)
+            )
+        index, counts = np.unique_counts(np.concatenate([rows.index for _, rows in parts]))
+        targets, y = self.members[0].encoder.targets, dataset.raw.y[index]
+        sums = np.zeros((len(index), len(targets.labels or targets.names)))
+        for member, rows in parts:
+            sums[index.searchsorted(rows.index)] += member.outputs(member.logits(rows.x, tick))
+        truth = targets.indices(y) if targets.labels else y.reshape(sums.shape).astype(float)
+        return Answered(index, truth, sums / counts[:, None])
 
     def scored(
-        self,
-        datasets: Dataset | Sequence[Dataset],
-        splits: Collection[str] = SPLITS,
-        tick: Tick = no_tick,
+        self, dataset: Dataset, splits: Collection[str] = SPLITS, tick: Tick = no_tick
     ) -> "Model":
-        """Return the model with each member's scores on its own rows."""
-
-        def scored(member: Member, dataset: Dataset) -> Member:
-            scores = {
-                name: member.scorer(dataset, rows).report(tick) if rows else None
-                for name, rows in dataset.splits.items()
-                if name in splits
-            }
-            run = member.run.changed(scores=scores, test_held_out=member.holds_out(dataset))
-            return replace(member, run=run)
-
-        each = [datasets] if isinstance(datasets, Dataset) else datasets
-        return Model(tuple(scored(*pair) for pair in zip(self.members, each, strict=True)))
+        """Return the model with its scores on data that its own encoders have encoded."""
+        asked = {name: rows for name, rows in dataset.splits.items() if name in splits}
+        scores: dict[str, Scores | None] = dict.fromkeys(asked)
+        for name, rows in asked.items():
+            if rows and len(self.members) == 1:
+                scores[name] = self.single.scorer(dataset, rows).report(tick)
+            elif rows:
+                scale = dataset.encoder.target_scaling.scale
+                scores[name] = self.answered(dataset, name, tick).scores(scale)
+        own, whole = (scores, {}) if len(self.members) == 1 else ({}, scores)
+        members = tuple(
+            replace(m, run=m.run.changed(scores=own, test_held_out=m.holds_out(fold)))
+            for m, fold in self.on_folds(dataset)
+        )
+        return Model(members, self.record.changed(scores=whole))
 
     def require_sound(self) -> None:
         """The last finite weights of a run that diverged are usually huge, and mean nothing."""
@@ -131,16 +180,30 @@ class Model:
             self.require_sound()
         new = read_new_rows(rows, self.members[0].encoder, progress, anyway)
         mode = Mode(dropout=dropout, batch_statistics=batch_statistics)
-        each = [_answers(member, new.inputs, mode, seed, progress) for member in self.members]
-        cautions = new.report.cautions
-        if len(each) == 1:
-            return replace(each[0], cautions=cautions)
+        outputs, cautions = self.outputs(new.inputs, mode, seed, progress), new.report.cautions
         if not len(self.labels):
-            return Answers(
-                np.mean([answers.predictions for answers in each], axis=0), None, cautions
-            )
-        mean = np.mean([np.asarray(answers.probabilities) for answers in each], axis=0)
-        return Answers(self.labels[mean.argmax(axis=1)], mean, cautions)
+            return Answers(outputs[:, 0] if outputs.shape[1] == 1 else outputs, None, cautions)
+        return Answers(self.labels[likeliest(outputs)], outputs, cautions)
+
+    def outputs(
+        self,
+        inputs: Any,
+        mode: Mode = INFERENCE,
+        seed: int | None = None,
+        progress: Progress = no_progress,
+    ) -> Array:
+        """Return the members' mean probabilities or quantities, for what an encoder takes."""
+        total: Any = 0
+        for fold, encoder in enumerate(self.encoders):
+            share = 0.8 + 0.1 * fold / len(self.encoders)
+            encoded = encoder.encode(inputs, tick=partial(progress, share, Message("Scaling")))
+            tick = partial(progress, share, Message("Predicting"))
+            for member in self.members[fold :: len(self.encoders)]:
+                logits = member.logits(encoded, tick, mode, seed)
+                if not np.isfinite(logits).all():  # they would pass for the first class
+                    raise too_large()
+                total = total + member.outputs(logits)
+        return np.asarray(total / len(self.members))
 
     def predict(self, rows: Any, **mode: Any) -> Array:
         """Return a label or a value for each row. The arguments are those of `answers`."""
@@ -156,19 +219,8 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the .npz file, atomically."""
-        write_members(self.members, Path(path))
-
-
-def _answers(
-    member: Member, inputs: Any, mode: Mode, seed: int | None, progress: Progress
-) -> Answers:
-    encoded = member.encoder.encode(inputs, tick=partial(progress, 0.8, Message("Scaling")))
-    logits = member.logits(encoded, partial(progress, 0.85, Message("Predicting")), mode, seed)
-    if not np.isfinite(logits).all():  # they would pass for the first class
-        raise too_large()
-    classifies = member.encoder.targets.task == "classification"
-    return Answers(member.decode(logits), member.probabilities(logits) if classifies else None)
+        write_members(self.members, self.record, Path(path))
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
-    return Model(read_members(Path(path)))
+    return Model(*read_members(Path(path)))

@@ -1,5 +1,6 @@
 """A project: all that a person chooses, as one immutable value."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,6 +12,15 @@ from engine.design.stack import restyle
 from engine.settings import Hints, S, Settings
 from engine.shapes import Signature
 from engine.training.settings import TrainingSettings
+
+MAX_PARTNERS = 4
+
+
+class Partner(Settings):
+    """Another design that a search has blended in. It trains on the same folds."""
+
+    design: Design
+    training: TrainingSettings
 
 
 class Project(Settings):
@@ -24,6 +34,22 @@ class Project(Settings):
         ),
         Hints(presets=(None, 150, 1000, 10_000, 100_000, 1_000_000), none_label="none"),
     ] = None
+    blend: Annotated[tuple[Partner, ...], Field(max_length=MAX_PARTNERS)] = ()
+
+    @property
+    def recipes(self) -> list["Project"]:
+        """One plain project for each design whose members are averaged, its own first."""
+        own = self.changed(blend=()) if self.blend else self
+        return [own, *(own.changed(**dict(partner)) for partner in self.blend)]
+
+    def member(self, number: int) -> "Project":
+        """Return one member as a plain project, for a run on its own fold of the data alone."""
+        design, fold = divmod(number, self.data.folds)
+        recipe = self.recipes[design].with_next_seed(fold)
+        return recipe.changed(data=self.data.changed(folds=1))
+
+    def blended_with(self, others: Iterable["Project"]) -> "Project":
+        return self.changed(blend=[Partner(design=o.design, training=o.training) for o in others])
 
     def with_settings(self, /, **settings: Any) -> "Project":
         """Change settings by name, wherever they live: data, its source, training or all layers."""
@@ -53,6 +79,7 @@ class Project(Settings):
         """Whether a run of `other` can go on as a run of this project."""
         return (
             self.data == other.data
+            and self.blend == other.blend
             and self.training.identity == other.training.identity
             and (self.design is other.design or self.design.structure == other.design.structure)
         )

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from engine.data.keys import fractions
 from engine.data.split import TEST, TRAIN, VALIDATION
@@ -55,6 +55,14 @@ class Cuts(Settings):
     commonplace: tuple[Key, ...] = ()
     """Inputs so frequent that their rows have places of their own all the same."""
     sketch: Sketch | None = None
+    folds: tuple[tuple[float, ...], ...] = ()
+    """The cuts between the folds: for each class, or for all rows."""
+
+    @model_validator(mode="after")
+    def _has_as_many_folds_in_each_class(self) -> Self:
+        if len({len(cuts) for cuts in self.folds}) > 1:
+            raise ValueError("the cuts between the folds differ in number")
+        return self
 
 
 def parts_at(points: Array, places: Array, strata: Array) -> Array:

@@ -1,10 +1,11 @@
 """From a project's data settings to encoded rows that are ready to train on."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
+from itertools import zip_longest
 from typing import Annotated, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from engine.data.cautions import Caution, ranked
 from engine.data.copies import Copies
 from engine.data.cuts import Cuts
 from engine.data.encoder import Encoder
+from engine.data.folds import into_folds
 from engine.data.generated import Generated
 from engine.data.holdout import Holdout, Shares, by_position, hold_out
 from engine.data.source import FileSource, RawData
@@ -45,6 +47,9 @@ ODD_TARGETS = {
     "leave-out": Option("Leave out", "It is taken for a slip of the keyboard, and named."),
     "keep": Option("Keep", "It is named, and used like any other."),
 }
+MAX_FOLDS = 20
+Encoders = Encoder | Sequence[Encoder] | None
+"""A trained model's own: one for each fold."""
 _PREPARING = Message("Splitting and scaling")
 
 
@@ -56,11 +61,20 @@ class DataSettings(Settings):
         Field(title="Task", description="Whether the target is a class or a quantity."),
         Hints(advanced=True),
     ] = "auto"
+    folds: Annotated[
+        int,
+        Field(ge=1, le=MAX_FOLDS, title="Folds"),
+        Field(
+            description="Trains that many networks, each validated on its own part of the rows, "
+            "and averages their answers. 1 is one plain network."
+        ),
+        Hints(presets=(1, 3, 5, 10)),
+    ] = 1
     validation: Annotated[
         float,
         Field(ge=0, le=0.9, title="Validation share"),
         Field(description="Rows held back to watch for overfitting and to pick the best epoch."),
-        Hints(step=0.05, advanced=True),
+        Hints(step=0.05, advanced=True, when=lambda data: data.folds == 1),
     ] = 0.15
     test: Annotated[
         float,
@@ -131,7 +145,11 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """With folds it is the first of them, and carries the others."""
+
     raw: RawData
+    holdout: Holdout
+    """How the rows were split before any folds, and which of them belong together."""
     encoder: Encoder
     train: Rows
     validation: Rows | None
@@ -142,6 +160,16 @@ class Dataset:
     """What could change the answer, the gravest first."""
     followed: Cuts | None = None
     """An earlier model's cuts, if none of the rows that it trained on is held back here."""
+    others: tuple["Dataset", ...] = ()
+
+    @cached_property
+    def _alone(self) -> "Dataset":
+        return replace(self, others=())
+
+    @property
+    def folds(self) -> tuple["Dataset", ...]:
+        """Each has its own training rows, validation rows and encoding. All share the test rows."""
+        return (self._alone, *self.others) if self.others else (self,)
 
     @property
     def signature(self) -> Signature:
@@ -197,7 +225,10 @@ class Dataset:
         if not set(self.raw.columns) - (names := set(names)):
             raise InputError("No column would be left to predict from.")
         raw = replace(self.raw, features=self.raw.features.without(names))
-        return encode_parts(raw, settings, self.parts, progress=progress)
+        first, *others = (
+            _encode(raw, settings, self.holdout, fold.parts, None, progress) for fold in self.folds
+        )
+        return replace(first, others=tuple(others))
 
 
 def without_columns(settings: DataSettings, names: Iterable[str]) -> DataSettings:
@@ -206,19 +237,26 @@ def without_columns(settings: DataSettings, names: Iterable[str]) -> DataSetting
 
 
 def load_dataset(
-    settings: DataSettings, encoder: Encoder | None = None, progress: Progress = no_progress
+    settings: DataSettings, encoders: Encoders = None, progress: Progress = no_progress
 ) -> Dataset:
-    """Read, split and encode. A trained model passes its own encoder; else one is fitted."""
-    return prepare(settings.source.load(progress), settings, encoder, progress)
+    """Read, split and encode. A trained model passes its own encoders; else they are fitted."""
+    return prepare(settings.source.load(progress), settings, encoders, progress)
 
 
 def prepare(
     raw: RawData,
     settings: DataSettings,
-    encoder: Encoder | None = None,
+    encoders: Encoders = None,
     progress: Progress = no_progress,
 ) -> Dataset:
     """Split and encode rows that have been read. The same arguments give the same result."""
+    given = [encoders] if isinstance(encoders, Encoder) else list(encoders or ())
+    if given and len(given) != settings.folds:
+        raise InputError(
+            "The model was trained with folds set to {count}. Another number needs new weights.",
+            count=len(given),
+        )
+    encoder = given[0] if given else None
     progress(0.9, _PREPARING)
     if (encoder.targets.task if encoder else settings.task) == "regression":
         with suppress(ValueError):  # classes that are written as numbers, such as 01 to 12
@@ -226,13 +264,30 @@ def prepare(
     raw = _as_in_training(raw, encoder, progress) if encoder else raw
     raw = replace(raw, cautions=unsettled(raw.cautions, settings.task != "auto"))
     holdout, cautions = choose_parts(raw, settings, encoder)
-    dataset = encode_parts(raw, settings, holdout.parts, encoder, progress)
-    return replace(
-        dataset,
-        encoder=replace(dataset.encoder, cuts=holdout.cuts),
-        cautions=ranked([*cautions, *raw.cautions]),
-        followed=encoder.cuts if encoder and holdout.kept else None,
+    folds, holdout = _folds(raw, settings, holdout, encoder)
+    first, *others = (
+        replace(
+            _encode(raw, settings, holdout, parts, own, progress),
+            cautions=ranked([*cautions, *raw.cautions]),
+            followed=own.cuts if own and holdout.kept else None,
+        )
+        for parts, own in zip_longest(folds, given)
     )
+    return replace(first, others=tuple(others))
+
+
+def _folds(
+    raw: RawData, settings: DataSettings, holdout: Holdout, encoder: Encoder | None
+) -> tuple[list[Parts], Holdout]:
+    if settings.folds == 1:
+        return [holdout.parts], holdout
+    targets, y = _targets(raw, settings, encoder)
+    earlier = encoder.cuts.folds if encoder and encoder.cuts and holdout.kept else ()
+    fits = earlier and len(earlier[0]) == settings.folds - (holdout.by != "time")
+    strata = y if targets.labels else np.zeros(len(y), int)
+    folds, points = into_folds(holdout, strata, settings.folds, np.array(earlier) if fits else None)
+    cuts = holdout.cuts and holdout.cuts.changed(folds=points.tolist())
+    return folds, replace(holdout, cuts=cuts, kept=bool(fits))
 
 
 def choose_parts(
@@ -258,12 +313,13 @@ def choose_parts(
     return replace(holdout, parts=(train, validation, test)), cautions
 
 
-def encode_parts(
+def _encode(
     raw: RawData,
     settings: DataSettings,
+    holdout: Holdout,
     parts: Parts,
-    encoder: Encoder | None = None,
-    progress: Progress = no_progress,
+    encoder: Encoder | None,
+    progress: Progress,
 ) -> Dataset:
     """Encode rows that have been chosen. With no encoder, one is fitted on the first part."""
     tick = partial(progress, 0.9, _PREPARING)
@@ -276,7 +332,10 @@ def encode_parts(
     train, validation, test = (Rows(encoder.encode(raw.x, p, tick), y[p], p) for p in parts)
     encoder.hide_own_targets(raw.x, train.index, train.y, train.x)
     fingerprint = _fingerprint(train, validation, test)
-    return Dataset(raw, encoder, train, validation or None, test or None, fingerprint, raw.cautions)
+    encoder = replace(encoder, cuts=holdout.cuts)
+    return Dataset(
+        raw, holdout, encoder, train, validation or None, test or None, fingerprint, raw.cautions
+    )
 
 
 def _targets(

@@ -1,58 +1,76 @@
-"""Cross-validation: the rows outside the test part take turns to be validated on."""
+"""Cross-validation: the rows outside the test part take turns to be validated on.
 
-from typing import NamedTuple
+Folds are further cuts in the line of places that the split has laid the rows on. So copies and
+groups stay together, and a row keeps its fold when others are added to the file.
+"""
 
 import numpy as np
 
-from engine.data.copies import Copies
-from engine.data.dataset import Dataset, DataSettings, encode_parts
-from engine.data.keys import column_keys
-from engine.data.source import RawData
-from engine.data.target_checks import target_keys
-from engine.messages import InputError, Progress, no_progress
+from engine.data.holdout import NO_TIME, Holdout
+from engine.data.split import Parts
+from engine.messages import InputError
 from engine.shapes import Array
 
 
-class Fold(NamedTuple):
-    number: int
-    """From 0."""
-    of: int
-
-
-def fold_of(
-    dataset: Dataset, settings: DataSettings, fold: Fold, progress: Progress = no_progress
-) -> Dataset:
-    """Return one fold, encoded afresh. It keeps apart whatever the data's own split does."""
-    train, validation, test = dataset.parts
-    rows, raw, cuts = np.union1d(train, validation), dataset.raw, dataset.encoder.cuts
-    column = raw.division.column
-    if cuts and cuts.column and not column:  # an order in time that was found, not chosen
-        column = next(each for each in raw.division.times if each.name == cuts.column)
-    if column and raw.division.how != "group":
-        # Each fold is validated on the stretch of time that follows its training rows.
-        times = np.nan_to_num(column.values[rows].astype(float), nan=-np.inf)
-        earlier_rows = np.searchsorted(np.sort(times), times)
-        stretch = earlier_rows * (fold.of + 1) // len(rows)
-        trained, validated = stretch <= fold.number, stretch == fold.number + 1
+def into_folds(
+    holdout: Holdout, strata: Array, count: int, earlier: Array | None = None
+) -> tuple[list[Parts], Array]:
+    """Return each fold's parts, and the cuts between them. `earlier` are a trained model's cuts."""
+    train, validation, test = holdout.parts
+    rows = np.union1d(train, validation)
+    places = holdout.places[rows]
+    if holdout.by == "time":
+        cuts = _cuts_in_time(places, count)
+        cuts = cuts if earlier is None else np.minimum(cuts, earlier)  # they never move back
+        turns = np.searchsorted(-cuts[0], -places, side="right") - 1
+        trained = [turns < number for number in range(count)]
     else:
-        targets = dataset.encoder.targets
-        y = targets.indices(raw.y) if targets.labels else raw.y
-        units = column_keys(column) if column else _copy_sets(raw, y)
-        classes = y if targets.labels else np.zeros(len(y))
-        validated = _deal(units[rows], classes[rows], settings.split_seed) % fold.of == fold.number
-        trained = ~validated
-    if not (trained.any() and validated.any()):
-        raise InputError("The data is too small for {count} folds.", count=fold.of)
-    return encode_parts(raw, settings, (rows[trained], rows[validated], test), progress=progress)
+        strata = strata[rows] if holdout.by == "rows" else np.zeros(len(rows), int)
+        cuts = _cuts_by_stratum(places, strata, count) if earlier is None else earlier
+        turns = _turns(places, strata, cuts)
+        trained = [turns != number for number in range(count)]
+    folds = [(rows[known], rows[turns == number], test) for number, known in enumerate(trained)]
+    if not all(len(known) and len(validated) for known, validated, _ in folds):
+        raise _too_few(holdout, count)
+    return folds, cuts
 
 
-def _copy_sets(raw: RawData, y: Array) -> Array:
-    copies = Copies.among(raw.features, target_keys(y))
-    return np.arange(len(copies.sets)) if copies.by_nature else copies.sets
+def _cuts_in_time(places: Array, count: int) -> Array:
+    """The folds share the later half of the rows, and each trains on all that came before it.
+
+    A fold that began sooner would train on too little to be of use in the average.
+    """
+    times = np.sort(-places[places != NO_TIME])
+    starts = (np.arange(count) + count) * len(times) // (2 * count)
+    return np.asarray(-times[starts][None])
 
 
-def _deal(units: Array, classes: Array, seed: int) -> Array:
-    """Return each row's turn. Units are shuffled and then dealt class by class."""
-    _, first_rows, unit_of_row = np.unique(units, return_index=True, return_inverse=True)
-    shuffle = np.random.default_rng(seed).permutation(len(first_rows))
-    return np.asarray(np.argsort(np.lexsort((shuffle, classes[first_rows])))[unit_of_row])
+def _cuts_by_stratum(places: Array, strata: Array, count: int) -> Array:
+    """Return (strata, count − 1). What one stratum has left over starts the next one's deal."""
+    cuts, dealt = np.zeros((strata.max() + 1, count - 1)), 0
+    for stratum in np.unique(strata):
+        line = np.unique(places[strata == stratum])
+        sizes = np.bincount((dealt + np.arange(len(line))) % count, minlength=count)
+        cuts[stratum] = np.append(line, 2)[np.cumsum(sizes)[:-1]]
+        dealt += len(line)
+    return cuts
+
+
+def _turns(places: Array, strata: Array, cuts: Array) -> Array:
+    """Copies of different classes may lie either side of a cut. If so, all go to the first fold."""
+    turns = (places[:, None] >= cuts[np.minimum(strata, len(cuts) - 1)]).sum(axis=1)
+    distinct, unit = np.unique(places, return_inverse=True)
+    of_unit = np.full(len(distinct), cuts.shape[1])
+    np.minimum.at(of_unit, unit, turns)
+    return np.asarray(of_unit[unit])
+
+
+def _too_few(holdout: Holdout, count: int) -> InputError:
+    if holdout.by == "time":
+        return InputError(
+            "The data has too few different times for {count} folds. Use fewer folds.", count=count
+        )
+    return InputError(
+        "The data has too few different rows or groups for {count} folds. Use fewer folds.",
+        count=count,
+    )

@@ -23,7 +23,7 @@ from engine.data.tables.spelling import matches
 from engine.data.time_order import in_time_order
 from engine.shapes import Array
 
-_NO_TIME = 1e300
+NO_TIME = 1e300
 """The place of a row with no time, which is trained on."""
 
 
@@ -36,6 +36,10 @@ class Shares(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Holdout:
     parts: Parts
+    places: Array
+    """Where each row lies on the line that is cut. Rows that must stay together share a place."""
+    by: Literal["rows", "group", "time"]
+    """In time, the latest row has the lowest place."""
     cuts: Cuts | None = None
     """None for rows that were dealt by their position."""
     kept: bool = False
@@ -61,7 +65,11 @@ def hold_out(
 
 
 def by_position(division: Division, strata: Array, shares: Shares) -> Holdout:
-    return Holdout(split_by_position(division, strata, *shares))
+    parts, column = split_by_position(division, strata, *shares), division.column
+    if column and division.how != "group":
+        return Holdout(parts, _places_in_time(column), "time")
+    keys = mixed(column_keys(column) if column else np.arange(len(strata)))
+    return Holdout(parts, _places(keys, shares.seed), "group" if column else "rows")
 
 
 def _can_follow(division: Division, earlier: Cuts, shares: Shares) -> bool:
@@ -118,7 +126,8 @@ def _at_random(
     part = np.where(own == TRAIN, of_set[sets], own)
 
     cuts = Cuts(by=by, points=points.tolist(), commonplace=commonplace, **shares._asdict())
-    return _sketched(_holdout(part, cuts), joined(contents, own), len(copies.sizes), earlier)
+    holdout = _holdout(part, places, cuts)
+    return _sketched(holdout, joined(contents, own), len(copies.sizes), earlier)
 
 
 def _by_group(column: Column, shares: Shares, earlier: Cuts | None) -> Holdout:
@@ -128,29 +137,35 @@ def _by_group(column: Column, shares: Shares, earlier: Cuts | None) -> Holdout:
     points = np.array(earlier.points) if earlier else _points_between(places, shares)
     cuts = Cuts(by="group", column=column.name, points=points.tolist(), **shares._asdict())
     part = parts_at(points, places, np.zeros(len(places), int))
-    return _sketched(_holdout(part, cuts), keys, len(np.unique_counts(keys).counts), earlier)
+    different = len(np.unique_counts(keys).counts)
+    return _sketched(_holdout(part, places, cuts), keys, different, earlier)
 
 
 def _by_time(column: Column, shares: Shares, earlier: Cuts | None) -> Holdout:
     """The cuts follow new rows forwards in time, and never move back."""
-    places = np.where(column.missing, _NO_TIME, -column.values)
+    places = _places_in_time(column)
     points = _points_between(places, shares)
     points = np.minimum(points, earlier.points[0]) if earlier else points
     cuts = Cuts(by="time", column=column.name, points=points.tolist(), **shares._asdict())
     part = parts_at(points, places, np.zeros(len(places), int))
-    return replace(_holdout(part, cuts), kept=earlier is not None)
+    return replace(_holdout(part, places, cuts), kept=earlier is not None)
 
 
-def _holdout(part: Array, cuts: Cuts) -> Holdout:
+def _places_in_time(column: Column) -> Array:
+    return np.where(column.missing, NO_TIME, -column.values)
+
+
+def _holdout(part: Array, places: Array, cuts: Cuts) -> Holdout:
     validation = np.flatnonzero((part == VALIDATION) & (cuts.validation > 0))
     test = np.flatnonzero((part == TEST) & (cuts.test > 0))
-    return Holdout((np.flatnonzero(part == TRAIN), validation, test), cuts)
+    parts = (np.flatnonzero(part == TRAIN), validation, test)
+    return Holdout(parts, places, "rows" if cuts.by == "inputs" else cuts.by, cuts)
 
 
 def _sketched(holdout: Holdout, keys: Array, different: int, earlier: Cuts | None) -> Holdout:
     assert holdout.cuts
     kept = bool(earlier and earlier.sketch and earlier.sketch.is_within(keys))
-    return Holdout(holdout.parts, holdout.cuts.changed(sketch=Sketch.of(keys, different)), kept)
+    return replace(holdout, cuts=holdout.cuts.changed(sketch=Sketch.of(keys, different)), kept=kept)
 
 
 def _places(keys: Array, seed: int) -> Array:

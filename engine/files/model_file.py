@@ -22,7 +22,7 @@ from engine.files.project_file import (
 )
 from engine.files.spelled_out import AsDrawn, as_drawn, spelled_out
 from engine.files.state_arrays import StoredState, pack_state, unpack_state
-from engine.member import Member, RunRecord
+from engine.member import Member, ModelRecord, RunRecord, project_of, recipes_of
 from engine.memory import require_memory
 from engine.messages import InputError
 from engine.project import Project
@@ -51,12 +51,15 @@ class MemberMeta(Settings):
 class SingleMeta(MemberMeta):
     project: Project
     drawn: AsDrawn = AsDrawn()
+    model: ModelRecord = ModelRecord()
 
 
 class EnsembleMeta(Settings):
     project: Project
     drawn: AsDrawn = AsDrawn()
+    model: ModelRecord = ModelRecord()
     members: Annotated[tuple[MemberMeta, ...], Field(min_length=2, max_length=MAX_MEMBERS)]
+    """Fold by fold for the project's design, and then for each in its blend."""
 
 
 def _prefixes(count: int) -> list[str]:
@@ -67,6 +70,11 @@ def prefixed_arrays(members: Sequence[Mapping[str, Array]]) -> dict[str, Array]:
     """An ensemble has no plain keys, so that code for one network fails instead of using one."""
     named = zip(_prefixes(len(members)), members, strict=True)
     return {prefix + key: array for prefix, arrays in named for key, array in arrays.items()}
+
+
+def split_arrays(arrays: Mapping[str, Array], count: int) -> list[Mapping[str, Array]]:
+    """Undo `prefixed_arrays`. One network's arrays serve every member."""
+    return [section(dict(arrays), prefix) or arrays for prefix in _prefixes(count)]
 
 
 def _discreet_path(folder: Path, data: Path) -> Path:
@@ -81,24 +89,24 @@ def _discreet_path(folder: Path, data: Path) -> Path:
     return path if near and not above_home else Path(data.name)
 
 
-def write_members(members: Sequence[Member], file: Path) -> None:
+def write_members(members: Sequence[Member], record: ModelRecord, file: Path) -> None:
     refuse_to_overwrite_data(members[0].project, file)
-    write_arrays(file, model_arrays(members, file))
+    write_arrays(file, model_arrays(members, record, file))
 
 
-def model_arrays(members: Sequence[Member], file: Path) -> dict[str, Array]:
+def model_arrays(members: Sequence[Member], record: ModelRecord, file: Path) -> dict[str, Array]:
     """Return all that a model file at that place holds."""
     project = with_data_path(
-        members[0].project, lambda data: _discreet_path(file.resolve().parent, data)
+        project_of(members), lambda data: _discreet_path(file.resolve().parent, data)
     )
     project = project.changed(data=project.data.changed(source=project.data.source.without_rows()))
     design, drawn = spelled_out(project.design)
     project = project.changed(design=design)
     metas, arrays = zip(*map(_packed, members), strict=True)
     meta = (
-        EnsembleMeta(project=project, drawn=drawn, members=metas)
+        EnsembleMeta(project=project, drawn=drawn, model=record, members=metas)
         if len(members) > 1
-        else SingleMeta(project=project, drawn=drawn, **dict(metas[0]))
+        else SingleMeta(project=project, drawn=drawn, model=record, **dict(metas[0]))
     )
     text = json.dumps({"format": FORMAT, **meta.model_dump(mode="json")})
     return prefixed_arrays(arrays) | {"meta": np.array(text)}
@@ -140,7 +148,7 @@ def section(arrays: dict[str, Array], prefix: str) -> dict[str, Array]:
     }
 
 
-def read_members(file: Path) -> tuple[Member, ...]:
+def read_members(file: Path) -> tuple[tuple[Member, ...], ModelRecord]:
     with reading(file):
         file.stat()
     if not is_model(file):
@@ -149,7 +157,7 @@ def read_members(file: Path) -> tuple[Member, ...]:
     return members_in(arrays, file)
 
 
-def members_in(arrays: dict[str, Array], file: Path) -> tuple[Member, ...]:
+def members_in(arrays: dict[str, Array], file: Path) -> tuple[tuple[Member, ...], ModelRecord]:
     try:
         text = str(arrays.pop("meta", ""))
         require_memory(BYTES_TO_CHECK_A_VALUE * text.count(","))
@@ -161,9 +169,11 @@ def members_in(arrays: dict[str, Array], file: Path) -> tuple[Member, ...]:
     metas = meta.members if isinstance(meta, EnsembleMeta) else (meta,)
     project = anchored(meta.project.changed(design=as_drawn(meta.project.design, meta.drawn)), file)
     try:
+        if len(recipes := recipes_of(project)) != len(metas):
+            raise InputError("Its members do not match its folds.")
         members = tuple(
-            _member(project, each, section(arrays, prefix))
-            for each, prefix in zip(metas, _prefixes(len(metas)), strict=True)
+            _member(recipe, each, section(arrays, prefix))
+            for recipe, each, prefix in zip(recipes, metas, _prefixes(len(metas)), strict=True)
         )
         if len({(m.encoder.targets, m.encoder.inputs.columns) for m in members}) > 1:
             raise InputError("Its members differ in their columns or targets.")
@@ -171,7 +181,7 @@ def members_in(arrays: dict[str, Array], file: Path) -> tuple[Member, ...]:
         raise InputError(
             "{file} cannot be used. {reason}", file=file.name, reason=error.message
         ) from None
-    return members
+    return members, meta.model
 
 
 def _member(project: Project, meta: MemberMeta, arrays: dict[str, Array]) -> Member:

@@ -76,6 +76,10 @@ class ReplayRecorder:
         self._last = self._due = 0
         self.record()
 
+    def after_step(self, stepped: Trainer) -> None:
+        if stepped is self.trainer:
+            self.record()
+
     def record(self) -> None:
         trainer, step = self.trainer, self.trainer.steps
         if self._last <= step < self._due:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
 from threading import RLock
 
 from engine.data.dataset import Dataset, DataSettings, prepare
-from engine.data.folds import fold_of
 from engine.messages import Cancelled, InputError, Message
 from engine.runs.results import Result
 from engine.runs.trials import Trial
@@ -73,11 +71,11 @@ class Experiment:
             self._datasets = {}  # an experiment is kept for much longer than its rows are needed
 
     def _outcomes(self, trials: Iterable[Trial]) -> Iterator[Result]:
-        tasks, fold = [], cache(partial(fold_of, progress=self._heed_cancel))
+        tasks = []
         for trial in trials:
             try:
-                dataset = self._dataset(data := trial.project.data)
-                dataset = fold(dataset, data, trial.fold) if trial.fold else dataset
+                dataset = self._dataset(trial.project.data)
+                dataset = dataset if trial.fold is None else dataset.folds[trial.fold]
                 tasks.append(Task(trial, dataset, self.keep_models))
             except InputError as error:
                 yield Result.failure(trial, error)

@@ -18,7 +18,7 @@ class Past:
 
     def __init__(self, run: Run) -> None:
         self._present = present = run.trainer
-        self._run = Run(run.project, present.dataset, present.weights.named())
+        self._run = Run(run.project.member(0), present.dataset, present.weights.named())
         self._run.test_held_out = run.test_held_out
         self._watcher = Watcher(self._run.trainer, is_past=True)
         self._frame: Frame | None = None

@@ -6,46 +6,53 @@ from math import ceil
 
 from engine.data.dataset import Dataset
 from engine.design.survey import Survey
-from engine.member import Member, RunRecord
+from engine.files.model_file import split_arrays
+from engine.member import Member, RunRecord, recipes_of
 from engine.messages import InputError, Tick, no_tick
 from engine.model import Model
 from engine.project import Project
+from engine.runs.turns import Turns
 from engine.shapes import Array
+from engine.speed.threads import automatic_threads
 from engine.training.trainer import Trainer
 
 
 class Run:
-    """A project in training, with one trainer for each dataset that it is given.
+    """A project in training, with one trainer for each of its designs on each of the data's folds.
 
-    The members of an ensemble are ordinary trainers, on the seeds from the project's own on.
+    The members of an ensemble are ordinary trainers, on the seeds from their design's own on.
     """
 
     def __init__(
-        self,
-        project: Project,
-        datasets: Dataset | Sequence[Dataset],
-        start: Model | Mapping[str, Array] | None = None,
+        self, project: Project, dataset: Dataset, start: Model | Mapping[str, Array] | None = None
     ) -> None:
         """`start` is a model to go on from, or arrays to use as the first weights."""
-        self.project = project
-        self.datasets = [datasets] if isinstance(datasets, Dataset) else list(datasets)
+        self.project, self.dataset = project, dataset
         self._start = start if isinstance(start, Model) else None
-        starts: Sequence[Member | Mapping[str, Array] | None] = (
-            [replace(m, project=m.project.with_next_seed(i)) for i, m in enumerate(start.members)]
-            if isinstance(start, Model)
-            else [start] * len(self.datasets)
-        )
-        self.members = [
-            _trainer(project.with_next_seed(index), dataset, first)
-            for index, (dataset, first) in enumerate(zip(self.datasets, starts, strict=True))
-        ]
-        self.test_held_out = not self._start or all(
-            map(Member.holds_out, self._start.members, self.datasets)
-        )
-        self.after_step: Callable[[], object] = int
-        """For a recorder, which must not change the run."""
+        folds = dataset.folds * len(project.recipes)
+        starts: Sequence[Member | Mapping[str, Array] | None]
+        if isinstance(start, Model):
+            if len(start.members) != len(folds):
+                raise _does_not_fit()
+            saved = zip(start.members, self._for_members(start.project), strict=True)
+            starts = [replace(member, project=own) for member, own in saved]
+        else:
+            starts = split_arrays(start, len(folds)) if start else [None] * len(folds)
+        self.members = list(map(_trainer, self._for_members(project), folds, starts))
+        self.test_held_out = not self._start or self._start.holds_out(dataset)
+        self.after_step: Callable[[Trainer], object] = id
+        """For a recorder, which must not change the run. It is called on that member's thread."""
         as_saved = self._start and self._start.project.training == project.training
         self._opened_at = self._position if as_saved else None
+
+    def _for_members(self, project: Project) -> list[Project]:
+        """An ensemble gives each member one thread, so its weights never depend on the cores."""
+        if len(recipes := recipes_of(project)) == 1:
+            return recipes
+        return [
+            recipe.with_settings(threads=1).with_next_seed(number % project.data.folds)
+            for number, recipe in enumerate(recipes)
+        ]
 
     @property
     def trainer(self) -> Trainer:
@@ -63,8 +70,8 @@ class Run:
     def apply(self, project: Project) -> None:
         """Take on a project that `continues` this run's."""
         if project.training != self.project.training:
-            for index, trainer in enumerate(self.members):
-                trainer.apply(project.with_next_seed(index).training)
+            for trainer, own in zip(self.members, self._for_members(project), strict=True):
+                trainer.apply(own.training)
         self.project = project
 
     def resume(self) -> None:
@@ -73,19 +80,24 @@ class Run:
             trainer.resume()
 
     def train(self, keep_going: Callable[[], bool] = lambda: True) -> None:
-        """Train until every member stops, or until `keep_going`, asked after each step, says no.
-
-        The member that is furthest behind goes first, so short calls advance them together.
-        """
-        going = True
+        """Train until every member stops, or until `keep_going`, asked after a step, says no."""
+        if len(self.members) > 1:
+            threads = self.project.training.threads or automatic_threads()
+            Turns(self.members, keep_going, self.after_step).take(threads)
+            return
 
         def ask() -> bool:
-            nonlocal going
-            self.after_step()
-            return (going := keep_going())
+            self.after_step(self.trainer)
+            return keep_going()
 
-        while going and not self.stopped:
-            min((t for t in self.members if not t.stopped), key=lambda t: t.steps).run(ask)
+        self.trainer.run(ask)
+
+    def step(self) -> None:
+        """Take one step with each member that has not stopped."""
+        for trainer in self.members:
+            if not trainer.stopped:
+                trainer.step()
+                self.after_step(trainer)
 
     def finish(self, keep_going: Callable[[], bool] = lambda: True) -> None:
         """Train with nobody watching, so that "until stopped" needs an end."""
@@ -98,7 +110,8 @@ class Run:
         """Copy the weights that are in use, or the best ones, between two steps."""
         if self._start and not best and self._position == self._opened_at:
             return self._start.with_project(self.project)  # with its own record and scores
-        return Model(tuple(self._member(trainer, best, resumable) for trainer in self.members))
+        members = tuple(self._member(trainer, best, resumable) for trainer in self.members)
+        return Model(members).with_project(self.project)
 
     def _member(self, trainer: Trainer, best: bool, resumable: bool) -> Member:
         in_use = trainer.holds_best or not (best and trainer.dataset.validation)
@@ -123,12 +136,12 @@ class Run:
 
 def fit(
     project: Project,
-    datasets: Dataset | Sequence[Dataset],
+    dataset: Dataset,
     start: Model | Mapping[str, Array] | None = None,
     tick: Tick = no_tick,
 ) -> Model:
     """Train to the end. `tick` is called after each step."""
-    run = Run(project, datasets, start)
+    run = Run(project, dataset, start)
     run.finish(lambda: tick() is None)
     return run.model()
 
@@ -139,10 +152,7 @@ def _trainer(
     if not isinstance(start, Member):
         return Trainer(project.design, dataset, project.training, start)
     if _shapes(Survey(project.design, dataset.signature)) != _shapes(start.survey):
-        raise InputError(
-            "The model's weights do not fit the changed design. "
-            "Add --fresh to start from new weights."
-        )
+        raise _does_not_fit()
     then, now, record = start.project.training, project.training, start.run
     trainer = Trainer(project.design, dataset, now, start.arrays)
     same_rows = record.data_fingerprint == dataset.fingerprint
@@ -159,6 +169,12 @@ def _trainer(
     return trainer
 
 
+def _does_not_fit() -> InputError:
+    return InputError(
+        "The model's weights do not fit the changed design. Add --fresh to start from new weights."
+    )
+
+
 def _shapes(survey: Survey) -> object:
     return {(i, p.name, p.shape) for i, facts in survey.facts.items() for p in facts.parameters}
 
@@ -168,7 +184,8 @@ def further(model: Model, project: Project, more_epochs: bool) -> Project:
 
     A run that was cut short goes on to its end, unless the project's epochs are `more_epochs`.
     """
-    member, epochs = model.members[0], project.training.horizon
-    done = ceil(member.run.epochs if member.state else member.run.weights_epoch)
-    unfinished = not more_epochs and member.run.stopped != "epochs" and member.run.epochs < epochs
+    run, epochs = model.run, project.training.horizon
+    done = ceil(run.epochs if model.members[0].state else run.weights_epoch)
+    cut_short = run.stopped == "interrupted" or (run.stopped != "epochs" and run.epochs < epochs)
+    unfinished = not more_epochs and cut_short and min(m.run.epochs for m in model.members) < epochs
     return project.with_settings(epochs=epochs if unfinished else done + epochs)

@@ -90,7 +90,8 @@ def pack_experiment(
         if result.row_losses:
             own["row_losses"] = result.row_losses.values
         if with_models and result.model:
-            own |= {f"model.{k}": a for k, a in model_arrays(result.model.members, file).items()}
+            packed = model_arrays(result.model.members, result.model.record, file)
+            own |= {f"model.{key}": array for key, array in packed.items()}
         arrays |= {f"{number}.{key}": array for key, array in own.items()}
     trials = (_stored(trial, results.get(trial.number), file) for trial in experiment.trials)
     return StoredExperiment(trials=tuple(trials)), arrays
@@ -144,7 +145,7 @@ def _result(trial: Trial, stored: _StoredResult, arrays: dict[str, Array], file:
 
 def model_of(project: Project, arrays: dict[str, Array], file: Path) -> Model:
     """Return the model that was saved beside a project, with that project's data and design."""
-    model = Model(members_in(arrays, file))
+    model = Model(*members_in(arrays, file))
     if not _anywhere(project).continues(_anywhere(model.project)):
         raise InputError("{file} belongs to another design or other data.", file=file.name)
     return model.with_project(project.changed(training=model.project.training))

@@ -1,12 +1,11 @@
 """From the settings to vary to the projects to train."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import Any
 
-from engine.data.folds import Fold
 from engine.design import edits
 from engine.design.graph import MAX_NODES, Design
 from engine.design.stack import dense_layers, set_depth
@@ -25,7 +24,8 @@ class Trial:
     settings: dict[str, Any]
     project: Project
     name: str = ""
-    fold: Fold | None = None
+    fold: int | None = None
+    """To train just that member of the project's folds."""
 
     @property
     def seed(self) -> int:
@@ -57,12 +57,6 @@ def rivals(projects: Mapping[str, Project], seeds: int = 1) -> list[Trial]:
         for group, (name, project) in enumerate(projects.items())
         for offset in range(seeds)
     ]
-
-
-def over_folds(trials: Sequence[Trial], count: int) -> list[Trial]:
-    """Return each trial once for each fold."""
-    pairs = enumerate(product(trials, range(count)))
-    return [replace(trial, number=number, fold=Fold(n, count)) for number, (trial, n) in pairs]
 
 
 def varied(project: Project, settings: Mapping[str, Any]) -> Project:

@@ -88,7 +88,7 @@ def save_work(work: Work, file: Path) -> bool:
 
 
 def _arrays(work: Work, file: Path) -> dict[str, Array]:
-    arrays = model_arrays(work.model.members, file) if work.model else {}
+    arrays = model_arrays(work.model.members, work.model.record, file) if work.model else {}
     own = timeline_arrays(work.timeline, "timeline.") if work.model and work.timeline else {}
     if work.model and work.replay:
         own |= replay_arrays(work.replay.until(work.model.run.steps), "replay.")

@@ -46,7 +46,7 @@ def diagnose(
     trained further only if --epochs says so.
     """
     start = model_to_resume(request, fresh)
-    project, dataset = request.resolve(start.encoder if start else None)
+    project, dataset = request.resolve(start.encoders if start else None)
     if save_fixed:
         require_destination(save_fixed, ".json")
     dataset = dataset or load_dataset(project.data)

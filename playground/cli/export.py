@@ -54,14 +54,14 @@ def export(
         export_torch(loaded, out)
         note(f"Saved {out}. Its load() takes the weights from {model}.")
     else:
-        dataset = load_dataset(loaded.project.data, loaded.encoder) if data else _own_data(loaded)
+        dataset = load_dataset(loaded.project.data, loaded.encoders) if data else _own_data(loaded)
         export_report(loaded, out, dataset)
         note(f"Saved {out}.")
 
 
 def _own_data(model: Model) -> Dataset | None:
     try:
-        return load_dataset(model.project.data, model.encoder)
+        return load_dataset(model.project.data, model.encoders)
     except InputError as error:
         note(f"{error} The report will lack findings and data notes; give --data for those.")
         return None

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from engine import InputError, Project, load_model, load_project, template
-from engine.data.dataset import Dataset, DataSettings, load_dataset
+from engine.data.dataset import Dataset, DataSettings, Encoders, load_dataset
 from engine.data.downloads import DOWNLOADS, Download, download
-from engine.data.encoder import Encoder
 from engine.data.source import FileSource, ShapeOnly, Source, parse_shape
 from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
@@ -35,7 +34,7 @@ class Request:
     set: list[str] | None = None
 
     def resolve(
-        self, encoder: Encoder | None = None, cautions: bool = True
+        self, encoder: Encoders = None, cautions: bool = True
     ) -> tuple[Project, Dataset | None]:
         """Return the project with every option applied, and its data, if it has rows."""
         saved = self._saved_project()

@@ -11,7 +11,7 @@ from engine.runs.run import Run, further
 from playground.cli.output import note
 from playground.cli.request import Request
 
-SETTLED = ("task", "scale", "ramps", "init", "init_scale", "ignore", "hidden", "conv")
+SETTLED = ("task", "scale", "ramps", "folds", "init", "init_scale", "ignore", "hidden", "conv")
 """Options that decide the encoder or the first weights, both of which a model has already."""
 
 

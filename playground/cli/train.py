@@ -36,7 +36,7 @@ def train(
     A model goes on from its weights, and --epochs then means that many more.
     """
     start = model_to_resume(request, fresh)
-    project, dataset = request.resolve(start.encoder if start else None, cautions=False)
+    project, dataset = request.resolve(start.encoders if start else None, cautions=False)
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
         refuse_to_overwrite_data(project, out)
@@ -51,7 +51,7 @@ def train(
         run_with_progress(run)
         model = run.model()
         try:
-            model = model.scored(trainer.dataset)
+            model = model.scored(dataset)
         finally:  # scoring may run out of memory
             saved = not out or save_somewhere(model, out)
     stopped_by_hand = model.run.stopped == "interrupted"
@@ -59,8 +59,8 @@ def train(
     _tell_cautions(dataset)
     if not saved:
         raise typer.Exit(BAD_INPUT)
-    if trainer.divergence:
-        note(trainer.divergence.message)
+    if divergence := next((t.divergence for t in run.members if t.divergence), None):
+        note(divergence.message)
         raise typer.Exit(1)
 
 
@@ -93,7 +93,7 @@ def run_with_progress(run: Run) -> None:
 
 
 def _without_leaks(run: Run) -> Result | None:
-    if not (experiment := without_leaks(run.project, run.trainer.dataset, jobs=0)):
+    if not (experiment := without_leaks(run.project, run.dataset, jobs=0)):
         return None
     note(f"Training once more, without {experiment.trials[0].name}.")
     with on_interrupt(experiment.cancel):
@@ -113,7 +113,8 @@ def _report(model: Model, dataset: Dataset, without: Result | None, as_json: boo
         )
         print_json(
             {
-                "parameters": model.survey.parameters,
+                "parameters": model.members[0].survey.parameters,
+                "folds": model.project.data.folds,
                 "epochs": int(run.epochs),
                 **facts,
                 **run.scores,
@@ -131,11 +132,16 @@ def _report(model: Model, dataset: Dataset, without: Result | None, as_json: boo
     ]
     print_table(("", *(name.replace("_", " ") for name in scored["train"])), rows)
     ending = {"epochs": "", "early": ", stopped early"}.get(run.stopped, f", {run.stopped}")
+    size = f"{model.parameters:,} parameters"
+    if (count := len(model.members)) > 1:
+        size = f"{count} networks, {size} in all"
     print(
-        f"\n{model.survey.parameters:,} parameters, {int(run.epochs):,} epochs, "
+        f"\n{size}, {int(run.epochs):,} epochs, "
         f"{run.steps:,} steps in {run.train_seconds:.2f} s{ending}"
     )
-    if run.weights == "best":
+    if model.project.data.folds > 1:
+        print("Each validation row is answered by a network that never trained on it.")
+    elif run.weights == "best":
         print(f"The scores are those of the best weights, from epoch {run.weights_epoch:,.0f}.")
     if len(names := dataset.encoder.targets.names) > 1:
         print(f"They take {', '.join(names)} together.")

@@ -122,7 +122,7 @@ class LiveRun:
             then = project.changed(training=start.project.training) if start else project
             run = Run(then, dataset, start)
             self._recorder = recorder = ReplayRecorder(run.trainer, self.replay)
-            self._replay, run.after_step = Replay(), recorder.record
+            self._replay, run.after_step = Replay(), recorder.after_step
             watcher = Watcher(run.trainer, {TimelineRecorder: self._timeline})
             watcher.read(TimelineRecorder)  # before any step
             if self.first_reading is None:

@@ -84,7 +84,7 @@ class RivalRuns:
         self.kept.pop(place, None)
         if place == 0:
             self._recorder = ReplayRecorder(live.trainer, self._replay, MAX_BYTES // MOST_RIVALS)
-            self._replay, live.run.after_step = Replay(), self._recorder.record
+            self._replay, live.run.after_step = Replay(), self._recorder.after_step
 
     def results(self, trials: Sequence[Trial], with_models: bool = False) -> list[Result]:
         """Without models, they say what is wrong. With them, they lose nothing."""

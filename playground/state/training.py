@@ -305,4 +305,4 @@ class Training(Polling):
 
 def _one_step(run: Run) -> None:
     run.resume()
-    run.train(lambda: False)
+    run.step()

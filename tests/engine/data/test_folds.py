@@ -4,10 +4,7 @@ import pytest
 
 import engine
 from engine.data.dataset import load_dataset
-from engine.data.folds import Fold, fold_of
-from engine.runs.experiment import Experiment
-from engine.runs.run import fit
-from engine.runs.trials import over_folds, rivals
+from engine.runs.run import Run, fit
 
 
 def table(rows=200):
@@ -18,8 +15,7 @@ def table(rows=200):
 def folds(frame, path, count=4, **options):
     frame.to_csv(path / "rows.csv", index=False)
     data = engine.new_project(path / "rows.csv", [], table=options).data
-    dataset = load_dataset(data)
-    return dataset, [fold_of(dataset, data, Fold(n, count)) for n in range(count)]
+    return load_dataset(data), load_dataset(data.changed(folds=count)).folds
 
 
 def test_every_row_outside_the_test_part_is_validated_once_with_classes_in_proportion(tmp_path):
@@ -49,11 +45,48 @@ def test_folds_roll_forward_in_time(tmp_path):
         assert days[fold.validation.index].max() < days[fold.test.index].min()
 
 
-def test_an_experiment_over_folds_trains_each_as_it_would_be_alone():
-    project = engine.new_project("iris", [4], epochs=2)
-    dataset, trials = load_dataset(project.data), over_folds(rivals({"only": project}), 3)
-    results = list(Experiment(trials, jobs=0).run())
-    for number, result in enumerate(results):
-        fold = fold_of(dataset, project.data, Fold(number, 3))
-        assert result.validation == fit(project, fold).scored(fold).run.scores["validation"]
-    assert len({result.validation["loss"] for result in results}) == 3
+@pytest.mark.parametrize("options", [{}, {"group_by": "shop"}, {"order_by": "day"}])
+def test_no_member_is_validated_on_a_row_that_it_trained_on_before_the_file_grew(tmp_path, options):
+    frame = table(300).assign(shop=[f"s{n // 6}" for n in range(300)], day=range(300))
+    frame[:200].to_csv(file := tmp_path / "rows.csv", index=False)
+    project = engine.new_project(file, [], table={"target": "y", **options}, folds=3, epochs=1)
+    model = fit(project, before := load_dataset(project.data))
+    frame.to_csv(file, index=False)
+    after = load_dataset(project.data, model.encoders)
+    assert model.holds_out(after)
+    for old, new in zip(before.folds, after.folds, strict=True):
+        assert len(new.train) > len(old.train)
+        assert not {*old.train.index} & {*new.validation.index, *new.test.index}
+
+
+def test_too_many_folds_are_refused(tmp_path):
+    frame = table().assign(shop=[f"s{n % 4}" for n in range(200)])
+    with pytest.raises(engine.InputError, match="too few different rows or groups for 5"):
+        folds(frame, tmp_path, 5, target="y", group_by="shop")
+
+
+def test_validation_rows_are_answered_out_of_fold_and_test_rows_by_all():
+    project = engine.new_project("iris", [4], epochs=2, folds=3)
+    model = fit(project, dataset := load_dataset(project.data))
+    answered = model.answered(dataset, "validation")
+    for member, fold in model.on_folds(dataset):
+        own = member.outputs(member.logits(fold.validation.x))
+        assert np.allclose(
+            answered.outputs[answered.index.searchsorted(fold.validation.index)], own
+        )
+    everyone = model.predict_proba(dataset.raw.x[dataset.test.index])
+    assert np.allclose(model.answered(dataset, "test").outputs, everyone)
+
+
+def test_a_blend_trains_to_the_same_weights_on_any_number_of_threads(tmp_path):
+    project = engine.new_project("digits", [128], epochs=2, folds=2, batch_size=128, dropout=0.1)
+    project = project.blended_with([engine.new_project("digits", [64, 64], epochs=1)])
+    dataset = load_dataset(project.data)
+    one, three = (fit(project.with_settings(threads=n), dataset) for n in (1, 3))
+    three.scored(dataset).save(tmp_path / "m.npz")
+    again = engine.load_model(tmp_path / "m.npz")
+    assert again.project.blend == project.blend
+    assert again.run.scores == one.scored(dataset).run.scores
+    assert "member4.dense2.weight" in one.arrays
+    assert all(np.array_equal(array, again.arrays[key]) for key, array in one.arrays.items())
+    assert Run(again.project, dataset, again).stopped

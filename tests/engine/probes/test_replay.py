@@ -17,7 +17,7 @@ from tests.engine.toys import dataset_of
 def recorded(project, **limit):
     run = Run(project, dataset_of(project.data))
     recorder = ReplayRecorder(run.trainer, Replay(), **limit)
-    run.after_step = recorder.record
+    run.after_step = recorder.after_step
     return run, recorder
 
 

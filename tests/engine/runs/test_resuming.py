@@ -37,8 +37,7 @@ def assert_same(first, second):
 def reopened(run, file):
     run.model().save(file)
     model = engine.load_model(file)
-    datasets = [load_dataset(model.project.data, member.encoder) for member in model.members]
-    return Run(model.project, datasets, model)
+    return Run(model.project, load_dataset(model.project.data, model.encoders), model)
 
 
 def steps(count):
@@ -117,19 +116,19 @@ def test_a_diverged_model_predicts_nothing_but_remembers_why(tmp_path):
 
 @pytest.mark.parametrize("data", ["iris", "diabetes"])
 def test_members_train_as_they_would_alone_and_their_answers_are_averaged(data, tmp_path):
-    project = engine.new_project(data, [6], epochs=3, dropout=0.1)
-    datasets = [load_dataset(project.data)] * 3
-    run = Run(project, datasets)
+    project = engine.new_project(data, [6], epochs=3, dropout=0.1, folds=3)
+    dataset = load_dataset(project.data)
+    run = Run(project, dataset)
     run.train(steps(5))
     run = reopened(run, tmp_path / "m.npz")
     run.finish()
     run.model().save(tmp_path / "m.npz")
 
-    model, x = engine.load_model(tmp_path / "m.npz"), datasets[0].raw.x
-    alone = [engine.train(project.with_settings(seed=seed)) for seed in range(3)]
+    model, x = engine.load_model(tmp_path / "m.npz"), dataset.raw.x
+    alone = [fit(project.member(n), fold) for n, fold in enumerate(dataset.folds)]
     answer = "predict_proba" if data == "iris" else "predict"
     mean = np.mean([getattr(each, answer)(x) for each in alone], axis=0)
-    assert np.array_equal(getattr(model, answer)(x), mean)
+    assert np.allclose(getattr(model, answer)(x), mean, rtol=1e-6)
     with np.load(tmp_path / "m.npz") as file:
         assert np.array_equal(file["member2.dense1.weight"], alone[1].arrays["dense1.weight"])
         assert all(key == "meta" or key.startswith("member") for key in file)
