@@ -1628,6 +1628,10 @@
       <translation>已排除没有可用图片的文件夹：{count:,}（{files}）。</translation>
     </message>
     <message>
+      <source>Folds</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Follows Build</source>
       <translation>跟随搭建</translation>
     </message>
@@ -2106,6 +2110,10 @@
     <message>
       <source>Its members differ in their columns or targets.</source>
       <translation>其中各成员的列或目标不一致。</translation>
+    </message>
+    <message>
+      <source>Its members do not match its folds.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Its record of the training is damaged.</source>
@@ -4058,8 +4066,12 @@
       <translation>曲线 {name} 已损坏。</translation>
     </message>
     <message>
-      <source>The data is too small for {count} folds.</source>
-      <translation>数据太少，无法分成 {count} 折。</translation>
+      <source>The data has too few different rows or groups for {count} folds. Use fewer folds.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The data has too few different times for {count} folds. Use fewer folds.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The data must stay as it was. Undo that change, or start again.</source>
@@ -4200,6 +4212,10 @@
     <message>
       <source>The model was trained on {depth} pictures. Those of another depth may be too dark or too bright for it: {count:,} ({files}).</source>
       <translation>模型是用 {depth} 图片训练的。其他位深的图片对它来说可能过暗或过亮：{count:,}（{files}）。</translation>
+    </message>
+    <message>
+      <source>The model was trained with folds set to {count}. Another number needs new weights.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The model's scaling is missing or does not fit its columns.</source>
@@ -4720,6 +4736,10 @@
     <message>
       <source>Training. The results appear here when it pauses or ends.</source>
       <translation>正在训练。暂停或结束后，结果会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Trains that many networks, each validated on its own part of the rows, and averages their answers. 1 is one plain network.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>True</source>
@@ -6108,6 +6128,10 @@ said {said}</source>
     <message>
       <source>the columns do not fit the shape</source>
       <translation>各列与形状不符</translation>
+    </message>
+    <message>
+      <source>the cuts between the folds differ in number</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>the ids 'encoder' and 'history' are kept for model files</source>
