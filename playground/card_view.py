@@ -3,8 +3,6 @@
 from time import perf_counter, thread_time
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from engine.probes.instrument import Snapshot
@@ -12,10 +10,8 @@ from playground.live_view import LiveView
 from playground.plots.live import connected, waiting_text
 from playground.plots.plot import Plot
 from playground.state.training import Training
-from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import column, row
-from playground.widgets.text import tr
 
 TIME_SHARE = 0.04
 PAINTED_AFTER = 0.01
@@ -47,12 +43,7 @@ class CardView(LiveView):
         super().__init__(training)
         self.share = TimeShare()
         self.plots: list[Plot[Any]] = []
-        self.enlarge_button = icon_button(
-            "enlarge", tr("Fill the window with this view, or go back")
-        )
-        self._enlarger = Enlarger(self, self.enlarge_button)
-        self.enlarge_button.clicked.connect(lambda: self.setFocus())  # so that Esc comes here
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.enlarge_button = Enlarger(self).button
 
     def arrange(self, controls: QLayout, *cards: tuple[QWidget, int]) -> None:
         """Each card comes with its share of the width."""
@@ -77,9 +68,3 @@ class CardView(LiveView):
     @property
     def is_due(self) -> bool:
         return not self.training.playing or self.share.is_due()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._enlarger.is_on:
-            self._enlarger.toggle()
-        else:
-            super().keyPressEvent(event)

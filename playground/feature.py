@@ -61,6 +61,8 @@ class Panel:
     width: float = 16
     """In em."""
     corner: QWidget | None = None
+    turn: Callable[[int], object] | None = None
+    """Goes a page on or back, for a clicker. A panel that has pages stays on show in Present."""
 
 
 class Feature(QObject):

@@ -24,6 +24,7 @@ from playground.feature import Action, Feature, Panel, Screen, Tab
 from playground.importing.data_actions import DataActions
 from playground.plots.live import live_activations, live_gradients, live_loss, live_prediction
 from playground.state.workbench import Workbench
+from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import column, frame, row, rule, scrolling
 from playground.widgets.page import Page
 from playground.widgets.splitter import ACROSS, DOWN, Splitter
@@ -62,6 +63,7 @@ class Build(Feature):
         self.data.drawing_started.connect(partial(workbench.navigation.show, "build", "live"))
         self.editor.canvas.menu_wanted.connect(self._show_context_menu)
         self.problems.refresh()
+        as_tools(self.right)
         theme().changed.connect(self._measure)
         self._measure()
 

@@ -22,6 +22,7 @@ from playground.compare.variations import Edit, add_variations, refill
 from playground.state.lineup import COLOURS, Lineup, Rival
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button, dot, icon_button
+from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import score_text, scored_title
 from playground.widgets.text import FittedLabel, as_tooltip, describe, label, say, tr
@@ -68,6 +69,7 @@ class RivalColumn(QFrame):
         (second := row(self.differs, self.change)).setStretch(0, 1)
         self.setLayout(layout := column(header, second, body, spacing=0, margins=(10, 8)))
         layout.setStretchFactor(body, 1)
+        as_tools(self.remove, self.change, self.open)
         self.view.currentIndexChanged.connect(self._choose_view)
         theme().changed.connect(self._restyle)
         self._choose_view()

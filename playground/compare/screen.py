@@ -22,6 +22,7 @@ from playground.importing.data_actions import DataActions
 from playground.state.lineup import Lineup
 from playground.state.workbench import PAGE, RIVALS, Workbench
 from playground.widgets.controls import Stepper, button
+from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.page import Page
 from playground.widgets.text import describe, label, no_mnemonic, say, tr
@@ -68,7 +69,7 @@ class CompareScreen(QWidget):
         for choice in (*self.pages.values(), self.equal):
             choice.setCheckable(True)
         switch = frame(row(*self.pages.values(), spacing=2, margins=2), "screens")
-        bar = row(self.data, self.add, self._tools, None, switch)
+        as_tools(bar := frame(row(self.data, self.add, self._tools, None, switch)))
         self.setLayout(layout := column(bar, self._stack, margins=(10, 8)))
         layout.setStretch(1, 1)
 

@@ -1,8 +1,8 @@
 """The cards around the two pictures: their titles, words and legend."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.probes.observer import Look
 from playground.inside.walk import words_for
@@ -10,21 +10,11 @@ from playground.plots.network.labels import paint_legend
 from playground.plots.network.marks import Stop
 from playground.plots.network.picture import NetworkPicture
 from playground.plots.network.spaces import SpacesStrip, conclusion
-from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import FlowLayout, column, row
 from playground.widgets.painting import LEFT, RIGHT, canvas_font, draw_text
 from playground.widgets.text import as_tooltip, tr
 from playground.widgets.theme import em, tokens
-
-
-def _enlarge_button(card: QWidget) -> QToolButton:
-    enlarge = icon_button("enlarge", tr("Fill the window, or go back"))
-    enlarger = Enlarger(card, enlarge)
-    escape = QShortcut(QKeySequence.StandardKey.Cancel, card, enlarger.toggle)
-    escape.setEnabled(False)
-    enlarger.toggled.connect(escape.setEnabled)
-    return enlarge
 
 
 class Caption(QWidget):
@@ -73,7 +63,7 @@ class NetworkCard(QFrame):
         super().__init__()
         self.setProperty("role", "plot")
         self.picture, self.caption = NetworkPicture(editable=True), Caption()
-        self.enlarge_button = _enlarge_button(self)
+        self.enlarge_button = Enlarger(self).button
         for control in controls:
             control.setMinimumHeight(max(each.sizeHint().height() for each in controls))
         bar = row(FlowLayout(*controls, spacing=10))
@@ -105,7 +95,7 @@ class SpacesCard(QFrame):
         self.setProperty("role", "plot")
         self.strip = SpacesStrip()
         self.caption = Caption(self.strip.accessibleName())
-        header = row(self.caption, _enlarge_button(self))
+        header = row(self.caption, Enlarger(self).button)
         header.setStretch(0, 1)
         self.setLayout(layout := column(header, self.strip, spacing=4, margins=(10, 5)))
         layout.setStretch(1, 1)

@@ -25,6 +25,7 @@ from playground.live_view import LiveView
 from playground.plots.live import connected, waiting_text
 from playground.plots.network.marks import Focus, Stop
 from playground.state.workbench import Workbench
+from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import column, row
 from playground.widgets.theme import em
 
@@ -69,6 +70,7 @@ class InsideScreen(LiveView):
 
         self.unit.setMinimumWidth(em(17.5))
         self.shares.hide()
+        as_tools(self.design_bar)
         below = row(self.spaces, self.shares)
         left, right = column(self.network, below), column(self.example, self.unit)
         self.setLayout(whole := row(left, right, margins=8))

@@ -33,7 +33,18 @@ class Lessons(Feature):
     def panels(self) -> Sequence[Panel]:
         if not self.workbench.is_practice:
             return ()
-        return [Panel(Tab("lesson", tr("Lesson"), self.panel), width=21, corner=self.leave_button)]
+        tab = Tab("lesson", tr("Lesson"), self.panel)
+        return [Panel(tab, width=21, corner=self.leave_button, turn=self._turn)]
+
+    def _turn(self, way: int) -> None:
+        """A clicker cannot scroll, so a long page is read to its end before it is turned."""
+        panel, bar = self.panel, self.panel.area.verticalScrollBar()
+        if bar.value() != (bar.maximum() if way > 0 else 0):
+            bar.setValue(bar.value() + way * bar.pageStep() * 4 // 5)
+        elif panel.visit:
+            (panel.next_button if way > 0 else panel.back_button).click()
+        elif way > 0:
+            self.start(panel.files[0])
 
     def actions(self) -> Sequence[Action]:
         is_open = self.workbench.is_practice

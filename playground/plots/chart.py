@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from math import cos, sin, tau
+from math import ceil, cos, sin, tau
 from typing import cast
 
 import pyqtgraph as pg
@@ -31,7 +31,7 @@ from PySide6.QtWidgets import (
 
 from engine.shapes import Array
 from playground.plots.scales import Scale
-from playground.widgets.theme import em, font, theme, tokens
+from playground.widgets.theme import em, font, theme, thick, tokens
 
 Align = Qt.AlignmentFlag
 TICK_FONT = 0.82
@@ -256,8 +256,8 @@ class Chart(QGraphicsView):
         return self.to_pixels.map(cast(QPolygonF, polygon))
 
     def thin_pen(self, colour: str) -> QPen:
-        """On screen it stays one real pixel wide, since a wider pen is far slower."""
-        return QPen(QColor(colour), 1 if self.is_figure else 0)
+        """As a rule it stays one real pixel wide, since a wider pen is far slower."""
+        return QPen(QColor(colour), thick(1) if self.is_figure or thick(1) > 1 else 0)
 
     def stroke(
         self,
@@ -272,6 +272,7 @@ class Chart(QGraphicsView):
             points, line = line, QPainterPath()
             line.addPolygon(points)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        width = thick(width)
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         pen = QPen(QColor(colour), width, style, j=Qt.PenJoinStyle.RoundJoin)
         if self.is_figure or dashed:
@@ -279,7 +280,7 @@ class Chart(QGraphicsView):
             return
         pen.setWidth(0)
         radius = (width - 1 / self.zoom) / 2
-        count = 1 if radius < 0.1 else 3 if radius * self.zoom < 0.7 else 5
+        count = 1 if radius < 0.1 else max(3, ceil(4.2 * radius * self.zoom) | 1)
         for turn in range(count):
             angle = tau * (turn / count + 0.25)
             painter.strokePath(line.translated(radius * cos(angle), radius * sin(angle)), pen)

@@ -12,7 +12,7 @@ from playground.plots.layers import Layers
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale, named_scale
 from playground.widgets.text import number_text, tr
-from playground.widgets.theme import em, tokens
+from playground.widgets.theme import em, thick, tokens
 
 
 def places(count: int, room: int) -> Array:
@@ -83,7 +83,7 @@ class GradientPlot(Plot[Layers]):
         def dots(values: Array, chosen: Array, colour: str, diameter: float) -> None:
             chosen = np.flatnonzero(chosen & ~np.isnan(values))
             if len(chosen):
-                painter.setPen(QPen(QColor(colour), diameter, c=Qt.PenCapStyle.RoundCap))
+                painter.setPen(QPen(QColor(colour), thick(diameter), c=Qt.PenCapStyle.RoundCap))
                 painter.drawPoints(
                     chart.polygon(across[chosen], chart.y_scale.place(values[chosen]))
                 )

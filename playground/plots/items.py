@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.shapes import Array
 from playground.plots.chart import LINE_WIDTH, Chart
+from playground.widgets.theme import thick
 
 
 class _FillsChart:
@@ -68,7 +69,7 @@ class Dots:
         edge: str | None = None,
         symbol: str = "o",
     ) -> None:
-        zoom = self.chart.zoom  # pyqtgraph sizes dots in real pixels
+        zoom = self.chart.zoom * max(1, thick(0.62))  # pyqtgraph sizes dots in real pixels
         self.item.setExportMode(self.chart.is_figure)
         pen = pg.mkPen(edge, width=0.8 * zoom) if edge else pg.mkPen(None)
         self.item.setData(

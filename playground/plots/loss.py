@@ -14,7 +14,7 @@ from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale
 from playground.widgets.text import number_text, tr
-from playground.widgets.theme import faded, tokens
+from playground.widgets.theme import faded, thick, tokens
 
 
 def held_out_loss(history: History) -> Array:
@@ -145,7 +145,7 @@ class LossPlot(Plot[Losses]):
             epochs, values = self._as_shown(points).T
             line = chart.polygon(epochs, chart.y_scale.place(values))
             chart.stroke(painter, line, colour, width=1.2)
-            painter.setPen(QPen(QColor(colour), 5, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(QPen(QColor(colour), thick(5), c=Qt.PenCapStyle.RoundCap))
             painter.drawPoint(line.last())
         for index, (overlay, colour, _) in enumerate(self.overlaid):
             room, height = int(chart.area.width() * 0.7), metrics.height()

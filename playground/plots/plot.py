@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QResizeEvent, QShortcut
+from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
 
 from engine.export.predictions import as_text
@@ -19,8 +19,8 @@ from playground.plots.chart import Chart, chart_font
 from playground.plots.legend import Legend
 from playground.widgets import dialogs
 from playground.widgets.controls import icon_button
-from playground.widgets.enlarging import Enlarger
-from playground.widgets.layouts import column, row
+from playground.widgets.enlarging import Enlarger, as_tools
+from playground.widgets.layouts import column, frame, row
 from playground.widgets.pictures import picture, picture_kinds, save_picture
 from playground.widgets.text import FittedLabel, describe, label, tr
 from playground.widgets.theme import em, font, theme, tokens
@@ -67,13 +67,11 @@ class Plot(QFrame, Generic[T]):
 
         self.save_button = icon_button("save", tr("Save as PNG, SVG or CSV"), self._ask_to_save)
         self.save_button.setEnabled(False)
-        self.enlarge_button = icon_button("enlarge", tr("Fill the window, or go back"))
-        enlarger = Enlarger(self, self.enlarge_button)
-        escape = QShortcut(QKeySequence.StandardKey.Cancel, self, enlarger.toggle)
-        escape.setEnabled(False)
-        enlarger.toggled.connect(escape.setEnabled)
+        self.enlarge_button = Enlarger(self).button
 
-        self.header = row(self.title, self.save_button, self.enlarge_button, spacing=0)
+        self._switches = row(self.save_button, spacing=0)
+        as_tools(tools := frame(self._switches))
+        self.header = row(self.title, tools, self.enlarge_button, spacing=0)
         self.header.setStretch(0, 1)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
@@ -149,7 +147,7 @@ class Plot(QFrame, Generic[T]):
         switch.setChecked(on)
         describe(switch, name, hint)
         switch.toggled.connect(self.redraw)
-        self.header.insertWidget(1, switch)
+        self._switches.insertWidget(0, switch)
         return switch
 
     @property

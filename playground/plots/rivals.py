@@ -15,7 +15,7 @@ from playground.plots.chart import Chart, chart_font
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, exact_scale, linear_scale, log_scale
 from playground.widgets.text import number_text, tr
-from playground.widgets.theme import em, faded, tokens
+from playground.widgets.theme import em, faded, thick, tokens
 
 T = TypeVar("T")
 
@@ -139,7 +139,7 @@ class RivalCurves(Plot[Bands]):
             around = place(np.concatenate([band.low, band.high[::-1]]))
             painter.drawPolygon(chart.polygon(np.concatenate([across, across[::-1]]), around))
             chart.stroke(painter, line := chart.polygon(across, place(band.median)), colour)
-            painter.setPen(QPen(QColor(colour), 5, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(QPen(QColor(colour), thick(5), c=Qt.PenCapStyle.RoundCap))
             painter.drawPoint(line.last())
             ends.append((line.last().y(), series))
         axis = tr("seconds") if self.seconds_switch.isChecked() else tr("epoch")
@@ -198,7 +198,7 @@ class RivalGradients(Plot[Gradients]):
                 line = chart.polygon(self._across(norms)[known], chart.y_scale.place(norms[known]))
                 chart.stroke(painter, line, colour)
                 size = 7 if len(norms) <= 12 else 4
-                painter.setPen(QPen(QColor(colour), size, c=Qt.PenCapStyle.RoundCap))
+                painter.setPen(QPen(QColor(colour), thick(size), c=Qt.PenCapStyle.RoundCap))
                 painter.drawPoints(line)
                 ends.append((line.last().y(), series))
         _paint_names(painter, chart, ends, tr("layer"))

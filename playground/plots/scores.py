@@ -13,7 +13,7 @@ from engine.shapes import Array
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, linear_scale, log_scale, named_scale
 from playground.widgets.text import number_text, tr
-from playground.widgets.theme import em, faded, tokens
+from playground.widgets.theme import em, faded, thick, tokens
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class ScorePlot(Plot[SweepScores]):
             painter.drawLine(lows.at(index), highs.at(index))
         if self.joined and sweep.is_numeric:
             self.chart.stroke(painter, medians, colour)
-        painter.setPen(QPen(QColor(colour), 7, c=Qt.PenCapStyle.RoundCap))
+        painter.setPen(QPen(QColor(colour), thick(7), c=Qt.PenCapStyle.RoundCap))
         painter.drawPoints(medians)
 
     def reading_at(self, point: QPointF, sweep: SweepScores) -> str:

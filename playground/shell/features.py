@@ -9,9 +9,11 @@ from playground.results.feature import Results
 from playground.shell.commands import Commands
 from playground.shell.exports import Exports
 from playground.shell.files import Files
+from playground.shell.present import Present
 
 FEATURES: tuple[type[Feature], ...] = (
     Files,
+    Present,
     Exports,
     Commands,
     Lessons,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -13,6 +13,7 @@ from playground.shell.language import ENGLISH, SYSTEM, lacks_font, locale_for, u
 from playground.shell.views import Views
 from playground.state.preferences import Preferences
 from playground.state.workbench import Workbench
+from playground.widgets.enlarging import stage
 from playground.widgets.text import tr
 from playground.widgets.theme import icon, theme
 
@@ -26,7 +27,8 @@ class MainWindow(QMainWindow):
         """`home` is the folder for preferences and autosaved work."""
         super().__init__()
         self.preferences = Preferences(home, self)
-        self._language, self._look = "", ("", False)
+        self._language, self._presenting = "", False
+        self._state_before, self._size_before = self.windowState(), self.size()
         self._closed = False
         self._use_preferences()
         self.own = self.workbench = self._adopt(Workbench(self.preferences))
@@ -38,6 +40,7 @@ class MainWindow(QMainWindow):
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - TITLE_BAR))
         if geometry := self.preferences.state("geometry"):
             self.restoreGeometry(geometry)
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
         self.preferences.changed.connect(self._follow_preferences)
         self._tell_of_missing_font()
 
@@ -60,6 +63,8 @@ class MainWindow(QMainWindow):
             old.deleteLater()  # one of its own menus or buttons may be the caller
         self.views = Views(self.workbench, self)
         self.setCentralWidget(self.views)
+        if self._presenting:
+            self.views.present(True)
         self.views.show()
         self.views.focus_screen()
         self._show_title()
@@ -85,16 +90,38 @@ class MainWindow(QMainWindow):
         language, before = ENGLISH if lacks_font(wanted) else wanted, self._language
         if language != before:
             use_language(language)
-        look = (preferences.text("scheme", "system"), preferences.flag("large_text"))
-        if look != self._look:
-            theme().apply(*look)
-        self._language, self._look = language, look
+        audience = self.screen().size() if preferences.presenting else None
+        theme().apply(
+            preferences.text("scheme", "system"), preferences.flag("large_text"), audience
+        )
+        self._language = language
         return language != before
 
     def _follow_preferences(self) -> None:
+        """The run bar is never on show with Present's large text: it would widen the window."""
+        if self.preferences.presenting:
+            self._present(True)
         if self._use_preferences():
             self._build_views()
+        self._present(self.preferences.presenting)
         self._tell_of_missing_font()
+
+    def _present(self, on: bool) -> None:
+        if on == self._presenting:
+            return
+        self._presenting = on
+        if on:
+            self._state_before, self._size_before = self.windowState(), self.size()
+        else:
+            self.setWindowState(self._state_before)
+            if not self.isMaximized():
+                self.resize(self._size_before)  # before the run bar can ask for a size of its own
+        stage().set_bare(on)
+        self.menuBar().setHidden(on)
+        self.views.present(on)
+        if on and (layout := self.layout()):
+            layout.activate()  # a small screen may be narrower than the run bar was
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
 
     def _tell_of_missing_font(self) -> None:
         if lacks_font(locale_for(self.preferences.text("language", SYSTEM))):
@@ -128,6 +155,8 @@ class MainWindow(QMainWindow):
         if saving.may_discard(self.own.files, self):
             event.accept()
             self._closed = True
+            if self._presenting:
+                self.preferences.toggle_presenting()
             self.preferences.set("geometry", self.saveGeometry())
             self.hide()
             self.own.close()

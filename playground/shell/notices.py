@@ -148,8 +148,9 @@ class Notices(QWidget):
         self.workbench, self._window, document = workbench, window, workbench.document
         self.progress, self.offers, self.latest = ProgressStrip(workbench.jobs), Notice(), Notice()
         now = row(self.latest, self.progress, spacing=4)
-        self.setLayout(layout := row(column(self.offers, now, spacing=2), spacing=0))
-        self._room = QSpacerItem(0, 0)
+        self._layout = layout = row(column(self.offers, now, spacing=2), spacing=0)
+        self.setLayout(layout)
+        self._room, self._keeps_room = QSpacerItem(0, 0), True
         layout.addSpacerItem(self._room)
         layout.setStretch(0, 1)
         now.setStretch(0, 2)
@@ -173,9 +174,15 @@ class Notices(QWidget):
                 message, [(tr("Restore"), restore), (tr("Discard"), autosave.discard_offered)]
             )
 
+    def keep_room(self, keeps: bool) -> None:
+        self._keeps_room = keeps
+        self._measure()
+
     def _measure(self) -> None:
         self.latest.text.ensurePolished()
         for notice in (self.offers, self.latest):
             notice.passage.fit()
-        self._room.changeSize(0, USUAL_LINES * self.latest.text.fontMetrics().lineSpacing() + 2)
+        height = USUAL_LINES * self.latest.text.fontMetrics().lineSpacing() + 2
+        self._room.changeSize(0, height if self._keeps_room else 0)
+        self._layout.invalidate()
         self.updateGeometry()

@@ -5,7 +5,7 @@ from functools import partial
 from math import log10
 from time import perf_counter
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
@@ -41,6 +41,8 @@ class Readout(QWidget):
 
 
 class RunBar(QWidget):
+    refreshed = Signal()
+
     def __init__(
         self, workbench: Workbench, screens: Sequence[Screen], actions: Sequence[Action]
     ) -> None:
@@ -122,18 +124,22 @@ class RunBar(QWidget):
             readout.setMinimumWidth(em(4.2))
         self.loss.setMinimumWidth(em(5.5))  # in Chinese, its figure is wider than its name
 
-    def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint() - QSize(0 if self.loss.isHidden() else self._loss_width, 0)
+    def _spare_widths(self) -> dict[QWidget, int]:
+        """Return what a narrow window can do without. Menus and plots still have these."""
+        spare = (self.buttons["present"], self.loss)
+        return {each: max(each.minimumWidth(), each.sizeHint().width()) + 12 for each in spare}
 
-    @property
-    def _loss_width(self) -> int:
-        return max(self.loss.minimumWidth(), self.loss.sizeHint().width()) + 12
+    def minimumSizeHint(self) -> QSize:
+        spare = sum(width for each, width in self._spare_widths().items() if not each.isHidden())
+        return super().minimumSizeHint() - QSize(spare, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow window the loss gives way. Its plot still has it."""
-        self.loss.setVisible(self.width() >= self.minimumSizeHint().width() + self._loss_width)
+        room = self.width() - self.minimumSizeHint().width()
+        for each, width in self._spare_widths().items():
+            room -= width
+            each.setVisible(room >= 0)
         if layout := self.layout():
-            layout.activate()  # or the window may grow to fit the loss that has just gone
+            layout.activate()  # or the window may grow to fit what has just gone
 
     def _speed_moved(self, notch: int) -> None:
         pace = float(f"{FASTEST_PACED ** (notch / (NOTCHES - 1)):.2g}")
@@ -168,6 +174,7 @@ class RunBar(QWidget):
             self._show_rivals()
         else:
             self._show_scores(self.training.snapshot, self.scoreboard.scored)
+        self.refreshed.emit()
 
     def _show_rivals(self) -> None:
         """Their scores are in their columns."""

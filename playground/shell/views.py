@@ -12,10 +12,11 @@ from playground.shell.cautions import CautionStrip
 from playground.shell.features import FEATURES
 from playground.shell.menus import Menus
 from playground.shell.notices import Notices
+from playground.shell.present import Clicker, PresentBar
 from playground.shell.replay_bar import ReplayBar
 from playground.shell.run_bar import RunBar
 from playground.state.workbench import Navigation, Workbench
-from playground.widgets.enlarging import STAGE
+from playground.widgets.enlarging import STAGE, hide_for, stage
 from playground.widgets.layouts import column, row, rule
 from playground.widgets.splitter import ACROSS, Splitter
 from playground.widgets.theme import em, theme
@@ -64,6 +65,7 @@ class Views(QWidget):
         actions += [self._action(number, screen) for number, screen in enumerate(self._screens, 1)]
 
         self.menus = Menus(window.menuBar(), actions, self)
+        self.addActions(list(self.menus.actions.values()))  # for their keys, with the menus hidden
         for feature in features:
             feature.setParent(self)
             feature.connect_actions(self.menus.actions)
@@ -77,19 +79,23 @@ class Views(QWidget):
         self.side = Tabs(SIDE, [panel.tab for panel in self._panels], navigation)
         if corner := self._panels[0].corner:
             self.side.setCornerWidget(corner)
-        sizes, store = (em(self._panels[0].width), 1000), workbench.preferences.store
-        name = self._panels[0].tab.name
-        stage = Splitter(ACROSS, (self.side, self.stack), (0, 1), sizes, store, name)
-        stage.setObjectName(STAGE)
+        self._side_width, store = em(self._panels[0].width), workbench.preferences.store
+        sizes, name = (self._side_width, 1000), self._panels[0].tab.name
+        self._split = Splitter(ACROSS, (self.side, self.stack), (0, 1), sizes, store, name)
+        self._split.setObjectName(STAGE)
+        self.present_bar = PresentBar(workbench, self._screens, self.run_bar)
+        self.present_bar.hide()
+        self._clicker = Clicker(workbench, self._turn, self)
         self.replay_bar = ReplayBar(workbench.replay)
         self.notices = Notices(workbench, window)
-        foot = row(self.replay_bar, self.notices, margins=(8, 1))
-        foot.setStretch(0, 6)
-        foot.setStretch(1, 5)
-        foot.setAlignment(self.replay_bar, Qt.AlignmentFlag.AlignVCenter)
-        layout = column(self.run_bar, self.cautions, rule(), stage, rule(), foot, spacing=0)
-        self.setLayout(layout)
-        layout.setStretchFactor(stage, 1)
+        self._foot = row(self.present_bar, self.replay_bar, self.notices, margins=(8, 1))
+        for index, share in enumerate((11, 6, 5)):
+            self._foot.setStretch(index, share)
+        self._foot.setAlignment(self.replay_bar, Qt.AlignmentFlag.AlignVCenter)
+        parts = (self.run_bar, self.cautions, rule(), self._split, rule(), self._foot)
+        self._whole = column(*parts, spacing=0)
+        self.setLayout(self._whole)
+        self._whole.setStretchFactor(self._split, 1)
 
         document = workbench.document
         for signal in (
@@ -102,6 +108,7 @@ class Views(QWidget):
             signal.connect(self.menus.refresh)
         navigation.changed.connect(self._navigate)
         navigation.tab_wanted.connect(self.show_tab)
+        stage().changed.connect(self._navigate)
         theme().changed.connect(self._measure)
         self._measure()
         self._navigate()
@@ -130,8 +137,39 @@ class Views(QWidget):
             checked=lambda: navigation.screen == screen.name,
         )
 
+    def present(self, on: bool) -> None:
+        """Leave one thin bar. Notices then take room only while there are any."""
+        self.setMinimumSize(int(on), int(on))  # a full screen cannot grow to fit
+        self.run_bar.setHidden(on)
+        self.present_bar.setVisible(on)
+        self.notices.keep_room(not on)
+        self._foot.removeWidget(self.notices)
+        self._whole.removeWidget(self.notices)
+        if on:
+            self._whole.insertWidget(self._whole.count() - 1, self.notices)
+        else:
+            self._foot.addWidget(self.notices, 5)
+        # An enlarged view leaves the lesson on show.
+        self.stack.setObjectName(STAGE if on and self._panels[0].turn else "")
+        handle = self.window().windowHandle()
+        (handle.installEventFilter if on else handle.removeEventFilter)(self._clicker)
+        self._whole.activate()
+        self.focus_screen()
+
+    def _turn(self, way: int) -> None:
+        """Without a lesson, the screens are the pages."""
+        if turn := self._panels[0].turn:
+            turn(way)
+        else:
+            index = (self.stack.currentIndex() + way) % len(self._screens)
+            self.workbench.navigation.show(self._screens[index].name)
+
     def _measure(self) -> None:
+        width = em(self._panels[0].width)
         self.side.setMinimumWidth(em(self._panels[0].width - 0.5))
+        if width != self._side_width:
+            self._side_width = width
+            self._split.restore((width, max(self.width() - width, 1)))
 
     def _navigate(self) -> None:
         screen = self.workbench.navigation.screen
@@ -140,7 +178,9 @@ class Views(QWidget):
             self.focus_screen()
         for tabs in (self.tabs[screen], self.side):
             tabs.follow()
-        self.side.setVisible(any(screen in (p.screens or [screen]) for p in self._panels))
+        panels = [panel for panel in self._panels if panel.turn or not stage().is_bare]
+        is_wanted = any(screen in (panel.screens or [screen]) for panel in panels)
+        hide_for("screen", self.side, not is_wanted)
         self.menus.refresh()
 
     def focus_screen(self) -> None:

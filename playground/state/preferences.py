@@ -15,6 +15,8 @@ class Preferences(QObject):
         super().__init__(parent)
         self.home = home
         self.store = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat)
+        self.presenting = False
+        """Is not remembered, so that the app never opens without its menus."""
 
     def text(self, key: str, default: str = "") -> str:
         return str(self.store.value(key, default, str))
@@ -32,6 +34,10 @@ class Preferences(QObject):
 
     def choose(self, key: str, value: object) -> None:
         self.set(key, value)
+        self.changed.emit()
+
+    def toggle_presenting(self) -> None:
+        self.presenting = not self.presenting
         self.changed.emit()
 
     @property

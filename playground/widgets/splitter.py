@@ -21,10 +21,14 @@ class Splitter(QSplitter):
         for index, widget in enumerate(parts):
             self.addWidget(widget)
             self.setStretchFactor(index, stretch[index])
-        self.setSizes(sizes)
-        if isinstance(state := store.value(self._key), QByteArray):
-            self.restoreState(state)
+        self.restore(sizes)
         self.splitterMoved.connect(self._remember)
+
+    def restore(self, sizes: tuple[int, int]) -> None:
+        """Put the handle where the user left it, or else give the parts these sizes."""
+        self.setSizes(sizes)
+        if isinstance(state := self._store.value(self._key), QByteArray):
+            self.restoreState(state)
 
     def _remember(self) -> None:
         self._store.setValue(self._key, self.saveState())

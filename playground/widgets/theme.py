@@ -1,14 +1,18 @@
 """Light and dark from one set of colour tokens."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from playground.locations import ICONS, STYLE_SHEET
+
+LARGE_TEXT = 1.25
+PROJECTOR, PRESENTED_PIXELS, PRESENTED_LINES = QSize(1280, 720), 16.25, 1.7
+"""In Present, on a screen of that size: the height of the font, and how much thicker lines are."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Tokens:
     error: str
     series: tuple[str, ...]
     """For classes and curves. The first ones stay apart in the common forms of colour blindness."""
+    thickness: float = 1
+    """How many times their usual width the lines and dots of a picture are."""
 
     def colour(self, index: int) -> str:
         return self.series[index % len(self.series)]
@@ -64,8 +70,8 @@ class Theme(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.tokens = DARK
-        self._choice: tuple[str, bool] = ("system", False)
-        self._applied: tuple[Tokens, bool] | None = None
+        self._choice: tuple[str, bool, QSize | None] = ("system", False, None)
+        self._applied: tuple[Tokens, float] | None = None
         system = QApplication.font()
         self._family = "Inter" if QFontDatabase.hasFamily("Inter") else system.family()
         self._points = max(system.pointSizeF(), 9.75)
@@ -75,21 +81,27 @@ class Theme(QObject):
     def _follow_system(self) -> None:
         self.apply(*self._choice)
 
-    def apply(self, scheme: str, large_text: bool) -> None:
-        """`scheme` is system, light or dark."""
-        self._choice = (scheme, large_text)
+    def apply(self, scheme: str, large_text: bool, audience: QSize | None = None) -> None:
+        """`scheme` is system, light or dark. `audience` is the size of a screen to present on."""
+        self._choice = (scheme, large_text, audience)
         system_is_light = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
         self.tokens = (
             LIGHT if scheme == "light" or (scheme == "system" and system_is_light) else DARK
         )
-        if self._applied == (self.tokens, large_text):
+        points = self._points * (LARGE_TEXT if large_text else 1)
+        if audience:  # everything takes the same share of any screen
+            across = audience.width() / PROJECTOR.width()
+            growth = max(1, min(across, audience.height() / PROJECTOR.height()))
+            dots_per_inch = QApplication.primaryScreen().logicalDotsPerInchY()
+            points = max(points, growth * PRESENTED_PIXELS * 72 / dots_per_inch)
+            self.tokens = replace(self.tokens, thickness=growth * PRESENTED_LINES)
+        if self._applied == (self.tokens, points):
             return
-        self._applied = (self.tokens, large_text)
+        self._applied = (self.tokens, points)
         base = QFont(self._family)
-        base.setPointSizeF(self._points * (1.25 if large_text else 1))
+        base.setPointSizeF(points)
         QApplication.setFont(base)
         QApplication.setPalette(self._palette())
-        points = base.pointSizeF()
         sheet = Template(STYLE_SHEET.read_text("utf-8")).substitute(
             asdict(self.tokens),
             icons=ICONS.as_posix(),
@@ -134,6 +146,11 @@ def em(count: float = 1) -> int:
     """Return a length in lines of text, so that sizes follow the font."""
     metrics = QFontMetrics(QApplication.font())
     return round(count * max(metrics.height(), metrics.horizontalAdvance("no")))  # some are wide
+
+
+def thick(width: float) -> float:
+    """Return the width for a line or a dot of a picture, which is greater in Present."""
+    return width * tokens().thickness
 
 
 def font(scale: float = 1, bold: bool = False) -> QFont:

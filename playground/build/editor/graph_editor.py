@@ -14,6 +14,7 @@ from playground.build.editor.parameter_bar import ParameterBar
 from playground.build.editor.scene import Scene
 from playground.state.training import Training
 from playground.widgets.controls import button
+from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import FlowLayout, column, frame, row, rule
 from playground.widgets.pictures import save_picture
 from playground.widgets.text import tr
@@ -40,7 +41,8 @@ class GraphEditor(QWidget):
         tools.setStretch(0, 1)
         for each in (self.arrange_button, self.fit_button):
             tools.setAlignment(each, Qt.AlignmentFlag.AlignTop)
-        layout = column(frame(tools, "canvas"), self.canvas, rule(), self.parameters, spacing=0)
+        as_tools(palette := frame(tools, "canvas"))
+        layout = column(palette, self.canvas, rule(), self.parameters, spacing=0)
         layout.setStretchFactor(self.canvas, 1)
         self.setLayout(layout)
 

@@ -14,13 +14,13 @@ from playground.build.editor.node_item import draw_sign
 from playground.build.editor.routing import Route
 from playground.widgets.painting import draw_text
 from playground.widgets.text import as_tooltip, tr
-from playground.widgets.theme import tokens
+from playground.widgets.theme import thick, tokens
 
 PLUS_RADIUS = 10
 
 
 def wire_pen(colour: str, width: float = 1.5, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    pen = QPen(QColor(colour), width, style)
+    pen = QPen(QColor(colour), thick(width), style)
     pen.setCosmetic(True)  # as visible when zoomed out as when zoomed in
     return pen
 
