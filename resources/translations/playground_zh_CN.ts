@@ -1532,10 +1532,6 @@
       <translation>收起设置</translation>
     </message>
     <message>
-      <source>Fill the window with this view, or go back</source>
-      <translation>让此视图铺满窗口或还原</translation>
-    </message>
-    <message>
       <source>Fill the window, or go back</source>
       <translation>铺满窗口或还原</translation>
     </message>
@@ -1702,6 +1698,10 @@
     <message>
       <source>Go back to the first weights (Shift+F5).</source>
       <translation>回到初始权重（Shift+F5）。</translation>
+    </message>
+    <message>
+      <source>Go back to the first weights.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Go to a lesson</source>
@@ -2242,6 +2242,10 @@
     <message>
       <source>Learning rate</source>
       <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Leave Present (F11 or Esc)</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Leave columns out</source>
@@ -3088,6 +3092,10 @@
       <translation>正在准备网络…</translation>
     </message>
     <message>
+      <source>Present</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Press Train</source>
       <translation>请点击“训练”</translation>
     </message>
@@ -3576,6 +3584,10 @@
       <translation>正在评分…</translation>
     </message>
     <message>
+      <source>Screen</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Search for a node</source>
       <translation>搜索节点</translation>
     </message>
@@ -3706,6 +3718,14 @@
     <message>
       <source>Show the findings.</source>
       <translation>显示诊断结果。</translation>
+    </message>
+    <message>
+      <source>Show the pictures and the lesson on the whole screen, large (F11).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Show the settings and the other tools, or put them away.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Show the whole graph. The wheel zooms, and the right or middle button pans.</source>
@@ -4652,6 +4672,10 @@
     <message>
       <source>Too large for memory</source>
       <translation>超出内存</translation>
+    </message>
+    <message>
+      <source>Tools</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Totals and footnotes left out: {count:,} (line {lines}).</source>
