@@ -1532,6 +1532,10 @@
       <translation>收起设置</translation>
     </message>
     <message>
+      <source>Fill the window with this view, or go back</source>
+      <translation>让此视图铺满窗口或还原</translation>
+    </message>
+    <message>
       <source>Fill the window, or go back</source>
       <translation>铺满窗口或还原</translation>
     </message>
@@ -1625,7 +1629,7 @@
     </message>
     <message>
       <source>Folds</source>
-      <translation type="unfinished" />
+      <translation>折数</translation>
     </message>
     <message>
       <source>Follows Build</source>
@@ -2113,7 +2117,7 @@
     </message>
     <message>
       <source>Its members do not match its folds.</source>
-      <translation type="unfinished" />
+      <translation>它的成员与折数不符。</translation>
     </message>
     <message>
       <source>Its record of the training is damaged.</source>
@@ -4087,11 +4091,11 @@
     </message>
     <message>
       <source>The data has too few different rows or groups for {count} folds. Use fewer folds.</source>
-      <translation type="unfinished" />
+      <translation>数据中不同的行或组太少，无法分成 {count} 折。请减少折数。</translation>
     </message>
     <message>
       <source>The data has too few different times for {count} folds. Use fewer folds.</source>
-      <translation type="unfinished" />
+      <translation>数据中不同的时间太少，无法分成 {count} 折。请减少折数。</translation>
     </message>
     <message>
       <source>The data must stay as it was. Undo that change, or start again.</source>
@@ -4235,7 +4239,7 @@
     </message>
     <message>
       <source>The model was trained with folds set to {count}. Another number needs new weights.</source>
-      <translation type="unfinished" />
+      <translation>该模型训练时折数为 {count}。改用其他折数需要重新训练权重。</translation>
     </message>
     <message>
       <source>The model's scaling is missing or does not fit its columns.</source>
@@ -4763,7 +4767,7 @@
     </message>
     <message>
       <source>Trains that many networks, each validated on its own part of the rows, and averages their answers. 1 is one plain network.</source>
-      <translation type="unfinished" />
+      <translation>训练这么多个网络，每个用各自的一部分行做验证，再对它们的答案取平均。1 表示单个普通网络。</translation>
     </message>
     <message>
       <source>True</source>
@@ -6155,7 +6159,7 @@ said {said}</source>
     </message>
     <message>
       <source>the cuts between the folds differ in number</source>
-      <translation type="unfinished" />
+      <translation>各折之间的切分点数量不一致</translation>
     </message>
     <message>
       <source>the ids 'encoder' and 'history' are kept for model files</source>
