@@ -1532,10 +1532,6 @@
       <translation>收起设置</translation>
     </message>
     <message>
-      <source>Fill the window with this view, or go back</source>
-      <translation>让此视图铺满窗口或还原</translation>
-    </message>
-    <message>
       <source>Fill the window, or go back</source>
       <translation>铺满窗口或还原</translation>
     </message>
