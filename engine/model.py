@@ -153,9 +153,13 @@ class Model:
         )
         return Model(members, self.record.changed(scores=whole))
 
-    def require_sound(self) -> None:
+    @property
+    def is_sound(self) -> bool:
         """The last finite weights of a run that diverged are usually huge, and mean nothing."""
-        if any(m.run.stopped == "diverged" and m.run.weights == "latest" for m in self.members):
+        return all(m.run.stopped != "diverged" or m.run.weights == "best" for m in self.members)
+
+    def require_sound(self) -> None:
+        if not self.is_sound:
             raise InputError(
                 "Training diverged, so these weights predict nothing. Lower the learning rate, "
                 "reset and train again."

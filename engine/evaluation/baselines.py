@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.data.dataset import Dataset, Rows
 from engine.data.scaling import Scaling
-from engine.evaluation.evaluation import rows_of
 from engine.messages import Message, Progress, no_progress
 from engine.shapes import Array
 from engine.training.scoring import metrics
@@ -29,7 +28,7 @@ def baselines(
     dataset: Dataset, split: str = "test", progress: Progress = no_progress
 ) -> tuple[Baseline, Baseline]:
     """Return the majority class or the mean, and a linear model. Both see training rows only."""
-    rows, train = rows_of(dataset, split), dataset.train
+    rows, train = dataset.splits[split] or dataset.train, dataset.train
     classifies = dataset.signature.task == "classification"
     if classifies:
         label, constant = (

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from engine.data.dataset import Dataset
-from engine.evaluation.evaluation import answers, rows_of
 from engine.messages import Message, Progress, no_progress
 from engine.model import Model
+from engine.network.inference import apply_head, classes_of
 from engine.shapes import Array
 from engine.training.scoring import metrics
 
@@ -29,13 +29,15 @@ def importances(
     model: Model, dataset: Dataset, split: str = "validation", progress: Progress = no_progress
 ) -> list[Importance]:
     """Return the data's own columns, the most important first. Images have none."""
-    rows, inputs = rows_of(dataset, split).sample(SCORED_ROWS), model.encoder.inputs
-    key = "balanced_accuracy" if model.encoder.targets.labels else "r2"
+    member, head, inputs = model.members[0], model.members[0].survey.head, dataset.encoder.inputs
+    rows = (dataset.splits[split] or dataset.train).sample(SCORED_ROWS)
+    key = "balanced_accuracy" if len(model.labels) else "r2"
     rng = np.random.default_rng(0)
 
     def scored(x: Array, share: float) -> float:
-        logits = model.single.logits(x, partial(progress, share, Message("Shuffling columns")))
-        return metrics(dataset, rows, answers(model, logits))[key]
+        logits = member.logits(x, partial(progress, share, Message("Shuffling columns")))
+        said = classes_of(head, logits.T) if len(model.labels) else apply_head(head, logits.T).T
+        return metrics(dataset, rows, said)[key]
 
     def shuffled(column: int) -> Array:
         order = rng.permutation(len(rows))

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from engine.data.dataset import Dataset
 from engine.data.scaling import within_range
+from engine.evaluation.evaluation import evaluate
 from engine.export.onnx import onnx_bytes
 from engine.export.report import report_page
+from engine.export.report.subject import Subject
 from engine.export.torch import torch_code
 from engine.files.model_file import refuse_to_overwrite_data
 from engine.findings import diagnose
@@ -37,5 +39,7 @@ def export_report(model: Model, path: str | Path, dataset: Dataset | None = None
     """`dataset` must have been encoded by the model's encoder. It gives scores and findings."""
     model = model.scored(dataset) if dataset else model
     diagnosis = diagnose(Run(model.project, dataset, model).trainer) if dataset else None
-    page = report_page(model, dataset, diagnosis)
+    sound = dataset and model.is_sound
+    evaluation = evaluate(model, dataset, dataset.selection_split) if dataset and sound else None
+    page = report_page(Subject(model, dataset, evaluation, diagnosis))
     write_export(model.project, path, page.encode(errors="replace"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -20,7 +21,8 @@ from playground.widgets.text import tr
 class Results(Feature):
     def __init__(self, workbench: Workbench, window: QWidget) -> None:
         super().__init__(workbench, window)
-        self.page = Page(partial(ResultsView, workbench, self.predict))
+        self.page = Page(partial(ResultsView, workbench, self.predict, self.report))
+        self._actions: dict[str, Any] = {}
 
     def screens(self) -> Sequence[Screen]:
         question = tr("Can I trust it, and what do I do with it?")
@@ -28,6 +30,12 @@ class Results(Feature):
 
     def actions(self) -> Sequence[Action]:
         return [Action("file/weights", "predict", tr("Predict a file…"), self.predict, ["Ctrl+P"])]
+
+    def connect_actions(self, actions: dict[str, Any]) -> None:
+        self._actions = actions
+
+    def report(self) -> None:
+        self._actions["export-report"].trigger()
 
     def predict(self) -> None:
         if not self.document.run.is_trained:

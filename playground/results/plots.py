@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
 
-from engine.evaluation.evaluation import Classified
 from engine.evaluation.importance import Importance
+from engine.evaluation.mistakes import Classified
 from engine.evaluation.thresholds import Curves
 from engine.shapes import Array
 from playground.plots.confusion import ConfusionMatrix

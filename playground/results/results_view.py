@@ -2,88 +2,92 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from engine.data.dataset import Dataset
-from engine.evaluation.baselines import Baseline, baselines
-from engine.evaluation.evaluation import Classified, Evaluation, evaluate
-from engine.evaluation.importance import Importance, importances
+from engine.evaluation.evaluation import Evaluation, evaluate
 from engine.messages import Message, Progress
 from engine.model import Model
-from playground.results.pages import CurvesPage, ImportancePage, ScoresPage, WorstPage
+from playground.results.decision_page import DecisionPage
+from playground.results.errors_page import ErrorsPage
+from playground.results.explain_page import ExplainPage
+from playground.results.page import OPEN_PAGE, ResultsPage
+from playground.results.summary_page import SummaryPage
 from playground.state.document import NOT_HELD_OUT
 from playground.state.jobs import Job
 from playground.state.live_run import LiveRun
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button
-from playground.widgets.layouts import column, frame, row
+from playground.widgets.layouts import column, row
 from playground.widgets.scores import weights_text
-from playground.widgets.text import describe, label, say, tr
-from playground.widgets.theme import em
-
-T = TypeVar("T")
-SCORES, CURVES, WORST, IMPORTANCE = range(4)
+from playground.widgets.text import FittedLabel, describe, label, say, tr
 
 
 class ResultsView(QWidget):
-    def __init__(self, workbench: Workbench, predict: Callable[[], None]) -> None:
+    def __init__(
+        self, workbench: Workbench, predict: Callable[[], None], report: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self.training, self.document = training, document = workbench.training, workbench.document
-        self.choices = workbench.navigation.choices
+        self.training, self.document = workbench.training, workbench.document
+        self.navigation = workbench.navigation
         self.split = "validation"
         self.evaluation: Evaluation | None = None
-        self._model: Model | None = None
         self._run: LiveRun | None = None
         self._dataset: Dataset | None = None
         self._scored: object = None
         """Stands for the weights and rows that are shown, or are being scored."""
-        self._baselines: dict[str, tuple[Baseline, ...]] = {}
-        self._importances: list[Importance] | None = None
-        self._jobs: dict[str, Job] = {}
+        self._job: Job | None = None
 
+        self.summary, self.decision = SummaryPage(workbench), DecisionPage(workbench)
+        self.errors, self.explain = ErrorsPage(workbench), ExplainPage(workbench)
+        pages: dict[str, tuple[ResultsPage, str, str]] = {
+            "summary": (self.summary, tr("Summary"), tr("How good is it?")),
+            "decision": (self.decision, tr("Decision"), tr("What should be done with an answer?")),
+            "errors": (self.errors, tr("Errors"), tr("Where does it go wrong?")),
+            "explain": (self.explain, tr("Explain"), tr("What do its answers depend on?")),
+        }
+        self.pages = {name: page for name, (page, _, _) in pages.items()}
+        self.tabs = {
+            name: button(title, partial(page.open_page, name), question, "toggle")
+            for name, (page, title, question) in pages.items()
+        }
+        for tab in self.tabs.values():
+            tab.setCheckable(True)
         self.rows = Combo()
-        describe(
-            self.rows,
-            tr("Rows"),
-            tr("Choose on validation rows. Look at test rows once, at the end."),
-        )
+        self.rows.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
+        hint = tr("Choose on validation rows. Look at test rows once, at the end.")
+        describe(self.rows, tr("Rows"), hint)
         self.rows.activated.connect(self._choose_split)
-        self.sections = QButtonGroup(self)
-        for index, title in enumerate(
-            (tr("Scores"), tr("Curves"), tr("Worst rows"), tr("Importance"))
-        ):
-            self.sections.addButton(section := button(title, None, role="flat"), index)
-            section.setCheckable(True)
-            section.setStyleSheet("text-align: left")
-        self.sections.button(self.choices.get("section", SCORES)).setChecked(True)
-        self.sections.idClicked.connect(self._choose_section)
-        self.status = label(role="caption", wrap=True)
+        self.status = FittedLabel(role="caption")
+        hint = tr("Type in a row, and see its answer and the reasons for it.")
+        self.try_button = button(tr("Try a row…"), self._try_row, hint)
         hint = tr("Write a CSV with a prediction for each row of another file.")
         self.predict_button = button(tr("Predict a file…"), predict, hint)
-        sections = column(*self.sections.buttons(), spacing=0)
-        side = frame(column(self.rows, sections, self.predict_button, self.status, None, spacing=5))
-        side.setMinimumWidth(em(8.6))
+        hint = tr("Write all of this as one page, to print or to pass on.")
+        self.report_button = button(tr("Report…"), report, hint)
+        tools = row(self.try_button, self.predict_button, self.report_button, spacing=6)
+        bar = row(row(*self.tabs.values(), spacing=4), self.rows, self.status, tools, spacing=14)
+        bar.setStretch(2, 1)
 
-        self.scores, self.curves = ScoresPage(document), CurvesPage(document, self.choices)
-        self.worst, self.importance = WorstPage(), ImportancePage(document)
         self.empty, self.mark = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.pages = QStackedWidget()
-        for page in (self.scores, self.curves, self.worst, self.importance, self.empty):
-            self.pages.addWidget(page)
-        body = column(self.mark, self.pages, spacing=4)
-        body.setStretch(1, 1)
-        self.setLayout(layout := row(side, body, margins=10))
-        layout.setStretch(1, 1)
-        for signal in (self.document.changed, training.playing_changed, training.snapshot_changed):
-            signal.connect(self._follow)
+        self.stack = QStackedWidget()
+        self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for widget in (self.empty, *self.pages.values()):
+            self.stack.addWidget(widget)
+        self.setLayout(layout := column(bar, self.mark, self.stack, margins=(10, 8)))
+        layout.setStretch(2, 1)
+        self.navigation.changed.connect(self._navigated)
+        self.document.changed.connect(self._follow)
+        self.training.playing_changed.connect(self._follow)
+        self.training.snapshot_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow(asked=True)
+        self._show_page()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._stop():
@@ -93,13 +97,21 @@ class ResultsView(QWidget):
         self.split = self.rows.currentData()
         self._follow(asked=True)
 
-    def _choose_section(self) -> None:
-        self.choices["section"] = self.sections.checkedId()
-        if self.evaluation:
-            self._show_section()
-        else:  # scoring may have been cancelled
+    def _try_row(self) -> None:
+        self.explain.open_page("explain")
+        self.explain.try_row()
+
+    def _navigated(self) -> None:
+        if self._job and self._job.cancelled:
             self._scored = None
             self._follow(asked=True)
+        self._show_page()
+
+    def _show_page(self) -> None:
+        chosen = self.navigation.tabs.get(OPEN_PAGE, "summary")
+        for name, tab in self.tabs.items():
+            tab.setChecked(name == chosen)
+        self.stack.setCurrentWidget(self.pages[chosen] if self.evaluation else self.empty)
 
     def _follow(self, asked: bool = False) -> None:
         """A running trainer is left in peace, unless someone has just `asked`."""
@@ -117,6 +129,7 @@ class ResultsView(QWidget):
         self._scored = wanted
         self._stop()
         self.predict_button.setEnabled(run.is_trained)
+        self.report_button.setEnabled(run.is_trained)
         if not (run.is_trained and run.dataset):
             self._show_empty(
                 tr("To see scores, find the data in the Data panel. Predict works without it.")
@@ -126,119 +139,72 @@ class ResultsView(QWidget):
         elif asked or not playing:
             self._evaluate(run.dataset)
         elif self.evaluation:
-            self._show_status()
+            self._show_status(self.evaluation)
         else:
             self._show_empty(tr("Training. The results appear here when it pauses or ends."))
 
     def _begin(self, run: LiveRun) -> None:
         """Each run starts on validation rows, so that test rows do not steer the next edit."""
-        if self._dataset is not run.dataset:
-            self._baselines = {}
-        self._run, self._dataset, self._scored = run, run.dataset, None
+        self._run, self._dataset, self._scored = run, (dataset := run.dataset), None
+        folded = dataset and dataset.others
         names = {
-            "validation": tr("Validation rows"),
+            "validation": tr("Cross-validated rows") if folded else tr("Validation rows"),
             "test": tr("Test rows"),
             "train": tr("Training rows"),
         }
-        dataset = run.dataset
         self.rows.clear()
         for split, name in names.items():
             if not dataset or split == "train" or (dataset.raw.split and dataset.splits[split]):
                 self.rows.addItem(name, split)
         self.split = "validation" if self.rows.findData("validation") >= 0 else "train"
         self.rows.setCurrentIndex(self.rows.findData(self.split))
-        if dataset:
-            self.sections.button(CURVES).setVisible(bool(dataset.encoder.targets.labels))
-            self.sections.button(IMPORTANCE).setVisible(bool(dataset.encoder.inputs.columns))
-            if self.sections.button(self.sections.checkedId()).isHidden():
-                self.sections.button(SCORES).setChecked(True)
         self._show_empty("")
 
-    def _start(
-        self, name: str, message: Message, work: Callable[[Progress], T], done: Callable[[T], None]
-    ) -> None:
-        if not (name in self._jobs and self._jobs[name].is_active):
-            jobs = self.document.jobs
-            self._jobs[name] = jobs.start(message, work, done, self._show_failure, owner=self)
-
     def _stop(self) -> bool:
-        """Cancel what is under way, and return whether anything was."""
-        unfinished = [job for job in self._jobs.values() if job.is_active]
-        for job in unfinished:
+        """Cancel the scoring, and return whether it was under way."""
+        job, self._job = self._job, None
+        if unfinished := job is not None and job.is_active:
+            assert job
             job.cancel()
-        self._jobs = {}
-        return bool(unfinished)
+        return unfinished
 
     def _evaluate(self, dataset: Dataset) -> None:
         split = self.split
 
-        def work(model: Model, progress: Progress) -> tuple[Model, Evaluation]:
-            return model, evaluate(model, dataset, split, progress)
+        def work(model: Model, progress: Progress) -> Evaluation:
+            return evaluate(model, dataset, split, progress)
 
         if not (self.evaluation and self.evaluation.split == split):
             self._show_empty(tr("Scoring…"))
-        self._jobs["evaluation"] = self.training.with_model(
+        self._job = self.training.with_model(
             Message("Predicting"), work, self._show, self._show_failure, owner=self
         )
 
-    def _show(self, scored: tuple[Model, Evaluation]) -> None:
-        self._stop()  # whatever is under way is for the earlier weights
-        self._model, evaluation = scored
-        self.evaluation, self._importances, dataset = evaluation, None, self.document.dataset
-        assert dataset
-        self.scores.show_evaluation(evaluation)
-        self.scores.show_scores(evaluation, self._baselines.get(self.split, ()))
-        self.curves.show_evaluation(evaluation)
-        self.worst.show_evaluation(evaluation, from_table=dataset.raw.features.place_name == "line")
-        doubt = "" if evaluation.held_out or evaluation.split == "train" else say(NOT_HELD_OUT)
-        self.mark.setText(doubt)
-        self.mark.setVisible(bool(doubt))
-        self._show_status()
-        self._show_section()
+    def _show(self, evaluation: Evaluation | None) -> None:
+        self.evaluation = evaluation
+        for page in self.pages.values():
+            page.show_evaluation(evaluation)
+        doubtful = evaluation and evaluation.split != "train" and not evaluation.held_out
+        self.mark.setText(say(NOT_HELD_OUT) if doubtful else "")
+        self.mark.setVisible(bool(doubtful))
+        self.try_button.setEnabled(evaluation is not None)
+        self._show_status(evaluation) if evaluation else self.status.clear()
+        self._show_page()
 
-    def _show_status(self) -> None:
-        assert self._model and self.document.dataset
-        rows, run = self.document.dataset.splits[self.split], self._model.run
-        text = tr(
-            "{count:,} rows, {weights}.",
-            count=len(rows or ()),
-            weights=weights_text(run.weights_id),
+    def _show_status(self, evaluation: Evaluation) -> None:
+        model, count = evaluation.model, len(evaluation.answered.index)
+        weights = (
+            tr("{count} networks", count=len(model.members))
+            if len(model.members) > 1
+            else weights_text(model.run.weights_id)
         )
+        text = tr("{count:,} rows, {weights}.", count=count, weights=weights)
         self.status.setText(text + (" " + tr("Pause to update.") if self.training.playing else ""))
-
-    def _show_section(self) -> None:
-        """The slower figures are worked out only for the section that is open."""
-        dataset, section = self.document.dataset, self.sections.checkedId()
-        if not (self.evaluation and self._model and dataset):
-            return
-        self.pages.setCurrentIndex(section)
-        if section == SCORES and self.split not in self._baselines:
-            fit = partial(baselines, dataset, self.split)
-            self._start("baselines", Message("Fitting a linear model"), fit, self._show_baselines)
-        if section == IMPORTANCE and self._importances is None:
-            self.importance.show_empty(
-                tr("Each column is shuffled in turn. This can take a while.")
-            )
-            shuffle = partial(importances, self._model, dataset, self.split)
-            self._start("importance", Message("Shuffling columns"), shuffle, self._show_importances)
-
-    def _show_baselines(self, found: tuple[Baseline, Baseline]) -> None:
-        assert self.evaluation
-        self._baselines[self.split] = found
-        self.scores.show_scores(self.evaluation, found)
-
-    def _show_importances(self, found: list[Importance]) -> None:
-        assert self.evaluation
-        self._importances = found
-        self.importance.show_importances(found, isinstance(self.evaluation.detail, Classified))
 
     def _show_failure(self, message: Message) -> None:
         self._show_empty(say(message))
 
     def _show_empty(self, text: str) -> None:
         self._stop()
-        self.evaluation = self._model = None
         self.empty.setText(text)
-        self.pages.setCurrentWidget(self.empty)
-        self.mark.hide()
-        self.status.clear()
+        self._show(None)

@@ -1,5 +1,7 @@
 """Scores, and the weights that they describe, in words."""
 
+from math import isnan
+
 from engine.training.scoring import Scores
 from engine.training.state import WeightsId
 from playground.widgets.text import number_text, tr
@@ -13,6 +15,10 @@ def weights_text(weights: WeightsId) -> str:
     if weights.which == "best":
         return tr("the best weights, of epoch {epoch}", epoch=epoch_text(weights.epoch))
     return tr("the weights of epoch {epoch}", epoch=epoch_text(weights.epoch))
+
+
+def percent_text(share: float) -> str:
+    return "–" if isnan(share) else f"{share:.1%}"
 
 
 def main_score(scores: Scores) -> str:

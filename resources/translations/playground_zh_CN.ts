@@ -420,10 +420,6 @@
       <translation>与多次丢弃的平均结果的吻合度</translation>
     </message>
     <message>
-      <source>All columns</source>
-      <translation>所有列</translation>
-    </message>
-    <message>
       <source>All data</source>
       <translation>所有数据</translation>
     </message>
@@ -544,16 +540,8 @@
       <translation>平衡类别权重</translation>
     </message>
     <message>
-      <source>Balanced</source>
-      <translation>平衡准确率</translation>
-    </message>
-    <message>
       <source>Balanced accuracy</source>
       <translation>平衡准确率</translation>
-    </message>
-    <message>
-      <source>Balanced accuracy is the mean recall, so a rare class counts as much as any.</source>
-      <translation>平衡准确率是各类召回率的均值，少数类与其他类别同等重要。</translation>
     </message>
     <message>
       <source>Batch size</source>
@@ -590,10 +578,6 @@
     <message>
       <source>Before the fix</source>
       <translation>修复前</translation>
-    </message>
-    <message>
-      <source>Beside simple models</source>
-      <translation>与简单模型对比</translation>
     </message>
     <message>
       <source>Best epoch</source>
@@ -762,10 +746,6 @@
     <message>
       <source>Circles</source>
       <translation>同心圆</translation>
-    </message>
-    <message>
-      <source>Class</source>
-      <translation>类别</translation>
     </message>
     <message>
       <source>Class weights</source>
@@ -948,12 +928,12 @@
       <translation>分类用交叉熵，回归用 MSE。</translation>
     </message>
     <message>
-      <source>Curve fitting</source>
-      <translation>曲线拟合</translation>
+      <source>Cross-validated rows</source>
+      <translation>交叉验证行</translation>
     </message>
     <message>
-      <source>Curves</source>
-      <translation>曲线</translation>
+      <source>Curve fitting</source>
+      <translation>曲线拟合</translation>
     </message>
     <message>
       <source>Cut</source>
@@ -1008,6 +988,10 @@
       <translation>小数点符号</translation>
     </message>
     <message>
+      <source>Decision</source>
+      <translation>决策</translation>
+    </message>
+    <message>
       <source>Deep</source>
       <translation>深网络</translation>
     </message>
@@ -1058,10 +1042,6 @@
     <message>
       <source>Details</source>
       <translation>详情</translation>
-    </message>
-    <message>
-      <source>Deviation</source>
-      <translation>标准差</translation>
     </message>
     <message>
       <source>Diabetes</source>
@@ -1232,10 +1212,6 @@
       <translation>每格是各种子的中位数。颜色越浓越好。</translation>
     </message>
     <message>
-      <source>Each class</source>
-      <translation>各类别</translation>
-    </message>
-    <message>
       <source>Each column is shuffled in turn. This can take a while.</source>
       <translation>依次打乱每一列，可能需要一些时间。</translation>
     </message>
@@ -1372,6 +1348,10 @@
       <translation>擦除点</translation>
     </message>
     <message>
+      <source>Errors</source>
+      <translation>错误</translation>
+    </message>
+    <message>
       <source>Esc</source>
       <translation>Esc</translation>
     </message>
@@ -1426,6 +1406,10 @@
     <message>
       <source>Example</source>
       <translation>样本</translation>
+    </message>
+    <message>
+      <source>Explain</source>
+      <translation>解释</translation>
     </message>
     <message>
       <source>Export PyTorch code</source>
@@ -1514,10 +1498,6 @@
     <message>
       <source>Extra inputs x₁² and x₂², which make circles easy.</source>
       <translation>增加输入 x₁² 和 x₂²，让圆形更容易学。</translation>
-    </message>
-    <message>
-      <source>Fall</source>
-      <translation>降幅</translation>
     </message>
     <message>
       <source>Fashion-MNIST</source>
@@ -1820,6 +1800,10 @@
       <translation>窗口每次移动多远。</translation>
     </message>
     <message>
+      <source>How good is it?</source>
+      <translation>它有多好？</translation>
+    </message>
+    <message>
       <source>How long the rate rises.</source>
       <translation>学习率上升持续多久。</translation>
     </message>
@@ -1954,10 +1938,6 @@
     <message>
       <source>Import {name}</source>
       <translation>导入 {name}</translation>
-    </message>
-    <message>
-      <source>Importance</source>
-      <translation>重要性</translation>
     </message>
     <message>
       <source>In all</source>
@@ -2524,10 +2504,6 @@
       <translation>网络结构图</translation>
     </message>
     <message>
-      <source>Network, {name}</source>
-      <translation>网络，{name}</translation>
-    </message>
-    <message>
       <source>Networks learn best from values of about size 1.</source>
       <translation>数值大小在 1 左右时，网络学得最好。</translation>
     </message>
@@ -3024,10 +3000,6 @@
       <translation>加权和</translation>
     </message>
     <message>
-      <source>Precision</source>
-      <translation>精确率</translation>
-    </message>
-    <message>
       <source>Precision and recall</source>
       <translation>精确率与召回率</translation>
     </message>
@@ -3172,14 +3144,6 @@
       <translation>带引号的单元格跨越了多行（第 {lines} 行）。如果不应如此，请检查那里是否有多余的引号。</translation>
     </message>
     <message>
-      <source>RMSE</source>
-      <translation>RMSE</translation>
-    </message>
-    <message>
-      <source>RMSE and MAE are typical errors, in the target's units.</source>
-      <translation>RMSE 和 MAE 是典型的误差大小，单位与目标相同。</translation>
-    </message>
-    <message>
       <source>RMSprop</source>
       <translation>RMSprop</translation>
     </message>
@@ -3230,10 +3194,6 @@
     <message>
       <source>Real sets, downloads, folders of pictures and drawing.</source>
       <translation>真实数据集、下载、图片文件夹和手绘。</translation>
-    </message>
-    <message>
-      <source>Recall</source>
-      <translation>召回率</translation>
     </message>
     <message>
       <source>Red, green and blue channels.</source>
@@ -3310,6 +3270,10 @@
     <message>
       <source>Replay</source>
       <translation>回放</translation>
+    </message>
+    <message>
+      <source>Report…</source>
+      <translation>报告…</translation>
     </message>
     <message>
       <source>Reset</source>
@@ -3398,10 +3362,6 @@
     <message>
       <source>Rows held back to watch for overfitting and to pick the best epoch.</source>
       <translation>留出的数据，用来观察过拟合并选出最佳轮次。</translation>
-    </message>
-    <message>
-      <source>Rows that name no target take all the targets together.</source>
-      <translation>未注明目标的行是所有目标合在一起的结果。</translation>
     </message>
     <message>
       <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
@@ -3974,6 +3934,10 @@
       <translation>概率之和</translation>
     </message>
     <message>
+      <source>Summary</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
       <source>Sums two or more inputs of one shape. This is how a skip connection ends.</source>
       <translation>把两个或更多形状相同的输入相加。残差连接就在这里汇合。</translation>
     </message>
@@ -4422,10 +4386,6 @@
       <translation>目标可能是 {first} 或 {last}。现选用 {name}；如果不对，请更改。</translation>
     </message>
     <message>
-      <source>The target whose residuals are plotted.</source>
-      <translation>要绘制哪个目标的残差。</translation>
-    </message>
-    <message>
       <source>The text is not Unicode. It was read as {encoding}, which gives '{text}'. Choose the encoding if that is garbled.</source>
       <translation>文本不是 Unicode。现按 {encoding} 读取，得到“{text}”。如果是乱码，请选择编码。</translation>
     </message>
@@ -4774,6 +4734,10 @@
       <translation>实际</translation>
     </message>
     <message>
+      <source>Try a row…</source>
+      <translation>试一行…</translation>
+    </message>
+    <message>
       <source>Try it</source>
       <translation>试一试</translation>
     </message>
@@ -4828,6 +4792,10 @@
     <message>
       <source>Type here to rename it.</source>
       <translation>在此输入即可重命名。</translation>
+    </message>
+    <message>
+      <source>Type in a row, and see its answer and the reasons for it.</source>
+      <translation>输入一行，查看它的结果及原因。</translation>
     </message>
     <message>
       <source>Type the values to try, with commas between them.</source>
@@ -5034,6 +5002,10 @@
       <translation>目标值远远偏离其他值的行如何处理。</translation>
     </message>
     <message>
+      <source>What do its answers depend on?</source>
+      <translation>它的结果取决于什么？</translation>
+    </message>
+    <message>
       <source>What each step multiplies by.</source>
       <translation>每次降低时乘以的数。</translation>
     </message>
@@ -5052,6 +5024,10 @@
     <message>
       <source>What it is used for.</source>
       <translation>这一列用来做什么。</translation>
+    </message>
+    <message>
+      <source>What should be done with an answer?</source>
+      <translation>得到结果后该怎么做？</translation>
     </message>
     <message>
       <source>What the cells hold.</source>
@@ -5100,6 +5076,10 @@
     <message>
       <source>Where are the pictures to predict?</source>
       <translation>要预测的图片在哪里？</translation>
+    </message>
+    <message>
+      <source>Where does it go wrong?</source>
+      <translation>它在哪里出错？</translation>
     </message>
     <message>
       <source>Where the activation is flat its slope is near 0, so little gradient passes.</source>
@@ -5232,6 +5212,10 @@
     <message>
       <source>Write a type as COLUMN=TYPE, as in zip=category.</source>
       <translation>类型请写成 列名=类型，例如 zip=category。</translation>
+    </message>
+    <message>
+      <source>Write all of this as one page, to print or to pass on.</source>
+      <translation>把这些内容写成一个页面，以便打印或转交。</translation>
     </message>
     <message>
       <source>Writing predictions</source>
@@ -6452,6 +6436,10 @@ said {said}</source>
     <message>
       <source>{count} layers</source>
       <translation>{count} 层</translation>
+    </message>
+    <message>
+      <source>{count} networks</source>
+      <translation>{count} 个网络</translation>
     </message>
     <message>
       <source>{count} nodes</source>

@@ -9,6 +9,7 @@ from engine.data.dataset import load_dataset
 from engine.evaluation.baselines import baselines
 from engine.evaluation.evaluation import evaluate
 from engine.evaluation.importance import importances
+from engine.evaluation.mistakes import classified, worst_rows
 from engine.evaluation.thresholds import Curves
 
 
@@ -21,14 +22,14 @@ def test_classes_are_scored_as_scikit_learn_scores_them():
     model, dataset = trained("digits")
     result = evaluate(model, dataset)
     x, y = dataset.raw.x[dataset.test.index], dataset.raw.y[dataset.test.index]
-    predicted, detail = model.predict(x), result.detail
+    predicted, detail = model.predict(x), classified(result)
     assert np.array_equal(detail.confusion, metrics.confusion_matrix(y, predicted))
     assert np.allclose(detail.precision, metrics.precision_score(y, predicted, average=None))
     assert np.allclose(detail.recall, metrics.recall_score(y, predicted, average=None))
     assert result.scores["accuracy"] == model.run.scores["test"]["accuracy"]
-    worst = result.worst[0]
+    worst = worst_rows(result)[0]
     assert model.predict(worst.image[None])[0] == worst.predicted != worst.true
-    assert worst.error == max(row.error for row in result.worst)
+    assert worst.error == max(row.error for row in worst_rows(result))
     assert importances(model, dataset) == []
 
 
@@ -61,11 +62,10 @@ def test_a_table_gets_residuals_in_units_and_importance_by_column(tmp_path):
     model, dataset = trained(tmp_path / "homes.csv", epochs=30, lr=0.01)
     result = evaluate(model, dataset)
     rows = frame.iloc[dataset.test.index + 1]
-    assert np.allclose(
-        result.detail.residuals[:, 0], model.predict(rows) - rows["price"], atol=0.01
+    assert np.allclose(result.predicted[:, 0], model.predict(rows), atol=0.01)
+    assert frame["price"][int(worst_rows(result)[0].place) - 2] == pytest.approx(
+        worst_rows(result)[0].true
     )
-    assert frame["price"][int(result.worst[0].place) - 2] == pytest.approx(result.worst[0].true)
-    assert result.columns == tuple(frame.columns)
     ranked = importances(model, dataset)
     assert [found.column for found in ranked] == ["town", "size", "noise"]
     assert abs(ranked[-1].drop) < 0.01

@@ -1,12 +1,11 @@
 """A report on a model: one HTML page with no script, no link, no data rows and no paths."""
 
-from engine.data.dataset import Dataset
+from collections.abc import Callable, Sequence
+
 from engine.export.report import sections
-from engine.export.report.diagram import diagram
-from engine.export.report.markup import Markup, tag
-from engine.findings import Diagnosis
+from engine.export.report.markup import TRANSLATE, Markup, tag
+from engine.export.report.subject import Subject
 from engine.messages import Message
-from engine.model import Model
 
 HEAD = Markup(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -40,29 +39,46 @@ rect.norm { fill: #f3eefb; stroke: #8a5ad6; } rect.dropout { fill: #fdf2e8; stro
 """)
 
 
-def report_page(model: Model, dataset: Dataset | None, diagnosis: Diagnosis | None) -> str:
-    """Without the data, the page has all but the rows' counts, their notes and the findings."""
+SECTIONS: Sequence[tuple[Message, Callable[[Subject], list[Markup]]]] = (
+    (Message("Scores"), sections.scores),
+    (Message("Learning"), sections.curves),
+    (Message("Findings"), sections.findings),
+    (Message("Network"), sections.network),
+    (Message("Data"), sections.data),
+    (Message("Settings"), sections.settings),
+)
+"""In order. A section that returns nothing is left out."""
+
+
+def report_page(
+    subject: Subject, translate: Callable[[str], str] = str, language: str = "en"
+) -> str:
+    """`translate` turns an English template into one in the `language`."""
+    english = TRANSLATE.set(translate)
+    try:
+        return f"<!DOCTYPE html>\n{_page(subject, language)}\n"
+    finally:
+        TRANSLATE.reset(english)
+
+
+def _page(subject: Subject, language: str) -> Markup:
+    model = subject.model
     title = Message("A neural network for {data}", data=model.project.data.source.title)
     summary = Message(
         "Layers: {layers:,} · Parameters: {parameters:,} · Epochs: {epochs:,.0f} · "
         "Made with MLP Playground",
-        layers=len(model.survey.layers),
-        parameters=model.survey.parameters,
+        layers=len(model.members[0].survey.layers),
+        parameters=model.parameters,
         epochs=model.run.epochs,
     )
-    parts = {
-        Message("Scores"): sections.scores(model, dataset),
-        Message("Learning"): sections.curves(model),
-        Message("Findings"): sections.findings(model, diagnosis),
-        Message("Network"): [diagram(model.survey)],
-        Message("Data"): sections.data(model, dataset),
-        Message("Settings"): sections.settings(model),
-    }
-    body = (tag("section", tag("h2", heading), *content) for heading, content in parts.items())
-    page = tag(
+    body = (
+        tag("section", tag("h2", heading), *content)
+        for heading, section in SECTIONS
+        if (content := section(subject))
+    )
+    return tag(
         "html",
         tag("head", HEAD, tag("title", title), tag("style", STYLE)),
         tag("body", tag("h1", title), tag("p", summary), *body),
-        lang="en",
+        lang=language,
     )
-    return f"<!DOCTYPE html>\n{page}\n"

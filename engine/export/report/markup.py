@@ -1,11 +1,21 @@
 """HTML and SVG elements. Whatever is not Markup already is escaped on its way in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from html import escape
+
+from engine.messages import Message
+
+TRANSLATE: ContextVar[Callable[[str], str]] = ContextVar("translate", default=str)
+"""Puts every Message into the language of the report that is being written."""
 
 
 class Markup(str):
     """Text that is HTML."""
+
+
+def words(value: object) -> str:
+    return value.render(TRANSLATE.get()) if isinstance(value, Message) else str(value)
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
@@ -14,12 +24,12 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
         f' {key.rstrip("_").replace("_", "-")}="{escape(_text(value))}"'
         for key, value in attributes.items()
     )
-    inside = "".join(c if isinstance(c, Markup) else escape(str(c)) for c in children)
+    inside = "".join(c if isinstance(c, Markup) else escape(words(c)) for c in children)
     return Markup(f"<{name}{written}>{inside}</{name}>")
 
 
 def _text(value: object) -> str:
-    return f"{value:.1f}" if isinstance(value, float) else str(value)
+    return f"{value:.1f}" if isinstance(value, float) else words(value)
 
 
 def svg(title: object, width: int, height: int, *children: Markup) -> Markup:

@@ -1,12 +1,11 @@
 """The parts of the report, each as a list of elements."""
 
-from engine.data.dataset import Dataset
 from engine.data.table_inputs import TableInputs
 from engine.export.report.curves import chart
+from engine.export.report.diagram import diagram
 from engine.export.report.markup import Markup, table, tag
-from engine.findings import Diagnosis
+from engine.export.report.subject import Subject
 from engine.messages import Message
-from engine.model import Model
 from engine.settings import Choice, Settings, hints_of, marker
 from engine.shapes import shape_text
 from engine.training.losses import loss_for
@@ -34,7 +33,9 @@ NOT_CELLS = frozenset(
 MOST_NAMES = 60
 
 
-def scores(model: Model, dataset: Dataset | None) -> list[Markup]:
+def scores(subject: Subject) -> list[Markup]:
+    model, dataset = subject.model, subject.dataset
+
     def text(name: str, score: float | None) -> str:
         if score is None:
             return "–"
@@ -51,7 +52,7 @@ def scores(model: Model, dataset: Dataset | None) -> list[Markup]:
         for split, found in scored.items()
     )
     parts = [table(["", *(SCORES[name] for name in names)], rows, "figures")]
-    if len(targets := model.encoder.targets.names) > 1:
+    if len(targets := model.members[0].encoder.targets.names) > 1:
         pooled = Message("These scores are pooled over all the targets: {names}.")
         parts.append(tag("p", pooled.with_values(names=_listed(targets))))
     if not run.test_held_out:
@@ -64,7 +65,8 @@ def scores(model: Model, dataset: Dataset | None) -> list[Markup]:
     return parts + [tag("p", _discreet(c.message), class_="card warning") for c in cautions]
 
 
-def curves(model: Model) -> list[Markup]:
+def curves(subject: Subject) -> list[Markup]:
+    model = subject.model.members[0]
     history, run = model.history, model.run
     losses = {"train": history.train_loss.points, "validation": history.validation_loss.points}
     score = SCORES["accuracy" if model.encoder.targets.labels else "r2"]
@@ -84,7 +86,12 @@ def curves(model: Model) -> list[Markup]:
     return [tag("div", *charts, class_="pair"), tag("p", words)]
 
 
-def findings(model: Model, diagnosis: Diagnosis | None) -> list[Markup]:
+def network(subject: Subject) -> list[Markup]:
+    return [diagram(subject.model.members[0].survey)]
+
+
+def findings(subject: Subject) -> list[Markup]:
+    model, diagnosis = subject.model, subject.diagnosis
     found = diagnosis.findings if diagnosis else ()
     cards = [
         tag(
@@ -117,7 +124,8 @@ def _listed(names: tuple[object, ...]) -> str:
     return ", ".join(map(str, names[:MOST_NAMES])) + ", …" * (len(names) > MOST_NAMES)
 
 
-def data(model: Model, dataset: Dataset | None) -> list[Markup]:
+def data(subject: Subject) -> list[Markup]:
+    model, dataset = subject.model.members[0], subject.dataset
     inputs, targets = model.encoder.inputs, model.encoder.targets
     rows: list[tuple[object, object]] = [
         (Message("Source"), model.project.data.source.title),
@@ -153,7 +161,8 @@ def _setting_rows(settings: Settings) -> dict[str, tuple[object, object]]:
     return rows
 
 
-def settings(model: Model) -> list[Markup]:
+def settings(subject: Subject) -> list[Markup]:
+    model = subject.model.members[0]
     project = model.project
     training = _setting_rows(project.training)
     loss = loss_for(project.training.loss, model.survey.head, model.encoder.targets.task)

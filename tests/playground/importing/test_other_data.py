@@ -83,8 +83,10 @@ def test_a_folder_of_pictures_loads_and_shows_its_worst_ones(app, tmp_path):
     app.views.show_tab("results")
     app.settle()
     results = app.results.page.view
-    confusion = results.evaluation.detail.confusion
-    assert results.worst.pictures.count() == confusion.sum() - confusion.trace() > 0
+    app.click(results.tabs["errors"])
+    app.settle()
+    confusion = results.errors.confusion.value.confusion
+    assert results.errors.worst.pictures.count() == confusion.sum() - confusion.trace() > 0
 
 
 def test_moved_data_is_found_again_with_its_choices_and_weights(app, answers, tmp_path):

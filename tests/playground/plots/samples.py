@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.analysis.sweeps import Spread
 from engine.data.targets import Targets
-from engine.evaluation.evaluation import Classified
 from engine.evaluation.importance import Importance
+from engine.evaluation.mistakes import Classified
 from engine.evaluation.thresholds import Curves
 from engine.probes.histograms import Histograms
 from engine.probes.layers import LayerReading
@@ -168,7 +168,7 @@ def predictions():
     marks, axes = [(0.2, 1.2, BLUE), (0.2, 0.2, ORANGE), (0.5, 1.5, "text")], ("predicted", "true")
     one, two = (Confusion(each, labels, "validation", 7) for each in (counts, 9 - counts))
     yield Sample(PredictionPlot, one, two, marks, ["right", "wrong", source], axes)
-    one, two = (Classified(labels, None, None, each) for each in (counts, 9 - counts))
+    one, two = (Classified(labels, each) for each in (counts, 9 - counts))
     yield Sample(ConfusionPlot, one, two, marks, ["right", "wrong"], axes)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import engine
-from playground.results.results_view import CURVES, IMPORTANCE
 from playground.widgets.notes import NotesDialog
 from tests.playground.tables import accept, choose, open_table, write_customers
 
@@ -36,27 +35,16 @@ def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, c
     assert "Press Train" in view.empty.text()
     app.train()
     scores = app.model().scored(app.document.dataset).run.scores
-    table = view.scores.scores.cells
-    assert [row[0] for row in table.rows] == ["Network", "Majority class", "Linear model"]
-    assert table.rows[0][1] == f"{scores['validation']['accuracy']:.1%}"
+    assert view.evaluation.scores["accuracy"] == scores["validation"]["accuracy"]
     choose(app, view.rows, "Test rows")
-    assert view.evaluation.split == "test"
-    assert table.rows[0][1] == f"{scores['test']['accuracy']:.1%}"
+    assert view.evaluation.scores["accuracy"] == scores["test"]["accuracy"]
     assert not view.mark.isVisible()
 
     app.activate()
-    app.click(view.sections.button(CURVES))
-    counts, outcome = view.evaluation.detail.confusion, view.curves.outcome.cells
-    assert outcome.rows[0] == ["yes", str(counts[1, 1]), str(counts[1, 0])]
-    view.curves.slider.setValue(0)
-    assert outcome.rows[1] == ["the others", str(counts[0].sum()), "0"]
-    app.click(view.curves.plots[0].chart)
-    assert view.curves.slider.value() > 0
-    app.click(view.sections.button(IMPORTANCE))
+    app.click(view.tabs["explain"])
     app.settle()
-    assert view.importance.table.cells.rows[0][0] == "spend"
-
-    app.click(view.importance.plot.enlarge_button)
+    assert view.explain.plot.value.columns[0].column == "spend"
+    app.click(view.explain.plot.enlarge_button)
     assert not view.rows.isVisible()
     app.keys("Shift+F5")
     assert view.rows.isVisible()
@@ -70,10 +58,10 @@ def test_residuals_are_in_the_targets_units(app, customers):
     view, dataset = show(app), app.document.dataset
     rows = dataset.validation.index
     expected = app.model().predict(customers)[rows] - dataset.raw.y[rows]
-    assert view.scores.residuals.isVisible()
-    assert np.allclose(view.scores.residuals.value.residuals, expected, atol=1e-3)
-    assert view.worst.table.cells.rows[0][0] == str(rows[np.abs(expected).argmax()] + 2)
-    assert view.sections.button(CURVES).isHidden()
+    app.click(view.tabs["errors"])
+    app.settle()
+    assert np.allclose(view.errors.residuals.value.residuals, expected, atol=1e-3)
+    assert view.errors.worst.table.cells.rows[0][0] == str(rows[np.abs(expected).argmax()] + 2)
 
 
 def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):

@@ -103,18 +103,3 @@ def test_diverged_weights_are_refused_everywhere(app, answers, tmp_path, action)
     app.actions[action].trigger()
     app.settle()
     assert "Training diverged" in app.notice and not out.exists()
-
-
-def test_the_threshold_outlasts_a_new_run_but_not_a_new_project(app):
-    def threshold():
-        take_steps(app, 1)
-        return app.results.page.view.curves.slider
-
-    app.never_ask()
-    app.views.show_tab("results")
-    threshold().setValue(200)
-    app.training.reset()
-    assert threshold().value() == 200
-    app.actions["new"].trigger()
-    app.settle()
-    assert threshold().value() == 500

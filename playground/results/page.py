@@ -1,0 +1,102 @@
+"""The base of the Results screen's pages, and of groups of cards inside them."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QWidget
+
+from engine.evaluation.evaluation import Evaluation
+from engine.messages import Message, Progress
+from playground.state.jobs import Failed, Job
+from playground.state.workbench import Workbench
+from playground.widgets.layouts import Part, column, frame
+from playground.widgets.table import Table
+from playground.widgets.text import FittedLabel
+
+T = TypeVar("T")
+OPEN_PAGE = "results/page"
+"""Where `Navigation.tabs` keeps the page that is open."""
+
+
+class ResultsPage(QWidget):
+    """It is shown one value, and works only while it can be seen.
+
+    What the user has chosen to look at belongs in `choices`, which outlasts the page.
+    """
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self.workbench, self.document = workbench, workbench.document
+        self.choices = workbench.navigation.choices
+        self.evaluation: Evaluation | None = None
+        self._drawn: Evaluation | None = None
+        self._jobs: dict[str, Job] = {}
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def refresh(self, evaluation: Evaluation) -> None:
+        """Draw the value. Anything slow goes through `start`."""
+        raise NotImplementedError
+
+    def redecide(self, evaluation: Evaluation) -> None:
+        """Only the model's decision, such as its threshold, has changed since `refresh`."""
+        self.refresh(evaluation)
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        self.evaluation, drawn = evaluation, self._drawn
+        same_answers = evaluation and drawn and evaluation.answered is drawn.answered
+        if not same_answers:
+            self._stop()
+            self._drawn = None
+        if evaluation and evaluation is not drawn and self.isVisible():
+            self._drawn = evaluation
+            (self.redecide if same_answers else self.refresh)(evaluation)
+
+    def start(
+        self,
+        name: str,
+        message: Message | None,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Failed | None = None,
+    ) -> None:
+        """Replace the job of that name. New answers cancel it, and so does hiding the page."""
+        if name in self._jobs:
+            self._jobs[name].cancel()
+        self._jobs[name] = self.document.jobs.start(message, work, done, failed, owner=self)
+
+    def open_page(self, name: str) -> None:
+        """Go to summary, decision, errors or explain."""
+        self.workbench.navigation.tabs[OPEN_PAGE] = name
+        self.workbench.navigation.show("results")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_evaluation(self.evaluation)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._stop():
+            self._drawn = None
+
+    def _stop(self) -> bool:
+        """Cancel what is under way, and return whether anything was."""
+        unfinished = [job for job in self._jobs.values() if job.is_active]
+        for job in unfinished:
+            job.cancel()
+        self._jobs = {}
+        return bool(unfinished)
+
+
+def card(title: str, *parts: Part) -> QFrame:
+    widget = frame(
+        column(FittedLabel(title, "heading"), *parts, spacing=4, margins=(10, 8)), "plot"
+    )
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    return widget
+
+
+class FittedTable(Table):
+    """The names give way, so that the numbers are always in view."""
+
+    def show_rows(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        super().show_rows(headings, rows)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
