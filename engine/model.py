@@ -22,11 +22,11 @@ from engine.messages import InputError, Message, Progress, Tick, no_progress, no
 from engine.project import Project
 from engine.shapes import Array
 from engine.training.answered import Answered, likeliest
-from engine.training.history import History
+from engine.training.history import History, mean_history
 from engine.training.scoring import Scores
+from engine.training.state import GRAVEST_STOP_FIRST
 
 SPLITS = ("train", "validation", "test")
-GRAVEST_STOP_FIRST = ("diverged", "interrupted", "epochs", "early")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,8 @@ class Model:
 
     @property
     def history(self) -> History:
-        return self.single.history
+        """For an ensemble: the mean of its members' curves."""
+        return mean_history([member.history for member in self.members])
 
     @property
     def encoder(self) -> Encoder:
@@ -107,6 +108,17 @@ class Model:
     def with_project(self, project: Project) -> "Model":
         recipes = zip(self.members, recipes_of(project), strict=True)
         return replace(self, members=tuple(replace(m, project=recipe) for m, recipe in recipes))
+
+    @property
+    def by_design(self) -> list["Model"]:
+        """One model for each design of a blend, with that design's members."""
+        folds = self.project.data.folds
+        return [Model(self.members[n : n + folds]) for n in range(0, len(self.members), folds)]
+
+    def led_by(self, design: int) -> "Model":
+        """As `Project.led_by`. The answers stay the same."""
+        (parts := self.by_design).insert(0, parts.pop(design))
+        return replace(self, members=tuple(member for part in parts for member in part.members))
 
     def on_folds(self, dataset: Dataset) -> list[tuple[Member, Dataset]]:
         """Pair each member with its own fold of data that the model's encoders have encoded."""

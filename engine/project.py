@@ -1,6 +1,6 @@
 """A project: all that a person chooses, as one immutable value."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -42,6 +42,10 @@ class Project(Settings):
         own = self.changed(blend=()) if self.blend else self
         return [own, *(own.changed(**dict(partner)) for partner in self.blend)]
 
+    @property
+    def members(self) -> int:
+        return self.data.folds * (1 + len(self.blend))
+
     def member(self, number: int) -> "Project":
         """Return one member as a plain project, for a run on its own fold of the data alone."""
         design, fold = divmod(number, self.data.folds)
@@ -50,6 +54,28 @@ class Project(Settings):
 
     def blended_with(self, others: Iterable["Project"]) -> "Project":
         return self.changed(blend=[Partner(design=o.design, training=o.training) for o in others])
+
+    def led_by(self, design: int) -> "Project":
+        """Return the same blend, with another of its designs as the project's own."""
+        recipes = self.recipes
+        return recipes.pop(design).blended_with(recipes)
+
+    def in_each(self, edit: Callable[["Project"], "Project"]) -> "Project":
+        """Make an edit to its own design and training, and to each of those in its blend."""
+        own, *others = map(edit, self.recipes)
+        return own.blended_with(others) if others else own
+
+    def trained_as(self, other: "Project") -> "Project":
+        """Return the project with the training settings of one that it `continues`."""
+        trainings = (recipe.training for recipe in other.recipes)
+        return self.in_each(lambda recipe: recipe.changed(training=next(trainings)))
+
+    def edited_from(self, before: "Project") -> "Project":
+        """A blend was chosen for one design on some data, so a change to either ends it."""
+        if not self.blend or self.blend != before.blend:
+            return self
+        is_same = self.data == before.data and self.design.structure == before.design.structure
+        return self if is_same else self.changed(blend=())
 
     def with_settings(self, /, **settings: Any) -> "Project":
         """Change settings by name, wherever they live: data, its source, training or all layers."""
@@ -66,8 +92,11 @@ class Project(Settings):
         return project.changed(data=data, design=design)
 
     def with_next_seed(self, offset: int) -> "Project":
-        seed = (self.training.seed + offset) % 2**31
-        return self.changed(training=self.training.changed(seed=seed))
+        def moved(recipe: Project) -> Project:
+            seed = (recipe.training.seed + offset) % 2**31
+            return recipe.changed(training=recipe.training.changed(seed=seed))
+
+        return self.in_each(moved)
 
     def signature(self, dataset: Dataset | None) -> Signature | None:
         """Return the sizes of the data, if it is loaded or is only a shape."""
@@ -77,9 +106,9 @@ class Project(Settings):
 
     def continues(self, other: "Project") -> bool:
         """Whether a run of `other` can go on as a run of this project."""
-        return (
-            self.data == other.data
-            and self.blend == other.blend
-            and self.training.identity == other.training.identity
-            and (self.design is other.design or self.design.structure == other.design.structure)
+        pairs = zip(self.recipes, other.recipes, strict=False)
+        return (self.data, len(self.blend)) == (other.data, len(other.blend)) and all(
+            one.training.identity == two.training.identity
+            and (one.design is two.design or one.design.structure == two.design.structure)
+            for one, two in pairs
         )

@@ -1,7 +1,7 @@
 """Instruments read a trainer between two steps. A watcher decides how often each may."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
@@ -77,7 +77,11 @@ def _validated(trainer: Trainer) -> Scored | None:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A run at one moment, safe to use on another thread."""
+    """A run at one moment, safe to use on another thread.
+
+    For an ensemble, `stopped`, `divergence` and `weights` are those of the whole, and the rest
+    are those of the member that is watched.
+    """
 
     steps: int
     epoch: float
@@ -91,10 +95,27 @@ class Snapshot:
     readings: Mapping[InstrumentType, Any]
     is_past: bool = False
     """Whether it is of a frame of the replay, from which the run has gone on."""
+    members: tuple["Snapshot", ...] = ()
+    """Each member of an ensemble by itself, without readings."""
+    member: int = 0
 
     @property
     def holds_best(self) -> bool:
-        return self.weights.which == "best"
+        return (self.members[self.member] if self.members else self).weights.which == "best"
+
+    def of_member(self, member: int) -> "Snapshot":
+        """Return the same moment with another member watched, which has no readings yet."""
+        own = self.members[member]
+        return replace(
+            self,
+            steps=own.steps,
+            epoch=own.epoch,
+            best_epoch=own.best_epoch,
+            validated=own.validated,
+            history=own.history,
+            readings={},
+            member=member,
+        )
 
     def reading(self, instrument: type[Instrument[R]]) -> R | None:
         return self.readings.get(instrument)

@@ -59,6 +59,7 @@ def _describe(project: Project) -> _Facts:
     if isinstance(source, TableFile):
         facts |= _table(source)
     facts |= _settings(project.data) | _design(project.design)
+    facts["blend"] = Message("Designs blended"), str(len(project.recipes))
     return facts | _settings(project.training)
 
 
@@ -116,7 +117,7 @@ def _design(design: Design) -> _Facts:
         for a, b in sorted(set(design.wires) - in_a_row)
     ]
     facts: _Facts = {
-        "layers": (Message("Layers"), _counted(_label(n) for n in nodes if not n.is_end)),
+        "layers": (Message("Layers"), layers_of(design)),
         "wires": (Message("Branches"), listed(branches)),
     }
     each = [_settings(node.layer, node.layer.width_field) for node in nodes]
@@ -124,6 +125,10 @@ def _design(design: Design) -> _Facts:
         values = [own[name][1] for own in each if name in own]
         facts[name] = title, values[0] if len(set(values)) == 1 else _counted(values)
     return facts
+
+
+def layers_of(design: Design) -> Words:
+    return _counted(_label(node) for node in design.order if not (node.bypassed or node.is_end))
 
 
 def _label(node: Node) -> Words:

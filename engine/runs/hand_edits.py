@@ -69,13 +69,14 @@ def applied(arrays: Mapping[str, Array], edits: Sequence[HandEdit]) -> dict[str,
     return result
 
 
-def edited(model: Model, dataset: Dataset, edit: HandEdit) -> Model:
-    """Return the model with its weights in use changed, and its curves and optimiser kept.
+def edited(model: Model, dataset: Dataset, edit: HandEdit, number: int = 0) -> Model:
+    """Return the model with one member's weights changed, and its curves and optimiser kept.
 
     The changed weights are the only ones that it knows: none that it kept as the best, or to go
     back to, can quietly take their place.
     """
-    member, run = model.single, model.run
+    member, dataset = model.on_folds(dataset)[number]
+    run = member.run
     step, epoch = (run.steps, run.epochs) if member.state else run.weights_id[1:3]
     history = member.history.copy()
     history.changes.append(
@@ -97,4 +98,6 @@ def edited(model: Model, dataset: Dataset, edit: HandEdit) -> Model:
                 now = replace(now, loss=loss, score=scorer.score())
         counters = state.counters.changed(stale_epochs=0, divergence=None)
         state = replace(state, counters=counters, latest=now, best=now, safe=now)
-    return Model((replace(member, state=state),))
+    members = list(model.members)
+    members[number] = replace(member, state=state)
+    return Model(tuple(members))

@@ -24,6 +24,7 @@ class Result:
     trial: Trial
     stopped: Stop | Literal["failed"]
     parameters: int | None = None
+    """Of one member."""
     train: Scores | None = None
     validation: Scores | None = None
     history: History = field(default_factory=History)
@@ -47,7 +48,7 @@ class Result:
         return cls(
             trial,
             run.stopped,
-            scored.survey.parameters,
+            scored.members[0].survey.parameters,
             run.scores.get("train"),
             run.scores.get("validation"),
             scored.history,

@@ -62,7 +62,7 @@ def with_initialiser(project: Project, name: str) -> Project:
 
 def adopted(other: Project, like: Project) -> Project:
     """Another project's design and training, on this one's data and from this one's seed."""
-    return other.changed(data=like.data, training=other.training.changed(seed=like.training.seed))
+    return other.changed(data=like.data).with_next_seed(like.training.seed - other.training.seed)
 
 
 def from_template(template: Project, like: Project) -> Project:

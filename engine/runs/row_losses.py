@@ -7,9 +7,11 @@ import numpy as np
 
 from engine.data.dataset import Dataset
 from engine.data.source import FileSource
+from engine.model import Model
 from engine.project import Project
 from engine.shapes import Array
-from engine.training.scoring import Scorer
+from engine.training.answered import Answered, likeliest
+from engine.training.scoring import Scorer, balanced_errors, squared_errors
 
 BLOCKS = 256
 """More rows than this are pooled into so many blocks, which bounds an experiment's memory."""
@@ -35,15 +37,43 @@ class RowLosses:
     @classmethod
     def of(cls, scorer: Scorer, project: Project, rows: str) -> "RowLosses":
         """Read the outputs that `scorer` has just computed."""
-        count, objective, training = len(scorer.rows), scorer.objective, project.training
-        blocks = block_count(count)
-        losses = np.array([scorer.row_losses(), scorer.squared_errors(), scorer.balanced_errors()])
-        values = np.add.reduceat(losses, np.arange(blocks) * count // blocks, 1) * blocks / count
-        name = objective.loss.name
+        losses = [scorer.row_losses(), scorer.squared_errors(), scorer.balanced_errors()]
+        name, training = scorer.objective.loss.name, project.training
         focal = (training.focal_alpha, training.focal_gamma) if name == "focal" else ()
         emphasis = f"{training.class_weights} {focal[:1]}" if scorer.classifies else ""
         units = scorer.head if scorer.classifies else project.data.scale
-        return cls(values, count, rows, f"{name} {focal} {units} {emphasis}", emphasis)
+        return cls._pooled(losses, rows, f"{name} {focal} {units} {emphasis}", emphasis)
+
+    @classmethod
+    def of_ensemble(cls, answered: Answered, project: Project, dataset: Dataset) -> "RowLosses":
+        """Rows are in the data's order, so they pair up whichever member answered them."""
+        truth, outputs, training = answered.truth, answered.outputs, project.training
+        squared = balanced = squared_errors(truth, outputs)
+        emphasis = ""
+        if answered.classifies:
+            balanced = balanced_errors(truth, likeliest(outputs))
+            focal = (training.focal_alpha,) if training.loss == "focal" else ()
+            emphasis = f"{training.class_weights} {focal}"
+        own = answered.row_losses(dataset.encoder.target_scaling.scale)
+        objective = f"averaged {emphasis or project.data.scale}"
+        return cls._pooled(
+            [own, squared, balanced], rows_key(project, dataset), objective, emphasis
+        )
+
+    @classmethod
+    def of_model(cls, model: Model, dataset: Dataset) -> "RowLosses":
+        project = model.project
+        if len(model.members) > 1:
+            answered = model.answered(dataset, dataset.selection_split)
+            return cls.of_ensemble(answered, project, dataset)
+        (scorer := model.single.scorer(dataset, dataset.selection_rows)).loss()
+        return cls.of(scorer, project, rows_key(project, dataset))
+
+    @classmethod
+    def _pooled(cls, losses: list[Array], rows: str, objective: str, emphasis: str) -> "RowLosses":
+        blocks = block_count(count := len(losses[0]))
+        values = np.add.reduceat(losses, np.arange(blocks) * count // blocks, 1) * blocks / count
+        return cls(values, count, rows, objective, emphasis)
 
 
 def rows_key(project: Project, dataset: Dataset) -> str:
@@ -52,7 +82,7 @@ def rows_key(project: Project, dataset: Dataset) -> str:
     digest = hashlib.sha256(
         str(source.title if isinstance(source, FileSource) else source).encode()
     )
-    for rows in (dataset.train, dataset.selection_rows):
+    for rows in (rows for fold in dataset.folds for rows in (fold.train, fold.selection_rows)):
         digest.update(rows.index.astype(np.int64).tobytes())
         digest.update(np.asarray(dataset.raw.y)[rows.index].tobytes())
     return digest.hexdigest()[:32]

@@ -10,10 +10,13 @@ from engine.files.model_file import split_arrays
 from engine.member import Member, RunRecord, recipes_of
 from engine.messages import InputError, Tick, no_tick
 from engine.model import Model
+from engine.probes.instrument import Snapshot, Watcher
 from engine.project import Project
 from engine.runs.turns import Turns
 from engine.shapes import Array
 from engine.speed.threads import automatic_threads
+from engine.training.divergence import Divergence
+from engine.training.state import GRAVEST_STOP_FIRST, Stop, WeightsId
 from engine.training.trainer import Trainer
 
 
@@ -42,7 +45,7 @@ class Run:
         self.test_held_out = not self._start or self._start.holds_out(dataset)
         self.after_step: Callable[[Trainer], object] = id
         """For a recorder, which must not change the run. It is called on that member's thread."""
-        as_saved = self._start and self._start.project.training == project.training
+        as_saved = self._start and project.trained_as(self._start.project) == project
         self._opened_at = self._position if as_saved else None
 
     def _for_members(self, project: Project) -> list[Project]:
@@ -64,12 +67,49 @@ class Run:
         return all(trainer.stopped for trainer in self.members)
 
     @property
+    def ending(self) -> Stop | None:
+        """Once every member has stopped: the gravest of their reasons."""
+        reasons = [trainer.stopped for trainer in self.members if trainer.stopped]
+        return min(reasons, key=GRAVEST_STOP_FIRST.index) if self.stopped else None
+
+    @property
+    def divergence(self) -> Divergence | None:
+        return next((trainer.divergence for trainer in self.members if trainer.divergence), None)
+
+    @property
+    def epoch(self) -> float:
+        """That of the member which is furthest behind, unless all have stopped."""
+        going = (trainer.epoch for trainer in self.members if not trainer.stopped)
+        return min(going, default=max(trainer.epoch for trainer in self.members))
+
+    @property
+    def weights_id(self) -> WeightsId:
+        """An ensemble's is its furthest member's, with a revision that follows all the others."""
+        if len(self.members) == 1:
+            return self.trainer.weights_id
+        furthest = max(self.members, key=lambda trainer: trainer.epoch).weights_id
+        return furthest._replace(revision=hash(tuple(t.weights_id for t in self.members)))
+
+    def as_a_whole(self, watched: Snapshot, member: int) -> Snapshot:
+        """Add the rest of an ensemble to the snapshot of one member."""
+        if len(self.members) == 1:
+            return watched
+        return replace(
+            watched,
+            stopped=self.ending,
+            divergence=self.divergence,
+            weights=self.weights_id,
+            members=tuple(Watcher(trainer).snapshot(()) for trainer in self.members),
+            member=member,
+        )
+
+    @property
     def _position(self) -> object:
         return [(t.weights_id, t.steps, t.stopped, t.settings) for t in self.members]
 
     def apply(self, project: Project) -> None:
         """Take on a project that `continues` this run's."""
-        if project.training != self.project.training:
+        if (project.training, project.blend) != (self.project.training, self.project.blend):
             for trainer, own in zip(self.members, self._for_members(project), strict=True):
                 trainer.apply(own.training)
         self.project = project
@@ -184,6 +224,11 @@ def further(model: Model, project: Project, more_epochs: bool) -> Project:
 
     A run that was cut short goes on to its end, unless the project's epochs are `more_epochs`.
     """
+    if len(parts := model.by_design) > 1:
+        asked = {"epochs": project.training.epochs} if more_epochs else {}
+        return project.in_each(
+            lambda recipe: further(parts.pop(0), recipe.with_settings(**asked), more_epochs)
+        )
     run, epochs = model.run, project.training.horizon
     done = ceil(run.epochs if model.members[0].state else run.weights_epoch)
     cut_short = run.stopped == "interrupted" or (run.stopped != "epochs" and run.epochs < epochs)

@@ -14,7 +14,8 @@ from engine.runs.row_losses import RowLosses, rows_key
 from engine.runs.run import Run
 from engine.runs.trials import Trial
 from engine.speed.threads import ONE_BLAS_THREAD
-from engine.training.scoring import Scorer
+from engine.training.history import mean_history
+from engine.training.scoring import Scorer, Scores
 
 CATCHING_UP_SECONDS = 0.01
 
@@ -27,7 +28,7 @@ class LiveTrial:
         self.trial, project = trial, trial.project
         if start and start.run.data_fingerprint != dataset.fingerprint:
             start = None
-        then = project.changed(training=start.project.training) if start else project
+        then = project.trained_as(start.project) if start else project
         self.run = Run(then, dataset, start)
         self.trainer, self.dataset = self.run.trainer, dataset
         self.failure: Exception | None = None
@@ -44,11 +45,11 @@ class LiveTrial:
 
     @property
     def stopped(self) -> bool:
-        return bool(self.trainer.stopped or self.failure)
+        return bool(self.run.stopped or self.failure)
 
     def step(self) -> None:
         try:
-            self.run.train(lambda: False)
+            self.run.step()
         except MemoryError as error:  # the others can go on
             self.failure = error
 
@@ -56,25 +57,33 @@ class LiveTrial:
         """Score the weights that are in use now."""
         if self.failure:
             return Result.failure(trial, self.failure)
-        trainer = self.trainer
-        moment = (trainer.weights_id, trainer.steps, trainer.stopped)
+        run, members = self.run, self.run.members
+        moment = (run.weights_id, [(member.steps, member.stopped) for member in members])
         if not self._measured or self._measured[0] != moment:
-            scores, held_out = self._scorer.report(), bool(self.dataset.validation)
+            (scores, by_row), held_out = self._scores(trial), bool(self.dataset.validation)
             result = Result(
                 trial,
-                trainer.stopped or "interrupted",
-                trainer.survey.parameters,
+                run.ending or "interrupted",
+                self.trainer.survey.parameters,
                 None if held_out else scores,
                 scores if held_out else None,
-                trainer.history.copy(),
-                trainer.seconds,
-                trainer.divergence.message if trainer.divergence else None,
-                trainer.epoch,
-                row_losses=RowLosses.of(self._scorer, trial.project, self._rows),
+                mean_history([member.history.copy() for member in members]),
+                sum(member.seconds for member in members),
+                run.divergence.message if run.divergence else None,
+                run.epoch,
+                row_losses=by_row,
             )
             self._measured = moment, result
         model = self.run.model().with_project(trial.project) if with_model else None
         return replace(self._measured[1], trial=trial, model=model)
+
+    def _scores(self, trial: Trial) -> tuple[Scores, RowLosses]:
+        if len(self.run.members) == 1:
+            return self._scorer.report(), RowLosses.of(self._scorer, trial.project, self._rows)
+        dataset = self.dataset
+        answered = self.run.model(resumable=False).answered(dataset, dataset.selection_split)
+        scores = answered.scores(dataset.encoder.target_scaling.scale)
+        return scores, RowLosses.of_ensemble(answered, trial.project, dataset)
 
 
 class SideBySide:
@@ -91,15 +100,16 @@ class SideBySide:
     def resume(self) -> None:
         """Lift the stops that more epochs can lift. An early stop or a divergence is a result."""
         for trial in self.trials:
-            if trial.trainer.stopped == "epochs":
-                trial.run.resume()
+            for member in trial.run.members:
+                if member.stopped == "epochs":
+                    member.resume()
 
     def train(self, keep_going: Callable[[], bool] = lambda: True) -> None:
         """`keep_going` is asked after each round, in which all that are furthest behind step."""
         with ONE_BLAS_THREAD:
             due = perf_counter() + CATCHING_UP_SECONDS
             while going := [trial for trial in self.trials if not trial.stopped]:
-                epochs = [trial.trainer.epoch for trial in going]
+                epochs = [trial.run.epoch for trial in going]
                 least = min(epochs)
                 for trial, epoch in zip(going, epochs, strict=True):
                     if epoch == least:

@@ -82,7 +82,10 @@ class RunStore:
                 name = _read_entry(earlier).name
         folder = self._transit / _new_id()
         entry = _Entry.checked(
-            name=name, project=model.project, run=model.run, parameters=model.survey.parameters
+            name=name,
+            project=model.project,
+            run=model.run,
+            parameters=model.members[0].survey.parameters,
         )
         try:
             with _changing(folder):

@@ -148,7 +148,7 @@ def model_of(project: Project, arrays: dict[str, Array], file: Path) -> Model:
     model = Model(*members_in(arrays, file))
     if not _anywhere(project).continues(_anywhere(model.project)):
         raise InputError("{file} belongs to another design or other data.", file=file.name)
-    return model.with_project(project.changed(training=model.project.training))
+    return model.with_project(project.trained_as(model.project))
 
 
 def _anywhere(project: Project) -> Project:
@@ -161,7 +161,7 @@ def pack_rivals(rivals: SavedRivals, file: Path) -> tuple[StoredRivals, dict[str
     experiment, arrays = pack_experiment(rivals.experiment, file, with_models=True)
     for group, replay in enumerate(rivals.replays):
         if model := _watched(rivals.experiment, group):
-            arrays |= replay_arrays(replay.until(model.run.steps), f"replay{group}.")
+            arrays |= replay_arrays(replay.until(model.members[0].run.steps), f"replay{group}.")
     return StoredRivals(experiment=experiment, arrangement=rivals.arrangement), arrays
 
 
@@ -176,7 +176,7 @@ def rivals_in(stored: StoredRivals, arrays: dict[str, Array], file: Path) -> Sav
     ):
         raise InputError(_DAMAGED)
     replays = [
-        replay_in(section(arrays, f"replay{group}."), model.single)
+        replay_in(section(arrays, f"replay{group}."), model.members[0])
         if (model := _watched(experiment, group))
         else Replay()
         for group in range(len(slots))

@@ -42,6 +42,7 @@ def plan(project: Project, vary: Mapping[str, Sequence[Any]], seeds: int = 1) ->
             limit=MAX_TRIALS,
         )
     trials: list[Trial] = []
+    project = project.recipes[0] if vary else project  # the values apply to one design
     for group, values in enumerate(product(*vary.values())):
         settings = dict(zip(vary, values, strict=True))
         base = varied(project, settings)
@@ -64,7 +65,7 @@ def varied(project: Project, settings: Mapping[str, Any]) -> Project:
 
     `hidden` lists the widths of the Dense layers, `depth` counts them and `width` sets them all.
     """
-    rest, design = dict(settings), project.design
+    before, rest, design = project, dict(settings), project.design
     if "hidden" in rest:
         if rest.keys() & {"width", "depth"}:
             raise InputError("hidden sets both width and depth, so it cannot be varied with them.")
@@ -83,7 +84,7 @@ def varied(project: Project, settings: Mapping[str, Any]) -> Project:
     project = project.changed(design=design).with_settings(**rest)
     for name, value in of_nodes.items():
         project = project.changed(design=_with_node_setting(project.design, name, value))
-    return project
+    return project.edited_from(before)
 
 
 def _with_widths(design: Design, widths: Sequence[int]) -> Design:

@@ -4,7 +4,7 @@ The second file is a model file with some more keys, so it can be used wherever 
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -58,7 +58,8 @@ class Work:
     """The ids of the stored runs that are drawn behind this one."""
     loss: Message | None = None
     """What could not be opened."""
-    replay: Replay | None = None
+    replays: Sequence[Replay] = ()
+    """One for each member. The timeline is the first member's."""
     rivals: SavedRivals | None = None
 
 
@@ -87,11 +88,16 @@ def save_work(work: Work, file: Path) -> bool:
     return is_more
 
 
+def _replay_prefix(member: int) -> str:
+    return f"member{member + 1}.replay." if member else "replay."
+
+
 def _arrays(work: Work, file: Path) -> dict[str, Array]:
     arrays = model_arrays(work.model.members, work.model.record, file) if work.model else {}
     own = timeline_arrays(work.timeline, "timeline.") if work.model and work.timeline else {}
-    if work.model and work.replay:
-        own |= replay_arrays(work.replay.until(work.model.run.steps), "replay.")
+    members = work.model.members if work.model else ()
+    for number, (member, replay) in enumerate(zip(members, work.replays, strict=False)):
+        own |= replay_arrays(replay.until(member.run.steps), _replay_prefix(number))
     experiments, rivals = {}, None
     for kind, experiment in work.experiments.items():
         experiments[kind], packed = pack_experiment(experiment, file)
@@ -134,6 +140,9 @@ def _work_in(project: Project, file: Path) -> Work:
         timeline_in(section(own, "timeline."), model.members[0].survey) if model else None,
         {k: experiment_in(e, section(own, f"{k}."), file) for k, e in stored.experiments.items()},
         stored.overlaid,
-        replay=replay_in(section(own, "replay."), model.members[0]) if model else None,
+        replays=[
+            replay_in(section(own, _replay_prefix(number)), member)
+            for number, member in enumerate(model.members if model else ())
+        ],
         rivals=rivals_in(stored.rivals, section(own, "rivals."), file) if stored.rivals else None,
     )

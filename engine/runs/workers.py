@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Protocol, cast
 from engine.data.dataset import Dataset
 from engine.messages import InputError, install_command
 from engine.runs.results import Result
-from engine.runs.row_losses import RowLosses, rows_key
+from engine.runs.row_losses import RowLosses
 from engine.runs.run import Run
 from engine.runs.trials import Trial
 
@@ -56,9 +56,8 @@ def train(
             return None
         model = run.model(resumable=False).with_project(trial.project)
         scored = model.scored(dataset, ("train", "validation"))
-        (scorer := model.single.scorer(dataset, dataset.selection_rows)).loss()
-        by_row = RowLosses.of(scorer, trial.project, rows_key(trial.project, dataset))
-        return Result.of(trial, scored, run.trainer.divergence, keep_model, by_row)
+        by_row = RowLosses.of_model(model, dataset)
+        return Result.of(trial, scored, run.divergence, keep_model, by_row)
     except Exception as error:
         return Result.failure(trial, error)
 

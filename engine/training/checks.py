@@ -28,10 +28,11 @@ class Memory:
     @classmethod
     def of(cls, survey: Survey, settings: TrainingSettings, dataset: Dataset | None) -> "Memory":
         batch = min(settings.batch_size, len(dataset.train)) if dataset else settings.batch_size
+        folds = len(dataset.folds) if dataset else 1
         return cls(
-            survey.weight_bytes,
-            survey.weight_bytes * (1 + OPTIMISERS[settings.optimizer].memories),
-            2 * survey.buffered_values * batch * BYTES_PER_VALUE,
+            folds * survey.weight_bytes,
+            folds * survey.weight_bytes * (1 + OPTIMISERS[settings.optimizer].memories),
+            folds * 2 * survey.buffered_values * batch * BYTES_PER_VALUE,
         )
 
     @property

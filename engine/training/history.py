@@ -1,5 +1,6 @@
 """The record of a run, in bounded memory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -88,3 +89,16 @@ class History:
     def copy(self) -> "History":
         curves = {name: Curve(curve.points) for name, curve in self.curves.items()}
         return History(**curves, changes=list(self.changes))
+
+
+def mean_history(histories: Sequence[History]) -> History:
+    """Average at the points of the longest. A curve that ends sooner keeps its last value."""
+    if len(histories) == 1:
+        return histories[0]
+    means = {}
+    for name in histories[0].curves:
+        if curves := [points for each in histories if len(points := each.curves[name].points)]:
+            epochs = max(curves, key=lambda points: points[-1, 0])[:, 0]
+            values = np.mean([np.interp(epochs, *points.T) for points in curves], axis=0)
+            means[name] = Curve(np.column_stack([epochs, values]))
+    return History(**means, changes=list(histories[0].changes))

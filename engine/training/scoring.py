@@ -62,6 +62,26 @@ def quantity_metrics(truth: Array, predicted: Array, scale: Array | float = 1) -
     }
 
 
+@np.errstate(all="ignore")
+def squared_errors(truth: Array, outputs: Array) -> Array:
+    """Each row's: of the probabilities, or of the targets as a share of their variance."""
+    if truth.ndim == 1:
+        errors = outputs.astype(float)
+        errors[np.arange(len(truth)), truth] -= 1
+        return np.asarray(np.square(errors).sum(axis=1))
+    variance = truth.var(axis=0, dtype=float)
+    squares = np.square(outputs - truth, dtype=float)
+    return np.asarray((squares / np.where(variance > 0, variance, 1)).mean(axis=1))
+
+
+def balanced_errors(truth: Array, predicted: Array) -> Array:
+    """Wrong answers, weighted so that every class counts alike."""
+    counts = np.bincount(truth)
+    return np.asarray(
+        (predicted != truth) * len(truth) / (np.count_nonzero(counts) * counts[truth])
+    )
+
+
 class Scorer:
     """Call `loss`, which runs the network. The other methods read that run's outputs."""
 
@@ -102,23 +122,14 @@ class Scorer:
 
     @np.errstate(all="ignore")
     def squared_errors(self) -> Array:
-        """Of the probabilities, or of the targets as a share of their variance."""
-        truth = self.rows.y
         if self.classifies:
-            errors = probabilities_of(self.head, self.logits.value).astype(float)
-            errors[np.arange(len(truth)), truth] -= 1
-            return np.asarray(np.square(errors).sum(axis=1))
-        variance = truth.var(axis=0, dtype=float)
-        squares = np.square(self.predictions() - truth, dtype=float)
-        return np.asarray((squares / np.where(variance > 0, variance, 1)).mean(axis=1))
+            return squared_errors(self.rows.y, probabilities_of(self.head, self.logits.value))
+        return squared_errors(self.rows.y, self.predictions())
 
     def balanced_errors(self) -> Array:
-        """Wrong answers, weighted so that every class counts alike."""
         if not self.classifies:
             return self.squared_errors()
-        truth, counts = self.rows.y, np.bincount(self.rows.y)
-        weights = len(truth) / (np.count_nonzero(counts) * counts[truth])
-        return np.asarray((self.predictions() != truth) * weights)
+        return balanced_errors(self.rows.y, self.predictions())
 
     def report(self, tick: Tick = no_tick) -> Scores:
         """Run the network and return every score."""

@@ -12,6 +12,7 @@ from engine.shapes import Array
 from engine.speed.threads import MOST_THREADS
 
 Stop = Literal["epochs", "early", "diverged", "interrupted"]
+GRAVEST_STOP_FIRST = ("diverged", "interrupted", "epochs", "early")
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 Word = Annotated[int, Field(ge=0, lt=2**128)]
 

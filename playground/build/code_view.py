@@ -21,7 +21,7 @@ DELAY_MS = 80
 
 def code_of(document: Document) -> str:
     """Raises InputError if the design is unfinished."""
-    owner = document.dataset or document.run.start
+    owner = document.fold or (document.run.start and document.run.start.members[0])
     inputs = owner.encoder.inputs if owner else None
     return torch_code(document.survey, document.project.training, inputs)
 

@@ -85,8 +85,8 @@ def _on_the_same_rows(
         if len(keys) > 1:
             raise InputError(
                 "{first} and {second} differ in their rows, target or split, so their scores "
-                "cannot be compared. Give both the same with --data, --split-seed, --validation "
-                "and --test.",
+                "cannot be compared. Give both the same with --data, --folds, --split-seed, "
+                "--validation and --test.",
                 first=names[0],
                 second=name,
             )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from engine import Project, save_project
+from engine import InputError, Project, save_project
 from engine.data.dataset import load_dataset
 from engine.files.project_file import SUFFIX
 from engine.findings import Diagnosis, FindingsMonitor
@@ -37,6 +37,12 @@ def diagnose(
         Path | None,
         typer.Option(metavar=f"FILE{SUFFIX}", help="Save the project with the top fix applied."),
     ] = None,
+    member: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="Which member of an ensemble; else one that diverged, or the first."
+        ),
+    ] = None,
     fresh: Fresh = False,
     as_json: AsJson = False,
 ) -> None:
@@ -49,18 +55,26 @@ def diagnose(
     project, dataset = request.resolve(start.encoders if start else None)
     if save_fixed:
         require_destination(save_fixed, ".json")
+    if member and member > project.members:
+        raise InputError(
+            "There is no member {number}: there are {count}.", number=member, count=project.members
+        )
     dataset = dataset or load_dataset(project.data)
     judged = start and not ("epochs" in request.settings and project.training.horizon)
     if start and judged:
         project = project.with_settings(epochs=start.project.training.epochs)
         run = Run(project, dataset, start)
         note(f"Judging the model's own weights, from epoch {start.run.weights_epoch:,.0f}.")
-        if start.run.stopped == "diverged" and not run.trainer.divergence:
+        if start.run.stopped == "diverged" and not run.divergence:
             note("Its training diverged after these weights. Add --fresh to see why.")
     else:
         run = resumed(start, project, dataset, True) if start else Run(project, dataset)
         run_with_progress(run)
-    project, trainer = run.project, run.trainer
+    diverged = (n for n, trainer in enumerate(run.members) if trainer.divergence)
+    number = member - 1 if member else next(diverged, 0)
+    trainer = run.members[number]
+    if len(run.members) > 1:
+        note(f"This is member {number + 1} of {len(run.members)}. --member chooses another.")
     watcher = Watcher(trainer)
     statistics, diagnosis = watcher.read(LayerStatistics), watcher.read(FindingsMonitor)
     if as_json:
@@ -68,8 +82,8 @@ def diagnose(
     else:
         _print(statistics, diagnosis)
     if save_fixed:
-        _save(project, diagnosis, save_fixed)
-    if trainer.divergence and not judged:
+        _save(run.project.recipes[number // project.data.folds], diagnosis, save_fixed)
+    if run.divergence and not judged:
         raise typer.Exit(1)
 
 

@@ -59,6 +59,9 @@ class Request:
         project = project.with_settings(**self.settings)
         for assignment in self.set or ():
             project = varied(project, _assignment(assignment))
+        if saved and saved.blend and project.design.structure != saved.design.structure:
+            note("The design has been changed, so the others of its blend are left out.")
+            project = project.changed(blend=())
         return project, dataset
 
     def source(self, name: str | None, saved: Source | None = None) -> Source:

@@ -22,7 +22,9 @@ def save_somewhere(model: Model, out: Path) -> bool:
             note(f"Error: {error}")
         else:
             instead = "" if place == out else " instead"
-            note(f"Saved the {model.run.weights} weights to {place}{instead}")
+            count = len(model.members)
+            what = f"all {count} members" if count > 1 else f"the {model.run.weights} weights"
+            note(f"Saved {what} to {place}{instead}")
             return place == out
     return False
 

@@ -33,8 +33,8 @@ def model_to_resume(request: Request, fresh: bool) -> Model | None:
 
 def resumed(model: Model, project: Project, dataset: Dataset, more_epochs: bool) -> Run:
     run = Run(further(model, project, more_epochs), dataset, model)
-    epochs = run.project.training.horizon
-    note(f"Going on from epoch {run.trainer.latest().epoch:,.4g} to {epochs:,}.")
+    reached = max(member.latest().epoch for member in run.members[: project.data.folds])
+    note(f"Going on from epoch {reached:,.4g} to {run.project.training.horizon:,}.")
     if not run.test_held_out:
         note(
             "The test rows are no longer held out: the data or its split has changed since "

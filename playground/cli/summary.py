@@ -41,6 +41,8 @@ def summary(
         print_json(
             {
                 "parameters": survey.parameters,
+                "folds": project.data.folds,
+                "members": project.members,
                 "multiply_adds": survey.multiply_adds,
                 "input": survey.facts[INPUT].shape,
                 "layers": layers,
@@ -62,3 +64,7 @@ def summary(
         f"\n{survey.parameters:,} parameters, {bytes_text(survey.weight_bytes)}, "
         f"{survey.multiply_adds:,} multiply-adds a row"
     )
+    if project.blend:
+        print(f"This is the first of {len(project.recipes)} designs that are blended.")
+    if project.members > 1:
+        print(f"The model averages {project.members} networks. These counts are for the first.")

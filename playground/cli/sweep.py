@@ -42,6 +42,8 @@ def sweep(
     project, dataset = request.resolve()
     if request.project and is_model(request.project):
         note("Each run takes the model's design and settings, and starts from new weights.")
+    if project.blend and vary:
+        note("The project is a blend. The sweep varies its first design, without the others.")
     loaded = [(project.data, dataset)] if dataset else []
     work = Experiment(plan(project, _grid(vary or []), seeds), jobs, scheduler, loaded=loaded)
     run_all(work)

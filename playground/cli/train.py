@@ -3,6 +3,7 @@
 import shlex
 import sys
 from pathlib import Path
+from statistics import fmean
 from threading import Event
 from time import perf_counter
 from typing import Annotated
@@ -59,7 +60,7 @@ def train(
     _tell_cautions(dataset)
     if not saved:
         raise typer.Exit(BAD_INPUT)
-    if divergence := next((t.divergence for t in run.members if t.divergence), None):
+    if divergence := run.divergence:
         note(divergence.message)
         raise typer.Exit(1)
 
@@ -76,16 +77,19 @@ def run_with_progress(run: Run) -> None:
         transient=True,
         disable=not sys.stderr.isatty(),
     )
-    trainer, due = run.trainer, 0.0
-    task = display.add_task("", total=trainer.settings.horizon)
+    members, due = run.members, 0.0
+    task = display.add_task("", total=sum(member.settings.horizon for member in members))
 
     def keep_going() -> bool:
         nonlocal due
         if (now := perf_counter()) > due:
-            due, history = now + 0.1, trainer.history
-            loss = history.validation_loss.last or history.train_loss.last or 0
-            status = f"Epoch {trainer.epoch:.0f}, loss {loss:.4g}"
-            display.update(task, completed=trainer.epoch, description=status, refresh=True)
+            due, histories = now + 0.1, [member.history for member in members]
+            loss = fmean(h.validation_loss.last or h.train_loss.last or 0 for h in histories)
+            status = f"Epoch {run.epoch:.0f}, loss {loss:.4g}"
+            if len(members) > 1:
+                status += f", {sum(bool(m.stopped) for m in members)} of {len(members)} finished"
+            done = sum(m.settings.horizon if m.stopped else m.epoch for m in members)
+            display.update(task, completed=done, description=status, refresh=True)
         return not interrupted.is_set()
 
     with on_interrupt(interrupted.set), display:

@@ -9,7 +9,8 @@ from engine.data.sources import find_source
 from engine.design import edits, stack
 from engine.design.graph import MAX_NODES
 from playground.inside.counter import captioned
-from playground.state.document import Document
+from playground.member_chooser import MemberChooser
+from playground.state.training import Training
 from playground.widgets.controls import Combo, Stepper
 from playground.widgets.layouts import row
 from playground.widgets.text import describe, say, tr
@@ -17,9 +18,9 @@ from playground.widgets.theme import em
 
 
 class DesignBar(QFrame):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, training: Training) -> None:
         super().__init__()
-        self.document = document
+        self.document, self.member = training.document, MemberChooser(training)
         self.data, self.layers = Combo(), Stepper()
         self.data.setMinimumContentsLength(8)
         describe(self.data, tr("Data"), tr("A built-in set. The Build screen opens your own."))
@@ -31,9 +32,10 @@ class DesignBar(QFrame):
         self.layers.setFixedWidth(em(4.8))
         self.layers.stepped.connect(self._step_depth)
         self.layers.typed.connect(self._type_depth)
-        self.setLayout(row(self.data, captioned(self.layers), spacing=10))
+        self.setLayout(row(self.data, captioned(self.layers), self.member, spacing=10))
 
     def refresh(self) -> None:
+        self.member.refresh()
         title = say(self.document.project.data.source.title)
         self.data.setPlaceholderText(title)
         self.data.setCurrentIndex(self.data.findText(title))

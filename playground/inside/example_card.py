@@ -77,7 +77,7 @@ class ExampleCard(QWidget):
 
     def fit(self) -> None:
         """Show the plots and the controls that suit the design and the data."""
-        document, choices, dataset = self.document, self._choices(), self.document.dataset
+        document, choices, dataset = self.document, self._choices(), self.document.fold
         if dataset and choices.data != dataset.fingerprint:
             choices.data, choices.pick = dataset.fingerprint, Pick()
         if dataset is not self._dataset:

@@ -69,7 +69,7 @@ class Inside(Feature):
     def _save(self, kind: type[Drawing], path: Path) -> None:
         """A figure has a look of its own, since it has more room and the screen may be hidden."""
         document, choices = self.document, choices_of(self.workbench.navigation)
-        survey, dataset, settings = document.survey, document.dataset, document.project.training
+        survey, dataset, settings = document.survey, document.fold, document.project.training
         room = framing_for(QSizeF(WIDE_FIGURE) / figure_zoom(WIDE_FIGURE))
         framing = replace(room, focus=choices.focus, firsts=tuple(choices.firsts.items()))
         query = Query(framing, choices.mode, choices.seed, choices.filters, choices.pick)

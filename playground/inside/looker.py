@@ -91,7 +91,11 @@ class Looker(QObject):
 
         def finish(outcome: tuple[Look, float]) -> None:
             waiting, self._next, self._seconds[known] = self._next, None, outcome[1]
-            if subject.survey.design is not self.document.design or self.document.obstacle:
+            document = self.document
+            is_current = (
+                subject.survey.design is document.design and subject.dataset is document.fold
+            )
+            if not is_current or document.obstacle:
                 self._asked = None
                 return
             if not known:
@@ -111,7 +115,7 @@ class Looker(QObject):
 
     def _current_subject(self) -> _Subject:
         document, old = self.document, self._subject
-        dataset, settings = document.dataset, document.project.training
+        dataset, settings = document.fold, document.project.training
         assert dataset
         same = old and old.survey.design is document.design and old.dataset is dataset
         if not (old and same and old.settings == settings):

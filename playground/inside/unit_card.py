@@ -93,7 +93,7 @@ class UnitCard(QFrame):
 
     def _score(self, look: Look) -> str:
         """While a weight is being changed, the run's own score lags, so the title gives it."""
-        if look.score is None or not self.edits.pending or not (dataset := self.document.dataset):
+        if look.score is None or not self.edits.pending or not (dataset := self.document.fold):
             return ""
         metric = "accuracy" if look.portrait.by_class else "r2"
         sign = "≈" if len(dataset.selection_rows) > SCORED_ROWS else "="

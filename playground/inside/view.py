@@ -41,12 +41,12 @@ class InsideScreen(LiveView):
         self.navigation, self.edits = workbench.navigation, workbench.weight_edits
         self.look: Look | None = None
         self._read: tuple[object, Arrays] | None = None
-        """The weights of the latest snapshot, after the run that they belong to."""
+        """The weights of the latest snapshot, after the track of the member that they belong to."""
         self._edited: tuple[Arrays, tuple[HandEdit, ...], Arrays] | None = None
         self._selection: tuple[str, ...] | None = None
         choices = partial(choices_of, self.navigation)
         self.looker, self.walk = Looker(self.training, self), Walk(self.document, choices, self)
-        self.design_bar = DesignBar(self.document)
+        self.design_bar = DesignBar(self.training)
         self.network, self.spaces = NetworkCard(self.design_bar, self.walk.bar), SpacesCard()
         self.picture, self.shares = self.network.picture, connected(SharesPlot(), self.document)
         self.example = ExampleCard(self.document, choices)
@@ -107,9 +107,9 @@ class InsideScreen(LiveView):
         if snapshot is None or self.document.obstacle:
             self._show_empty(waiting_text(self.document))
         elif (weights := snapshot.reading(WeightsCopy)) is not None:
-            is_same_run = self._read and self._read[0] is self.document.run
+            is_same_run = self._read and self._read[0] is self.document.run.track
             if not (self.training.playing and is_same_run) or self.looker.is_due:
-                self._read = self.document.run, weights
+                self._read = self.document.run.track, weights
                 self._ask()
 
     def _show_empty(self, text: str) -> None:
@@ -130,7 +130,7 @@ class InsideScreen(LiveView):
 
     def _ask(self) -> None:
         """Look at the weights on show, with any edits that have not reached the run yet."""
-        if not (self._read and self._read[0] is self.document.run and self.isVisible()):
+        if not (self._read and self._read[0] is self.document.run.track and self.isVisible()):
             return
         if self.document.obstacle:
             return

@@ -10,6 +10,7 @@ from engine.design.graph import Design
 from engine.probes.instrument import InstrumentType, Snapshot
 from engine.probes.layers import LayerProbe
 from engine.probes.prediction import Prediction, PredictionProbe
+from engine.training.scoring import main_metric
 from playground.plots.activations import ActivationPlot
 from playground.plots.gradients import GradientPlot
 from playground.plots.layers import Layers
@@ -109,7 +110,9 @@ def _curve_state(snapshot: Snapshot) -> object:
     if snapshot.is_past:
         return snapshot.weights
     train, changes = snapshot.history.train_loss, snapshot.history.changes
-    return len(train.points), train.last, len(changes), snapshot.best_epoch, snapshot.holds_best
+    members = [_curve_state(member) for member in snapshot.members]
+    own = len(train.points), train.last, len(changes), snapshot.best_epoch, snapshot.holds_best
+    return own, snapshot.member, members
 
 
 def live_loss(training: Training) -> LossPlot:
@@ -124,6 +127,8 @@ def live_loss(training: Training) -> LossPlot:
             document.run.earlier,
             tuple(training.overlays),
             snapshot.epoch if snapshot.is_past else None,
+            tuple(member.history for member in present.members),
+            main_metric(signature.task) if (signature := document.survey.signature) else "",
         )
 
     Live(plot := LossPlot(), training, (), losses)
@@ -140,7 +145,7 @@ def _bind_layers(plot: Plot[Layers], training: Training) -> None:
         if document.design is not titled:  # too slow to translate for every frame
             titled = document.design
             titles = {node.id: say(node.title) for node in titled.order}
-        start, overlays = document.run.first_reading, tuple(training.overlays)
+        start, overlays = document.run.track.first_reading, tuple(training.overlays)
         return Layers(reading, titles, start, document.selection, overlays) if reading else None
 
     Live(plot, training, (LayerProbe,), layers)

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from engine.runs.comparison import Band, band
 from engine.runs.overlay import Overlaid, Overlay
 from engine.shapes import Array
 from engine.training.history import History
@@ -13,6 +14,7 @@ from playground.plots.items import Dots, Line
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale
+from playground.widgets.scores import score_text, score_title
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import faded, thick, tokens
 
@@ -59,6 +61,10 @@ class Losses:
     overlays: Overlaid = ()
     cursor: float | None = None
     """The epoch that the replay has gone back to."""
+    members: tuple[History, ...] = ()
+    """All those of an ensemble. `history` is one of them."""
+    metric: str = ""
+    """What their validation scores measure."""
 
     @property
     def marked_epoch(self) -> float | None:
@@ -75,6 +81,8 @@ class LossPlot(Plot[Losses]):
         self.earlier, self.train, self.validation = (Line(self.chart) for _ in range(3))
         self.start = Dots(self.chart)
         self.overlaid: list[tuple[Overlay, str, Array]] = []
+        self.bands: list[tuple[Band, str]] = []
+        self._members = self.chart.add_sketch(self._paint_bands, depth=-100, cached=False)
         self._others = self.chart.add_sketch(self._paint_overlays, depth=-150)
         self.smooth_switch = self.add_switch(
             tr("smooth"), tr("Smooth"), tr("Draw a running average of each curve.")
@@ -102,6 +110,16 @@ class LossPlot(Plot[Losses]):
         ]
         extents = [points for _, points, _, _ in curves]
         extents += [points for _, _, points in self.overlaid]
+        spreads = (
+            (band(each.curves[name] for each in losses.members), colour)
+            for name, colour in zip(
+                ("train_loss", "validation_loss"), tokens().series, strict=False
+            )
+        )
+        self.bands = [(spread, colour) for spread, colour in spreads if spread]
+        self._members.setVisible(bool(self.bands))
+        self._members.update()
+        extents += [np.column_stack([b.epochs, e]) for b, _ in self.bands for e in (b.low, b.high)]
         everything = np.concatenate(extents)
         if not len(everything):
             self.show_empty(
@@ -136,6 +154,16 @@ class LossPlot(Plot[Losses]):
             self.start.show(train[:, 0], y.place(train[:, 1]), tokens().series[0], 6)
         else:
             self.start.hide()
+
+    def _paint_bands(self, painter: QPainter) -> None:
+        chart = self.chart
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, chart.is_figure)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for spread, colour in self.bands:
+            epochs = np.concatenate([spread.epochs, spread.epochs[::-1]])
+            edge = chart.y_scale.place(np.concatenate([spread.low, spread.high[::-1]]))
+            painter.setBrush(faded(colour, 0.24))
+            painter.drawPolygon(chart.polygon(epochs, edge))
 
     def _paint_overlays(self, painter: QPainter) -> None:
         """They hold still, so they are one cached picture. Names are too long for the legend."""
@@ -173,8 +201,11 @@ class LossPlot(Plot[Losses]):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(tokens().text), 1.5))
             painter.drawEllipse(self.chart.to_pixels.map(QPointF(epoch, loss[0])), 4, 4)
+        painter.setPen(QColor(tokens().muted))
+        if len(history.train_loss.points) > 1 and losses.members:
+            corner = area.adjusted(0, len(self.overlaid) * painter.fontMetrics().height(), -3, 0)
+            painter.drawText(corner, Qt.AlignmentFlag.AlignRight, _about_the_band(losses))
         if len(history.train_loss.points) <= 1 and not (losses.earlier or self.overlaid):
-            painter.setPen(QColor(tokens().muted))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tr("Press Train"))
 
     def reading_at(self, point: QPointF, losses: Losses) -> str:
@@ -204,3 +235,17 @@ class LossPlot(Plot[Losses]):
             yield from ((name, epoch, value) for epoch, value in curve.points.tolist())
         for overlay, _, points in self.overlaid:
             yield from ((overlay.name, epoch, value) for epoch, value in points.tolist())
+        for number, member in enumerate(losses.members, start=1):
+            for name, curve in member.curves.items():
+                yield from ((f"member{number}.{name}", *point) for point in curve.points.tolist())
+
+
+def _about_the_band(losses: Losses) -> str:
+    """Give the range of the members' own scores, at the epoch that each has reached."""
+    text = tr("band: all {count} members", count=len(losses.members))
+    histories = (m if losses.cursor is None else m.until(losses.cursor) for m in losses.members)
+    if scores := [score for m in histories if (score := m.validation_score.last) is not None]:
+        low, high = (score_text(losses.metric, score) for score in (min(scores), max(scores)))
+        name = score_title(losses.metric)
+        text += "\n" + tr("{name} {low} to {high}", name=name, low=low, high=high)
+    return text

@@ -86,6 +86,9 @@ class Exports(Feature):
             if not model.run.steps:
                 untrained = Message("Saved {file}, with weights that have not been trained yet.")
                 return untrained.with_values(file=path.name)
+            if (count := len(model.members)) > 1:
+                whole = Message("Exported all {count} members to {file}.")
+                return whole.with_values(count=count, file=path.name)
             return Message(
                 "Exported the {which} weights, from epoch {epoch:,.0f} (step {step:,}), to {file}.",
                 which=Message(model.run.weights),

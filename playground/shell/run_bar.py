@@ -28,7 +28,7 @@ class Readout(QWidget):
     def __init__(self, tooltip: str) -> None:
         super().__init__()
         self.name, self.value = label(role="caption"), label("–", "figure")
-        self._tooltip = tooltip
+        self.tooltip = tooltip
         # A size that ignores the text spares the window a new layout with every change.
         self.value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.name, self.value, spacing=0))
@@ -36,7 +36,7 @@ class Readout(QWidget):
     def show_value(self, name: str, value: str, tooltip: str = "") -> None:
         if name != self.name.text():
             self.name.setText(name)
-            describe(self, name, tooltip or self._tooltip)
+            describe(self, name, tooltip or self.tooltip)
         self.value.setText(value)
 
 
@@ -190,20 +190,40 @@ class RunBar(QWidget):
         )
         self.lag.clear()
 
+    def _show_members(self, snapshot: Snapshot | None) -> None:
+        project, start = self.document.project, self.document.run.start
+        if snapshot:
+            members = [(m.epoch, m.stopped) for m in snapshot.members or [snapshot]]
+        else:
+            members = [(m.run.epochs, m.run.stopped) for m in start.members] if start else []
+        done = sum(stopped in ("epochs", "early") for _, stopped in members)
+        self.epoch.show_value(
+            tr("Members") if project.blend else tr("Folds"),
+            tr("{done} of {count}", done=done, count=project.members),
+            tr("How many of the networks have finished. They train side by side."),
+        )
+        furthest = max((epoch for epoch, _ in members), default=0)
+        self.loss.show_value(tr("Epoch"), epoch_text(furthest), self.epoch.tooltip)
+
     def _show_scores(self, snapshot: Snapshot | None, scored: Scored | None) -> None:
         """Scores that lag behind the run name their own epoch."""
         now = snapshot.weights if snapshot else scored.weights if scored else None
         if scored and now and (self.scoreboard.is_fresh or scored.weights == now):
             now = scored.weights
-        is_best = now is not None and now.which == "best"
-        self.epoch.show_value(
-            tr("Best epoch") if is_best else tr("Epoch"), epoch_text(now.epoch if now else 0)
-        )
         dataset, scores = self.document.dataset, scored.scores if scored else {}
         split = scored.split if scored else dataset.selection_split if dataset else "validation"
         signature = self.document.survey.signature
         metric = main_metric(signature.task if signature else "classification")
         lag = epoch_text(scored.weights.epoch) if scored and scored.weights != now else ""
-        self.loss.show_value(scored_title(split, "loss"), score_text("loss", scores.get("loss")))
+        if self.document.project.members > 1:
+            self._show_members(snapshot)
+        else:
+            is_best = now is not None and now.which == "best"
+            self.epoch.show_value(
+                tr("Best epoch") if is_best else tr("Epoch"), epoch_text(now.epoch if now else 0)
+            )
+            self.loss.show_value(
+                scored_title(split, "loss"), score_text("loss", scores.get("loss"))
+            )
         self.score.show_value(scored_title(split, metric), score_text(metric, scores.get(metric)))
         self.lag.setText(lag and tr("as of\nepoch {epoch}", epoch=lag))

@@ -28,6 +28,7 @@ NOT_HELD_OUT = Message(
     "No longer held out: the data or its split has changed, so the network may have "
     "been trained on these rows."
 )
+BLEND_ENDED = Message("This edit ends the blend, and leaves one design. Undo brings it back.")
 
 
 class Document(QObject):
@@ -81,6 +82,11 @@ class Document(QObject):
         return self.state.run.dataset
 
     @property
+    def fold(self) -> Dataset | None:
+        """The rows as the member on show has them."""
+        return self.dataset.folds[self.run.member] if self.dataset else None
+
+    @property
     def wanted_data(self) -> DataSettings:
         """The data that is being loaded, or else the project's. Further edits build on it."""
         return self._wanted[0] if self._wanted else self.project.data
@@ -98,7 +104,7 @@ class Document(QObject):
 
     def _enter(self) -> None:
         project, run = self.project, self.run
-        self.survey = Survey(project.design, run.data.signature)
+        self.survey = Survey(project.design, run.data.signatures[run.member])
         problems = (
             training_problems(self.survey, project.training, run.dataset)
             if run.dataset
@@ -131,6 +137,12 @@ class Document(QObject):
         if selection != self.selection:
             self.selection = selection
             self.selection_changed.emit()
+
+    def show_member(self, member: int) -> None:
+        """Choose the fold whose network the views show. This changes nothing, so it is no edit."""
+        if member != self.run.member:
+            self.run.show_member(member)
+            self._enter()
 
     def replace_all(self, state: State) -> None:
         """Start afresh with another project."""
@@ -190,9 +202,18 @@ class Document(QObject):
         """Make a change. One that the current run cannot absorb starts a new run."""
         if project.data != self.project.data:
             self.restart(text, project)
+        elif project != self.project and project.continues(self.project):
+            self.push(text, State(project, self.run), gesture)
         elif project != self.project:
-            run = self.run if project.continues(self.project) else self.run.successor()
-            self.push(text, State(project, run), gesture)
+            self._start_anew(text, project, self.run.data, gesture)
+
+    def _start_anew(
+        self, text: str, project: Project, data: LoadedData, gesture: object = None
+    ) -> None:
+        before, project = self.project, project.edited_from(self.project)
+        self.push(text, State(project, self.run.successor(data)), gesture)
+        if before.blend and not project.blend:
+            self.warned.emit(BLEND_ENDED)
 
     def restart(self, text: str, project: Project, then: Callable[[], object] = int) -> None:
         """Make a change and start a new run. Edits made while its data loads are kept."""
@@ -201,7 +222,7 @@ class Document(QObject):
 
         def adopt(data: LoadedData) -> None:
             merged = project.rebased(base, self.project).changed(data=data.settings)
-            self.push(text, State(merged, self.run.successor(data)))
+            self._start_anew(text, merged, data)
             then()
 
         if project.data == base.data:
@@ -285,7 +306,7 @@ class Document(QObject):
             if found is self.run.data:
                 self.edit(text or tr("Change data"), project)
             else:
-                self.push(text or tr("Change data"), State(project, self.run.successor(found)))
+                self._start_anew(text or tr("Change data"), project, found)
             done()
 
         read_again &= isinstance(settings.source, FileSource)
@@ -307,15 +328,15 @@ class Document(QObject):
     def relink(self, source: Source) -> None:
         """Take the same data from another place, keeping the design and any opened weights."""
         settings, start = self.project.data.changed(source=source), self.run.start
-        encoder = start.encoder if start else None
+        encoders = start.encoders if start else ()
 
         def adopt(data: LoadedData) -> None:
             run = LiveRun(data, start if self.run.start is start else None)
             self.push(tr("Find the data"), State(self.project.changed(data=settings), run))
-            if run.start and run.dataset and not run.start.single.holds_out(run.dataset):
+            if run.start and run.dataset and not run.start.holds_out(run.dataset):
                 self.informed.emit(NOT_HELD_OUT)
 
-        self._read(settings, lambda progress: load_data(settings, progress, None, encoder), adopt)
+        self._read(settings, lambda progress: load_data(settings, progress, None, encoders), adopt)
 
     def _read(
         self,

@@ -60,7 +60,8 @@ class Experiments(QObject):
         loaded = [(document.project.data, document.dataset)]
         trials, signature = plan(self.bounded_project(), vary, seeds), document.dataset.signature
         total = seeds * sum(parameters_of(trial.project, signature) for trial in trials[::seeds])
-        keep = total + len(trials) * bytes_in(document.dataset.encoder) // 4 <= KEPT_PARAMETERS
+        total += len(trials) * bytes_in(document.dataset.encoder) // 4
+        keep = total * max(trial.project.members for trial in trials) <= KEPT_PARAMETERS
         self.start(kind, Experiment(trials, loaded=loaded, keep_models=keep))
 
     def open(self, result: Result, name: str, then: Callable[[], object]) -> None:

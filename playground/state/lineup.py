@@ -38,6 +38,7 @@ class Rival:
 
     def becoming(self, project: Project) -> "Rival":
         """Only the epochs may change in mid-run, or it would not be that project's run."""
+        project = project.edited_from(self.project)
         before = self.project.with_settings(epochs=project.training.epochs)
         goes_on = project.continues(before) and project.training == before.training
         runs = self.runs if goes_on else RivalRuns(self.runs.data)

@@ -1,7 +1,9 @@
 """A run as the window holds it: compiled while in use, and a mere model while undo keeps it."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import numpy as np
@@ -10,17 +12,34 @@ from engine.data.dataset import Dataset
 from engine.memory import bytes_in
 from engine.messages import InputError
 from engine.model import Model
-from engine.probes.instrument import Snapshot, Watcher, WeightsCopy
+from engine.probes.instrument import InstrumentType, Snapshot, Watcher, WeightsCopy
 from engine.probes.layers import LayerProbe, LayerReading, probe_of_start
-from engine.probes.replay import Frame, Replay, ReplayRecorder
+from engine.probes.replay import MAX_BYTES, Frame, Replay, ReplayRecorder
 from engine.probes.timeline import Timeline, TimelineRecorder
 from engine.project import Project
-from engine.runs.past import Past
+from engine.runs.past import Past, model_at
 from engine.runs.run import Run
 from engine.training.history import History
 from playground.state.loading import LoadedData
 
 _editions = count(1)
+
+
+@dataclass(eq=False)
+class Track:
+    """What is recorded of one member. Its parts never change, so any thread can read them."""
+
+    timeline: Timeline = field(default_factory=Timeline)
+    kept_replay: Replay = field(default_factory=Replay)
+    first_reading: LayerReading | None = None
+    recorder: ReplayRecorder | None = None
+
+    @property
+    def replay(self) -> Replay:
+        return recorder.replay if (recorder := self.recorder) else self.kept_replay
+
+    def until(self, step: int) -> "Track":
+        return Track(self.timeline.until(step), self.replay.until(step), self.first_reading)
 
 
 class LiveRun:
@@ -30,8 +49,9 @@ class LiveRun:
         start: Model | None = None,
         earlier: History | None = None,
         timeline: Timeline | None = None,
-        replay: Replay | None = None,
+        replays: Sequence[Replay] = (),
     ) -> None:
+        """`timeline` is the first member's. The others' are measured from their `replays`."""
         self.data = data
         self.start = start
         """The model that it goes on from: one that was opened, or itself when it was put away."""
@@ -40,14 +60,15 @@ class LiveRun:
         self.edition = next(_editions) if start else 0
         """Changes whenever training starts, to a number that no other run has. 0 if untrained."""
         self.opened_edition = self.edition
+        self.member = 0
+        """The one on show, which is always among those of the project's own design."""
         self.snapshot: Snapshot | None = None
-        self.first_reading: LayerReading | None = None
         self.stored_bytes = 0
         self.lost_weights = False
-        self._timeline = timeline or Timeline()
-        self._replay = replay or Replay()
-        self._compiled: tuple[Run, Watcher] | None = None
-        self._recorder: ReplayRecorder | None = None
+        self.tracks = defaultdict(Track, {n: Track(kept_replay=r) for n, r in enumerate(replays)})
+        self.tracks[0].timeline = timeline or Timeline()
+        self._run: Run | None = None
+        self._watcher: Watcher | None = None
         self._past: Past | None = None
 
     @property
@@ -64,98 +85,145 @@ class LiveRun:
 
     @property
     def is_compiled(self) -> bool:
-        return self._compiled is not None
+        return self._run is not None
 
     @property
     def history(self) -> History | None:
         if self.snapshot:
             return self.snapshot.history
-        return self.start.members[0].history if self.start else None
+        return self.start.members[self.member].history if self.start else None
 
     @property
-    def timeline(self) -> Timeline:
-        return (self.snapshot and self.snapshot.reading(TimelineRecorder)) or self._timeline
+    def track(self) -> Track:
+        return self.tracks[self.member]
 
     @property
     def replay(self) -> Replay:
-        """A Replay never changes, so the recorder's can be read from any thread."""
-        return self._recorder.replay if self._recorder else self._replay
+        return self.track.replay
+
+    @property
+    def replays(self) -> list[Replay]:
+        return [self.tracks[member].replay for member in range(max(self.tracks) + 1)]
+
+    def show_member(self, member: int) -> None:
+        self.member = member
+        if self.snapshot:
+            self.snapshot = self.snapshot.of_member(member)
 
     def successor(self, data: LoadedData | None = None) -> "LiveRun":
         earlier = self.history if self.is_trained else self.earlier
-        return LiveRun(data or self.data, earlier=earlier if data in (None, self.data) else None)
+        after = LiveRun(data or self.data, earlier=earlier if data in (None, self.data) else None)
+        after.member = self.member if after.data is self.data else 0
+        return after
+
+    def going_on_from(self, model: Model) -> "LiveRun":
+        """Return a run of a model that was copied from this one, with its record up to then."""
+        after = LiveRun(self.data, model, self.earlier)
+        after.member = self.member
+        after.tracks |= {n: self.tracks[n].until(m.run.steps) for n, m in enumerate(model.members)}
+        return after
 
     def new_edition(self) -> None:
         self.edition = next(_editions)
 
     def put_away(self, model: Model | None) -> None:
         """Keep only the model, which can be compiled again to the very same run."""
-        self._timeline, self._replay = self.timeline, self.replay if model else Replay()
-        self.start, self._compiled, self._recorder, self._past = model, None, None, None
+        for track in (tracks := list(self.tracks.values())):
+            track.kept_replay, track.recorder = track.replay if model else Replay(), None
+        self.start, self._run, self._watcher, self._past = model, None, None, None
         if model and self.snapshot:
             readings = {k: v for k, v in self.snapshot.readings.items() if k is not WeightsCopy}
             self.snapshot = replace(self.snapshot, readings=readings)
         else:
             self.snapshot = None
-        frames = self._timeline.frames
-        recorded = len(frames) * bytes_in(frames[:1]) + self._replay.bytes
+        timelines = (track.timeline.frames for track in tracks)
+        recorded = sum(len(frames) * bytes_in(frames[:1]) for frames in timelines)
+        recorded += sum(track.replay.bytes for track in tracks)
         self.stored_bytes = bytes_in(model) + recorded if model else 0
 
     def give_up_replay(self) -> int:
         """Return the bytes that this frees, of a run that has been put away."""
-        freed, self._replay = self._replay.bytes, Replay()
+        freed = sum(replay.bytes for replay in self.replays)
+        for track in self.tracks.values():
+            track.kept_replay = Replay()
         self.stored_bytes -= freed
         return freed
 
     def give_up_weights(self) -> None:
         self.put_away(None)
-        self.edition, self._timeline, self.lost_weights = 0, Timeline(), True
+        self.tracks.clear()
+        self.edition, self.lost_weights, self.tracks[0] = 0, True, Track()
 
     # The methods below run on the training thread only.
 
-    def compiled(self, project: Project) -> tuple[Run, Watcher]:
+    def compiled(self, project: Project) -> Run:
         """Return the run, compiling it or applying changed settings as needed."""
-        if (compiled := self._compiled) is None:
+        if (run := self._run) is None:
             start, dataset = self.start, self.dataset
             if dataset is None:
                 raise InputError("Choose some data to train on.")
-            then = project.changed(training=start.project.training) if start else project
-            run = Run(then, dataset, start)
-            self._recorder = recorder = ReplayRecorder(run.trainer, self.replay)
-            self._replay, run.after_step = Replay(), recorder.after_step
-            watcher = Watcher(run.trainer, {TimelineRecorder: self._timeline})
-            watcher.read(TimelineRecorder)  # before any step
-            if self.first_reading is None:
-                probe = probe_of_start(run.trainer) if start else watcher.instrument(LayerProbe)
+            run = Run(project.trained_as(start.project) if start else project, dataset, start)
+            recorders = {}
+            for member, trainer in enumerate(run.members):
+                track, room = self.tracks[member], MAX_BYTES // len(run.members)
+                track.recorder = recorders[trainer] = ReplayRecorder(trainer, track.replay, room)
+                track.kept_replay = Replay()
+            run.after_step = lambda trainer: recorders[trainer].record()
+            self._watch(run, self.member)  # before any step
+            self._run = run
+        run.apply(project)
+        return run
+
+    def _watch(self, run: Run, member: int) -> Watcher:
+        """Only the member on show has instruments. Its timeline catches up from its replay."""
+        trainer, track = run.members[member], self.tracks[member]
+        if (watcher := self._watcher) is None or watcher.trainer is not trainer:
+            if trainer.steps and len(run.members) > 1:
+                track.timeline = Past(run, member).completed(track.timeline, track.replay)
+            self._watcher = watcher = Watcher(trainer, {TimelineRecorder: track.timeline})
+            track.timeline = watcher.read(TimelineRecorder)
+            if track.first_reading is None:
+                moved = self.start or trainer.steps
+                probe = probe_of_start(trainer) if moved else watcher.instrument(LayerProbe)
                 with np.errstate(all="ignore"):
-                    self.first_reading = probe.current()
-            compiled = self._compiled = (run, watcher)
-        compiled[0].apply(project)
-        return compiled
+                    track.first_reading = probe.current()
+        return watcher
 
-    def watcher(self, project: Project, frame: Frame | None = None) -> Watcher:
-        """With a `frame`, it watches the run as it was then."""
-        return self.past(project).watcher(frame) if frame else self.compiled(project)[1]
+    def watcher(self, project: Project, member: int, frame: Frame | None = None) -> Watcher:
+        """With a `frame`, it watches that member as it was then."""
+        run = self.compiled(project)
+        if not frame:
+            return self._watch(run, member)
+        if (past := self._past) is None or past.member != member:
+            past = self._past = Past(run, member)
+        return past.watcher(frame)
 
-    def past(self, project: Project) -> Past:
-        past = self._past = self._past or Past(self.compiled(project)[0])
-        return past
+    def measure(
+        self, project: Project, member: int, wanted: Collection[InstrumentType], hurried: bool
+    ) -> Snapshot:
+        """Return the present, as the instruments of one member see it."""
+        snapshot = self.watcher(project, member).snapshot(wanted, hurried)
+        self.tracks[member].timeline = snapshot.readings[TimelineRecorder]
+        return self.compiled(project).as_a_whole(snapshot, member)
 
     def forget_past(self) -> None:
         self._past = None
 
+    def past_model(self, project: Project, epoch: float) -> Model:
+        return model_at(self.compiled(project), [replay.at(epoch) for replay in self.replays])
+
     def model(self, project: Project, best: bool = False, resumable: bool = True) -> Model:
         """Settings that the run cannot take, such as batches of one, leave its weights at hand."""
         start = self.start
-        if start and not (self._compiled or best) and start.project.training == project.training:
+        if start and not (self._run or best) and project.trained_as(start.project) == project:
             return start.with_project(project)
         with suppress(InputError):
             self.compiled(project)
-        if compiled := self._compiled:
-            model = compiled[0].model(best, resumable)
+        if run := self._run:
+            model = run.model(best, resumable)
         else:
-            model = start or self.compiled(project)[0].model(best, resumable)
-        return model.with_project(project.changed(training=model.project.training))
+            model = start or self.compiled(project).model(best, resumable)
+        return model.with_project(project.trained_as(model.project))
 
     def layers(self) -> LayerReading | None:
-        return compiled[1].read(LayerProbe) if (compiled := self._compiled) else None
+        return watcher.read(LayerProbe) if (watcher := self._watcher) else None

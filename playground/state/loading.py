@@ -48,16 +48,21 @@ class LoadedData:
     imported: Imported | None = None
     dataset: Dataset | None = None
     """Undo drops it to save memory. `prepared` gives the same one again."""
-    encoder: Encoder | None = None
-    """That of the model which the rows were encoded for, if any."""
+    encoders: tuple[Encoder, ...] = ()
+    """Those of the model which the rows were encoded for, if any."""
     error: Message | None = None
     """Why there are no rows: the file has gone, or a drawing is unfinished."""
-    signature: Signature | None = field(init=False)
+    signatures: list[Signature | None] = field(init=False)
+    """One for each fold, since each may encode a column in another number of inputs."""
 
     def __post_init__(self) -> None:
-        source, known = self.settings.source, self.dataset or self.encoder
+        source, known = self.settings.source, self.dataset.folds if self.dataset else self.encoders
         only_shape = source.signature if isinstance(source, ShapeOnly) else None
-        self.signature = known.signature if known else only_shape
+        self.signatures = [each.signature for each in known] or [only_shape] * self.settings.folds
+
+    @property
+    def signature(self) -> Signature | None:
+        return self.signatures[0]
 
     @property
     def is_dropped(self) -> bool:
@@ -65,7 +70,8 @@ class LoadedData:
 
     @property
     def encoded_bytes(self) -> int:
-        parts = self.dataset.splits.values() if self.dataset else ()
+        folds = self.dataset.folds if self.dataset else ()
+        parts = (rows for fold in folds for rows in fold.splits.values())
         return sum(rows.x.nbytes + rows.y.nbytes + rows.index.nbytes for rows in parts if rows)
 
     def has_the_rows_of(self, other: "LoadedData") -> bool:
@@ -75,37 +81,37 @@ class LoadedData:
 
     def prepared(self, progress: Progress) -> Dataset:
         assert self.imported
-        return prepare(self.imported.raw, self.settings, self.encoder, progress)
+        return prepare(self.imported.raw, self.settings, self.encoders, progress)
 
 
 def load_data(
     settings: DataSettings,
     progress: Progress,
     imported: Imported | None = None,
-    encoder: Encoder | None = None,
+    encoders: tuple[Encoder, ...] = (),
 ) -> LoadedData:
     """Rows that were `imported` from the same source are used, whatever the file holds by now."""
     if isinstance(settings.source, ShapeOnly):
-        return LoadedData(settings, encoder=encoder)
+        return LoadedData(settings, encoders=encoders)
     try:
         if not (imported and imported.source == settings.source):
             imported = Imported.read(settings.source, progress)
-        dataset = prepare(imported.raw, settings, encoder, progress)
-        return LoadedData(settings, imported, dataset, encoder)
+        dataset = prepare(imported.raw, settings, encoders, progress)
+        return LoadedData(settings, imported, dataset, encoders)
     except InputError as error:
         if isinstance(settings.source, Drawn):  # it is kept all the same, to be finished
-            return LoadedData(settings, encoder=encoder, error=error.message)
+            return LoadedData(settings, encoders=encoders, error=error.message)
         raise
 
 
 def load_if_possible(
-    settings: DataSettings, progress: Progress, encoder: Encoder | None = None
+    settings: DataSettings, progress: Progress, encoders: tuple[Encoder, ...] = ()
 ) -> LoadedData:
     """A file whose data has gone still opens, with the reason shown on Input."""
     try:
-        return load_data(settings, progress, encoder=encoder)
+        return load_data(settings, progress, encoders=encoders)
     except InputError as error:
-        return LoadedData(settings, encoder=encoder, error=error.message)
+        return LoadedData(settings, encoders=encoders, error=error.message)
 
 
 def load_suggested(

@@ -114,8 +114,11 @@ class ProjectFiles(QObject):
             dataset = self.document.dataset
             if work.loss:
                 self.document.failed.emit(work.loss)
-            elif work.model and dataset and not work.model.single.holds_out(dataset):
+            elif work.model and dataset and not work.model.holds_out(dataset):
                 self.document.warned.emit(NOT_HELD_OUT)
+            elif work.model and (count := len(work.model.members)) > 1:
+                message = Message("Opened {file} with the weights of its {count} members.")
+                self.document.informed.emit(message.with_values(file=path.name, count=count))
             elif work.model:
                 message = Message(
                     "Opened {file} with its {which} weights, from step {step:,}.",
@@ -144,7 +147,7 @@ class ProjectFiles(QObject):
 
         def load(progress: Progress) -> tuple[Work, State, tuple[object, object]]:
             stamps, work = _stamps(path) if path else (None, None), read()
-            state = State.load(work.project, progress, work.model, work.timeline, work.replay)
+            state = State.load(work.project, progress, work.model, work.timeline, work.replays)
             if work.rivals:
                 state = replace(state, lineup=Lineup.opened(work.rivals, state.run.data))
             # A second file that could not be used is not ours to overwrite.
@@ -205,12 +208,13 @@ class ProjectFiles(QObject):
     ) -> None:
         """Write the work as it stands between two steps."""
         work, run, lineup = self._comparisons, self.document.run, self.document.lineup
-        is_trained, timeline = run.is_trained, run.timeline
+        is_trained, timeline = run.is_trained, run.tracks[0].timeline
 
         def take() -> Work:
             model = run.model(work.project) if is_trained else None
-            replay, rivals = run.replay.thinned(replay_bytes), lineup.saved(replay_bytes)
-            return replace(work, model=model, timeline=timeline, replay=replay, rivals=rivals)
+            replays, rivals = run.replays, lineup.saved(replay_bytes)
+            replays = [replay.thinned(replay_bytes // len(replays)) for replay in replays]
+            return replace(work, model=model, timeline=timeline, replays=replays, rivals=rivals)
 
         def put(taken: Work, progress: Progress) -> None:
             if not save_work(taken, path):

@@ -24,7 +24,7 @@ FRAME_MS = 40
 OWNER = "rivals"
 SEEDS, FEWER_SEEDS = 5, 3
 COSTLY_EPOCH = 10**9
-"""In multiply-adds. Beyond it, rivals start with fewer seeds."""
+"""In multiply-adds. Beyond it, or with folds, rivals start with fewer seeds."""
 
 
 class Rivals(Polling):
@@ -47,9 +47,9 @@ class Rivals(Polling):
 
     @property
     def base(self) -> Project:
-        """What a new rival is made from."""
+        """What a new rival is made from. Of a blend, that is the first design."""
         rivals, project = self.lineup.rivals, self.document.project
-        return rivals[0].project.changed(data=project.data) if rivals else project
+        return (rivals[0].project.changed(data=project.data) if rivals else project).recipes[0]
 
     def edit(self, text: str, edit: Callable[[Lineup], Lineup], gesture: object = None) -> bool:
         """Return whether it could be done. If not, the user is told why."""
@@ -65,7 +65,7 @@ class Rivals(Polling):
     def _empty(self) -> Lineup:
         dataset, survey = self.document.dataset, self.document.survey
         is_costly = dataset and len(dataset.train) * survey.multiply_adds > COSTLY_EPOCH
-        return Lineup(seeds=FEWER_SEEDS if is_costly else SEEDS)
+        return Lineup(seeds=FEWER_SEEDS if is_costly or (dataset and dataset.others) else SEEDS)
 
     def begin(
         self, text: str, make: Callable[[Project], Mapping[str, Project]], equal: bool = False
@@ -76,7 +76,7 @@ class Rivals(Polling):
             lineup, data = self._empty(), self.document.run.data
             if not data.imported:
                 raise InputError(self.document.obstacle or Message("Choose some data to train on."))
-            for name, project in make(self.document.project).items():
+            for name, project in make(self.document.project.recipes[0]).items():
                 lineup = lineup.added(name, project, data)
             return replace(
                 lineup, budget=max(r.parameters for r in lineup.rivals) if equal else None
@@ -140,7 +140,9 @@ class Rivals(Polling):
 
         def taken(model: Model | None) -> None:
             if rival in self.lineup.rivals:
-                run = LiveRun(runs.data, model, replay=runs.replay if model else None)
+                # Only one member of a rival is recorded, which cannot rewind an ensemble.
+                replays = [runs.replay] if model and len(model.members) == 1 else []
+                run = LiveRun(runs.data, model, replays=replays)
                 state = State(rival.project, run, replace(self.lineup, linked=slot))
                 self.training.pause()
                 self.document.push(tr("Open {name} in Build", name=rival.name), state)
@@ -214,10 +216,7 @@ class Rivals(Polling):
 
         def longer(lineup: Lineup) -> Lineup:
             for rival in lineup.rivals:
-                epochs = max(2 * rival.project.training.horizon, 1)
-                lineup = lineup.with_rival(
-                    rival.becoming(rival.project.with_settings(epochs=epochs))
-                )
+                lineup = lineup.with_rival(rival.becoming(rival.project.in_each(_twice_as_long)))
             return lineup
 
         return self.edit(tr("Train more"), longer)
@@ -293,3 +292,7 @@ class Rivals(Polling):
     def close(self) -> None:
         super().close()
         self.document.changed.disconnect(self._follow_document)
+
+
+def _twice_as_long(project: Project) -> Project:
+    return project.with_settings(epochs=max(2 * project.training.horizon, 1))

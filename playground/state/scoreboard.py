@@ -48,7 +48,9 @@ class Scoreboard(QObject):
             self.scored and self.scored.weights == snapshot.weights
         ):
             return
-        if (validated := snapshot.validated) and validated.weights != self._validated:
+        # One member's own validation is no score of the whole, which has to be measured.
+        validated = snapshot.validated if self.document.project.members == 1 else None
+        if validated and validated.weights != self._validated:
             self._validated, self._due = validated.weights, perf_counter() + PATIENCE_SECONDS
             self._show(validated)
         if (self.scored and self.scored.weights) != snapshot.weights != self._asked:
@@ -63,9 +65,9 @@ class Scoreboard(QObject):
 
         def take() -> tuple[WeightsId, Model]:
             if frame:
-                return weights, run.past(project).model(frame)
-            compiled, _ = run.compiled(project)
-            return compiled.trainer.weights_id, compiled.model(resumable=False)
+                return weights, run.past_model(project, frame.epoch)
+            compiled = run.compiled(project)
+            return compiled.weights_id, compiled.model(resumable=False)
 
         def score(taken: tuple[WeightsId, Model], progress: Progress) -> Scored:
             split, tick = dataset.selection_split, partial(progress, 0, Message("Predicting"))

@@ -56,8 +56,8 @@ class Standings:
     ) -> "Standings":
         """`recent` scores are given while the rivals are training, and serve until they are due."""
         live = [each for r, trials in lineup.with_trials() for each in r.runs.compiled(trials)]
-        going = [each.trainer.epoch for each in live if not each.stopped]
-        furthest = max((each.trainer.epoch for each in live), default=0)
+        going = [each.run.epoch for each in live if not each.stopped]
+        furthest = max((each.run.epoch for each in live), default=0)
         epoch, hurried = min(going, default=furthest), bool(recent and going)
         scored = recent
         if not (scored and hurried and perf_counter() < scored.due):
@@ -73,7 +73,7 @@ class Standings:
                 for slot, each in scored.summaries.items()
             }
             scored = replace(scored, summaries=then, due=0)
-        steps = max((each.trainer.steps for each in live if each.trainer.epoch == epoch), default=0)
+        steps = max((each.trainer.steps for each in live if each.run.epoch == epoch), default=0)
         return cls(lineup, epoch, steps, not going, scored, snapshots, past_epoch)
 
 

@@ -1,6 +1,6 @@
 """Drives the current run on the training thread, and brings its snapshots to the views."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from time import perf_counter
 from typing import TypeVar
@@ -21,6 +21,7 @@ from playground.state.jobs import Failed, Job
 from playground.state.live_run import LiveRun
 from playground.state.overlays import Overlays
 from playground.state.polling import Polling
+from playground.state.undo import State
 from playground.widgets.text import tr
 
 T = TypeVar("T")
@@ -112,7 +113,7 @@ class Training(Polling):
     def play(self) -> None:
         if self._prepare():
             run, project = self.document.run, self.document.project
-            self.worker.play(lambda: run.compiled(project)[0])
+            self.worker.play(lambda: run.compiled(project))
             self._set_playing(True)
 
     def pause(self) -> None:
@@ -127,7 +128,7 @@ class Training(Polling):
         self.pause()
         if self._prepare():
             run, project = self.document.run, self.document.project
-            self.jobs.between_steps(lambda: _one_step(run.compiled(project)[0]))
+            self.jobs.between_steps(lambda: _one_step(run.compiled(project)))
             self.playing_changed.emit()
 
     def with_model(
@@ -146,19 +147,35 @@ class Training(Polling):
 
         def take() -> Model:
             if frame and not best:
-                return run.past(project).model(frame)
+                return run.past_model(project, frame.epoch)
             return run.model(project, best, resumable=essential)
 
         return self.jobs.take_and_work(
             message, take, work, done, failed, essential=essential, owner=owner
         )
 
+    def open_design(self, design: int) -> None:
+        """Put another design of the blend on the canvas, as one undo step."""
+        document, before = self.document, self.document.state
+
+        def opened(model: Model | None) -> None:
+            if document.state is before:
+                state = State(before.project.led_by(design), LiveRun(before.run.data, model))
+                document.push(tr("Open another design of the blend"), state)
+
+        self.pause()
+        self.show_epoch(None)
+        if before.run.is_trained:
+            self.with_model(None, lambda model, _: model.led_by(design), opened, essential=True)
+        else:
+            opened(None)
+
     def read(self, instrument: type[Instrument[R]], done: Callable[[R | None], None]) -> None:
         """Take one reading and hand it to `done`: None if the project cannot be trained."""
         run, project, blocked = self.document.run, self.document.project, self.document.obstacle
-        frame = self.frame
+        member, frame = run.member, self.frame
         self.jobs.between_steps(
-            lambda: None if blocked else run.watcher(project, frame).read(instrument), done
+            lambda: None if blocked else run.watcher(project, member, frame).read(instrument), done
         )
 
     def _prepare(self) -> bool:
@@ -167,10 +184,8 @@ class Training(Polling):
         if obstacle := document.obstacle:
             document.failed.emit(obstacle)
             return False
-        settings, snapshot = document.project.training, self.snapshot
-        if snapshot and snapshot.stopped == "epochs" and snapshot.epoch >= settings.horizon:
-            more = settings.changed(epochs=int(snapshot.epoch) + max(settings.horizon, 1))
-            document.edit(tr("Train more"), document.project.changed(training=more))
+        if (snapshot := self.snapshot) and snapshot.stopped == "epochs":
+            document.edit(tr("Train more"), _with_more_epochs(document.project, snapshot))
         document.run.new_edition()
         return True
 
@@ -201,7 +216,7 @@ class Training(Polling):
         elif document.obstacle:
             self.pause()
         else:
-            if before.project.training != project.training:
+            if before.project.trained_as(project) != before.project:
                 self.jobs.between_steps(lambda: run.compiled(project) and None)
             self._refresh()
 
@@ -236,15 +251,15 @@ class Training(Polling):
             return
         project, run, command = self.document.project, self.document.run, self._commands
         wanted = {*ALWAYS_READ, *(kind for kinds in self._wanted.values() for kind in kinds)}
-        hurried, frame = self.playing, self._sought
+        hurried, frame, member = self.playing, self._sought, run.member
 
         def take() -> tuple[Snapshot, Rewound | None]:
-            present = run.watcher(project).snapshot(wanted, hurried)
+            present = run.measure(project, member, wanted, hurried)
             if not frame:
                 return present, None
             return present, (
                 frame,
-                run.watcher(project, frame).snapshot(wanted - {TimelineRecorder}),
+                run.watcher(project, member, frame).snapshot(wanted - {TimelineRecorder}),
             )
 
         def arrived(taken: tuple[Snapshot, Rewound | None]) -> None:
@@ -257,12 +272,13 @@ class Training(Polling):
         )
 
     def _take(self, run: LiveRun, command: int, snapshot: Snapshot, past: Rewound | None) -> bool:
-        if run is not self.document.run:
+        if run is not self.document.run or snapshot.member != run.member:
             return False
         run.snapshot = snapshot
         if self._sought and past:
             self._past = past
-        self._note(command, snapshot.steps, bool(snapshot.stopped))
+        steps = sum(member.steps for member in snapshot.members or [snapshot])
+        self._note(command, steps, bool(snapshot.stopped))
         return True
 
     def _tell_how_it_ended(self) -> None:
@@ -272,7 +288,9 @@ class Training(Polling):
         if run.edition <= self._ending_told or self._seen != self._commands:
             return
         self._ending_told = run.edition
-        if snapshot.divergence:
+        if snapshot.members:
+            self._tell_how_the_members_ended(snapshot.members)
+        elif snapshot.divergence:
             self.document.select([snapshot.divergence.node])
             self.document.failed.emit(snapshot.divergence.message)
         elif snapshot.holds_best:
@@ -282,6 +300,23 @@ class Training(Polling):
                 best=snapshot.best_epoch,
             )
             self.document.informed.emit(message)
+
+    def _tell_how_the_members_ended(self, members: Sequence[Snapshot]) -> None:
+        document = self.document
+        for number, member in enumerate(members):
+            if divergence := member.divergence:
+                if number < document.project.data.folds:  # else it is of another design
+                    document.show_member(number)
+                    document.select([divergence.node])
+                message = Message("Member {number} of {count}: {reason}", reason=divergence.message)
+                document.failed.emit(message.with_values(number=number + 1, count=len(members)))
+                return
+        message = Message(
+            "Finished. The model averages {count} members, each with its best weights."
+            if all(member.holds_best for member in members)
+            else "Finished. The model averages {count} members."
+        )
+        document.informed.emit(message.with_values(count=len(members)))
 
     def _fail(self, message: Message) -> None:
         self.pause()
@@ -301,6 +336,18 @@ class Training(Polling):
         super().close()
         self._sought = self._past = None
         self.document.changed.disconnect(self._follow_document)
+
+
+def _with_more_epochs(project: Project, snapshot: Snapshot) -> Project:
+    """Give each design that has had all its epochs as many again."""
+    epochs, folds = [each.epoch for each in snapshot.members or [snapshot]], project.data.folds
+    reached = (int(max(epochs[n : n + folds])) for n in range(0, len(epochs), folds))
+
+    def longer(recipe: Project) -> Project:
+        done, horizon = next(reached), recipe.training.horizon
+        return recipe.with_settings(epochs=done + max(horizon, 1)) if done >= horizon else recipe
+
+    return project.in_each(longer)
 
 
 def _one_step(run: Run) -> None:

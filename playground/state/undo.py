@@ -1,5 +1,6 @@
 """The states that undo and redo lead to, within a limit of bytes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -34,10 +35,10 @@ class State:
         progress: Progress,
         model: Model | None = None,
         timeline: Timeline | None = None,
-        replay: Replay | None = None,
+        replays: Sequence[Replay] = (),
     ) -> "State":
-        data = load_if_possible(project.data, progress, model.encoder if model else None)
-        return cls(project, LiveRun(data, model, timeline=timeline, replay=replay))
+        data = load_if_possible(project.data, progress, model.encoders if model else ())
+        return cls(project, LiveRun(data, model, timeline=timeline, replays=replays))
 
 
 class UndoStack:

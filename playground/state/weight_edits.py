@@ -11,6 +11,9 @@ from playground.state.live_run import LiveRun
 from playground.state.training import Training
 from playground.state.undo import State
 
+WaysBack = dict[tuple[int, str], HandEdit]
+"""By member, and by what was edited."""
+
 
 class WeightEdits(QObject):
     changed = Signal()
@@ -20,7 +23,7 @@ class WeightEdits(QObject):
         self.training, self.document = training, training.document
         self._trial: HandEdit | None = None
         self._waiting: list[tuple[str, HandEdit, HandEdit | None]] = []
-        self._ways_back: WeakKeyDictionary[LiveRun, dict[str, HandEdit]] = WeakKeyDictionary()
+        self._ways_back: WeakKeyDictionary[LiveRun, WaysBack] = WeakKeyDictionary()
 
     @property
     def pending(self) -> tuple[HandEdit, ...]:
@@ -29,7 +32,7 @@ class WeightEdits(QObject):
 
     def way_back(self, what: str) -> HandEdit | None:
         """Return the edit that reverses the latest one to `what` in this run, if there is one."""
-        return self._ways_back.get(self.document.run, {}).get(what)
+        return self._ways_back.get(self.document.run, {}).get((self.document.run.member, what))
 
     def try_out(self, edit: HandEdit | None) -> None:
         """Show an edit, as during a drag, without making it."""
@@ -49,18 +52,15 @@ class WeightEdits(QObject):
 
     def _make_next(self) -> None:
         document, (text, edit, way_back) = self.document, self._waiting[0]
-        run, dataset = document.run, document.dataset
+        run, dataset, member = document.run, document.dataset, document.run.member
 
         def push(model: Model) -> None:
             if document.run is not run:  # an undo or another edit came first
                 self._give_up()
                 return
-            step = model.run.steps
-            timeline, replay = run.timeline.until(step), run.replay.until(step)
-            after = LiveRun(run.data, model, run.earlier, timeline, replay)
-            after.first_reading = run.first_reading
+            after = run.going_on_from(model)
             ways = self._ways_back.get(run, {})
-            self._ways_back[after] = ways | ({edit.what: way_back} if way_back else {})
+            self._ways_back[after] = ways | ({(member, edit.what): way_back} if way_back else {})
             document.push(text, State(document.project, after))
             del self._waiting[0]
             if self._waiting:
@@ -74,7 +74,11 @@ class WeightEdits(QObject):
             self._give_up()
         else:
             self.training.with_model(
-                None, lambda model, _: edited(model, dataset, edit), push, fail, essential=True
+                None,
+                lambda model, _: edited(model, dataset, edit, member),
+                push,
+                fail,
+                essential=True,
             )
 
     def _give_up(self) -> None:

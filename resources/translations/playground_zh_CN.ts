@@ -592,6 +592,10 @@
       <translation>偏置</translation>
     </message>
     <message>
+      <source>Blended in: {layers}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Blobs</source>
       <translation>点簇</translation>
     </message>
@@ -1040,6 +1044,10 @@
       <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
     </message>
     <message>
+      <source>Designs blended</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Details</source>
       <translation>详情</translation>
     </message>
@@ -1472,6 +1480,10 @@
       <translation>导出权重…</translation>
     </message>
     <message>
+      <source>Exported all {count} members to {file}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Exported the {which} weights, from epoch {epoch:,.0f} (step {step:,}), to {file}.</source>
       <translation>已将第 {epoch:,.0f} 轮（第 {step:,} 步）的{which}权重导出到 {file}。</translation>
     </message>
@@ -1546,6 +1558,14 @@
     <message>
       <source>Finished after {epochs:,.0f} epochs. The best weights are of epoch {best:,.0f}.</source>
       <translation>训练在 {epochs:,.0f} 轮后结束。最佳权重来自第 {best:,.0f} 轮。</translation>
+    </message>
+    <message>
+      <source>Finished. The model averages {count} members, each with its best weights.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finished. The model averages {count} members.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>First networks</source>
@@ -1818,6 +1838,10 @@
     <message>
       <source>How many neurons the layer has.</source>
       <translation>这一层有多少个神经元。</translation>
+    </message>
+    <message>
+      <source>How many of the networks have finished. They train side by side.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>How many passes through the rows.</source>
@@ -2388,6 +2412,22 @@
       <translation>真实类别</translation>
     </message>
     <message>
+      <source>Member</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Member {number} of {count}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Member {number} of {count}: {reason}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Members</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Memory</source>
       <translation>内存</translation>
     </message>
@@ -2800,6 +2840,10 @@
       <translation>打开课程文件…</translation>
     </message>
     <message>
+      <source>Open another design of the blend</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Open data</source>
       <translation>打开数据</translation>
     </message>
@@ -2826,6 +2870,10 @@
     <message>
       <source>Opened {file} with its {which} weights, from step {step:,}.</source>
       <translation>已打开 {file}，使用第 {step:,} 步的{which}权重。</translation>
+    </message>
+    <message>
+      <source>Opened {file} with the weights of its {count} members.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Opening {file}</source>
@@ -4182,6 +4230,10 @@
       <translation>各种子的中位数及其范围。这里从不使用测试集。</translation>
     </message>
     <message>
+      <source>The model averages several networks. The counts, plots and findings here are those of this one, and the score in the top bar is that of them all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The model knows no class called '{label}'.</source>
       <translation>模型不认识类别“{label}”。</translation>
     </message>
@@ -4536,6 +4588,10 @@
     <message>
       <source>This data needs {size} of memory, and this computer has {free} free. Use a part of it, or close other programs.</source>
       <translation>这份数据需要 {size} 内存，而这台电脑只有 {free} 可用。请只使用其中一部分，或关闭其他程序。</translation>
+    </message>
+    <message>
+      <source>This edit ends the blend, and leaves one design. Undo brings it back.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This model predicts a quantity, so it has no probabilities.</source>
@@ -5442,6 +5498,10 @@ epoch {epoch}</source>
     <message>
       <source>balanced validation error</source>
       <translation>验证集平衡错误率</translation>
+    </message>
+    <message>
+      <source>band: all {count} members</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>bar</source>
@@ -6466,6 +6526,10 @@ said {said}</source>
       <translation>{count} 个种子：中位数、范围</translation>
     </message>
     <message>
+      <source>{done} of {count}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{done} of {count} runs finished.</source>
       <translation>{count} 次运行中已完成 {done} 次。</translation>
     </message>
@@ -6892,6 +6956,10 @@ said {said}</source>
     <message>
       <source>{name} without: {score}</source>
       <translation>排除后的{name}：{score}</translation>
+    </message>
+    <message>
+      <source>{name} {low} to {high}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{name} · {rows:,} rows · {columns:,} columns</source>

@@ -61,6 +61,7 @@ DECK = {
     "shrink": 16,
     "start_over": 2,
     "open_data": 3,
+    "use_folds": 4,
     "export": 4,
     "repair": 10,
     "fix_finding": 4,
@@ -247,6 +248,16 @@ class Monkey:
     def start_over(self):
         """Random edits soon leave a design that cannot be trained."""
         self.app.views.feature(Files).start_from(template(self.random.choice(TEMPLATES)))
+
+    def use_folds(self):
+        document = self.app.document
+        if (project := document.project).members > 1 and self.random.random() < 0.8:
+            member = self.app.build.editor.member
+            return member.activated.emit(self.random.randrange(member.count()))
+        if self.random.random() < 0.3:
+            partner = project.recipes[0].with_settings(lr=0.02, epochs=3)
+            return document.edit("", project.blended_with([partner]))
+        return document.change_data(document.wanted_data.changed(folds=self.random.choice([2, 3])))
 
     def open_data(self):
         name = self.random.choice(["table.csv", "table.csv", "images.npz"])

@@ -66,7 +66,7 @@ class Badges(QObject):
                 item.bars = bars.get(node_id, ())
 
     def _input_bars(self) -> tuple[int, ...]:
-        if (dataset := self.scene.document.dataset) is not self._dataset:
+        if (dataset := self.scene.document.fold) is not self._dataset:
             self._dataset, self._input = dataset, ()
             if dataset:
                 rows = dataset.train.sample(max(8, 4096 // dataset.train.x.shape[1])).x

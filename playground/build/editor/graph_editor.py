@@ -12,6 +12,7 @@ from playground.build.editor.canvas import Canvas
 from playground.build.editor.palette import Chip
 from playground.build.editor.parameter_bar import ParameterBar
 from playground.build.editor.scene import Scene
+from playground.member_chooser import MemberChooser
 from playground.state.training import Training
 from playground.widgets.controls import button
 from playground.widgets.enlarging import as_tools
@@ -32,7 +33,9 @@ class GraphEditor(QWidget):
         )
         hint = tr("Show the whole graph. The wheel zooms, and the right or middle button pans.")
         self.fit_button = button(tr("Fit"), self.canvas.fit, hint, "flat")
-        self.parameters = ParameterBar(self.document)
+        self.member = MemberChooser(training)
+        self.parameters = ParameterBar(self.document, self.member)
+        self.member.refresh()
 
         tools = row(
             FlowLayout(*self.chips.values()), self.arrange_button, self.fit_button, spacing=2

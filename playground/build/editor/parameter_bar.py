@@ -110,13 +110,15 @@ class Segments(QWidget):
 
 
 class ParameterBar(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, member: QWidget) -> None:
         super().__init__()
         self.document = document
         self.total, self.details = label(role="figure"), label(role="caption")
         describe(self.total, tr("Parameters"), tr("The numbers that training adjusts."))
         self.segments = Segments(document)
-        self.setLayout(row(self.total, self.details, self.segments, spacing=12, margins=(14, 8)))
+        self.setLayout(
+            row(member, self.total, self.details, self.segments, spacing=12, margins=(14, 8))
+        )
         document.changed.connect(self._refresh)
         self._refresh()
 

@@ -23,7 +23,7 @@ class LayersView(CardView):
         self.map, self.histograms = LayerMap(), LayerHistograms()
         self.drift, self.vitals = Drift(), Vitals()
         self.moment: Moment | None = None
-        self._run = self.document.run
+        self._track = self.document.run.track
         self._shown: object = None
         self._watched = Timeline()
         """What this view has been shown, which is more often than the run is recorded."""
@@ -51,8 +51,8 @@ class LayersView(CardView):
 
     def invalidate(self) -> None:
         self._shown = None
-        if self._run is not self.document.run:
-            self._run, self._watched = self.document.run, Timeline()
+        if self._track is not self.document.run.track:
+            self._track, self._watched = self.document.run.track, Timeline()
 
     def refresh(self, snapshot: Snapshot | None) -> None:
         super().refresh(snapshot)
@@ -66,7 +66,7 @@ class LayersView(CardView):
         last = present.reading(LayerStatistics) or now
         if not present.holds_best:
             self._watched = self._watched.with_frame(last)
-        recorded = self._watched.merged(self.document.run.timeline).until(last.step - 1)
+        recorded = self._watched.merged(self.document.run.track.timeline).until(last.step - 1)
         timeline = Timeline((*recorded.frames, last)).merged(Timeline((now,)))
         index = len(timeline.until(now.step).frames) - 1
         titles = {node.id: say(node.title) for node in self.document.design.order}

@@ -162,7 +162,7 @@ class DataPanel(Section):
             self.document.change_data(data.changed(source=source))
 
     def refresh(self) -> None:
-        data, dataset = self.document.project.data, self.document.dataset
+        data, dataset = self.document.project.data, self.document.fold
         pictured = data.source.name if isinstance(data.source, Generated) else None
         for name, thumbnail in self.thumbnails.items():
             thumbnail.setChecked(name == pictured)

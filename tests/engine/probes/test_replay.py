@@ -7,7 +7,7 @@ from engine.probes.instrument import Watcher, WeightsCopy
 from engine.probes.replay import MAX_FRAMES, Replay, ReplayRecorder
 from engine.probes.replay_arrays import SAVED_BYTES
 from engine.probes.statistics import LayerStatistics
-from engine.runs.past import Past
+from engine.runs.past import Past, model_at
 from engine.runs.run import Run
 from engine.runs.work_file import Work, companion_of, load_work, save_work
 from engine.storage import read_arrays, write_arrays
@@ -80,7 +80,7 @@ def test_the_past_reads_as_the_run_did_then_and_changes_nothing():
         assert again.reading(FindingsMonitor) == then[step].reading(FindingsMonitor)
         for name, curve in again.history.curves.items():
             np.testing.assert_array_equal(curve.points, then[step].history.curves[name].points)
-        model = past.model(frame)
+        model = model_at(run, [frame])
         assert (model.run.weights_step, model.project) == (step, project)
         np.testing.assert_equal(dict(model.single.arrays), then[step].reading(WeightsCopy))
 
@@ -92,14 +92,14 @@ def saved(tmp_path, hidden, steps):
     run, recorder = recorded(moons(hidden))
     train_to(run, steps)
     save_work(
-        Work(run.project, run.model(), replay=recorder.replay), file := tmp_path / "a.mlp.json"
+        Work(run.project, run.model(), replays=[recorder.replay]), file := tmp_path / "a.mlp.json"
     )
     return file, recorder.replay
 
 
 def test_it_is_saved_with_the_work(tmp_path):
     file, replay = saved(tmp_path, [6], 30)
-    for frame, read in zip(replay.frames, load_work(file).replay.frames, strict=True):
+    for frame, read in zip(replay.frames, load_work(file).replays[0].frames, strict=True):
         np.testing.assert_equal(vars(frame.weights), vars(read.weights))
         np.testing.assert_array_equal(frame.optimiser, read.optimiser)
         assert frame.optimiser_steps == read.optimiser_steps
@@ -107,7 +107,7 @@ def test_it_is_saved_with_the_work(tmp_path):
 
 def test_a_large_network_is_saved_with_fewer_frames(tmp_path):
     file, replay = saved(tmp_path, [400, 400], 15)
-    assert SAVED_BYTES / 2 < load_work(file).replay.bytes <= SAVED_BYTES < replay.bytes
+    assert SAVED_BYTES / 2 < load_work(file).replays[0].bytes <= SAVED_BYTES < replay.bytes
 
 
 @pytest.mark.parametrize("name", ["counts", "figures", "weights", "optimiser"])

@@ -25,7 +25,7 @@ def test_a_vanishing_gradient_shows_before_training(app, show):
 
 
 def test_the_run_is_recorded_while_hidden_and_the_slider_goes_back(app, show):
-    start = app.document.run.first_reading.gradient_norms
+    start = app.document.run.track.first_reading.gradient_norms
     app.train(steps=600)
     view = show("layers")
     assert view.moment.frame.step == app.steps

@@ -154,7 +154,7 @@ def test_the_copy_kept_against_a_crash_has_a_thinner_replay(app):
     app.workbench.autosave.save_now()
     app.settle()
     (file,) = app.workbench.autosave.root.glob("*/*.mlp.json")
-    assert 0 < load_work(file).replay.bytes <= REPLAY_BYTES < app.document.run.replay.bytes
+    assert 0 < load_work(file).replays[0].bytes <= REPLAY_BYTES < app.document.run.replay.bytes
 
 
 def test_undoing_to_another_design_while_rewound_mixes_nothing(trained):

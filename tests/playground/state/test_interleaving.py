@@ -28,6 +28,7 @@ EDITS = {
     "units": [3, 5],
     "split_seed": [0, 1, 2],
     "validation": [0, 0.15, 0.3],
+    "folds": [1, 2, 3],
 }
 Edits = st.sampled_from([(name, value) for name, values in EDITS.items() for value in values])
 Orders = st.randoms(use_true_random=False)
@@ -36,6 +37,10 @@ Orders = st.randoms(use_true_random=False)
 def setting(project, name):
     parts = (project.training, project.data, project.design["dense1"].layer)
     return next(getattr(part, name) for part in parts if name in type(part).model_fields)
+
+
+def weights_of(model):
+    return [member.weights.flat.tobytes() for member in model.members]
 
 
 @pytest.fixture
@@ -53,10 +58,10 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
     class Work(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
-            (folder := tmp_path / str(next(numbers))).mkdir()
+            (folder := tmp_path / str(number := next(numbers))).mkdir()
             self.folder, self.app = folder, Driver(qtbot, folder / "home")
             self.app.never_ask()
-            self.app.files.start_from(START, lambda: True)
+            self.app.files.start_from(START.with_settings(folds=1 + number % 2), lambda: True)
             self.rest()
             self.edits = {}
             """Those since the last undo or opening, which must all hold in the end."""
@@ -73,14 +78,14 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
         def work(self):
             model = self.app.model() if self.app.document.run.is_trained else None
             curves = model and model.history.validation_loss.points.tobytes()
-            return self.app.document.project, model and model.single.weights.flat.tobytes(), curves
+            return self.app.document.project, model and weights_of(model), curves
 
         def all_work(self):
             lineup, saved = self.app.rivals.lineup, []
             self.app.document.jobs.between_steps(lambda: saved.append(lineup.saved(0)))
             self.app.wait(lambda: saved)
             results = saved[0].experiment.results if saved[0] else []
-            trained = [r.model.single.weights.flat.tobytes() for r in results if r.model]
+            trained = [weights_of(r.model) for r in results if r.model]
             rival_runs.extend(trained)
             return self.work(), [(each.name, each.project) for each in lineup.rivals], trained
 
@@ -90,12 +95,17 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
         @rule(edit=Edits)
         def edit(self, edit):
             (name, value), document = edit, self.app.document
-            if name in ("split_seed", "validation"):  # as the Data panel does
+            if name in ("split_seed", "validation", "folds"):  # as the Data panel does
                 self.opening = None
                 document.change_data(document.wanted_data.changed(**{name: value}))
             else:
                 document.edit("", document.project.with_settings(**{name: value}))
             self.edits[name] = value
+
+        @own
+        @rule(member=st.integers(0, 2))
+        def show_member(self, member):
+            self.app.document.show_member(member % self.app.document.project.data.folds)
 
         @rule(steps=st.integers(0, 5))
         def train(self, steps):
