@@ -593,7 +593,7 @@
     </message>
     <message>
       <source>Blended in: {layers}</source>
-      <translation type="unfinished" />
+      <translation>已融合：{layers}</translation>
     </message>
     <message>
       <source>Blobs</source>
@@ -1045,7 +1045,7 @@
     </message>
     <message>
       <source>Designs blended</source>
-      <translation type="unfinished" />
+      <translation>融合的设计数</translation>
     </message>
     <message>
       <source>Details</source>
@@ -1481,7 +1481,7 @@
     </message>
     <message>
       <source>Exported all {count} members to {file}.</source>
-      <translation type="unfinished" />
+      <translation>已将全部 {count} 个成员导出到 {file}。</translation>
     </message>
     <message>
       <source>Exported the {which} weights, from epoch {epoch:,.0f} (step {step:,}), to {file}.</source>
@@ -1561,11 +1561,11 @@
     </message>
     <message>
       <source>Finished. The model averages {count} members, each with its best weights.</source>
-      <translation type="unfinished" />
+      <translation>训练完成。模型对 {count} 个成员取平均，每个成员都使用其最佳权重。</translation>
     </message>
     <message>
       <source>Finished. The model averages {count} members.</source>
-      <translation type="unfinished" />
+      <translation>训练完成。模型对 {count} 个成员取平均。</translation>
     </message>
     <message>
       <source>First networks</source>
@@ -1841,7 +1841,7 @@
     </message>
     <message>
       <source>How many of the networks have finished. They train side by side.</source>
-      <translation type="unfinished" />
+      <translation>已训练完的网络个数。它们并行训练。</translation>
     </message>
     <message>
       <source>How many passes through the rows.</source>
@@ -2413,19 +2413,19 @@
     </message>
     <message>
       <source>Member</source>
-      <translation type="unfinished" />
+      <translation>成员</translation>
     </message>
     <message>
       <source>Member {number} of {count}</source>
-      <translation type="unfinished" />
+      <translation>成员 {number} / {count}</translation>
     </message>
     <message>
       <source>Member {number} of {count}: {reason}</source>
-      <translation type="unfinished" />
+      <translation>成员 {number} / {count}：{reason}</translation>
     </message>
     <message>
       <source>Members</source>
-      <translation type="unfinished" />
+      <translation>成员</translation>
     </message>
     <message>
       <source>Memory</source>
@@ -2841,7 +2841,7 @@
     </message>
     <message>
       <source>Open another design of the blend</source>
-      <translation type="unfinished" />
+      <translation>打开融合中的另一个设计</translation>
     </message>
     <message>
       <source>Open data</source>
@@ -2873,7 +2873,7 @@
     </message>
     <message>
       <source>Opened {file} with the weights of its {count} members.</source>
-      <translation type="unfinished" />
+      <translation>已打开 {file} 及其 {count} 个成员的权重。</translation>
     </message>
     <message>
       <source>Opening {file}</source>
@@ -4231,7 +4231,7 @@
     </message>
     <message>
       <source>The model averages several networks. The counts, plots and findings here are those of this one, and the score in the top bar is that of them all.</source>
-      <translation type="unfinished" />
+      <translation>模型对多个网络取平均。这里的计数、图表和发现属于当前这个网络，顶栏的得分则属于全体。</translation>
     </message>
     <message>
       <source>The model knows no class called '{label}'.</source>
@@ -4591,7 +4591,7 @@
     </message>
     <message>
       <source>This edit ends the blend, and leaves one design. Undo brings it back.</source>
-      <translation type="unfinished" />
+      <translation>此修改结束了融合，只留下一个设计。撤销即可恢复。</translation>
     </message>
     <message>
       <source>This model predicts a quantity, so it has no probabilities.</source>
@@ -5501,7 +5501,7 @@ epoch {epoch}</source>
     </message>
     <message>
       <source>band: all {count} members</source>
-      <translation type="unfinished" />
+      <translation>色带：全部 {count} 个成员</translation>
     </message>
     <message>
       <source>bar</source>
@@ -6527,7 +6527,7 @@ said {said}</source>
     </message>
     <message>
       <source>{done} of {count}</source>
-      <translation type="unfinished" />
+      <translation>{done} / {count}</translation>
     </message>
     <message>
       <source>{done} of {count} runs finished.</source>
@@ -6959,7 +6959,7 @@ said {said}</source>
     </message>
     <message>
       <source>{name} {low} to {high}</source>
-      <translation type="unfinished" />
+      <translation>{name} {low} 至 {high}</translation>
     </message>
     <message>
       <source>{name} · {rows:,} rows · {columns:,} columns</source>
