@@ -8,10 +8,8 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from engine.messages import InputError, Message
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
-from playground.widgets.pictures import picture_kinds
 
 
 @dataclass(frozen=True)
@@ -88,12 +86,3 @@ class Feature(QObject):
     def ask_to_save(self, title: str, suffix: str, kind: str) -> Path | None:
         suggestion = self.workbench.files.suggested(suffix)
         return dialogs.ask_file_to_save(self.window, title, suggestion, {suffix: kind})
-
-    def export_picture(self, title: str, save: Callable[[Path], None]) -> None:
-        suggestion = self.workbench.files.suggested(".png")
-        if path := dialogs.ask_file_to_save(self.window, title, suggestion, picture_kinds()):
-            try:
-                self.document.informed.emit(Message("Saved {file}.", file=path.name))
-                save(path)
-            except InputError as error:
-                self.document.failed.emit(error.message)

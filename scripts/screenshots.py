@@ -8,8 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 
-from PIL import Image
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QSize, QTimer
 from PySide6.QtWidgets import QApplication
 
 import engine
@@ -18,12 +17,14 @@ from engine.design.graph import Wire
 from engine.layers import Add, Concat, Dense
 from engine.messages import no_progress
 from playground.shell.application import Housekeeping
+from playground.shell.figures import Figures
 from playground.shell.main_window import MainWindow
+from playground.shell.recording import Recording
 from playground.state.undo import State
+from playground.widgets.theme import DARK
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PATIENCE_SECONDS = 60
-FRAMES, FRAME_MS, LAST_FRAME_MS = 28, 200, 2500
 
 
 def wait(milliseconds: int) -> None:
@@ -74,7 +75,7 @@ def shoot(
 
 
 def animate(window: MainWindow, name: str, project: engine.Project) -> None:
-    """Train to the end, and photograph the Inside screen along the replay."""
+    """Train to the end, and record the Inside screen."""
     workbench, training = window.own, window.own.training
     window.views.menus.actions["dark"].trigger()
     workbench.document.replace_all(State.load(project, no_progress))
@@ -82,25 +83,9 @@ def animate(window: MainWindow, name: str, project: engine.Project) -> None:
     training.play()
     wait_for(lambda: not training.playing)
     workbench.document.select(["dense2"])
-    frames = []
-    for index in range(FRAMES):
-        share = (index / (FRAMES - 1)) ** 1.3  # most happens early
-        workbench.replay.seek(share * workbench.replay.last_epoch)
-        wait_for(lambda: training.is_settled and not workbench.jobs.active)
-        wait(50)
-        window.views.notices.latest.hide()
-        frames.append(Image.fromqpixmap(window.grab()).convert("RGB"))
-    durations = [FRAME_MS] * (FRAMES - 1) + [LAST_FRAME_MS]
-    frames[0].save(
-        IMAGES / f"{name}.webp",
-        save_all=True,
-        append_images=frames[1:],
-        duration=durations,
-        loop=0,
-        quality=60,
-        method=6,
-        kmax=1,  # whole frames, or slow changes of shade would leave blocks behind
-    )
+    screen, path = window.views.feature(Figures).whole_screen(), IMAGES / f"{name}.webp"
+    Recording(workbench, screen, path, QSize(1280, 720), DARK, window.views)
+    wait_for(lambda: not workbench.jobs.active)
 
 
 def main() -> None:

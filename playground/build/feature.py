@@ -93,7 +93,7 @@ class Build(Feature):
 
     def actions(self) -> Sequence[Action]:
         canvas, document, navigation = self.editor.canvas, self.document, self.workbench.navigation
-        commands, picture = canvas.commands, tr("Export the graph as a picture…")
+        commands = canvas.commands
 
         def movable() -> bool:
             return any(not document.design[i].is_end for i in document.selection)
@@ -146,12 +146,6 @@ class Build(Feature):
             ),
             Action(
                 "file/other-forms", "export-torch", tr("Export PyTorch code…"), self.export_torch
-            ),
-            Action(
-                "file/pictures",
-                "export-graph",
-                picture,
-                partial(self.export_picture, picture, self.editor.save_picture),
             ),
         ]
 

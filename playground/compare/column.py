@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,17 +20,21 @@ from engine.runs.store import MAX_NAME
 from playground.compare.layer_steppers import LayerSteppers
 from playground.compare.pictures import Pictures
 from playground.compare.variations import Edit, add_variations, refill
+from playground.plots.network.labels import paint_legend
+from playground.plots.plot import Plot
 from playground.state.lineup import COLOURS, Lineup, Rival
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button, dot, icon_button
 from playground.widgets.enlarging import as_tools
+from playground.widgets.figure import Figure, figure_button, paint_title
 from playground.widgets.layouts import column, frame, row
+from playground.widgets.painting import LEFT, draw_text
 from playground.widgets.scores import score_text, scored_title
 from playground.widgets.text import FittedLabel, as_tooltip, describe, label, say, tr
 from playground.widgets.theme import em, font, theme, tokens
 
 
-class RivalColumn(QFrame):
+class RivalColumn(QFrame, Figure):
     def __init__(self, workbench: Workbench, slot: int) -> None:
         super().__init__()
         self.rivals, self.navigation, self.slot = workbench.rivals, workbench.navigation, slot
@@ -47,6 +52,7 @@ class RivalColumn(QFrame):
         self.changes.aboutToShow.connect(self._list_changes)
         self.change = button(tr("Change") + " ⌄", None, tr("Change this rival in place."), "flat")
         self.change.setMenu(self.changes)
+        self.save_button = figure_button(self)
         self.remove = icon_button("close", tr("Remove this rival"), self._remove)
 
         self.score_name, self.range = FittedLabel(role="caption"), FittedLabel(role="caption")
@@ -63,7 +69,7 @@ class RivalColumn(QFrame):
         buttons = frame(column(self.view, self.open, None, spacing=4))
         self._controls = column(figures, self.layers, buttons)
         self._side = frame(self._controls)
-        header = row(self.swatch, self.name, self.count, self.remove, spacing=4)
+        header = row(self.swatch, self.name, self.count, self.save_button, self.remove, spacing=4)
         self._body = body = row(self.pictures, self._side)
         body.setStretch(0, 1)
         (second := row(self.differs, self.change)).setStretch(0, 1)
@@ -150,6 +156,37 @@ class RivalColumn(QFrame):
             self.range.setText(tr("{low} to {high}", low=low, high=high) if has_range else "")
         hint = tr("The median over the seeds, and their range. Test rows are never used here.")
         self.score.setToolTip(as_tooltip(say(errors[0]) if errors else hint))
+
+    def figure_title(self) -> str:
+        return self.name.text() if self.pictures.picture.figure_title() else ""
+
+    def figure_table(self) -> bytes | None:
+        return self.pictures.picture.figure_table()
+
+    def paint_figure(self, painter: QPainter, size: QSizeF) -> None:
+        colours, picture, width = tokens(), self.pictures.picture, size.width()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.colour(COLOURS[self.slot])))
+        painter.drawEllipse(QRectF(0, em(0.2), em(0.7), em(0.7)))
+        painter.translate(em(), 0)
+        top = paint_title(
+            painter, size - QSizeF(em(), 0), self.name.text(), self.count.text()
+        ).top()
+        painter.translate(-em(), 0)
+        score = f"{self.score_name.text()} {self.score.text()}"
+        score += f" ({self.range.text()})" * bool(self.range.text())
+        shown = tr("{view}, seed {seed}", view=self.view.currentText(), seed=self.pictures.seed)
+        for text, colour, height in (
+            (score, colours.text, em(0.84)),
+            (f"{shown} · {self.differs.text()}".strip(" ·"), colours.muted, em(0.7)),
+        ):
+            place = QRectF(0, top, width, 1.4 * height)
+            draw_text(painter, place, text, colour, height, align=LEFT, shrink=0.7)
+            top = place.bottom()
+        if not isinstance(picture, Plot):
+            paint_legend(painter, QRectF(0, top, width, em()), em(), changes=False)
+            top += em()
+        picture.paint_under_title(painter, QRectF(0, top, width, max(size.height() - top, 1)))
 
     def _edit(self, text: str, edit: Edit, sets_budget: bool = False) -> None:
         def edited(lineup: Lineup) -> Lineup:

@@ -21,6 +21,7 @@ from playground.plots.prediction import PredictionPlot
 from playground.state.document import Document
 from playground.state.lineup import Rival
 from playground.state.standings import RivalPrediction
+from playground.widgets.enlarging import hide_for
 from playground.widgets.text import say, tr
 
 Picture = Plot[Any] | NetworkPicture
@@ -60,7 +61,7 @@ class Pictures(QStackedWidget):
             View(tr("Network"), NetworkPicture, _network_probe),
         ]
         self._made: dict[int, Picture] = {}
-        self._index, self._name, self._seed = 0, "", 0
+        self._index = self.seed = 0
         self._titles: dict[str, str] = {}
         self._reading: object = None
         self.instrument: InstrumentType = RivalPrediction
@@ -77,8 +78,7 @@ class Pictures(QStackedWidget):
         if index not in self._made:
             picture = self._made[index] = self.views[index].make()
             if isinstance(picture, Plot):
-                picture.saved.connect(self.document.informed)
-                picture.failed.connect(self.document.failed)
+                hide_for("column", picture.save_button)  # which has its own
                 picture.embed()
             self.addWidget(picture)
             picture.resize(self.size())
@@ -96,7 +96,7 @@ class Pictures(QStackedWidget):
 
     def show_rival(self, rival: Rival) -> None:
         self._titles = {node.id: say(node.title) for node in rival.project.design.order}
-        self._name, self._seed, self._reading = rival.name, rival.project.training.seed, None
+        self.seed, self._reading = rival.project.training.seed, None
         self._suit_instrument()
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
@@ -105,6 +105,3 @@ class Pictures(QStackedWidget):
             return
         self._reading, picture = reading, self.picture
         picture.show_value(view.value_of(reading, self._titles))
-        if isinstance(picture, Plot):  # for a saved figure
-            words = {"name": self._name, "view": view.title, "seed": self._seed}
-            picture.retitle(tr("{name}: {view}, seed {seed}", **words))

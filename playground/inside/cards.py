@@ -11,6 +11,7 @@ from playground.plots.network.marks import Stop
 from playground.plots.network.picture import NetworkPicture
 from playground.plots.network.spaces import SpacesStrip, conclusion
 from playground.widgets.enlarging import Enlarger
+from playground.widgets.figure import figure_button
 from playground.widgets.layouts import FlowLayout, column, row
 from playground.widgets.painting import LEFT, RIGHT, canvas_font, draw_text
 from playground.widgets.text import as_tooltip, tr
@@ -66,8 +67,10 @@ class NetworkCard(QFrame):
         self.enlarge_button = Enlarger(self).button
         for control in controls:
             control.setMinimumHeight(max(each.sizeHint().height() for each in controls))
-        bar = row(FlowLayout(*controls, spacing=10))
-        bar.addWidget(self.enlarge_button, alignment=Qt.AlignmentFlag.AlignTop)
+        bar = row(FlowLayout(*controls, spacing=10), spacing=0)
+        self.save_button = figure_button(self.picture)
+        for each in (self.save_button, self.enlarge_button):
+            bar.addWidget(each, alignment=Qt.AlignmentFlag.AlignTop)
         bar.setStretch(0, 1)
         self.setLayout(
             layout := column(bar, self.picture, self.caption, spacing=3, margins=(10, 4))
@@ -95,7 +98,7 @@ class SpacesCard(QFrame):
         self.setProperty("role", "plot")
         self.strip = SpacesStrip()
         self.caption = Caption(self.strip.accessibleName())
-        header = row(self.caption, Enlarger(self).button)
+        header = row(self.caption, figure_button(self.strip), Enlarger(self).button, spacing=0)
         header.setStretch(0, 1)
         self.setLayout(layout := column(header, self.strip, spacing=4, margins=(10, 5)))
         layout.setStretch(1, 1)

@@ -141,15 +141,18 @@ class Terms(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(tokens().canvas))
-            if not (sheet := self.sheet):
-                return
-            self._paint_headings(painter, sheet)
-            weights = 0
-            for placed in self.placed():
-                is_current = self.hasFocus() and placed.term.slot and weights == self._current
-                weights += placed.term.slot is not None
-                self._paint_term(painter, sheet, placed, bool(is_current))
-            self._paint_results(painter, sheet)
+            self.paint(painter)
+
+    def paint(self, painter: QPainter) -> None:
+        if not (sheet := self.sheet):
+            return
+        self._paint_headings(painter, sheet)
+        weights = 0
+        for placed in self.placed():
+            is_current = self.hasFocus() and placed.term.slot and weights == self._current
+            weights += placed.term.slot is not None
+            self._paint_term(painter, sheet, placed, bool(is_current))
+        self._paint_results(painter, sheet)
 
     def _paint_headings(self, painter: QPainter, sheet: Sheet) -> None:
         line, muted = self.line, tokens().muted

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QSizeF, Signal
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QFrame
 
 from engine.design.graph import OUTPUT
@@ -21,13 +21,14 @@ from playground.plots.network.marks import Phase
 from playground.plots.network.tiles import tile_images
 from playground.state.weight_edits import WeightEdits
 from playground.widgets.controls import button
+from playground.widgets.figure import Figure, paint_title
 from playground.widgets.layouts import column, row
 from playground.widgets.scores import score_text, score_title
 from playground.widgets.text import describe, say, tr
 from playground.widgets.theme import theme
 
 
-class UnitCard(QFrame):
+class UnitCard(QFrame, Figure):
     chosen = Signal(object)
 
     def __init__(self, edits: WeightEdits, weights: Callable[[], Mapping[str, Array]]) -> None:
@@ -52,6 +53,21 @@ class UnitCard(QFrame):
         header.setStretch(0, 1)
         self.setLayout(layout := column(header, self.terms, spacing=4, margins=(12, 8)))
         layout.setStretch(1, 1)
+
+    def figure_title(self) -> str:
+        return self.title.title if self.terms.sheet else ""
+
+    def paint_figure(self, painter: QPainter, size: QSizeF) -> None:
+        terms, bar = self.terms, self.terms.scroll_bar
+        words = {"first": bar.value() + 1, "last": bar.value() + bar.pageStep()}
+        remark = tr("{first} to {last} of {count}", **words, count=bar.maximum() + bar.pageStep())
+        area = paint_title(painter, size, self.title.title, remark if bar.maximum() else "")
+        zoom = min(area.width() / terms.width(), area.height() / max(terms.height(), 1))
+        painter.translate(area.center().x() - zoom * terms.width() / 2, area.top())
+        painter.scale(zoom, zoom)
+        self._restyle()  # the thumbnails have colours of their own
+        terms.paint(painter)
+        self._restyle()
 
     def _restyle(self) -> None:
         self._thumbnails.clear()

@@ -141,7 +141,8 @@ class Chart(QGraphicsView):
             self._fit(size, zoom)
             yield
         finally:
-            self._fit(None, on_screen)
+            with theme().painting_in(None):
+                self._fit(None, on_screen)
 
     def paint_figure(self, painter: QPainter, place: QRectF) -> None:
         """Paint without the caches, which would be pixels in an SVG."""

@@ -26,10 +26,8 @@ P = TypeVar("P", bound=Plot[Any])
 
 
 def connected(plot: P, document: Document) -> P:
-    """Return the plot, now selecting the layers that are clicked and reporting its saves."""
+    """Return the plot, now selecting the layers that are clicked."""
     plot.layer_clicked.connect(lambda node_id: document.select([node_id]))
-    plot.saved.connect(document.informed)
-    plot.failed.connect(document.failed)
     return plot
 
 

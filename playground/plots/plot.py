@@ -3,32 +3,25 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from functools import partial
-from pathlib import Path
 from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
 
 from engine.export.predictions import as_text
-from engine.messages import InputError, Message
-from engine.storage import atomic_write
-from playground.plots.chart import Chart, chart_font
+from playground.plots.chart import Chart
 from playground.plots.legend import Legend
-from playground.widgets import dialogs
-from playground.widgets.controls import icon_button
 from playground.widgets.enlarging import Enlarger, as_tools
+from playground.widgets.figure import Figure, figure_button, paint_title
 from playground.widgets.layouts import column, frame, row
-from playground.widgets.pictures import picture, picture_kinds, save_picture
 from playground.widgets.text import FittedLabel, describe, label, tr
-from playground.widgets.theme import em, font, theme, tokens
+from playground.widgets.theme import em, font, theme
 
 T = TypeVar("T")
 Rows = Iterable[Sequence[object]]
 
-WIDE_FIGURE, SQUARE_FIGURE = QSize(1920, 1080), QSize(1400, 1500)
 TITLE_FONT = 1.08
 
 
@@ -37,16 +30,13 @@ def roominess(size: QSize) -> float:
     return max(1, min(size.width() / em(30), size.height() / em(24)))
 
 
-class Plot(QFrame, Generic[T]):
+class Plot(QFrame, Figure, Generic[T]):
     """A card with a title, a legend, hover values, a log switch, saving and enlarging.
 
     The value holds all that is drawn, so a plot knows nothing of the project or the run.
     """
 
     layer_clicked = Signal(str)
-    saved = Signal(object)
-    failed = Signal(object)
-    """Both carry a Message."""
 
     def __init__(self, title: str, summary: str, log: bool | None = None) -> None:
         """`log` is how the log switch starts; None leaves it out."""
@@ -65,7 +55,7 @@ class Plot(QFrame, Generic[T]):
         self.empty = label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-        self.save_button = icon_button("save", tr("Save as PNG, SVG or CSV"), self._ask_to_save)
+        self.save_button = figure_button(self)
         self.save_button.setEnabled(False)
         self.enlarge_button = Enlarger(self).button
 
@@ -186,52 +176,25 @@ class Plot(QFrame, Generic[T]):
 
     # Figures.
 
-    def image(self, size: QSize) -> QImage:
-        """Return the figure, with text and lines that suit its size."""
-        return picture(size, partial(self._paint_figure, size))
+    def figure_title(self) -> str:
+        return self.title.text() if self.value is not None and self.save_button.isEnabled() else ""
 
-    def save(self, path: Path, size: QSize | None = None) -> None:
-        """Write the figure as PNG or SVG, or its numbers as CSV."""
-        if path.suffix.lower() != ".csv":
-            size = size or (SQUARE_FIGURE if self.chart.square else WIDE_FIGURE)
-            save_picture(path, size, partial(self._paint_figure, size), density=1)
-            return
+    def figure_table(self) -> bytes | None:
         text = io.StringIO()
         safe = (
             [as_text(cell) if isinstance(cell, str) else cell for cell in cells]
-            for cells in self.table(self._value_to_save())
+            for cells in (() if self.value is None else self.table(self.value))
         )
         csv.writer(text, lineterminator="\n").writerows(safe)
-        with atomic_write(path) as file:
-            file.write(text.getvalue().encode())
+        return text.getvalue().encode()
 
-    def _value_to_save(self) -> T:
-        if self.value is None:
-            raise InputError("This plot has nothing to save yet.")
-        return self.value
+    def paint_figure(self, painter: QPainter, size: QSizeF) -> None:
+        self.paint_under_title(painter, paint_title(painter, size, self.title.text()))
 
-    def _paint_figure(self, size: QSize, painter: QPainter) -> None:
-        self._value_to_save()
-        zoom, margin = roominess(size), em(0.8)
-        painter.scale(zoom, zoom)
-        area = QRectF(QPointF(), QSizeF(size) / zoom).adjusted(margin, margin, -margin, -margin)
-        painter.setFont(chart_font(TITLE_FONT, bold=True))
-        painter.setPen(QColor(tokens().text))
-        heading = painter.boundingRect(area, Qt.TextFlag.TextWordWrap, self.title.text())
-        painter.drawText(area, Qt.TextFlag.TextWordWrap, self.title.text())
-        area.setTop(heading.bottom() + 2)
-        legend = QRectF(area)
-        area.setTop(area.top() + self.legend.height_for(area.width()) + 2)
-        with self.chart.as_figure(area.size(), zoom):  # the legend may depend on the size
-            self.legend.paint(painter, legend, self.legend.entries)
-            self.chart.paint_figure(painter, area)
-
-    def _ask_to_save(self) -> None:
-        kinds = picture_kinds() | {".csv": tr("CSV table")}
-        name = "".join("-" if c in '/\\:*?"<>|' else c for c in self.title.text())
-        if path := dialogs.ask_file_to_save(self, tr("Save plot"), Path(f"{name}.png"), kinds):
-            try:
-                self.save(path)
-                self.saved.emit(Message("Saved {file}.", file=path.name))
-            except InputError as error:
-                self.failed.emit(error.message)
+    def paint_under_title(self, painter: QPainter, area: QRectF) -> None:
+        below = area.adjusted(0, self.legend.height_for(area.width()) + 2, 0, 0)
+        below.setHeight(max(below.height(), 1))
+        # The legend is painted inside, since it may depend on the size and the colours.
+        with self.chart.as_figure(below.size(), painter.transform().m11()):
+            self.legend.paint(painter, area, self.legend.entries)
+            self.chart.paint_figure(painter, below)

@@ -8,6 +8,7 @@ from playground.lessons.feature import Lessons
 from playground.results.feature import Results
 from playground.shell.commands import Commands
 from playground.shell.exports import Exports
+from playground.shell.figures import Figures
 from playground.shell.files import Files
 from playground.shell.present import Present
 
@@ -15,6 +16,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Files,
     Present,
     Exports,
+    Figures,
     Commands,
     Lessons,
     Build,

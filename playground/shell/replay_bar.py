@@ -1,10 +1,13 @@
 """The bar along the foot, whose slider rewinds every view."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.state.replay import ReplayPosition
-from playground.widgets.controls import Slider, icon_button
+from playground.widgets.controls import Slider, button, icon_button
+from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import row
 from playground.widgets.scores import epoch_text
 from playground.widgets.text import FittedLabel, describe, label, tr
@@ -14,7 +17,7 @@ NOTCHES = 1000
 
 
 class ReplayBar(QWidget):
-    def __init__(self, replay: ReplayPosition) -> None:
+    def __init__(self, replay: ReplayPosition, record: Callable[[], object]) -> None:
         super().__init__()
         self.replay = replay
         self.play = icon_button("play", tr("Play the replay"), replay.toggle)
@@ -29,9 +32,11 @@ class ReplayBar(QWidget):
         self.slider.valueChanged.connect(self._slid)
         self.when = FittedLabel(role="muted")
         self.when.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self.setLayout(
-            layout := row(self.play, label(tr("Replay"), "muted"), self.slider, self.when)
-        )
+        hint = tr("Save the whole run as an animated GIF or WebP.")
+        self.record = button(tr("Record…"), record, hint, "small")
+        as_tools(self.record)
+        layout = row(self.play, label(tr("Replay"), "muted"), self.slider, self.when, self.record)
+        self.setLayout(layout)
         layout.setStretchFactor(self.slider, 1)
         replay.changed.connect(self._refresh)
         theme().changed.connect(self._measure)
@@ -51,6 +56,7 @@ class ReplayBar(QWidget):
         replay, last = self.replay, self.replay.last_epoch
         self.play.setEnabled(last > 0)
         self.slider.setEnabled(last > 0)
+        self.record.setEnabled(last > 0)
         if not self.slider.isSliderDown():
             self.slider.blockSignals(True)
             self.slider.setValue(round(NOTCHES * replay.position / last) if last else 0)

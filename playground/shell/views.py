@@ -86,7 +86,7 @@ class Views(QWidget):
         self.present_bar = PresentBar(workbench, self._screens, self.run_bar)
         self.present_bar.hide()
         self._clicker = Clicker(workbench, self._turn, self)
-        self.replay_bar = ReplayBar(workbench.replay)
+        self.replay_bar = ReplayBar(workbench.replay, self.menus.actions["record"].trigger)
         self.notices = Notices(workbench, window)
         self._foot = row(self.present_bar, self.replay_bar, self.notices, margins=(8, 1))
         for index, share in enumerate((11, 6, 5)):

@@ -129,6 +129,14 @@ class Jobs(QObject):
         ]
         return self._begin(job, stages, done, failed, owner)
 
+    def open(self, message: Message, owner: QObject) -> Job:
+        """Show progress and Cancel for work that the window does in pieces. `cancel` ends it."""
+        job = Job(message)
+        job.on_cancel = partial(self._hand_over, job, None)
+        self._waiting[job] = _Continuation(None, self.failed.emit, owner)
+        self._timer.start()
+        return job
+
     def post(self, call: Callable[[], object]) -> None:
         """From inside a job: have `call` made on the window's thread."""
         self._inbox.put(call)

@@ -24,7 +24,11 @@ def hide_for(reason: str, widget: QWidget, hidden: bool = True) -> None:
 
 
 class Stage(QObject):
+    """What any view may need to know of the window, or ask of it."""
+
     changed = Signal()
+    figure_wanted = Signal(object)
+    """A Figure that the user wants to copy or save."""
 
     def __init__(self) -> None:
         super().__init__()

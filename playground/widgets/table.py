@@ -9,11 +9,17 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRectF,
+    QSizeF,
     Qt,
 )
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QTableView
 
-from playground.widgets.theme import em
+from playground.widgets.figure import Figure, paint_title
+from playground.widgets.painting import draw_text
+from playground.widgets.text import tr
+from playground.widgets.theme import em, tokens
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
@@ -32,25 +38,27 @@ class _Cells(QAbstractTableModel):
     def columnCount(self, parent: Index | None = None) -> int:
         return len(self.headings)
 
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+    def alignment(self, column: int) -> Qt.AlignmentFlag:
         side = Qt.AlignmentFlag.AlignLeft if column < self.left else Qt.AlignmentFlag.AlignRight
         return side | Qt.AlignmentFlag.AlignVCenter
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
             return self.rows[index.row()][index.column()]
-        return self._alignment(index.column()) if role == _ALIGNMENT else None
+        return self.alignment(index.column()) if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return None
         if role == _DISPLAY:
             return self.headings[section]
-        return self._alignment(section) if role == _ALIGNMENT else None
+        return self.alignment(section) if role == _ALIGNMENT else None
 
 
-class Table(QTableView):
+class Table(QTableView, Figure):
     """The first `left` columns are flush left and the rest, being numbers, flush right."""
+
+    figure_room = (56, 30)
 
     def __init__(self, name: str, left: int = 1) -> None:
         super().__init__()
@@ -83,6 +91,29 @@ class Table(QTableView):
             width = max(self.fontMetrics().horizontalAdvance(text) for text in longest)
             self.setColumnWidth(index, min(width + em(1.3), em(26)))
         self.verticalScrollBar().setValue(scrolled)
+
+    def figure_title(self) -> str:
+        return self.accessibleName() if self.cells.rows else ""
+
+    def paint_figure(self, painter: QPainter, size: QSizeF) -> None:
+        """As many rows as fit, from the first that is in view."""
+        cells, pitch, count = self.cells, em(1.4), len(self.cells.rows)
+        room = max(int((size.height() - em(1.3)) / pitch) - 1, 1)
+        first = max(min(self.rowAt(0), count - room), 0)
+        rows = cells.rows[first : first + room]
+        part = tr(
+            "{first} to {last} of {count}", first=first + 1, last=first + len(rows), count=count
+        )
+        top = paint_title(painter, size, self.figure_title(), part * (len(rows) < count)).top()
+        widths = [self.columnWidth(index) for index in range(len(cells.headings))]
+        stretch = size.width() / sum(widths)
+        for number, texts in enumerate((cells.headings, *rows)):
+            place = QRectF(0, top + number * pitch, 0, pitch)
+            for index, text in enumerate(texts):
+                place = QRectF(place.right(), place.top(), widths[index] * stretch, pitch)
+                colour, side = tokens().text if number else tokens().muted, cells.alignment(index)
+                draw_text(painter, place.adjusted(4, 0, -4, 0), text, colour, em(0.8), align=side)
+            painter.fillRect(QRectF(0, place.bottom(), size.width(), 1), QColor(tokens().grid))
 
     def select_rows(self, rows: Sequence[int]) -> None:
         selection = QItemSelection()

@@ -1,5 +1,7 @@
 """Light and dark from one set of colour tokens."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
@@ -114,6 +116,20 @@ class Theme(QObject):
         assert isinstance(application, QApplication)
         application.setStyleSheet(sheet)
         self.changed.emit()
+
+    @property
+    def text_scale(self) -> float:
+        return QApplication.font().pointSizeF() / self._points
+
+    @contextmanager
+    def painting_in(self, colours: Tokens | None) -> Iterator[None]:
+        """Change `tokens()` for a moment, and tell no widget. None is the window's own."""
+        before = self.tokens
+        self.tokens = colours or (self._applied[0] if self._applied else DARK)
+        try:
+            yield
+        finally:
+            self.tokens = before
 
     def _palette(self) -> QPalette:
         tokens, role = self.tokens, QPalette.ColorRole

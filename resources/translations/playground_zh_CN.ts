@@ -268,6 +268,10 @@
       <translation>真实的值</translation>
     </message>
     <message>
+      <source>A recording is at most {limit} pixels wide and high.</source>
+      <translation>录制的宽度和高度最多为 {limit} 像素。</translation>
+    </message>
+    <message>
       <source>A scheduler needs Dask. Install it with: {command}</source>
       <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
@@ -420,6 +424,10 @@
       <translation>与多次丢弃的平均结果的吻合度</translation>
     </message>
     <message>
+      <source>All columns</source>
+      <translation>所有列</translation>
+    </message>
+    <message>
       <source>All data</source>
       <translation>所有数据</translation>
     </message>
@@ -452,6 +460,14 @@
       <translation>增加输入 x₁x₂，让异或更容易学。</translation>
     </message>
     <message>
+      <source>Animated GIF</source>
+      <translation>GIF 动画</translation>
+    </message>
+    <message>
+      <source>Animated WebP</source>
+      <translation>WebP 动画</translation>
+    </message>
+    <message>
       <source>Another seed, other points.</source>
       <translation>换一个种子，就换一批点。</translation>
     </message>
@@ -466,6 +482,10 @@
     <message>
       <source>Arrange</source>
       <translation>整理</translation>
+    </message>
+    <message>
+      <source>As PNG or SVG. A plot also saves as CSV.</source>
+      <translation>保存为 PNG 或 SVG。图表还可以保存为 CSV。</translation>
     </message>
     <message>
       <source>As suggested</source>
@@ -540,8 +560,16 @@
       <translation>平衡类别权重</translation>
     </message>
     <message>
+      <source>Balanced</source>
+      <translation>平衡准确率</translation>
+    </message>
+    <message>
       <source>Balanced accuracy</source>
       <translation>平衡准确率</translation>
+    </message>
+    <message>
+      <source>Balanced accuracy is the mean recall, so a rare class counts as much as any.</source>
+      <translation>平衡准确率是各类召回率的均值，少数类与其他类别同等重要。</translation>
     </message>
     <message>
       <source>Batch size</source>
@@ -578,6 +606,10 @@
     <message>
       <source>Before the fix</source>
       <translation>修复前</translation>
+    </message>
+    <message>
+      <source>Beside simple models</source>
+      <translation>与简单模型对比</translation>
     </message>
     <message>
       <source>Best epoch</source>
@@ -752,6 +784,10 @@
       <translation>同心圆</translation>
     </message>
     <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
       <source>Class weights</source>
       <translation>类别权重</translation>
     </message>
@@ -840,6 +876,10 @@
       <translation>彩色</translation>
     </message>
     <message>
+      <source>Colours</source>
+      <translation>配色</translation>
+    </message>
+    <message>
       <source>Colours of the system</source>
       <translation>跟随系统配色</translation>
     </message>
@@ -908,8 +948,16 @@
       <translation>复制</translation>
     </message>
     <message>
+      <source>Copy or save a figure…</source>
+      <translation>复制或保存图片…</translation>
+    </message>
+    <message>
       <source>Copy the whole file.</source>
       <translation>复制整个文件。</translation>
+    </message>
+    <message>
+      <source>Copy, save or record this view</source>
+      <translation>复制、保存或录制此视图</translation>
     </message>
     <message>
       <source>Cores for a large network. Each count gives a slightly different run.</source>
@@ -938,6 +986,10 @@
     <message>
       <source>Curve fitting</source>
       <translation>曲线拟合</translation>
+    </message>
+    <message>
+      <source>Curves</source>
+      <translation>曲线</translation>
     </message>
     <message>
       <source>Cut</source>
@@ -1050,6 +1102,10 @@
     <message>
       <source>Details</source>
       <translation>详情</translation>
+    </message>
+    <message>
+      <source>Deviation</source>
+      <translation>标准差</translation>
     </message>
     <message>
       <source>Diabetes</source>
@@ -1218,6 +1274,10 @@
     <message>
       <source>Each cell is the median over the seeds. A stronger colour is better.</source>
       <translation>每格是各种子的中位数。颜色越浓越好。</translation>
+    </message>
+    <message>
+      <source>Each class</source>
+      <translation>各类别</translation>
     </message>
     <message>
       <source>Each column is shuffled in turn. This can take a while.</source>
@@ -1512,6 +1572,10 @@
       <translation>增加输入 x₁² 和 x₂²，让圆形更容易学。</translation>
     </message>
     <message>
+      <source>Fall</source>
+      <translation>降幅</translation>
+    </message>
+    <message>
       <source>Fashion-MNIST</source>
       <translation>Fashion-MNIST</translation>
     </message>
@@ -1522,6 +1586,10 @@
     <message>
       <source>Fewer settings</source>
       <translation>收起设置</translation>
+    </message>
+    <message>
+      <source>Figure</source>
+      <translation>图片</translation>
     </message>
     <message>
       <source>Fill the window, or go back</source>
@@ -1768,6 +1836,10 @@
       <translation>表头</translation>
     </message>
     <message>
+      <source>Height</source>
+      <translation>高度</translation>
+    </message>
+    <message>
       <source>Hidden layers</source>
       <translation>隐藏层</translation>
     </message>
@@ -1964,8 +2036,16 @@
       <translation>导入 {name}</translation>
     </message>
     <message>
+      <source>Importance</source>
+      <translation>重要性</translation>
+    </message>
+    <message>
       <source>In all</source>
       <translation>合计</translation>
+    </message>
+    <message>
+      <source>In pixels.</source>
+      <translation>单位为像素。</translation>
     </message>
     <message>
       <source>In training</source>
@@ -2544,6 +2624,10 @@
       <translation>网络结构图</translation>
     </message>
     <message>
+      <source>Network, {name}</source>
+      <translation>网络，{name}</translation>
+    </message>
+    <message>
       <source>Networks learn best from values of about size 1.</source>
       <translation>数值大小在 1 左右时，网络学得最好。</translation>
     </message>
@@ -2896,6 +2980,10 @@
       <translation>正交</translation>
     </message>
     <message>
+      <source>Other</source>
+      <translation>其他</translation>
+    </message>
+    <message>
       <source>Outcome</source>
       <translation>结果</translation>
     </message>
@@ -2938,6 +3026,10 @@
     <message>
       <source>PNG picture</source>
       <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>Packing the frames</source>
+      <translation>正在合成动画</translation>
     </message>
     <message>
       <source>Padding</source>
@@ -3046,6 +3138,10 @@
     <message>
       <source>Pre-activations</source>
       <translation>加权和</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
     </message>
     <message>
       <source>Precision and recall</source>
@@ -3160,6 +3256,10 @@
       <translation>放到输出节点之前</translation>
     </message>
     <message>
+      <source>Put it on the clipboard, as a picture.</source>
+      <translation>以图片形式复制到剪贴板。</translation>
+    </message>
+    <message>
       <source>Put the selected value into the project.</source>
       <translation>把所选的值应用到项目。</translation>
     </message>
@@ -3190,6 +3290,14 @@
     <message>
       <source>Quoted cells run over several lines (line {lines}). If they should not, look for a stray quotation mark there.</source>
       <translation>带引号的单元格跨越了多行（第 {lines} 行）。如果不应如此，请检查那里是否有多余的引号。</translation>
+    </message>
+    <message>
+      <source>RMSE</source>
+      <translation>RMSE</translation>
+    </message>
+    <message>
+      <source>RMSE and MAE are typical errors, in the target's units.</source>
+      <translation>RMSE 和 MAE 是典型的误差大小，单位与目标相同。</translation>
     </message>
     <message>
       <source>RMSprop</source>
@@ -3242,6 +3350,22 @@
     <message>
       <source>Real sets, downloads, folders of pictures and drawing.</source>
       <translation>真实数据集、下载、图片文件夹和手绘。</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Record</source>
+      <translation>录制</translation>
+    </message>
+    <message>
+      <source>Recording {file}</source>
+      <translation>正在录制 {file}</translation>
+    </message>
+    <message>
+      <source>Record…</source>
+      <translation>录制…</translation>
     </message>
     <message>
       <source>Red, green and blue channels.</source>
@@ -3412,6 +3536,10 @@
       <translation>留出的数据，用来观察过拟合并选出最佳轮次。</translation>
     </message>
     <message>
+      <source>Rows that name no target take all the targets together.</source>
+      <translation>未注明目标的行是所有目标合在一起的结果。</translation>
+    </message>
+    <message>
       <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
       <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
     </message>
@@ -3510,6 +3638,10 @@
     <message>
       <source>Save the weights as they are now (Ctrl+E).</source>
       <translation>保存当前的权重（Ctrl+E）。</translation>
+    </message>
+    <message>
+      <source>Save the whole run as an animated GIF or WebP.</source>
+      <translation>把整个训练过程保存为 GIF 或 WebP 动画。</translation>
     </message>
     <message>
       <source>Saved {file}, with weights that have not been trained yet.</source>
@@ -3778,6 +3910,10 @@
     <message>
       <source>Sines</source>
       <translation>正弦项</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>尺寸</translation>
     </message>
     <message>
       <source>Skip connection</source>
@@ -4142,6 +4278,10 @@
       <translation>误差 δ 逐层向后传。</translation>
     </message>
     <message>
+      <source>The figure is on the clipboard.</source>
+      <translation>图片已复制到剪贴板。</translation>
+    </message>
+    <message>
       <source>The first layer alone has three million weights.</source>
       <translation>仅第一层就有三百万个权重。</translation>
     </message>
@@ -4266,6 +4406,10 @@
       <translation>工作簿中工作表的名称。</translation>
     </message>
     <message>
+      <source>The network</source>
+      <translation>网络结构</translation>
+    </message>
+    <message>
       <source>The network gets the values as they are.</source>
       <translation>各值原样送入网络。</translation>
     </message>
@@ -4332,6 +4476,10 @@
     <message>
       <source>The project is open without its weights and comparisons. {reason}</source>
       <translation>项目已打开，但没有其权重和比较结果。{reason}</translation>
+    </message>
+    <message>
+      <source>The recording was stopped, since what it showed has changed.</source>
+      <translation>所录制的内容已改变，录制已停止。</translation>
     </message>
     <message>
       <source>The rows are being prepared again.</source>
@@ -4438,6 +4586,10 @@
       <translation>目标可能是 {first} 或 {last}。现选用 {name}；如果不对，请更改。</translation>
     </message>
     <message>
+      <source>The target whose residuals are plotted.</source>
+      <translation>要绘制哪个目标的残差。</translation>
+    </message>
+    <message>
       <source>The text is not Unicode. It was read as {encoding}, which gives '{text}'. Choose the encoding if that is garbled.</source>
       <translation>文本不是 Unicode。现按 {encoding} 读取，得到“{text}”。如果是乱码，请选择编码。</translation>
     </message>
@@ -4488,6 +4640,10 @@
     <message>
       <source>The weights take {size}, more than an ONNX file holds. Export to PyTorch instead.</source>
       <translation>权重占 {size}，超出了 ONNX 文件的容量。请改为导出到 PyTorch。</translation>
+    </message>
+    <message>
+      <source>The whole screen</source>
+      <translation>整个界面</translation>
     </message>
     <message>
       <source>The widths cannot be scaled together: an Add would get unequal inputs.</source>
@@ -4544,6 +4700,10 @@
     <message>
       <source>There is no node called {name}.</source>
       <translation>没有名为 {name} 的节点。</translation>
+    </message>
+    <message>
+      <source>There is no run to record yet. Press Train first.</source>
+      <translation>还没有可录制的训练过程。请先点击“训练”。</translation>
     </message>
     <message>
       <source>There is no setting called {name} here.</source>
@@ -4632,6 +4792,10 @@
     <message>
       <source>This run's weights were given up to save memory. The stored runs on the Compare screen may still have them.</source>
       <translation>为节省内存，这次运行的权重已被释放。“比较”页中已存的运行可能还保留着它们。</translation>
+    </message>
+    <message>
+      <source>This screen has nothing to save yet.</source>
+      <translation>此界面还没有可保存的内容。</translation>
     </message>
     <message>
       <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
@@ -5008,6 +5172,10 @@
     <message>
       <source>Vary a setting</source>
       <translation>扫描设置</translation>
+    </message>
+    <message>
+      <source>Verdict</source>
+      <translation>结论</translation>
     </message>
     <message>
       <source>View</source>
@@ -5506,6 +5674,10 @@ epoch {epoch}</source>
     <message>
       <source>bar</source>
       <translation>竖线</translation>
+    </message>
+    <message>
+      <source>bars: how each node's values are spread</source>
+      <translation>柱状图：各节点输出值的分布</translation>
     </message>
     <message>
       <source>before training</source>
@@ -6710,6 +6882,10 @@ said {said}</source>
       <translation>{first} 至 {last}</translation>
     </message>
     <message>
+      <source>{first} to {last} of {count}</source>
+      <translation>第 {first} 至 {last} 项，共 {count} 项</translation>
+    </message>
+    <message>
       <source>{first} → {second}</source>
       <translation>{first} → {second}</translation>
     </message>
@@ -7120,6 +7296,10 @@ said {said}</source>
     <message>
       <source>{value} is not a whole number.</source>
       <translation>{value} 不是整数。</translation>
+    </message>
+    <message>
+      <source>{view}, seed {seed}</source>
+      <translation>{view}，随机种子 {seed}</translation>
     </message>
     <message>
       <source>{width} each</source>

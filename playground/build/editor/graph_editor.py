@@ -1,8 +1,8 @@
 """The middle of the window: palette, canvas and parameter bar."""
 
-from pathlib import Path
+from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -16,12 +16,16 @@ from playground.member_chooser import MemberChooser
 from playground.state.training import Training
 from playground.widgets.controls import button
 from playground.widgets.enlarging import as_tools
+from playground.widgets.figure import Figure, figure_button, paint_title
 from playground.widgets.layouts import FlowLayout, column, frame, row, rule
-from playground.widgets.pictures import save_picture
 from playground.widgets.text import tr
 
+KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 
-class GraphEditor(QWidget):
+
+class GraphEditor(QWidget, Figure):
+    figure_room = (44, 24)
+
     def __init__(self, training: Training) -> None:
         super().__init__()
         self.document = training.document
@@ -37,12 +41,12 @@ class GraphEditor(QWidget):
         self.parameters = ParameterBar(self.document, self.member)
         self.member.refresh()
 
-        tools = row(
-            FlowLayout(*self.chips.values()), self.arrange_button, self.fit_button, spacing=2
-        )
+        self.save_button = figure_button(self)
+        buttons = (self.arrange_button, self.fit_button, self.save_button)
+        tools = row(FlowLayout(*self.chips.values()), *buttons, spacing=2)
         tools.setContentsMargins(14, 10, 8, 4)
         tools.setStretch(0, 1)
-        for each in (self.arrange_button, self.fit_button):
+        for each in buttons:
             tools.setAlignment(each, Qt.AlignmentFlag.AlignTop)
         as_tools(palette := frame(tools, "canvas"))
         layout = column(palette, self.canvas, rule(), self.parameters, spacing=0)
@@ -53,19 +57,27 @@ class GraphEditor(QWidget):
         self.canvas.commands.arrange()
         self.canvas.fit()
 
-    def save_picture(self, path: Path) -> None:
-        """Draw a scene of its own: in full detail, with nothing selected and nothing cached."""
+    def figure_title(self) -> str:
+        return tr("The network")
+
+    def paint_figure(self, painter: QPainter, size: QSizeF) -> None:
+        """Draw a scene of its own: in full detail, with no buttons and nothing cached."""
         scene = Scene(self.document, self)
         for item in scene.items():
             item.setCacheMode(item.CacheMode.NoCache)
         for node_id, item in scene.nodes.items():
             item.bars = self.canvas.graph.nodes[node_id].bars
-        area = scene.extent.adjusted(-28, -20, 28, 20)
-
-        def draw(painter: QPainter) -> None:
-            scene.render(painter, QRectF(0, 0, area.width(), area.height()), area)
-
-        try:
-            save_picture(path, area.size().toSize(), draw)
-        finally:
-            scene.deleteLater()
+            item.card = replace(item.card, resizable=False)
+        for wire in scene.wires.values():
+            wire.badge.has_plus = False
+            (pen := wire.pen()).setCosmetic(False)
+            wire.setPen(pen)
+        remark = tr("{count:,} parameters", count=self.document.survey.parameters)
+        if any(item.bars for item in scene.nodes.values()):
+            remark += " · " + tr("bars: how each node's values are spread")
+        area = paint_title(painter, size, self.figure_title(), remark)
+        extent = scene.extent.adjusted(-10, -10, 10, 10)
+        place = QRectF(QPointF(), extent.size().scaled(area.size(), KEEP_SHAPE))
+        place.moveCenter(area.center())
+        scene.render(painter, place, extent)
+        scene.deleteLater()

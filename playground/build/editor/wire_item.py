@@ -29,7 +29,7 @@ class WireBadge(QGraphicsRectItem):
     def __init__(self) -> None:
         super().__init__(-24, -38, 48, 50)
         self.carried: Shape | None = None
-        self.hot = False
+        self.hot, self.has_plus = False, True
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
         self.setToolTip(as_tooltip(tr("Insert a layer here")))
         self.setZValue(3)
@@ -42,10 +42,10 @@ class WireBadge(QGraphicsRectItem):
         painter.setPen(QColor(colours.accent if self.hot else colours.faint))
         painter.setBrush(QColor(colours.accent if self.hot else colours.canvas))
         radius = PLUS_RADIUS if self.hot else 7.5
-        painter.drawEllipse(centre, radius, radius)
-        draw_sign(
-            painter, centre, True, colours.on_accent if self.hot else colours.muted, radius * 0.4
-        )
+        if self.has_plus:
+            painter.drawEllipse(centre, radius, radius)
+            ink = colours.on_accent if self.hot else colours.muted
+            draw_sign(painter, centre, True, ink, radius * 0.4)
         if shape := self.carried:
             lines = (
                 [shape_text(shape[1:]), f"{shape[0]}×"] if is_image(shape) else [shape_text(shape)]

@@ -1,19 +1,15 @@
 """The base of pictures that have no axes, and what they share."""
 
-from functools import partial
 from math import isfinite
-from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.messages import InputError
 from engine.probes.observer import Look
 from engine.shapes import Array
-from playground.plots.plot import WIDE_FIGURE
-from playground.widgets.pictures import picture, save_picture
+from playground.widgets.figure import Figure
 from playground.widgets.text import number_text
 from playground.widgets.theme import em, theme, tokens
 
@@ -63,12 +59,14 @@ def blank_pixmap(size: QSizeF, density: float, colour: str | None = None) -> QPi
     return pixmap
 
 
-class Drawing(QWidget):
+class Drawing(QWidget, Figure):
     """Like a Plot, it is given a value and draws it on the screen or as a figure.
 
     What follows from the weights alone is kept as pixels, so that following an example or
     pointing at something costs little.
     """
+
+    figure_room = (60, 36)
 
     def __init__(self) -> None:
         super().__init__()
@@ -130,28 +128,17 @@ class Drawing(QWidget):
             painter.drawPixmap(0, 0, self._still)
             self.paint_marks(painter, size, self.value, False)
 
-    def image(self, size: QSize) -> QImage:
-        return picture(size, partial(self._paint_figure, size))
+    def figure_title(self) -> str:
+        return self.accessibleName() if self.value else ""
 
-    def save(self, path: Path, size: QSize = WIDE_FIGURE) -> None:
-        """Write the figure as PNG or SVG."""
-        save_picture(path, size, partial(self._paint_figure, size), density=1)
+    def paint_figure(self, painter: QPainter, size: QSizeF) -> None:
+        assert self.value
+        self.paint_heading(painter, QRectF(0, 0, size.width(), em(1.2)), self.value)
+        self.paint_under_title(painter, QRectF(QPointF(0, em(1.7)), size - QSizeF(0, em(1.7))))
 
     @np.errstate(all="ignore")
-    def _paint_figure(self, size: QSize, painter: QPainter) -> None:
-        if self.value is None:
-            raise InputError("This plot has nothing to save yet.")
-        zoom = figure_zoom(size)
-        painter.scale(zoom, zoom)
-        whole = QRectF(QPointF(), QSizeF(size) / zoom)
-        self.paint_heading(
-            painter, QRectF(em(), em(0.5), whole.width() - em(2), em(1.6)), self.value
-        )
-        painter.translate(0, em(2.4))
-        rest = whole.size() - QSizeF(0, em(2.8))
-        self.paint_still(painter, rest, self.value, True)
-        self.paint_marks(painter, rest, self.value, True)
-
-
-def figure_zoom(size: QSize) -> float:
-    return max(1, min(size.width() / em(75), size.height() / em(42)))
+    def paint_under_title(self, painter: QPainter, area: QRectF) -> None:
+        assert self.value
+        painter.translate(area.topLeft())
+        self.paint_still(painter, area.size(), self.value, True)
+        self.paint_marks(painter, area.size(), self.value, True)

@@ -18,7 +18,7 @@ from playground.plots.items import rgb
 from playground.plots.plot import Plot
 from playground.plots.prediction import BlankSheet, PredictionPlot
 from playground.plots.scales import Scale
-from playground.widgets.theme import em, theme, tokens
+from playground.widgets.theme import LIGHT, em, theme, tokens
 from tests.playground.plots.samples import SAMPLES
 
 FIGURE = QSize(960, 720)
@@ -160,6 +160,16 @@ def test_an_svg_has_all_the_words_and_saving_leaves_the_screen_alone(plot, sampl
     texts = {"".join(text.itertext()).strip() for text in root.findall(".//{*}text")}
     assert {plot.title.text(), *sample.legend, *sample.axes} - {""} <= texts
     assert on_screen(plot, qapp) == before
+
+
+def test_a_light_figure_from_a_dark_window_is_as_from_a_light_one(plot, sample, qapp):
+    plot.show_value(sample.value)
+    before = on_screen(plot, qapp)
+    borrowed = plot.image(FIGURE, LIGHT)
+    assert on_screen(plot, qapp) == before
+    with theme().painting_in(LIGHT):
+        (fresh := sample.make()).show_value(sample.value)
+        assert fresh.image(FIGURE) == borrowed
 
 
 def test_a_drawing_keeps_its_colours_and_a_blank_sheet_has_only_axes(qtbot):

@@ -1,8 +1,7 @@
 from xml.etree import ElementTree
 
-import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainterPathStroker
+from PySide6.QtGui import QPainterPathStroker
 
 import engine
 from engine.design import edits, fragments
@@ -28,15 +27,9 @@ def test_a_long_chain_wraps_and_no_wire_crosses_a_node(app):
         assert not any(line.intersects(node) for node in nodes), wire
 
 
-@pytest.mark.parametrize("action", ["export-graph", "export-diagram"])
-def test_pictures_export_as_png_and_as_svg_with_real_text(app, answers, tmp_path, action):
+def test_the_graph_is_saved_with_real_text(app, tmp_path):
     app.canvas.commands.rename("dense2", "<a> & b")
-    for name in ("picture.png", "picture.svg"):
-        answers.give(tmp_path / name)
-        app.actions[action].trigger()
-        app.settle()
-    image = QImage(str(tmp_path / "picture.png"))
-    assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 10
+    app.build.editor.save(tmp_path / "picture.svg")
     drawing = ElementTree.parse(tmp_path / "picture.svg").getroot()
     assert {"Dense 1", "<a> & b", "Output"} <= {text.strip() for text in drawing.itertext()}
-    assert bool(drawing.findall(".//{*}image")) == (action == "export-diagram")  # units' tiles
+    assert not drawing.findall(".//{*}image")
