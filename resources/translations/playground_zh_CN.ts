@@ -1769,7 +1769,7 @@
     </message>
     <message>
       <source>Go back to the first weights.</source>
-      <translation type="unfinished" />
+      <translation>恢复到初始权重。</translation>
     </message>
     <message>
       <source>Go to a lesson</source>
@@ -2329,7 +2329,7 @@
     </message>
     <message>
       <source>Leave Present (F11 or Esc)</source>
-      <translation type="unfinished" />
+      <translation>退出演示（F11 或 Esc）</translation>
     </message>
     <message>
       <source>Leave columns out</source>
@@ -3209,7 +3209,7 @@
     </message>
     <message>
       <source>Present</source>
-      <translation type="unfinished" />
+      <translation>演示</translation>
     </message>
     <message>
       <source>Press Train</source>
@@ -3725,7 +3725,7 @@
     </message>
     <message>
       <source>Screen</source>
-      <translation type="unfinished" />
+      <translation>界面</translation>
     </message>
     <message>
       <source>Search for a node</source>
@@ -3861,11 +3861,11 @@
     </message>
     <message>
       <source>Show the pictures and the lesson on the whole screen, large (F11).</source>
-      <translation type="unfinished" />
+      <translation>全屏放大显示图像和课程（F11）。</translation>
     </message>
     <message>
       <source>Show the settings and the other tools, or put them away.</source>
-      <translation type="unfinished" />
+      <translation>显示或收起设置和其他工具。</translation>
     </message>
     <message>
       <source>Show the whole graph. The wheel zooms, and the right or middle button pans.</source>
@@ -4855,7 +4855,7 @@
     </message>
     <message>
       <source>Tools</source>
-      <translation type="unfinished" />
+      <translation>工具</translation>
     </message>
     <message>
       <source>Totals and footnotes left out: {count:,} (line {lines}).</source>
