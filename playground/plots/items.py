@@ -72,6 +72,8 @@ class Dots:
         zoom = self.chart.zoom * max(1, thick(0.62))  # pyqtgraph sizes dots in real pixels
         self.item.setExportMode(self.chart.is_figure)
         pen = pg.mkPen(edge, width=0.8 * zoom) if edge else pg.mkPen(None)
+        if edge and self.chart.is_figure:  # many programs draw an SVG's unscaled strokes too wide
+            pen = pg.mkPen(edge, width=0.8 / size, cosmetic=False)
         self.item.setData(
             x, y, brush=pg.mkBrush(fill), pen=pen, size=size * zoom, symbol=symbol, antialias=True
         )
