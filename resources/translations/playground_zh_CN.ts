@@ -424,10 +424,6 @@
       <translation>与多次丢弃的平均结果的吻合度</translation>
     </message>
     <message>
-      <source>All columns</source>
-      <translation>所有列</translation>
-    </message>
-    <message>
       <source>All data</source>
       <translation>所有数据</translation>
     </message>
@@ -560,16 +556,8 @@
       <translation>平衡类别权重</translation>
     </message>
     <message>
-      <source>Balanced</source>
-      <translation>平衡准确率</translation>
-    </message>
-    <message>
       <source>Balanced accuracy</source>
       <translation>平衡准确率</translation>
-    </message>
-    <message>
-      <source>Balanced accuracy is the mean recall, so a rare class counts as much as any.</source>
-      <translation>平衡准确率是各类召回率的均值，少数类与其他类别同等重要。</translation>
     </message>
     <message>
       <source>Batch size</source>
@@ -606,10 +594,6 @@
     <message>
       <source>Before the fix</source>
       <translation>修复前</translation>
-    </message>
-    <message>
-      <source>Beside simple models</source>
-      <translation>与简单模型对比</translation>
     </message>
     <message>
       <source>Best epoch</source>
@@ -782,10 +766,6 @@
     <message>
       <source>Circles</source>
       <translation>同心圆</translation>
-    </message>
-    <message>
-      <source>Class</source>
-      <translation>类别</translation>
     </message>
     <message>
       <source>Class weights</source>
@@ -988,10 +968,6 @@
       <translation>曲线拟合</translation>
     </message>
     <message>
-      <source>Curves</source>
-      <translation>曲线</translation>
-    </message>
-    <message>
       <source>Cut</source>
       <translation>剪切</translation>
     </message>
@@ -1102,10 +1078,6 @@
     <message>
       <source>Details</source>
       <translation>详情</translation>
-    </message>
-    <message>
-      <source>Deviation</source>
-      <translation>标准差</translation>
     </message>
     <message>
       <source>Diabetes</source>
@@ -1274,10 +1246,6 @@
     <message>
       <source>Each cell is the median over the seeds. A stronger colour is better.</source>
       <translation>每格是各种子的中位数。颜色越浓越好。</translation>
-    </message>
-    <message>
-      <source>Each class</source>
-      <translation>各类别</translation>
     </message>
     <message>
       <source>Each column is shuffled in turn. This can take a while.</source>
@@ -1504,18 +1472,6 @@
       <translation>导出最佳权重…</translation>
     </message>
     <message>
-      <source>Export the data as each layer sees it…</source>
-      <translation>导出各层眼中的数据…</translation>
-    </message>
-    <message>
-      <source>Export the graph as a picture…</source>
-      <translation>将结构图导出为图片…</translation>
-    </message>
-    <message>
-      <source>Export the neuron diagram…</source>
-      <translation>导出神经元示意图…</translation>
-    </message>
-    <message>
       <source>Export the run</source>
       <translation>导出运行</translation>
     </message>
@@ -1570,10 +1526,6 @@
     <message>
       <source>Extra inputs x₁² and x₂², which make circles easy.</source>
       <translation>增加输入 x₁² 和 x₂²，让圆形更容易学。</translation>
-    </message>
-    <message>
-      <source>Fall</source>
-      <translation>降幅</translation>
     </message>
     <message>
       <source>Fashion-MNIST</source>
@@ -2034,10 +1986,6 @@
     <message>
       <source>Import {name}</source>
       <translation>导入 {name}</translation>
-    </message>
-    <message>
-      <source>Importance</source>
-      <translation>重要性</translation>
     </message>
     <message>
       <source>In all</source>
@@ -2624,10 +2572,6 @@
       <translation>网络结构图</translation>
     </message>
     <message>
-      <source>Network, {name}</source>
-      <translation>网络，{name}</translation>
-    </message>
-    <message>
       <source>Networks learn best from values of about size 1.</source>
       <translation>数值大小在 1 左右时，网络学得最好。</translation>
     </message>
@@ -3140,10 +3084,6 @@
       <translation>加权和</translation>
     </message>
     <message>
-      <source>Precision</source>
-      <translation>精确率</translation>
-    </message>
-    <message>
       <source>Precision and recall</source>
       <translation>精确率与召回率</translation>
     </message>
@@ -3292,14 +3232,6 @@
       <translation>带引号的单元格跨越了多行（第 {lines} 行）。如果不应如此，请检查那里是否有多余的引号。</translation>
     </message>
     <message>
-      <source>RMSE</source>
-      <translation>RMSE</translation>
-    </message>
-    <message>
-      <source>RMSE and MAE are typical errors, in the target's units.</source>
-      <translation>RMSE 和 MAE 是典型的误差大小，单位与目标相同。</translation>
-    </message>
-    <message>
       <source>RMSprop</source>
       <translation>RMSprop</translation>
     </message>
@@ -3350,10 +3282,6 @@
     <message>
       <source>Real sets, downloads, folders of pictures and drawing.</source>
       <translation>真实数据集、下载、图片文件夹和手绘。</translation>
-    </message>
-    <message>
-      <source>Recall</source>
-      <translation>召回率</translation>
     </message>
     <message>
       <source>Record</source>
@@ -3536,10 +3464,6 @@
       <translation>留出的数据，用来观察过拟合并选出最佳轮次。</translation>
     </message>
     <message>
-      <source>Rows that name no target take all the targets together.</source>
-      <translation>未注明目标的行是所有目标合在一起的结果。</translation>
-    </message>
-    <message>
       <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
       <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
     </message>
@@ -3604,20 +3528,12 @@
       <translation>保存</translation>
     </message>
     <message>
-      <source>Save as PNG, SVG or CSV</source>
-      <translation>保存为 PNG、SVG 或 CSV</translation>
-    </message>
-    <message>
       <source>Save as…</source>
       <translation>另存为…</translation>
     </message>
     <message>
       <source>Save it as a model file.</source>
       <translation>保存为模型文件。</translation>
-    </message>
-    <message>
-      <source>Save plot</source>
-      <translation>保存图表</translation>
     </message>
     <message>
       <source>Save predictions</source>
@@ -4584,10 +4500,6 @@
     <message>
       <source>The target could be {first} or {last}. {name} was taken; change it if that is wrong.</source>
       <translation>目标可能是 {first} 或 {last}。现选用 {name}；如果不对，请更改。</translation>
-    </message>
-    <message>
-      <source>The target whose residuals are plotted.</source>
-      <translation>要绘制哪个目标的残差。</translation>
     </message>
     <message>
       <source>The text is not Unicode. It was read as {encoding}, which gives '{text}'. Choose the encoding if that is garbled.</source>
@@ -7180,10 +7092,6 @@ said {said}</source>
     <message>
       <source>{name}: {count:,} of the {rows:,} latest rows hold a category that training never saw (such as {examples}).</source>
       <translation>{name}：最新的 {rows:,} 行中有 {count:,} 行含有训练时从未出现的类别（如 {examples}）。</translation>
-    </message>
-    <message>
-      <source>{name}: {view}, seed {seed}</source>
-      <translation>{name}：{view}，种子 {seed}</translation>
     </message>
     <message>
       <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>
