@@ -1,7 +1,7 @@
 """One trained network. A model has one such member, or several whose answers are averaged."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -92,6 +92,7 @@ class Member:
         return Inference(self.survey, self.weights, mode, np.random.default_rng(seed))
 
     def scorer(self, dataset: Dataset, rows: Rows, mode: Mode = INFERENCE, seed: int = 0) -> Scorer:
+        dataset = replace(dataset, encoder=self.encoder)  # whose floor the data may have lifted
         return Scorer(self.inference(mode, seed), dataset, rows, self.project.training)
 
     def logits(
@@ -104,7 +105,7 @@ class Member:
         """Turn (rows, outputs) into probabilities, or into numbers in the targets' own units."""
         if self.encoder.targets.labels:
             return probabilities_of(self.survey.head, np.ascontiguousarray(logits.T))
-        return self.encoder.target_scaling.undo(apply_head(self.survey.head, logits.T).T)
+        return self.encoder.quantities(apply_head(self.survey.head, logits.T).T)
 
     def decode(self, logits: Array) -> Array:
         """Turn (rows, outputs) into labels, or into numbers in the target's own units."""

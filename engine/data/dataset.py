@@ -262,6 +262,7 @@ def prepare(
         with suppress(ValueError):  # classes that are written as numbers, such as 01 to 12
             raw = replace(raw, y=raw.y.astype(float)) if raw.y.dtype.kind == "U" else raw
     raw = _as_in_training(raw, encoder, progress) if encoder else raw
+    given = [replace(own, targets=own.targets.admitting(raw.y)) for own in given]
     raw = replace(raw, cautions=unsettled(raw.cautions, settings.task != "auto"))
     holdout, cautions = choose_parts(raw, settings, encoder)
     folds, holdout = _folds(raw, settings, holdout, encoder)

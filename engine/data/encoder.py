@@ -100,6 +100,15 @@ class Encoder:
         numbers = y.reshape(len(y), len(self.targets.names))
         return self.target_scaling.apply(numbers, np.empty(numbers.shape, np.float32))
 
+    def quantities(self, scaled: Array) -> Array:
+        """Turn a network's (rows, targets) into answers in the targets' own units."""
+        return np.asarray(np.maximum(self.target_scaling.undo(scaled), self.targets.floor))
+
+    @property
+    def scaled_floor(self) -> Array:
+        scaling = self.target_scaling
+        return np.asarray((self.targets.floor - scaling.mean) / scaling.scale)
+
     def wrong_target(self) -> InputError:
         return InputError(
             "This model predicts {names}. Make that the target.",

@@ -6,7 +6,7 @@ and scales the first `standardised` of each column.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, PositiveFloat, model_validator
@@ -28,11 +28,29 @@ PRIOR_ROWS = 5
 """A category's mean target is drawn towards the overall mean as if by this many average rows."""
 FOLDS = 10
 CYCLES = (1.0, 7.0, 365.2425)
+ROWS_A_SLOT = 20
+"""With fewer for each weekday or each hour, their inputs would only learn noise."""
 QUANTILE_ROWS = 50_000
 SCALING_VALUES = 2**22
 
 Writer = Callable[[Array, Array], None]
 """Given some rows' values, fills an array of (inputs, rows)."""
+
+
+class Round(NamedTuple):
+    """A round of the calendar. A date falls in slot floor(days × per_day + shift) mod slots."""
+
+    per_day: int
+    shift: float
+    slots: int
+
+    def slot_of(self, days: Array) -> Array:
+        return np.asarray(np.floor(days * self.per_day + self.shift) % self.slots)
+
+
+CALENDAR = {"weekday": Round(1, 3.000001, 7), "hour": Round(24, 0.000001, 24)}
+"""1970 began on a Thursday. The millionth keeps rounding from putting 9:00 in the hour before."""
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 class Fence(Settings):
@@ -61,7 +79,8 @@ class Fence(Settings):
 
 
 class NumberInput(Settings):
-    """The value, a ramp between each two knots, a sine and a cosine for each period, a flag."""
+    """The value, a ramp between each two knots, a sine and a cosine for each period, one input
+    for each weekday or hour, and a flag."""
 
     type: Literal["number", "date"]
     name: str
@@ -76,6 +95,7 @@ class NumberInput(Settings):
     fence: Fence | None = None
     knots: tuple[float, ...] = ()
     periods: tuple[PositiveFloat, ...] = ()
+    calendar: tuple[Literal["weekday", "hour"], ...] = ()
     flag: bool = False
     """Whether a last input is 1 where the value was missing."""
 
@@ -96,12 +116,14 @@ class NumberInput(Settings):
             fence=Fence.fit(present) if scale else None,
             knots=_knots(present, ramps) if scale and ramps else (),
             periods=_periods(present) if column.type == "date" else (),
+            calendar=_calendar(present) if column.type == "date" else (),
             flag=bool(missing.any()),
         )
 
     @property
     def width(self) -> int:
-        return 1 + len(self.knots[1:]) + 2 * len(self.periods) + self.flag
+        slots = sum(CALENDAR[name].slots for name in self.calendar)
+        return 1 + len(self.knots[1:]) + 2 * len(self.periods) + slots + self.flag
 
     @property
     def input_names(self) -> list[str]:
@@ -110,7 +132,10 @@ class NumberInput(Settings):
         if self.type == "date":
             texts = [str(np.datetime64(int(knot), "D")) for knot in starts]
         waves = [f"{wave}({name}/{days:.0f})" for days in self.periods for wave in ("sin", "cos")]
-        return [name, *(f"{name} > {text}" for text in texts), *waves, *[f"{name} = ?"] * self.flag]
+        slots = {"weekday": WEEKDAYS, "hour": tuple(f"{hour}h" for hour in range(24))}
+        values = [*(slot for each in self.calendar for slot in slots[each]), *"?" * self.flag]
+        ramps = (f"{name} > {text}" for text in texts)
+        return [name, *ramps, *waves, *(f"{name} = {value}" for value in values)]
 
     @property
     def standardised(self) -> int:
@@ -125,6 +150,8 @@ class NumberInput(Settings):
             for period in self.periods:
                 angle = 2 * np.pi / period * values
                 inputs += [np.sin(angle), np.cos(angle)]
+            for each in (CALENDAR[name] for name in self.calendar):
+                inputs += list(each.slot_of(values) == np.arange(each.slots)[:, None])
             np.stack([*inputs, missing] if self.flag else inputs, out=out)
 
         return write
@@ -145,6 +172,18 @@ def _periods(days: Array) -> tuple[float, ...]:
     span = max(np.ptp(days), 1)
     return tuple(
         period for period in CYCLES if span >= period and np.ptp(days % period) > period / 10
+    )
+
+
+def _calendar(days: Array) -> tuple[Any, ...]:
+    """A sine cannot single out a Sunday or a rush hour. So a round gets an input for each slot,
+    where the dates go round it twice, fall in several slots, and are many enough."""
+    return tuple(
+        name
+        for name, each in CALENDAR.items()
+        if np.ptp(days) * each.per_day >= 2 * each.slots
+        and len(days) >= ROWS_A_SLOT * each.slots
+        and len(np.unique(each.slot_of(days))) > 2
     )
 
 

@@ -20,11 +20,15 @@ class Targets(Settings):
     names: Annotated[tuple[str, ...], Field(min_length=1)]
     labels: Annotated[tuple[Label, ...], Field(max_length=MAX_CLASSES)] = ()
     """The classes, in the order of the network's outputs."""
+    never_negative: tuple[bool, ...] = ()
+    """For each quantity, whether the data has none below 0. Then neither has any answer."""
 
     @model_validator(mode="after")
     def _has_classes(self) -> Self:
         if self.task == "classification" and len(self.labels) < 2:
             raise ValueError("classification needs two labels or more")
+        if len(self.never_negative) not in (0, len(self.names)):
+            raise ValueError("never_negative does not fit the targets")
         return self
 
     @classmethod
@@ -32,7 +36,7 @@ class Targets(Settings):
         if task == "regression" or y.dtype.kind == "f":
             require_finite(y, ", ".join(names))
         if task == "regression":
-            return cls(task=task, names=names)
+            return cls(task=task, names=names, never_negative=(True,) * len(names)).admitting(y)
         if y.ndim > 1:
             raise InputError("Classification needs one target, and this data has several.")
         labels = np.unique(y).tolist()
@@ -45,6 +49,18 @@ class Targets(Settings):
         if len(labels) > MAX_CLASSES:
             raise too_many_classes(names[0], len(labels))
         return cls(task=task, names=names, labels=tuple(labels))
+
+    def admitting(self, y: Array) -> "Targets":
+        """Return the targets without the floor of each one that is negative somewhere in `y`."""
+        if not any(self.never_negative) or y.size != len(y) * len(self.names):
+            return self
+        above = (y.reshape(len(y), -1) >= 0).all(axis=0)
+        return self.changed(never_negative=np.logical_and(above, self.never_negative).tolist())
+
+    @property
+    def floor(self) -> Array:
+        """The least answer for each quantity."""
+        return np.where(self.never_negative or [False] * len(self.names), 0.0, -np.inf)
 
     @property
     def outputs(self) -> int:

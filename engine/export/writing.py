@@ -31,7 +31,8 @@ def export_onnx(model: Model, path: str | Path) -> None:
 
 def export_torch(model: Model, path: str | Path) -> None:
     """Write the code. The weights stay in the model file, which the code loads."""
-    code = torch_code(model.survey, model.project.training, model.encoder.inputs)
+    encoders = model.encoders
+    code = torch_code(model.project, [e.signature for e in encoders], [e.inputs for e in encoders])
     write_export(model.project, path, code.encode())
 
 

@@ -28,7 +28,7 @@ def answers_of(dataset: Dataset, head: str, logits: Array) -> Array:
     """Return, for each row, every class's probability or every target in its own units."""
     if dataset.signature.task == "classification":
         return probabilities_of(head, logits)
-    return dataset.encoder.target_scaling.undo(apply_head(head, logits).T)
+    return dataset.encoder.quantities(apply_head(head, logits).T)
 
 
 @dataclass(frozen=True)

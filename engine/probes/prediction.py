@@ -65,7 +65,7 @@ Prediction = Field | Confusion | Agreement
 
 
 def _first_target(dataset: Dataset, encoded: Array) -> Array:
-    return dataset.encoder.target_scaling.undo(encoded)[:, 0]
+    return dataset.encoder.quantities(encoded)[:, 0]
 
 
 def empty_field(dataset: Dataset) -> Field | None:

@@ -106,7 +106,8 @@ class Scorer:
         """Return class indices, or scaled values as (rows, targets)."""
         if self.classifies:
             return classes_of(self.head, self.logits.value)
-        return apply_head(self.head, self.logits.value).T
+        values = apply_head(self.head, self.logits.value).T
+        return np.asarray(np.maximum(values, self.dataset.encoder.scaled_floor, dtype=values.dtype))
 
     def score(self) -> float:
         """Return accuracy, or R²."""

@@ -21,9 +21,9 @@ DELAY_MS = 80
 
 def code_of(document: Document) -> str:
     """Raises InputError if the design is unfinished."""
-    owner = document.fold or (document.run.start and document.run.start.members[0])
-    inputs = owner.encoder.inputs if owner else None
-    return torch_code(document.survey, document.project.training, inputs)
+    run = document.run
+    encoders = [fold.encoder for fold in run.dataset.folds] if run.dataset else run.data.encoders
+    return torch_code(document.project, run.data.signatures, [each.inputs for each in encoders])
 
 
 class CodeView(QFrame):

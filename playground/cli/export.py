@@ -46,8 +46,8 @@ def export(
         raise InputError("{file} is the model itself. Choose another name.", file=out.name)
     if to == Form.onnx:
         export_onnx(loaded, out)
-        note(f"Saved {out}. It gives '{output_name(loaded.encoder)}' from:")
-        for port in input_ports(loaded.encoder):
+        note(f"Saved {out}. It gives '{output_name(loaded.encoders[0])}' from:")
+        for port in input_ports(loaded.encoders):
             pixels = ", from {:g} to {:g}".format(*port.range) if port.range else ""
             note(f"  {port.name}: {port.type} (N, {', '.join(map(str, port.shape))}){pixels}")
     elif to == Form.torch:

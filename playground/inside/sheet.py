@@ -152,6 +152,8 @@ def _forward(look: Look, working: Working, curve: Curve) -> list[str]:
         (answers,) = look.encoder.target_scaling.undo(look.trace.prediction[None])
         answer = signed(float(answers[working.unit.number]))
         results += [tr("in the target's units: {value}", value=answer)] * (answer != value)
+        if answers[working.unit.number] < look.encoder.targets.floor[working.unit.number]:
+            results.append(tr("the target is never negative, so the answer is 0"))
     return results
 
 

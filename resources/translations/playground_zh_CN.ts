@@ -1472,6 +1472,18 @@
       <translation>导出最佳权重…</translation>
     </message>
     <message>
+      <source>Export the data as each layer sees it…</source>
+      <translation>导出各层眼中的数据…</translation>
+    </message>
+    <message>
+      <source>Export the graph as a picture…</source>
+      <translation>将结构图导出为图片…</translation>
+    </message>
+    <message>
+      <source>Export the neuron diagram…</source>
+      <translation>导出神经元示意图…</translation>
+    </message>
+    <message>
       <source>Export the run</source>
       <translation>导出运行</translation>
     </message>
@@ -3528,12 +3540,20 @@
       <translation>保存</translation>
     </message>
     <message>
+      <source>Save as PNG, SVG or CSV</source>
+      <translation>保存为 PNG、SVG 或 CSV</translation>
+    </message>
+    <message>
       <source>Save as…</source>
       <translation>另存为…</translation>
     </message>
     <message>
       <source>Save it as a model file.</source>
       <translation>保存为模型文件。</translation>
+    </message>
+    <message>
+      <source>Save plot</source>
+      <translation>保存图表</translation>
     </message>
     <message>
       <source>Save predictions</source>
@@ -6018,6 +6038,10 @@ said {said}</source>
       <translation>网络</translation>
     </message>
     <message>
+      <source>never_negative does not fit the targets</source>
+      <translation>never_negative 与目标不符</translation>
+    </message>
+    <message>
       <source>no header</source>
       <translation>没有表头</translation>
     </message>
@@ -6300,6 +6324,10 @@ said {said}</source>
     <message>
       <source>the statistics do not fit the levels</source>
       <translation>统计量与类别不匹配</translation>
+    </message>
+    <message>
+      <source>the target is never negative, so the answer is 0</source>
+      <translation>目标从不为负，所以答案为 0</translation>
     </message>
     <message>
       <source>the target is the nearest point's</source>
@@ -7092,6 +7120,10 @@ said {said}</source>
     <message>
       <source>{name}: {count:,} of the {rows:,} latest rows hold a category that training never saw (such as {examples}).</source>
       <translation>{name}：最新的 {rows:,} 行中有 {count:,} 行含有训练时从未出现的类别（如 {examples}）。</translation>
+    </message>
+    <message>
+      <source>{name}: {view}, seed {seed}</source>
+      <translation>{name}：{view}，种子 {seed}</translation>
     </message>
     <message>
       <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>

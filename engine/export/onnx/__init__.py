@@ -20,10 +20,10 @@ def require_onnx() -> None:
 
 def onnx_bytes(model: Model) -> bytes:
     require_onnx()
-    if model.survey.weight_bytes > MAX_WEIGHT_BYTES:
+    if (size := sum(member.survey.weight_bytes for member in model.members)) > MAX_WEIGHT_BYTES:
         raise InputError(
             "The weights take {size}, more than an ONNX file holds. Export to PyTorch instead.",
-            size=bytes_text(model.survey.weight_bytes),
+            size=bytes_text(size),
         )
     from engine.export.onnx.graph import onnx_model
 

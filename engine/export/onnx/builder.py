@@ -24,7 +24,11 @@ class Builder:
         self.constants: list[Any] = []
         self.inputs: list[Any] = []
         self.outputs: list[Any] = []
+        self.prefix = ""
+        """Put before the names of weights, to tell the members of an ensemble apart."""
         self._taken = set(reserved)
+        self._made: dict[object, str] = {}
+        """Members read the same text and numbers in many of the same ways, which are done once."""
         self._numbers = count(1)
 
     def _name(self, wish: str) -> str:
@@ -42,19 +46,24 @@ class Builder:
         self.nodes.append(helper.make_node("Identity", [value], [name]))
         self.outputs.append(helper.make_tensor_value_info(name, _element(dtype), ["N", width]))
 
-    def constant(self, value: ArrayLike, dtype: DTypeLike = np.float32, name: str = "c") -> str:
-        name = self._name(name)
-        self.constants.append(numpy_helper.from_array(np.asarray(value, dtype), name))
-        return name
+    def constant(self, value: ArrayLike, dtype: DTypeLike = np.float32, name: str = "") -> str:
+        tensor = numpy_helper.from_array(np.asarray(value, dtype))
+        key = self.prefix + name if name else tensor.SerializeToString()
+        if key not in self._made:
+            tensor.name = self._made[key] = self._name(self.prefix + name if name else "c")
+            self.constants.append(tensor)
+        return self._made[key]
 
     def double(self, value: ArrayLike) -> str:
         return self.constant(value, np.float64)
 
     def op(self, kind: str, *inputs: str, outputs: int = 1, **attributes: Any) -> str:
         """Return the first output."""
-        names = [self._name(kind.lower()) for _ in range(outputs)]
-        self.nodes.append(helper.make_node(kind, inputs, names, **attributes))
-        return names[0]
+        if (key := (kind, inputs, repr(attributes))) not in self._made:
+            names = [self._name(kind.lower()) for _ in range(outputs)]
+            self.nodes.append(helper.make_node(kind, inputs, names, **attributes))
+            self._made[key] = names[0]
+        return self._made[key]
 
     def cast(self, x: str, dtype: DTypeLike) -> str:
         return self.op("Cast", x, to=_element(dtype))

@@ -2,14 +2,17 @@
 
 import json
 from dataclasses import asdict
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from engine.export.onnx.builder import Builder
-from engine.export.onnx.inputs import add_encoder
+from engine.export.onnx.inputs import DTYPES, add_encoder
 from engine.export.onnx.layers import HEADS, add_network
 from engine.export.onnx.ports import input_ports, is_coarse, output_name
+from engine.member import Member
 from engine.model import Model
 
 
@@ -31,23 +34,40 @@ def _probabilities(g: Builder, head: str, logits: str, units: int) -> str:
     return g.op("Div", scores, g.op("ReduceSum", scores, g.integers(1)))
 
 
+def _member_outputs(g: Builder, member: Member, encoded: str, dtype: DTypeLike) -> str:
+    """The counterpart of `Member.outputs`."""
+    survey, targets, scaling = member.survey, member.encoder.targets, member.encoder.target_scaling
+    logits = add_network(g, member, encoded)
+    if targets.labels:
+        return _probabilities(g, survey.head, logits, survey.outputs)
+    values = g.op(
+        "Mul", g.cast(HEADS[survey.head](g, logits), dtype), g.constant(scaling.scale, dtype)
+    )
+    values = g.op("Add", values, g.constant(scaling.mean, dtype))
+    if any(targets.never_negative):
+        return g.op("Max", values, g.constant(targets.floor, dtype))
+    return values
+
+
+def _finish(g: Builder, model: Model, mean: str, dtype: DTypeLike) -> None:
+    """Turn the members' mean into the graph's outputs."""
+    targets = (encoder := model.encoders[0]).targets
+    g.output(output_name(encoder), mean, len(targets.labels or targets.names), dtype)
+
+
 def onnx_model(model: Model) -> Any:
     """Return an onnx.ModelProto."""
-    encoder, survey = model.encoder, model.survey
-    ports, output, targets = input_ports(encoder), output_name(encoder), encoder.targets
-    g = Builder([output, *(port.name for port in ports)])
-    logits = add_network(g, model, add_encoder(g, encoder, ports))
-    if targets.task == "classification":
-        probabilities = _probabilities(g, survey.head, logits, survey.outputs)
-        g.output(output, probabilities, len(targets.labels))
-    else:
-        scaling = encoder.target_scaling
-        dtype = np.float64 if is_coarse(scaling).any() else np.float32
-        values = g.cast(HEADS[survey.head](g, logits), dtype)
-        scaled = g.op("Mul", values, g.constant(scaling.scale, dtype))
-        g.output(
-            output, g.op("Add", scaled, g.constant(scaling.mean, dtype)), len(targets.names), dtype
-        )
+    encoder, ports, count = model.encoders[0], input_ports(model.encoders), len(model.members)
+    targets, g = encoder.targets, Builder([output_name(encoder), *(port.name for port in ports)])
+    for port in ports:
+        g.input(port.name, DTYPES[port.type], port.shape)
+    coarse = any(is_coarse(each.target_scaling).any() for each in model.encoders)
+    dtype, outputs = np.float64 if coarse else np.float32, []
+    for number, member in enumerate(model.members, start=1):
+        g.prefix = f"member{number}." if count > 1 else ""
+        outputs.append(_member_outputs(g, member, add_encoder(g, member.encoder, ports), dtype))
+    total = reduce(partial(g.op, "Add"), outputs)
+    _finish(g, model, g.op("Div", total, g.constant(count, dtype)) if count > 1 else total, dtype)
     metadata = {
         "task": targets.task,
         "labels": json.dumps(targets.labels),

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import Encoder
-from engine.data.table_inputs import CategoryInput, Fence, NumberInput
+from engine.data.table_inputs import CALENDAR, CategoryInput, Fence, NumberInput
 from engine.export.onnx.builder import Builder
 from engine.export.onnx.ports import Port
 from engine.export.onnx.spellings import listed, patterns
@@ -51,6 +51,12 @@ def _number(g: Builder, recipe: NumberInput, raw: str, port: Port) -> list[str]:
         angles = g.op("Mul", v, g.double(2 * np.pi / np.repeat(recipe.periods, 2)))
         phases = g.double([0, np.pi / 2] * len(recipe.periods))
         parts.append(g.op("Sin", g.op("Add", angles, phases)))
+    for each in (CALENDAR[name] for name in recipe.calendar):
+        # Cast rounds towards 0, so whole rounds are added until every date is positive.
+        shift = g.double(each.shift + each.slots * 10**7)
+        count = g.cast(g.op("Add", g.op("Mul", v, g.double(each.per_day)), shift), np.int64)
+        slot = g.op("Mod", count, g.integers(each.slots))
+        parts.append(g.cast(g.op("Equal", slot, g.integers(*range(each.slots))), np.float64))
     return [*parts, g.cast(missing, np.float64)] if recipe.flag else parts
 
 
@@ -98,9 +104,9 @@ RECIPES: dict[str, Callable[[Builder, Any, str, Port], list[str]]] = {
 
 
 def add_encoder(g: Builder, encoder: Encoder, ports: list[Port]) -> str:
-    """Declare the inputs, and return what the network reads."""
+    """Return what the network reads."""
     inputs, scaling = encoder.inputs, encoder.input_scaling
-    raws = [g.input(port.name, DTYPES[port.type], port.shape) for port in ports]
+    raws = [port.name for port in ports]
     if isinstance(inputs, ArrayInputs):
         x = g.cast(raws[0], np.float64)
         parts = [x, *(EXTRAS[name](g, x) for name in inputs.extras)]

@@ -11,7 +11,7 @@ from engine.export.flow import Step, steps_of
 from engine.export.onnx.builder import Builder
 from engine.layers.activations import GELU, LeakyReLU
 from engine.layers.normalisation import EPSILON
-from engine.model import Model
+from engine.member import Member
 from engine.shapes import Array, is_image
 
 
@@ -145,11 +145,11 @@ LAYERS: dict[str, Callable[..., str]] = {
 }
 
 
-def add_network(graph: Builder, model: Model, encoded: str) -> str:
+def add_network(graph: Builder, member: Member, encoded: str) -> str:
     """Return the logits."""
     values = {INPUT: encoded}
-    for step in steps_of(model.survey):
+    for step in steps_of(member.survey):
         inputs = (values[source] for source in step.sources)
-        place = Place(graph, step, model.arrays)
+        place = Place(graph, step, member.arrays)
         values[step.node.id] = LAYERS[step.node.layer.kind](place, *inputs)
     return values[OUTPUT]

@@ -1,5 +1,6 @@
 """What an ONNX file asks for and gives. This needs no onnx package."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -45,7 +46,13 @@ def _is_count(recipe: NumberInput) -> bool:
     )
 
 
-def input_ports(encoder: Encoder) -> list[Port]:
+def input_ports(encoders: Sequence[Encoder]) -> list[Port]:
+    """All the folds share them, so a number is a double if any of them needs one."""
+    by_column = zip(*map(_ports_of, encoders), strict=True)
+    return [max(ports, key=lambda port: port.type == "double") for ports in by_column]
+
+
+def _ports_of(encoder: Encoder) -> list[Port]:
     inputs, scaling = encoder.inputs, encoder.input_scaling
     coarse = is_coarse(scaling)
     if isinstance(inputs, ArrayInputs):

@@ -5,15 +5,19 @@ The file is made of our own words and of numbers. No name from anyone's data get
 
 import json
 import re
+from collections.abc import Sequence
 
 from engine.data.array_inputs import ArrayInputs
 from engine.data.table_inputs import TableInputs
 from engine.design.survey import Survey
+from engine.export.torch.answers import answers_code
+from engine.export.torch.ensemble import TRAIN, listed, member_classes
 from engine.export.torch.inputs import encoder_code, reads_targets
-from engine.export.torch.network import attribute, network_code
-from engine.export.torch.training import HEADS, training_code
+from engine.export.torch.network import attribute, helper_classes, network_class
+from engine.export.torch.training import training_code
 from engine.messages import InputError
-from engine.training.settings import TrainingSettings
+from engine.project import Project
+from engine.shapes import Signature, Task
 
 HEADER = '''"""A network from MLP Playground, for PyTorch.
 
@@ -33,61 +37,86 @@ IMPORTS = (
 )
 LOAD = '''
 def load(path):
-    """Return the network with the weights and preprocessing of a model file, ready to predict."""
+    """Return the model with the weights and preprocessing of a model file, ready to predict."""
     with np.load(path) as file:
         arrays = dict(file)
-    model = Network(Encoder(arrays))
+    meta = json.loads(str(arrays["meta"]))
+{building}
+    return model.eval()
+
+
+def restored(kind, arrays, meta):
+    network = kind(Encoder(arrays, meta["encoder"]))
     weights = {{
         key: torch.from_numpy(array)
         for key, array in arrays.items()
         if key.split(".")[0] not in ("meta", "encoder", "history")
     }}
-{renaming}    model.load_state_dict(weights, strict=True)
-    return model.eval()
+{renaming}    network.load_state_dict(weights, strict=True)
+    return network
 '''
+BUILD_ONE = """\
+    if "members" in meta:
+        raise ValueError("This model is an ensemble. Export the code again, from that model.")
+    model = restored(Network, arrays, meta)"""
+BUILD_ALL = """\
+    if len(meta.get("members", ())) != len(MEMBERS):
+        raise ValueError(f"This code is for a model of {len(MEMBERS)} members. Export it again.")
+    model = Ensemble([])
+    for number, (kind, own_meta) in enumerate(zip(MEMBERS, meta["members"]), start=1):
+        prefix = f"member{number}."
+        own = {key.removeprefix(prefix): a for key, a in arrays.items() if key.startswith(prefix)}
+        model.members.append(restored(kind, own, own_meta))"""
 RENAMING = """\
     renamed = {ids}
     weights = {{("node_" + k if k.split(".")[0] in renamed else k): w for k, w in weights.items()}}
 """
-PREDICT = '''
-@torch.no_grad()
-def predict(model, rows):
-    """Return {what}, for a model from `load`."""
-    z = model(rows).cpu()
-    {lines}
-'''
 
 
-def _predict_code(survey: Survey) -> str:
-    assert survey.signature
-    if survey.signature.task == "regression":
-        scaled = f"{HEADS[survey.head]}.numpy()"
-        line = f"return {scaled} * model.encoder.target_scale + model.encoder.target_mean"
-        return PREDICT.format(what="(N, targets) in the targets' own units", lines=line)
-    threshold = 0.5 if survey.head == "linear" else 0
-    classes = "z.argmax(dim=1)" if survey.outputs > 1 else f"(z[:, 0] >= {threshold}).long()"
-    line = f"return [model.encoder.labels[index] for index in {classes}]"
-    return PREDICT.format(what="each row's label", lines=line)
+def _load_code(surveys: Sequence[Survey], task: Task) -> str:
+    nodes = (s.design[i] for s in surveys for i, facts in s.facts.items() if facts.parameters)
+    ids = list(dict.fromkeys(node.id for node in nodes if attribute(node) != node.id))
+    building, first = (BUILD_ALL, "model.members[0]") if len(surveys) > 1 else (BUILD_ONE, "model")
+    building += f"\n    model.labels = {first}.encoder.labels" * (task == "classification")
+    renaming = RENAMING.format(ids=json.dumps(ids)) if ids else ""
+    return LOAD.format(building=building, renaming=renaming)
 
 
-def _load_code(survey: Survey) -> str:
-    nodes = (survey.design[node_id] for node_id, facts in survey.facts.items() if facts.parameters)
-    ids = [node.id for node in nodes if attribute(node) != node.id]
-    return LOAD.format(renaming=RENAMING.format(ids=json.dumps(ids)) if ids else "")
+def _ensemble_training(project: Project, surveys: Sequence[Survey], hides: bool) -> list[str]:
+    parts, trainers = [], []
+    for number, (recipe, survey) in enumerate(zip(project.recipes, surveys, strict=True), start=1):
+        suffix = f"_design{number}" if project.blend else "_member"
+        parts += training_code(survey, recipe.training, hides, suffix)
+        trainers += [f"train{suffix}"] * project.data.folds
+    return [*parts, TRAIN.format(trainers=listed(trainers))]
 
 
 def torch_code(
-    survey: Survey, settings: TrainingSettings, inputs: ArrayInputs | TableInputs | None = None
+    project: Project,
+    signatures: Sequence[Signature | None],
+    inputs: Sequence[ArrayInputs | TableInputs] = (),
 ) -> str:
-    """Return the file for a design, trained or not. Without `inputs`, the data is an array."""
-    if not (signature := survey.signature):
+    """Return the file for a project, trained or not, given what each of its folds reads.
+
+    Without `inputs`, the data is an array.
+    """
+    if not (signature := signatures[0]):
         raise InputError("The code needs the data's sizes. Choose some data.")
+    designs = [[Survey(r.design, each) for each in signatures] for r in project.recipes]
+    fullest = max(inputs or [ArrayInputs(shape=signature.input_shape)], key=reads_targets)
+    if project.members == 1:
+        classes = [network_class(designs[0][0])]
+        training = training_code(designs[0][0], project.training, reads_targets(fullest))
+    else:
+        classes = member_classes(designs)
+        training = _ensemble_training(project, [d[0] for d in designs], reads_targets(fullest))
     parts = [
-        *network_code(survey),
-        *encoder_code(inputs or ArrayInputs(shape=signature.input_shape), signature.task),
-        _load_code(survey),
-        _predict_code(survey),
-        *training_code(survey, settings, reads_targets(inputs)),
+        *helper_classes("".join(classes)),
+        *classes,
+        *encoder_code(fullest, signature.task),
+        _load_code([survey for surveys in designs for survey in surveys], signature.task),
+        *answers_code(signature.task),
+        *training,
     ]
     body = "\n\n\n".join(part.strip("\n") for part in parts)
     used = set(re.findall(r"(?<![\w.])(\w+)\.\w", body))

@@ -5,7 +5,7 @@ from textwrap import indent
 
 from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import DESCRIBED_CLASSES
-from engine.data.table_inputs import FOLDS, PRIOR_ROWS, TableInputs
+from engine.data.table_inputs import CALENDAR, FOLDS, PRIOR_ROWS, TableInputs
 from engine.data.tables.spelling import MISSING, YES_AND_NO
 from engine.shapes import Task, is_image
 
@@ -13,8 +13,7 @@ ENCODER = '''
 class Encoder:
     """The preprocessing that was fitted in training. It scales in float64, on the CPU."""
 
-    def __init__(self, arrays):
-        meta = json.loads(str(arrays["meta"]))["encoder"]
+    def __init__(self, arrays, meta):
         self.mean = torch.from_numpy(arrays["encoder.mean"])
         self.scale = torch.from_numpy(arrays["encoder.scale"])
 {fields}
@@ -46,6 +45,12 @@ HIDING = f'''
                 means[inside] = (sums / counts[:, None])[levels[inside]]
             scaled = (torch.from_numpy(means) - self.mean[means_at]) / self.scale[means_at]
             x[:, means_at] = scaled.float().to(x.device)
+'''
+QUANTITIES = '''
+    def quantities(self, scaled):
+        """Undo the scaling. A target that was never negative in the data is not so here."""
+        values = scaled * torch.from_numpy(self.target_scale) + torch.from_numpy(self.target_mean)
+        return torch.where(self.never_negative, values.clamp(min=0), values)
 '''
 PARTS = """
     def parts(self, rows):
@@ -80,9 +85,13 @@ def places(column, levels):
     loose = {folded(level): place for level, place in reversed(exact.items())}
     return [exact.get(text, loose.get(folded(text), -1)) for text in texts_of(column)]
 '''
+ROUNDS = f"""
+# A date falls in slot floor(days * per_day + shift) % slots.
+CALENDAR = {{{", ".join(f'"{name}": {tuple(each)}' for name, each in CALENDAR.items())}}}
+"""
 NUMBER = '''
 def number_inputs(column, recipe):
-    """The value with outliers drawn in, then ramps, cycles and a flag for missing cells."""
+    """The value with outliers drawn in, then ramps, cycles, slots and a flag for missing cells."""
     v = np.array([text or "nan" for text in texts_of(column)], dtype=float)
     missing = ~np.isfinite(v) | (v == recipe["missing_code"])
     v = np.where(missing, recipe["fill"], v)
@@ -94,6 +103,9 @@ def number_inputs(column, recipe):
         inputs.append(((v - low) / (high - low)).clip(0, 1))
     for period in recipe["periods"]:
         inputs += [np.sin(2 * np.pi * v / period), np.cos(2 * np.pi * v / period)]
+    for name in recipe.get("calendar", ()):
+        per_day, shift, slots = CALENDAR[name]
+        inputs += [np.floor(v * per_day + shift) % slots == slot for slot in range(slots)]
     return np.column_stack(inputs + [missing] * recipe["flag"])
 '''
 DATE = '''
@@ -115,7 +127,11 @@ def category_inputs(column, recipe):
     return table[np.array([*known.values(), count])[places(column, known)]]
 '''
 WORDS = "YES_AND_NO = (\n" + "".join(f"    {json.dumps(words)},\n" for words in YES_AND_NO) + ")"
-RECIPES = {"number": [NUMBER], "date": [NUMBER, DATE], "category": [PLACES, WORDS, CATEGORY]}
+RECIPES = {
+    "number": [ROUNDS, NUMBER],
+    "date": [ROUNDS, NUMBER, DATE],
+    "category": [PLACES, WORDS, CATEGORY],
+}
 """The functions that each type of column needs. The last is named after the type."""
 
 
@@ -163,6 +179,8 @@ def encoder_code(inputs: ArrayInputs | TableInputs, task: Task) -> list[str]:
         targets = ["return torch.tensor([self.labels.index(label) for label in y])"]
     else:
         fields = [f'self.target_{n} = arrays["encoder.target_{n}"]' for n in ("mean", "scale")]
+        floors = 'meta["targets"].get("never_negative") or False'
+        fields.append(f"self.never_negative = torch.tensor({floors})")
         targets = [
             "y = np.asarray(y, dtype=float).reshape(len(y), -1)",
             "return torch.from_numpy((y - self.target_mean) / self.target_scale).float()",
@@ -184,4 +202,5 @@ def encoder_code(inputs: ArrayInputs | TableInputs, task: Task) -> list[str]:
             ]
     parts = {"fields": fields, "body": body, "targets": targets}
     blocks = {name: indent("\n".join(lines), " " * 8) for name, lines in parts.items()}
+    methods += QUANTITIES * (task == "regression")
     return [*dict.fromkeys(helpers), ENCODER.format(**blocks) + methods]

@@ -7,6 +7,7 @@ from textwrap import indent
 from engine.design.graph import INPUT, OUTPUT, Node
 from engine.design.survey import Survey
 from engine.export.flow import Step, runs_of, steps_of, uses_of
+from engine.export.torch.answers import outputs_lines
 from engine.export.torch.layers import CLASSES, JOINS, MODULES
 from engine.shapes import is_image
 
@@ -15,7 +16,7 @@ LINE = 100 - 8
 
 NETWORK = '''
 class Network(nn.Module):
-    """{parameters:,} parameters. {gives}"""
+    """{size} {gives}"""
 
     def __init__(self, encoder=None):
         super().__init__()
@@ -31,6 +32,9 @@ class Network(nn.Module):
 
     def layers(self, x):
 {calls}
+
+    def outputs(self, rows):
+{outputs}
 '''
 
 
@@ -117,21 +121,25 @@ def _calls(steps: list[Step], runs: list[list[Step]]) -> list[str]:
     raise AssertionError("a sound design has an Output")
 
 
-def network_code(survey: Survey) -> list[str]:
-    """Return the classes that the network needs, and last its own."""
+def network_class(survey: Survey, is_member: bool = False) -> str:
     assert survey.signature
     steps = steps_of(survey)
     runs = runs_of(steps)
     modules = "\n".join(line for run in runs for line in _modules(run))
     classifies = survey.signature.task == "classification"
-    network = NETWORK.format(
-        parameters=survey.parameters,
+    return NETWORK.format(
+        size="One member." if is_member else f"{survey.parameters:,} parameters.",
         gives="Raw rows go in, and "
         + ("logits" if classifies else "scaled targets")
         + " come out.",
         shape=", ".join(map(str, survey.signature.input_shape)),
         modules=indent(modules, " " * 8),
         calls=indent("\n".join(_calls(steps, runs)), " " * 8),
+        outputs=indent("\n".join(outputs_lines(survey)), " " * 8),
     )
-    needed = {"Block", *re.findall(r"(?<![\w.])(\w+)\(", modules)}
-    return [*(code for name, code in CLASSES.items() if name in needed), network]
+
+
+def helper_classes(code: str) -> list[str]:
+    """Return the classes that some networks need, and that PyTorch lacks."""
+    needed = {"Block", *re.findall(r"(?<![\w.])(\w+)\(", code)}
+    return [helper for name, helper in CLASSES.items() if name in needed]

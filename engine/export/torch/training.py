@@ -46,9 +46,9 @@ LOSSES = {
 }
 
 TRAIN = '''
-def train(model, rows, y, epochs={s.horizon}, validation=None):
+def train{suffix}(model, rows, y, epochs={s.horizon}, validation=None{number}):
     """Train on raw rows and targets. `validation` is another pair of those."""
-    torch.manual_seed({s.seed})
+    torch.manual_seed({seed})
     device = "mps" if torch.backends.mps.is_available() else "cpu"
     device = "cuda" if torch.cuda.is_available() else device
     model.to(device)
@@ -65,7 +65,7 @@ def train(model, rows, y, epochs={s.horizon}, validation=None):
         batches, total = list(torch.randperm(len(x)).split({s.batch_size})), 0.0
 {batches}
             optimiser.zero_grad()
-            loss = loss_of(model.layers(x[batch]), y[batch]{weights})
+            loss = loss_of{suffix}(model.layers(x[batch]), y[batch]{weights})
 {backward}
             optimiser.step()
             total += loss.detach() * len(batch)
@@ -74,7 +74,7 @@ def train(model, rows, y, epochs={s.horizon}, validation=None):
         if validation:
             with torch.no_grad():
                 z = torch.cat([model.layers(part) for part in validation[0].split(1024)])
-            loss = loss_of(z, validation[1]{weights}).item()
+            loss = loss_of{suffix}(z, validation[1]{weights}).item()
             print(f"  validation loss {{loss:.4f}}")
 {after}
 '''
@@ -95,7 +95,7 @@ def _lines(lines: list[str], depth: int) -> str:
     return indent("\n".join(lines), "    " * depth)
 
 
-def _loss_code(survey: Survey, s: TrainingSettings, weighted: bool) -> str:
+def _loss_code(survey: Survey, s: TrainingSettings, weighted: bool, suffix: str) -> str:
     assert survey.signature
     task, head, units = survey.signature.task, survey.head, survey.outputs
     entropy, alpha = 'F.cross_entropy(z, y, reduction="none")[:, None]', ""
@@ -110,7 +110,8 @@ def _loss_code(survey: Survey, s: TrainingSettings, weighted: bool) -> str:
         classes = "y[:, None].float()" if units == 1 else f"F.one_hot(y, {units}).float()"
         lines.insert(0, f"target = {classes if task == 'classification' else 'y'}")
     mean = "losses.mean(dim=1) @ weights[y] / weights[y].sum()" if weighted else "losses.mean()"
-    return f"def loss_of(z, y{', weights' * weighted}):\n{_lines([*lines, f'return {mean}'], 1)}"
+    head = f"def loss_of{suffix}(z, y{', weights' * weighted}):"
+    return f"{head}\n{_lines([*lines, f'return {mean}'], 1)}"
 
 
 def _before(survey: Survey, s: TrainingSettings, weighted: bool) -> list[str]:
@@ -163,13 +164,19 @@ def _backward(s: TrainingSettings) -> list[str]:
     return lines
 
 
-def training_code(survey: Survey, settings: TrainingSettings, hides: bool) -> list[str]:
+def training_code(
+    survey: Survey, settings: TrainingSettings, hides: bool, suffix: str = ""
+) -> list[str]:
+    """With a `suffix` to their names, the functions train one design's members of an ensemble."""
     assert survey.signature
     classifies = survey.signature.task == "classification"
     weighted = classifies and settings.class_weights != "none"
     stopping = EARLY_STOPPING.format(patience=settings.patience) if settings.patience else ""
     train = TRAIN.format(
         s=settings,
+        suffix=suffix,
+        number=", number=0" * bool(suffix),
+        seed=f"{settings.seed} + number" if suffix else settings.seed,
         hiding=HIDING * hides,
         plain_targets="torch.as_tensor(y)"
         + (".long()" if classifies else ".float().view(len(y), -1)"),
@@ -179,4 +186,4 @@ def training_code(survey: Survey, settings: TrainingSettings, hides: bool) -> li
         backward=_lines(_backward(settings), 3),
         after=f"{stopping}    return model.eval()",
     )
-    return [_loss_code(survey, settings, weighted), train]
+    return [_loss_code(survey, settings, weighted, suffix), train]

@@ -199,6 +199,6 @@ def test_the_documented_numpy_example_gives_the_models_answers(project_of, tmp_p
         {"joined": "2030-01-01", "plan": None, "shop": "new", "spend": None},
     ):
         days = np.datetime64(row["joined"]).astype(int)
-        found = example["probabilities"](tmp_path / "model.npz", row | {"joined": days})
+        found = example["answers"](tmp_path / "model.npz", row | {"joined": days})
         assert list(found) == ["no", "yes"]
         assert np.allclose([*found.values()], model.predict_proba(pd.DataFrame([row])), atol=1e-5)

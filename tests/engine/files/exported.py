@@ -20,7 +20,7 @@ def model_of(project):
 
 
 def answers_of(model, rows):
-    if model.encoder.targets.labels:
+    if len(model.labels):
         return model.predict_proba(rows)
     values = model.predict(rows)
     return values.reshape(len(values), -1)
@@ -60,12 +60,17 @@ def module_of(model, folder):
 def assert_torch_agrees(model, rows, folder):
     names, network = module_of(model, folder)
     assert not network.training
-    np.testing.assert_allclose(network(rows).detach(), logits_of(model, rows), **TOLERANCE)
+    if len(model.members) == 1:
+        np.testing.assert_allclose(network(rows).detach(), logits_of(model, rows), **TOLERANCE)
+    np.testing.assert_allclose(
+        names["answers"](network, rows), answers_of(model, rows), **TOLERANCE
+    )
     predicted = names["predict"](network, rows)
-    if model.encoder.targets.labels:
+    if len(model.labels):
         assert predicted == model.predict(rows).tolist()
     else:
         np.testing.assert_allclose(predicted, answers_of(model, rows), **TOLERANCE)
+    return names, network
 
 
 def assert_both_agree(model, rows, folder):

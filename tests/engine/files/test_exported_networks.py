@@ -11,7 +11,6 @@ from engine.data.array_inputs import EXTRAS
 from engine.data.table_inputs import ColumnInput
 from engine.design.graph import Design, Node, Wire
 from engine.design.stack import chain, stack
-from engine.design.survey import Survey
 from engine.export import torch as torch_export
 from engine.export.torch import torch_code
 from engine.layers import LAYERS, Add, Dense, Input, Output
@@ -150,7 +149,7 @@ def test_a_fresh_network_trains_without_a_model_file(task, tmp_path, capsys):
 def test_a_deep_network_is_a_loop(tmp_path):
     def code(depth):
         design = stack([8] * depth, norm="batch", dropout=0.1, skip=True)
-        return torch_code(Survey(design, Signature((5,), 3)), project().training).splitlines()
+        return torch_code(project(design), [Signature((5,), 3)]).splitlines()
 
     assert len(code(50)) == len(code(5))
     assert max(map(len, code(50))) <= 100

@@ -19,7 +19,7 @@ from tests.engine.files.exported import (
 ODD_NAME = "a \"b\" ''' {c} \\ é"
 
 
-def table(rows=600):
+def table(rows=900):
     rng = np.random.default_rng(0)
     seconds = rng.integers(0, 900 * 86400, rows).astype("timedelta64[s]")
     frame = pd.DataFrame(
@@ -59,6 +59,7 @@ def test_a_messy_table_gives_the_apps_answers(target, ramps, tmp_path):
     recipes = {recipe.name: recipe for recipe in model.encoder.inputs.recipes}
     assert recipes["age"].missing_code == -999
     assert recipes["shop"].statistics and len(recipes["when"].periods) == 3
+    assert recipes["when"].calendar == ("weekday", "hour")
 
     rows = frame.head(60).copy()
     rows.loc[3:10, "plan"] = ["unseen", "PLUS", "plus ", "basic.", "NA", "7.0", "", "?"]
@@ -71,7 +72,7 @@ def test_a_messy_table_gives_the_apps_answers(target, ramps, tmp_path):
     assert_torch_agrees(model, pd.read_csv(tmp_path / "table.csv", dtype=str), tmp_path)
     assert ODD_NAME not in (tmp_path / "network.py").read_text("utf-8")
 
-    types = {port.name: port.type for port in input_ports(model.encoder)}
+    types = {port.name: port.type for port in input_ports(model.encoders)}
     assert types["built"] == "float"
     assert [types[name] for name in ("when", "reading", "spend", "plan")] == [
         "double",

@@ -69,7 +69,7 @@ def test_the_documented_examples_run(monkeypatch):
         logits_of(model, rows),
         atol=1e-4,
     )
-    assert (onnx["labels"], torch["answers"]) == (["no", "yes"], [*model.predict(rows)])
+    assert (onnx["labels"], torch["labels"]) == (["no", "yes"], [*model.predict(rows)])
 
 
 def test_a_missing_extra_is_named_with_its_command(monkeypatch):
