@@ -10,7 +10,6 @@ from engine.design.graph import Design
 from engine.probes.instrument import InstrumentType, Snapshot
 from engine.probes.layers import LayerProbe
 from engine.probes.prediction import Prediction, PredictionProbe
-from engine.training.scoring import main_metric
 from playground.plots.activations import ActivationPlot
 from playground.plots.gradients import GradientPlot
 from playground.plots.layers import Layers
@@ -126,7 +125,7 @@ def live_loss(training: Training) -> LossPlot:
             tuple(training.overlays),
             snapshot.epoch if snapshot.is_past else None,
             tuple(member.history for member in present.members),
-            main_metric(signature.task) if (signature := document.survey.signature) else "",
+            tuple(member.validated.scores for member in snapshot.members if member.validated),
         )
 
     Live(plot := LossPlot(), training, (), losses)

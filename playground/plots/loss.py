@@ -10,11 +10,12 @@ from engine.runs.comparison import Band, band
 from engine.runs.overlay import Overlaid, Overlay
 from engine.shapes import Array
 from engine.training.history import History
+from engine.training.scoring import Scores
 from playground.plots.items import Dots, Line
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale
-from playground.widgets.scores import score_text, score_title
+from playground.widgets.scores import main_score, score_text, score_title
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import faded, thick, tokens
 
@@ -63,8 +64,8 @@ class Losses:
     """The epoch that the replay has gone back to."""
     members: tuple[History, ...] = ()
     """All those of an ensemble. `history` is one of them."""
-    metric: str = ""
-    """What their validation scores measure."""
+    member_scores: tuple[Scores, ...] = ()
+    """Each one's on its own validation rows, with the weights that it has in use."""
 
     @property
     def marked_epoch(self) -> float | None:
@@ -146,9 +147,10 @@ class LossPlot(Plot[Losses]):
         if losses.marked_epoch is not None:
             epoch = number_text(losses.marked_epoch)
             in_use = tr("○ best epoch {epoch}, weights in use", epoch=epoch)
-            entries.append(
-                (None, in_use if losses.holds_best else tr("○ best epoch {epoch}", epoch=epoch))
-            )
+            says_more = losses.holds_best and not losses.members  # their line needs the room
+            entries.append((None, in_use if says_more else tr("○ best epoch {epoch}", epoch=epoch)))
+        if losses.members:
+            entries.append((None, _about_the_band(losses)))
         self.legend.show_entries(entries)
         if len(train) == 1:  # a line needs two points
             self.start.show(train[:, 0], y.place(train[:, 1]), tokens().series[0], 6)
@@ -201,11 +203,8 @@ class LossPlot(Plot[Losses]):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(tokens().text), 1.5))
             painter.drawEllipse(self.chart.to_pixels.map(QPointF(epoch, loss[0])), 4, 4)
-        painter.setPen(QColor(tokens().muted))
-        if len(history.train_loss.points) > 1 and losses.members:
-            corner = area.adjusted(0, len(self.overlaid) * painter.fontMetrics().height(), -3, 0)
-            painter.drawText(corner, Qt.AlignmentFlag.AlignRight, _about_the_band(losses))
         if len(history.train_loss.points) <= 1 and not (losses.earlier or self.overlaid):
+            painter.setPen(QColor(tokens().muted))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, tr("Press Train"))
 
     def reading_at(self, point: QPointF, losses: Losses) -> str:
@@ -241,11 +240,11 @@ class LossPlot(Plot[Losses]):
 
 
 def _about_the_band(losses: Losses) -> str:
-    """Give the range of the members' own scores, at the epoch that each has reached."""
-    text = tr("band: all {count} members", count=len(losses.members))
-    histories = (m if losses.cursor is None else m.until(losses.cursor) for m in losses.members)
-    if scores := [score for m in histories if (score := m.validation_score.last) is not None]:
-        low, high = (score_text(losses.metric, score) for score in (min(scores), max(scores)))
-        name = score_title(losses.metric)
-        text += "\n" + tr("{name} {low} to {high}", name=name, low=low, high=high)
-    return text
+    count, scores = len(losses.members), losses.member_scores
+    if not scores:
+        return tr("band: all {count} members", count=count)
+    metric = main_score(scores[0])
+    values = [each[metric] or 0 for each in scores]
+    low, high = (score_text(metric, value) for value in (min(values), max(values)))
+    span = tr("{name} {low} to {high}", name=score_title(metric), low=low, high=high)
+    return tr("band of {count}: {span}", count=count, span=span)

@@ -5600,6 +5600,10 @@ epoch {epoch}</source>
       <translation>验证集平衡错误率</translation>
     </message>
     <message>
+      <source>band of {count}: {span}</source>
+      <translation>色带含 {count} 个成员：{span}</translation>
+    </message>
+    <message>
       <source>band: all {count} members</source>
       <translation>色带：全部 {count} 个成员</translation>
     </message>

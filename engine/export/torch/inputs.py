@@ -86,7 +86,7 @@ def places(column, levels):
     return [exact.get(text, loose.get(folded(text), -1)) for text in texts_of(column)]
 '''
 ROUNDS = f"""
-# A date falls in slot floor(days * per_day + shift) % slots.
+# per_day, shift and slots: a date falls in slot floor(days * per_day + shift) % slots.
 CALENDAR = {{{", ".join(f'"{name}": {tuple(each)}' for name, each in CALENDAR.items())}}}
 """
 NUMBER = '''

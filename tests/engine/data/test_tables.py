@@ -1,6 +1,7 @@
 """Roles, splits and encoding of tables."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 
 import engine
 from engine import InputError
-from engine.data.dataset import encode_parts, load_dataset
+from engine.data.dataset import load_dataset
 from engine.data.tables.description import describe_table
 from engine.messages import no_progress
 from engine.runs.run import Run, fit
@@ -106,7 +107,7 @@ def test_held_back_rows_shape_nothing_in_the_encoder(project_of):
     held = np.concatenate([before.validation.index, before.test.index])
     frame.loc[held, ["spend", "plan", "shop"]] = 1e6, "gold", "s1"
     settings = project_of(frame, ramps=4).data
-    after = encode_parts(settings.source.load(no_progress), settings, before.parts)
+    after = replace(before, raw=settings.source.load(no_progress)).without([], settings)
     assert after.encoder.inputs == before.encoder.inputs
     assert np.array_equal(after.train.x, before.train.x)
 

@@ -19,7 +19,7 @@ from tests.engine.files.exported import (
 ODD_NAME = "a \"b\" ''' {c} \\ é"
 
 
-def table(rows=900):
+def table(rows=600):
     rng = np.random.default_rng(0)
     seconds = rng.integers(0, 900 * 86400, rows).astype("timedelta64[s]")
     frame = pd.DataFrame(
@@ -55,7 +55,7 @@ def with_days(rows):
 
 @pytest.mark.parametrize(("target", "ramps"), [("churn", 8), ("worth", 0)])
 def test_a_messy_table_gives_the_apps_answers(target, ramps, tmp_path):
-    model = model_for(frame := table(), target, tmp_path, ramps=ramps)
+    model = model_for(frame := table(900), target, tmp_path, ramps=ramps)
     recipes = {recipe.name: recipe for recipe in model.encoder.inputs.recipes}
     assert recipes["age"].missing_code == -999
     assert recipes["shop"].statistics and len(recipes["when"].periods) == 3
