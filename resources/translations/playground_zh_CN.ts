@@ -1472,18 +1472,6 @@
       <translation>导出最佳权重…</translation>
     </message>
     <message>
-      <source>Export the data as each layer sees it…</source>
-      <translation>导出各层眼中的数据…</translation>
-    </message>
-    <message>
-      <source>Export the graph as a picture…</source>
-      <translation>将结构图导出为图片…</translation>
-    </message>
-    <message>
-      <source>Export the neuron diagram…</source>
-      <translation>导出神经元示意图…</translation>
-    </message>
-    <message>
       <source>Export the run</source>
       <translation>导出运行</translation>
     </message>
@@ -3540,20 +3528,12 @@
       <translation>保存</translation>
     </message>
     <message>
-      <source>Save as PNG, SVG or CSV</source>
-      <translation>保存为 PNG、SVG 或 CSV</translation>
-    </message>
-    <message>
       <source>Save as…</source>
       <translation>另存为…</translation>
     </message>
     <message>
       <source>Save it as a model file.</source>
       <translation>保存为模型文件。</translation>
-    </message>
-    <message>
-      <source>Save plot</source>
-      <translation>保存图表</translation>
     </message>
     <message>
       <source>Save predictions</source>
@@ -7124,10 +7104,6 @@ said {said}</source>
     <message>
       <source>{name}: {count:,} of the {rows:,} latest rows hold a category that training never saw (such as {examples}).</source>
       <translation>{name}：最新的 {rows:,} 行中有 {count:,} 行含有训练时从未出现的类别（如 {examples}）。</translation>
-    </message>
-    <message>
-      <source>{name}: {view}, seed {seed}</source>
-      <translation>{name}：{view}，种子 {seed}</translation>
     </message>
     <message>
       <source>{node} ends in a step, which has no slope, so no gradient reaches the hidden layers. The perceptron rule trains {node} alone.</source>
