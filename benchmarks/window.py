@@ -60,10 +60,9 @@ class Paints(QObject):
 
 
 def headless_rate(project: engine.Project, seconds: float) -> float:
-    trainer = Run(project, load_dataset(project.data)).trainer
-    end = perf_counter() + seconds
-    trainer.run(lambda: perf_counter() < end)
-    return trainer.steps / trainer.seconds
+    run, started = Run(project, load_dataset(project.data)), perf_counter()
+    run.train(lambda: perf_counter() < started + seconds)
+    return sum(member.steps for member in run.members) / (perf_counter() - started)
 
 
 def load(window: MainWindow, project: engine.Project) -> None:
@@ -77,7 +76,8 @@ def watch(window: MainWindow, seconds: float) -> tuple[float, float, float]:
     training, ticks, frames = window.own.training, [], []
 
     def frame() -> None:
-        frames.append((perf_counter(), training.snapshot.steps))
+        members = training.snapshot.members or [training.snapshot]
+        frames.append((perf_counter(), sum(member.steps for member in members)))
 
     training.play()
     wait(0.7)
@@ -215,6 +215,9 @@ def main() -> None:
         projects = {
             "tiny": WORKLOADS["tiny"].project(Path(folder), validation=0.15),
             "20 plain": PLAIN_20.project(Path(folder), validation=0.15),
+            "5 folds": engine.new_project(
+                "digits", [256, 128], folds=5, batch_size=128, epochs=None
+            ),
         }
         if options.tabs != "none":
             live_views(window, projects, options.tabs.split(","), options.seconds)
