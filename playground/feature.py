@@ -77,6 +77,10 @@ class Feature(QObject):
     def panels(self) -> Sequence[Panel]:
         return ()
 
+    def strips(self) -> Sequence[QWidget]:
+        """Lines across the window, under the run bar. Each shows and hides itself."""
+        return ()
+
     def actions(self) -> Sequence[Action]:
         return ()
 

@@ -8,6 +8,7 @@ RESOURCES = (
 )
 """Inside the package in a wheel, and beside it in a checkout."""
 
+GLOSSARY = RESOURCES / "glossary.toml"
 ICONS = RESOURCES / "icons"
 LESSONS = RESOURCES / "lessons"
 STYLE_SHEET = RESOURCES / "style.qss"

@@ -30,6 +30,7 @@ from playground.widgets.figure import Figure, figure_button, paint_title
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.painting import LEFT, draw_text
 from playground.widgets.scores import score_text, scored_title
+from playground.widgets.terms import link_terms
 from playground.widgets.text import FittedLabel, as_tooltip, describe, label, say, tr
 from playground.widgets.theme import em, font, theme, tokens
 
@@ -57,6 +58,7 @@ class RivalColumn(QFrame, Figure):
 
         self.score_name, self.range = FittedLabel(role="caption"), FittedLabel(role="caption")
         self.score, self.loss = FittedLabel("–"), FittedLabel(role="caption")
+        link_terms(self.count, self.score_name, self.loss)
         self.layers = LayerSteppers(self._edit)
         self.view = Combo()
         describe(self.view, tr("View"), tr("What to show of this rival's first seed."))

@@ -11,6 +11,8 @@ from playground.plots.items import Picture, blend
 from playground.plots.layers import Layers
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, linear_scale, named_scale
+from playground.widgets.enlarging import stage
+from playground.widgets.terms import underline
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, tokens
 
@@ -75,6 +77,8 @@ class ActivationPlot(Plot[Layers]):
         super().__init__(tr("Activations"), summary, log=False)
         self.strips = Picture(self.chart)
         self._notes = self.chart.add_sketch(self._paint_notes)
+        self._dead_places: list[QRectF] = []
+        """Of the notes on the screen, which link to the glossary."""
         self._shares: Array = np.zeros((0, SHOWN_BINS))
         self._as_strips = False
         self.overlaid: list[tuple[str, Array]] = []
@@ -141,7 +145,7 @@ class ActivationPlot(Plot[Layers]):
         if not (layers := self.value):
             return
         reading, area, colours = layers.reading, self.chart.area, tokens()
-        pitch = area.height() / len(reading.ids)
+        pitch, places = area.height() / len(reading.ids), []
         for index, (node_id, dead) in enumerate(zip(reading.ids, reading.dead, strict=True)):
             band = QRectF(area.left(), area.top() + index * pitch, area.width(), pitch)
             if node_id in layers.selection:
@@ -153,13 +157,22 @@ class ActivationPlot(Plot[Layers]):
                 )
                 text = tr("{share:.0%} dead", share=dead)
                 down = max(1, pitch / 2 - em(1))  # near the layer's name, clear of a low tail
-                painter.drawText(band.adjusted(0, down, -2, 0), Qt.AlignmentFlag.AlignRight, text)
+                room, right = band.adjusted(0, down, -2, 0), Qt.AlignmentFlag.AlignRight
+                painter.drawText(room, right, text)
+                places.append(painter.boundingRect(room, right, text))
+        if not self.chart.is_figure:
+            self._dead_places = places
+            for place in places:
+                underline(painter, place)
 
     def _index_at(self, point: QPointF) -> int:
         return min(max(int(len(self._shares) - point.y()), 0), len(self._shares) - 1)
 
     def click(self, point: QPointF, layers: Layers) -> None:
-        self.layer_clicked.emit(layers.reading.ids[self._index_at(point)])
+        if any(place.contains(self.chart.to_pixels.map(point)) for place in self._dead_places):
+            stage().term_wanted.emit(self, "dead-unit")
+        else:
+            self.layer_clicked.emit(layers.reading.ids[self._index_at(point)])
 
     def reading_at(self, point: QPointF, layers: Layers) -> str:
         index, x = self._index_at(point), self.chart.x_scale

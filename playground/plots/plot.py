@@ -16,6 +16,7 @@ from playground.plots.legend import Legend
 from playground.widgets.enlarging import Enlarger, as_tools
 from playground.widgets.figure import Figure, figure_button, paint_title
 from playground.widgets.layouts import column, frame, row
+from playground.widgets.terms import link_terms
 from playground.widgets.text import FittedLabel, describe, label, tr
 from playground.widgets.theme import em, font, theme
 
@@ -45,6 +46,7 @@ class Plot(QFrame, Figure, Generic[T]):
         self.setProperty("role", "plot")
         self.title, self._plain_title = FittedLabel(title, "heading"), title
         describe(self.title, title, summary)
+        link_terms(self.title)
         self.legend, self.chart = Legend(), Chart()
         self.chart.setAccessibleName(title)
         self.chart.hovered.connect(self._hovered)

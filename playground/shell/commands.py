@@ -54,7 +54,7 @@ class Commands(Feature):
             Action("training/run", "train", tr("Train or pause"), player.toggle, ["F5"]),
             Action("training/run", "step", verb("Step"), player.step, ["F6"]),
             Action("training/run", "reset", tr("Reset"), player.reset, ["Shift+F5"]),
-            Action("help/help", "shortcuts", tr("Shortcuts"), self._show_shortcuts, ["F1"]),
+            Action("help/help", "shortcuts", tr("Shortcuts"), self._show_shortcuts, ["Shift+F1"]),
             Action("help/help", "about", tr("About"), partial(show_about, self.window)),
         ]
 

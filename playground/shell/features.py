@@ -10,13 +10,17 @@ from playground.shell.commands import Commands
 from playground.shell.exports import Exports
 from playground.shell.figures import Figures
 from playground.shell.files import Files
+from playground.shell.glossary import Glossary
 from playground.shell.present import Present
+from playground.shell.tour import Tour
 
 FEATURES: tuple[type[Feature], ...] = (
     Files,
     Present,
     Exports,
     Figures,
+    Glossary,
+    Tour,
     Commands,
     Lessons,
     Build,

@@ -34,8 +34,9 @@ class ReplayBar(QWidget):
         self.when.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         hint = tr("Save the whole run as an animated GIF or WebP.")
         self.record = button(tr("Record…"), record, hint, "small")
+        """For the window to place, at the far end of its foot."""
         as_tools(self.record)
-        layout = row(self.play, label(tr("Replay"), "muted"), self.slider, self.when, self.record)
+        layout = row(self.play, label(tr("Replay"), "muted"), self.slider, self.when)
         self.setLayout(layout)
         layout.setStretchFactor(self.slider, 1)
         replay.changed.connect(self._refresh)

@@ -16,6 +16,7 @@ from playground.state.workbench import Workbench
 from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import epoch_text, score_text, scored_title
+from playground.widgets.terms import link_terms
 from playground.widgets.text import describe, label, tr, verb
 from playground.widgets.theme import em, theme
 
@@ -29,6 +30,7 @@ class Readout(QWidget):
         super().__init__()
         self.name, self.value = label(role="caption"), label("–", "figure")
         self.tooltip = tooltip
+        link_terms(self.name)
         # A size that ignores the text spares the window a new layout with every change.
         self.value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.name, self.value, spacing=0))

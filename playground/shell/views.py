@@ -88,12 +88,14 @@ class Views(QWidget):
         self._clicker = Clicker(workbench, self._turn, self)
         self.replay_bar = ReplayBar(workbench.replay, self.menus.actions["record"].trigger)
         self.notices = Notices(workbench, window)
-        self._foot = row(self.present_bar, self.replay_bar, self.notices, margins=(8, 1))
+        foot = (self.present_bar, self.replay_bar, self.notices, self.replay_bar.record)
+        self._foot = row(*foot, margins=(8, 1))
         for index, share in enumerate((11, 6, 5)):
             self._foot.setStretch(index, share)
         self._foot.setAlignment(self.replay_bar, Qt.AlignmentFlag.AlignVCenter)
-        parts = (self.run_bar, self.cautions, rule(), self._split, rule(), self._foot)
-        self._whole = column(*parts, spacing=0)
+        strips = [strip for feature in features for strip in feature.strips()]
+        parts = [self.run_bar, *strips, self.cautions, rule(), self._split, rule()]
+        self._whole = column(*parts, self._foot, spacing=0)
         self.setLayout(self._whole)
         self._whole.setStretchFactor(self._split, 1)
 
@@ -148,7 +150,7 @@ class Views(QWidget):
         if on:
             self._whole.insertWidget(self._whole.count() - 1, self.notices)
         else:
-            self._foot.addWidget(self.notices, 5)
+            self._foot.insertWidget(2, self.notices, 5)
         # An enlarged view leaves the lesson on show.
         self.stack.setObjectName(STAGE if on and self._panels[0].turn else "")
         handle = self.window().windowHandle()

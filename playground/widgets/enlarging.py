@@ -29,6 +29,8 @@ class Stage(QObject):
     changed = Signal()
     figure_wanted = Signal(object)
     """A Figure that the user wants to copy or save."""
+    term_wanted = Signal(QWidget, str)
+    """The widget whose link to the glossary was clicked, and the term's id."""
 
     def __init__(self) -> None:
         super().__init__()

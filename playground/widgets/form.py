@@ -11,6 +11,7 @@ from engine.messages import InputError
 from engine.settings import Settings, hints_of, placed
 from playground.widgets.controls import button
 from playground.widgets.editors import Editor, Stepping, SwitchEditor, editor_for
+from playground.widgets.terms import link_terms
 from playground.widgets.text import as_tooltip, describe, label, say, tr
 
 Commit = Callable[[str, Callable[[Any], Any]], None]
@@ -68,6 +69,7 @@ class Form(QWidget):
         self.editors[name] = editor
         self._labels[name] = caption = label(title, "muted", wrap=True)
         caption.setToolTip(as_tooltip(tooltip))
+        link_terms(caption)
         describe(editor.widget, title, tooltip)
         editor.setParent(self)
         editor.setObjectName(name)

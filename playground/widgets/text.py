@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from engine.messages import Message
@@ -60,13 +60,17 @@ class FittedLabel(QLabel):
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def fitted_font(self) -> QFont:
         font, room = self.font(), self.width() - 4
         needed = max(self.fontMetrics().horizontalAdvance(self.text()), 1)
         if needed > room:
             font.setPointSizeF(font.pointSizeF() * max(0.8, 0.95 * room / needed))
+        return font
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.width() - 4
         with QPainter(self) as painter:
-            painter.setFont(font)
+            painter.setFont(self.fitted_font())
             text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 

@@ -1104,6 +1104,10 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>Dismiss. Help › Tour brings it back.</source>
+      <translation>关闭。可从“帮助 › 导览”再次打开。</translation>
+    </message>
+    <message>
       <source>Distance from the true curve</source>
       <translation>与真实曲线的距离</translation>
     </message>
@@ -1712,6 +1716,10 @@
       <translation>全局最大</translation>
     </message>
     <message>
+      <source>Glossary</source>
+      <translation>术语表</translation>
+    </message>
+    <message>
       <source>Go back to its project and weights. Undo returns.</source>
       <translation>回到它的项目和权重。可以撤销。</translation>
     </message>
@@ -2084,6 +2092,10 @@
       <translation>内部</translation>
     </message>
     <message>
+      <source>Inside shows every unit at work, Compare trains rivals side by side, and Results scores the model. Click an underlined word, or press F1, for the glossary.</source>
+      <translation>“内部”展示每个神经元如何工作，“比较”同时训练多个候选模型，“结果”评估模型。点击带下划线的词或按 F1 可查看术语表。</translation>
+    </message>
+    <message>
       <source>Iris</source>
       <translation>鸢尾花</translation>
     </message>
@@ -2302,6 +2314,10 @@
     <message>
       <source>Lesson</source>
       <translation>课程</translation>
+    </message>
+    <message>
+      <source>Lesson {number}: {title}</source>
+      <translation>第 {number} 课：{title}</translation>
     </message>
     <message>
       <source>Lessons</source>
@@ -2638,6 +2654,10 @@
     <message>
       <source>No dropout</source>
       <translation>无 Dropout</translation>
+    </message>
+    <message>
+      <source>No entry has these words.</source>
+      <translation>没有包含这些词的条目。</translation>
     </message>
     <message>
       <source>No error comes this far.</source>
@@ -3160,6 +3180,10 @@
       <translation>请点击“训练”。运行结束或被修改取代时，会存放在这里。</translation>
     </message>
     <message>
+      <source>Press Train. At each step the weights move a little, to lower the loss.</source>
+      <translation>点击“训练”。每一步都会略微调整权重，使损失变小。</translation>
+    </message>
+    <message>
       <source>Press Train. Every rival gets the same rows and the same seeds.</source>
       <translation>请按“训练”。每个候选模型都使用相同的数据行和相同的种子。</translation>
     </message>
@@ -3644,8 +3668,16 @@
       <translation>界面</translation>
     </message>
     <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
       <source>Search for a node</source>
       <translation>搜索节点</translation>
+    </message>
+    <message>
+      <source>See it in {screen}</source>
+      <translation>在“{screen}”中查看</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -3750,6 +3782,10 @@
     <message>
       <source>Shift+Tab</source>
       <translation>Shift+Tab</translation>
+    </message>
+    <message>
+      <source>Short experiments that teach how networks learn (F4).</source>
+      <translation>通过简短的实验了解网络如何学习（F4）。</translation>
     </message>
     <message>
       <source>Shortcuts</source>
@@ -4050,6 +4086,10 @@
       <translation>表格</translation>
     </message>
     <message>
+      <source>Take the tour</source>
+      <translation>开始导览</translation>
+    </message>
+    <message>
       <source>Taming</source>
       <translation>训练技巧</translation>
     </message>
@@ -4170,6 +4210,10 @@
       <translation>各层眼中的数据</translation>
     </message>
     <message>
+      <source>The dots are the data. The colour behind them is the network's answer for each place. It starts as a guess, since the weights are random.</source>
+      <translation>圆点是数据，背景颜色是网络对每个位置的预测。权重起初是随机的，所以一开始只是乱猜。</translation>
+    </message>
+    <message>
       <source>The error goes back unchanged.</source>
       <translation>误差原样传回。</translation>
     </message>
@@ -4264,6 +4308,10 @@
     <message>
       <source>The loss is not finite, even before training. Use smaller first weights.</source>
       <translation>还没开始训练，损失就不是有限值。请减小初始权重。</translation>
+    </message>
+    <message>
+      <source>The loss says how wrong the answers are. The validation curve is for rows that are never trained on, so it is the one to trust.</source>
+      <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
     </message>
     <message>
       <source>The loss was still falling when training ended.</source>
@@ -4502,6 +4550,10 @@
       <translation>目标可能是 {first} 或 {last}。现选用 {name}；如果不对，请更改。</translation>
     </message>
     <message>
+      <source>The task: teach this network to tell the blue spiral from the orange one. Press Train, and watch Prediction.</source>
+      <translation>任务：教会这个网络区分蓝色和橙色的两条螺旋。点击“训练”，然后观察“预测”图。</translation>
+    </message>
+    <message>
       <source>The text is not Unicode. It was read as {encoding}, which gives '{text}'. Choose the encoding if that is garbled.</source>
       <translation>文本不是 Unicode。现按 {encoding} 读取，得到“{text}”。如果是乱码，请选择编码。</translation>
     </message>
@@ -4666,6 +4718,10 @@
       <translation>此修改结束了融合，只留下一个设计。撤销即可恢复。</translation>
     </message>
     <message>
+      <source>This is the network. − and + change a layer's number of units, and + on a wire adds a layer. How small can it be and still learn?</source>
+      <translation>这就是网络。− 和 + 改变一层的神经元个数，连线上的 + 可以添加一层。网络最小到什么程度还能学会？</translation>
+    </message>
+    <message>
       <source>This model predicts a quantity, so it has no probabilities.</source>
       <translation>这个模型预测的是数值，因此没有概率。</translation>
     </message>
@@ -4772,6 +4828,10 @@
     <message>
       <source>Totals and footnotes left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行合计和脚注（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>Tour</source>
+      <translation>导览</translation>
     </message>
     <message>
       <source>Train</source>

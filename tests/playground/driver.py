@@ -16,6 +16,8 @@ from playground.lessons.feature import Lessons
 from playground.results.feature import Results
 from playground.shell.files import Files
 from playground.shell.main_window import MainWindow
+from playground.shell.tour import SEEN
+from playground.state.preferences import Preferences
 from playground.widgets import dialogs
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -39,6 +41,8 @@ class Answers:
 class Driver:
     def __init__(self, qtbot, home):
         self.qtbot, self.patches = qtbot, pytest.MonkeyPatch()
+        if not home.exists():  # a test of the very first start makes the folder itself
+            Preferences(home).set(SEEN, True)
         self.window = window = MainWindow(home)
         window.resize(1440, 900)
         window.show()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from engine.shapes import bytes_text
 from playground.state.document import Document
 from playground.widgets.layouts import row
+from playground.widgets.terms import link_terms
 from playground.widgets.text import as_tooltip, describe, label, say, tr
 from playground.widgets.theme import em, faded, font, tokens
 
@@ -115,6 +116,7 @@ class ParameterBar(QWidget):
         self.document = document
         self.total, self.details = label(role="figure"), label(role="caption")
         describe(self.total, tr("Parameters"), tr("The numbers that training adjusts."))
+        link_terms(self.details)
         self.segments = Segments(document)
         self.setLayout(
             row(member, self.total, self.details, self.segments, spacing=12, margins=(14, 8))

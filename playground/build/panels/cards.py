@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from playground.widgets.controls import button, dot
 from playground.widgets.layouts import column, row
+from playground.widgets.terms import link_terms
 from playground.widgets.text import describe, label
 from playground.widgets.theme import em
 
@@ -21,6 +22,7 @@ class AdviceCard(QFrame):
             label(role="strong", wrap=True),
             label(role="caption", wrap=True),
         )
+        link_terms(self.title, self.text)
         self.action = button("", self._act)
         self.action.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.action_text = label(wrap=True)  # a button's own text cannot wrap

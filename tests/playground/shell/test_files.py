@@ -103,7 +103,7 @@ def test_the_gallery_opens_a_template(app, qtbot):
 
 
 def test_help_lists_the_shortcuts(app):
-    app.keys("F1")
+    app.keys("Shift+F1")
     dialog = app.window.findChild(QDialog)
     rows = dict(dialog.layout().itemAt(0).widget().cells.rows)
     assert rows["Train or pause"] == "F5"
