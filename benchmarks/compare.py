@@ -12,25 +12,19 @@ from time import perf_counter, process_time
 
 import numpy as np
 import pandas as pd
-from PySide6.QtWidgets import QApplication
 
 import engine
-from benchmarks.window import TICK, Paints, every, wait
+from benchmarks.window import TICK, Paints
 from engine.runs.experiment import Experiment
 from engine.runs.trials import plan, rivals, varied
 from engine.runs.verdict import verdict
 from playground.compare.feature import Compare
-from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
+from scripts.scripted import every, open_window, wait
 
 
-def window_figures(folder: Path, seconds: float) -> None:
+def window_figures(window: MainWindow, seconds: float) -> None:
     """Wide, deep and two layers on the spiral, with five seeds each, as the app starts them."""
-    application = QApplication([])
-    window = MainWindow(folder / "home")
-    window.resize(1440, 900)
-    window.show()
-    Housekeeping(application)
     workbench, screen = window.own, window.views.feature(Compare).page.view
     workbench.navigation.show("compare")
     screen.invitation.view.offers[0].click()
@@ -62,7 +56,6 @@ def window_figures(folder: Path, seconds: float) -> None:
         )
         share = (process_time() - cpu) / seconds
         print(f"{pace or 'full':>5} {rate:18.0f}  {painted:>22}  {1000 * gap:24.1f}  {share:3.0%}")
-    workbench.close()
 
 
 def sweep_figures(folder: Path) -> None:
@@ -114,7 +107,8 @@ def main() -> None:
         if "verdict" in options.parts:
             verdict_figures(options.trials)
         if "window" in options.parts:
-            window_figures(Path(folder), options.seconds)
+            with open_window() as window:
+                window_figures(window, options.seconds)
 
 
 if __name__ == "__main__":

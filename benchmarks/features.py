@@ -17,18 +17,17 @@ from time import perf_counter, time
 import numpy as np
 import pandas as pd
 import psutil
-from PySide6.QtWidgets import QApplication
 
 import engine
-from benchmarks.window import TICK, every, wait
+from benchmarks.window import TICK
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
 from playground import saving
 from playground.build.feature import Build
-from playground.shell.application import Housekeeping
 from playground.shell.files import Files
 from playground.shell.main_window import MainWindow
 from playground.widgets import dialogs
+from scripts.scripted import every, open_window, wait
 
 SIZES = (20_000, 200_000)
 FIRST_PAINT = """
@@ -159,18 +158,14 @@ def main() -> None:
         tables = [write_table(folder / f"{rows}.csv", rows) for rows in SIZES]
         if "commands" in parts:
             commands(folder, tables)
-        application = QApplication([])
-        window = MainWindow(folder / "home")
         saving.may_discard = lambda files, window: True
-        window.show()
-        Housekeeping(application)
-        wait(0.5)
-        for rows, table in zip(SIZES, tables, strict=True) if "window" in parts else ():
-            print(f"The window, with {rows:,} rows of 20 columns")
-            use_window(window, folder, table)
-        if "memory" in parts:
-            memory(window)
-        window.close()
+        with open_window() as window:
+            wait(0.5)
+            for rows, table in zip(SIZES, tables, strict=True) if "window" in parts else ():
+                print(f"The window, with {rows:,} rows of 20 columns")
+                use_window(window, folder, table)
+            if "memory" in parts:
+                memory(window)
 
 
 if __name__ == "__main__":

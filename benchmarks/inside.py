@@ -19,12 +19,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import engine
-from benchmarks.window import TICK, every, headless_rate, load, wait
+from benchmarks.window import TICK, headless_rate, load
 from benchmarks.workloads import Workload
 from playground.inside.feature import Inside
 from playground.inside.view import InsideScreen
-from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
+from scripts.scripted import every, open_window, wait
 
 LARGE = {
     "784-256-128-10": Workload((28, 28, 1), (256, 128), 10, 128),
@@ -134,12 +134,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=3)
     seconds = parser.parse_args().seconds
-    application = QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        window = MainWindow(Path(folder) / "home")
-        window.resize(1920, 1080)
-        window.show()
-        Housekeeping(application)
+    with tempfile.TemporaryDirectory() as folder, open_window(1920, 1080) as window:
         window.views.show_tab("inside")
         view = window.views.feature(Inside).page.view
         while view.look is None:
@@ -152,7 +147,6 @@ def main() -> None:
         for name, workload in LARGE.items():
             project = workload.project(Path(folder), validation=0.15)
             print(f"{name}: {large(window, view, project, seconds)}")
-        window.own.close()
 
 
 if __name__ == "__main__":

@@ -8,12 +8,11 @@ Needs a display; xvfb-run gives one.
 import argparse
 import statistics
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -25,25 +24,11 @@ from engine.design.graph import Wire
 from engine.messages import no_progress
 from engine.runs.run import Run
 from playground.build.feature import Build
-from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
 from playground.state.undo import State
+from scripts.scripted import every, open_window, wait
 
 TICK = 0.005
-
-
-def wait(seconds: float) -> None:
-    loop = QEventLoop()
-    timer = every(seconds, loop.quit)
-    loop.exec()
-    timer.stop()
-
-
-def every(seconds: float, action: Callable[[], object]) -> QTimer:
-    timer = QTimer(interval=round(seconds * 1000), timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(action)
-    timer.start()
-    return timer
 
 
 class Paints(QObject):
@@ -206,12 +191,7 @@ def main() -> None:
     parser.add_argument("--tabs", default="live", help="the tabs to measure, or 'none'")
     parser.add_argument("--no-graph", action="store_true", help="leave out the 200 nodes")
     options = parser.parse_args()
-    application = QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        window = MainWindow(Path(folder) / "home")
-        window.resize(1440, 900)
-        window.show()
-        Housekeeping(application)
+    with tempfile.TemporaryDirectory() as folder, open_window() as window:
         projects = {
             "tiny": WORKLOADS["tiny"].project(Path(folder), validation=0.15),
             "20 plain": PLAIN_20.project(Path(folder), validation=0.15),
@@ -223,7 +203,6 @@ def main() -> None:
             live_views(window, projects, options.tabs.split(","), options.seconds)
         if not options.no_graph:
             large_graph(window, projects["tiny"], options.seconds)
-        window.own.close()
 
 
 if __name__ == "__main__":

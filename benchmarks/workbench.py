@@ -10,7 +10,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from time import time
 
@@ -19,17 +18,13 @@ from PySide6.QtCore import QTimer
 
 import engine
 from benchmarks.features import write_table
-from benchmarks.window import load, wait
+from benchmarks.window import load
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
 from playground import saving
 from playground.shell import application
 from playground.shell.main_window import MainWindow
-
-
-def wait_for(condition: Callable[[], object]) -> None:
-    while not condition():
-        wait(0.01)
+from scripts.scripted import wait, wait_for
 
 
 def settle(window: MainWindow) -> None:

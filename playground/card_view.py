@@ -1,12 +1,11 @@
 """The base of the Layers view: a row of plots under some controls."""
 
-from time import perf_counter, thread_time
 from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from engine.probes.instrument import Snapshot
-from playground.live_view import LiveView
+from playground.live_view import LiveView, TimeShare
 from playground.plots.live import connected, waiting_text
 from playground.plots.plot import Plot
 from playground.state.training import Training
@@ -14,26 +13,6 @@ from playground.widgets.enlarging import Enlarger
 from playground.widgets.layouts import column, row
 
 TIME_SHARE = 0.04
-PAINTED_AFTER = 0.01
-"""Seconds by which Qt has got round to painting what was changed."""
-
-
-class TimeShare:
-    """Spaces redraws by what they cost, since the trainer stands still while Python draws."""
-
-    def __init__(self) -> None:
-        self._began = self._due = 0.0
-        self._clock: float | None = None
-
-    def begin(self) -> None:
-        self._began, self._clock = perf_counter(), thread_time()
-
-    def is_due(self) -> bool:
-        now = perf_counter()
-        if self._clock is not None and now > self._began + PAINTED_AFTER:
-            self._due = self._began + (thread_time() - self._clock) / TIME_SHARE
-            self._clock = None
-        return self._clock is None and now >= self._due
 
 
 class CardView(LiveView):
@@ -41,7 +20,7 @@ class CardView(LiveView):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.share = TimeShare()
+        self.share = TimeShare(TIME_SHARE, self)
         self.plots: list[Plot[Any]] = []
         self.enlarge_button = Enlarger(self).button
 
@@ -67,4 +46,4 @@ class CardView(LiveView):
 
     @property
     def is_due(self) -> bool:
-        return not self.training.playing or self.share.is_due()
+        return not self.training.playing or self.share.is_due

@@ -1,45 +1,25 @@
 """Regenerates the pictures in docs/images from the real window.
 
-xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python scripts/screenshots.py
+xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m scripts.screenshots
 """
 
-import tempfile
-from collections.abc import Callable
 from pathlib import Path
-from time import monotonic
 
-from PySide6.QtCore import QEventLoop, QSize, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSize
 
 import engine
 from engine.design import edits
 from engine.design.graph import Wire
 from engine.layers import Add, Concat, Dense
 from engine.messages import no_progress
-from playground.shell.application import Housekeeping
 from playground.shell.figures import Figures
 from playground.shell.main_window import MainWindow
 from playground.shell.recording import Recording
 from playground.state.undo import State
 from playground.widgets.theme import DARK
+from scripts.scripted import open_window, wait, wait_for
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-PATIENCE_SECONDS = 60
-
-
-def wait(milliseconds: int) -> None:
-    """Unlike QTest.qWait, this lets the trainer's thread run."""
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
-
-
-def wait_for(condition: Callable[[], object]) -> None:
-    deadline = monotonic() + PATIENCE_SECONDS
-    while not condition():
-        if monotonic() > deadline:
-            raise TimeoutError(f"The window did not get there in {PATIENCE_SECONDS} seconds.")
-        wait(20)
 
 
 def branching() -> engine.Project:
@@ -68,7 +48,7 @@ def shoot(
     if epochs:
         training.play()
         wait_for(lambda: training.snapshot and training.snapshot.epoch >= epochs)
-    wait(0 if training.playing else 1000)
+    wait(0 if training.playing else 1)
     window.views.notices.latest.hide()
     window.grab().save(str(IMAGES / f"{name}.png"))
     training.pause()
@@ -89,19 +69,13 @@ def animate(window: MainWindow, name: str, project: engine.Project) -> None:
 
 
 def main() -> None:
-    application = QApplication([])
-    with tempfile.TemporaryDirectory() as home:
-        window = MainWindow(Path(home))
-        window.resize(1440, 900)
-        window.show()
-        Housekeeping(application)
+    with open_window() as window:
         shoot(window, "window", engine.template("spiral"), "dark", 90, "dense2")
         shoot(window, "branching", branching(), "light", 30, "add1")
         shoot(window, "findings", engine.template("sigmoid-20"), "dark", 0)
         window.resize(1280, 800)
         circles = engine.new_project("circles", [6, 4, 2], activation="tanh", lr=0.01, epochs=30)
         animate(window, "inside", circles)
-        window.own.close()
 
 
 if __name__ == "__main__":

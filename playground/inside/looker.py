@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from time import perf_counter, thread_time
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from engine.data.dataset import Dataset
 from engine.design.survey import Survey
 from engine.probes.observer import Look, Observer, Query
 from engine.shapes import Array
 from engine.training.settings import TrainingSettings
+from playground.live_view import TimeShare
 from playground.state.jobs import Job
 from playground.state.training import Training
 
 QUICK_SECONDS = 0.008
-PAINTED_AFTER_MS = 25
 TIME_SHARE = 0.06
 """The part of a busy trainer's time that may go to the picture: it waits while Python draws."""
 
@@ -51,8 +50,7 @@ class Looker(QObject):
         self._next: Request | None = None
         self._seconds: dict[bool, float] = {}
         """What the last look cost, with only the example new and with more."""
-        self._began = self._cost = 0.0
-        """Of the last look at new weights, with the painting that followed."""
+        self._share = TimeShare(TIME_SHARE, self)
 
     @property
     def is_trainer_busy(self) -> bool:
@@ -63,11 +61,8 @@ class Looker(QObject):
     @property
     def is_due(self) -> bool:
         """Whether newer weights of a run in training may be shown."""
-        pause = self._cost / TIME_SHARE if self.is_trainer_busy else 0
-        return not (self._job and self._job.is_active) and perf_counter() >= self._began + pause
-
-    def _note_cost(self, clock: float) -> None:
-        self._cost += min(thread_time() - clock, PAINTED_AFTER_MS / 1000)
+        is_looking = self._job and self._job.is_active
+        return not is_looking and (self._share.is_due or not self.is_trainer_busy)
 
     def forget(self) -> None:
         self._asked = self._next = None
@@ -99,8 +94,7 @@ class Looker(QObject):
                 self._asked = None
                 return
             if not known:
-                self._began, self._cost = began, outcome[1]
-                QTimer.singleShot(PAINTED_AFTER_MS, self, partial(self._note_cost, thread_time()))
+                self._share.charge(began, outcome[1])
             self.seen.emit(outcome[0])
             if waiting:
                 self.ask(*waiting)

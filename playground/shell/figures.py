@@ -37,7 +37,7 @@ class Figures(Feature):
     def actions(self) -> Sequence[Action]:
         record = partial(self.open, records=True)
         return [
-            Action("file/pictures", "figure", tr("Copy or save a figure…"), self.open, ["Ctrl+P"]),
+            Action("file/pictures", "figure", tr("Copy or save a figure…"), self.open, ["F12"]),
             Action("file/pictures", "record", tr("Record…"), record),
         ]
 

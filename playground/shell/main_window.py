@@ -28,7 +28,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = Preferences(home, self)
         self._language, self._presenting = "", False
-        self._state_before, self._size_before = self.windowState(), self.size()
+        self._state_before, self._place_before = self.windowState(), self.geometry()
         self._closed = False
         self._use_preferences()
         self.own = self.workbench = self._adopt(Workbench(self.preferences))
@@ -111,11 +111,11 @@ class MainWindow(QMainWindow):
             return
         self._presenting = on
         if on:
-            self._state_before, self._size_before = self.windowState(), self.size()
+            self._state_before, self._place_before = self.windowState(), self.geometry()
         else:
             self.setWindowState(self._state_before)
             if not self.isMaximized():
-                self.resize(self._size_before)  # before the run bar can ask for a size of its own
+                self.setGeometry(self._place_before)  # before the run bar asks for room
         stage().set_bare(on)
         self.menuBar().setHidden(on)
         self.views.present(on)

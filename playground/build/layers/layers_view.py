@@ -1,5 +1,7 @@
 """The Layers view: what every layer does, now or at any earlier moment of the run."""
 
+from time import perf_counter, thread_time
+
 from engine.probes.instrument import Snapshot
 from engine.probes.statistics import LayerStatistics
 from engine.probes.timeline import Timeline
@@ -61,7 +63,7 @@ class LayersView(CardView):
             return
         if self._shown and not self.is_due:
             return
-        self.share.begin()
+        began, clock = perf_counter(), thread_time()
         self._shown, present = now, self.document.run.snapshot or snapshot
         last = present.reading(LayerStatistics) or now
         if not present.holds_best:
@@ -80,3 +82,4 @@ class LayersView(CardView):
         )
         for plot in self.plots:
             plot.show_value(self.moment)
+        self.share.charge(began, thread_time() - clock)

@@ -33,7 +33,9 @@ def test_everything_fits_at_1280_by_720(app, large_text):
         assert area.widget().minimumSizeHint().width() <= area.viewport().width()
 
 
-def test_every_control_has_a_name_for_screen_readers(app):
+def test_every_control_has_a_name_for_screen_readers_and_no_key_has_two_uses(app):
+    keys = [key.toString() for action in app.actions.values() for key in action.shortcuts()]
+    assert sorted(keys) == sorted(set(keys))
     app.click(app.node("dense1"))
     for name in app.pages:
         app.views.show_tab(name)
