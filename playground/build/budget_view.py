@@ -18,7 +18,7 @@ from playground.widgets.form import Form, titled_fields
 from playground.widgets.layouts import column, row, scrolling
 from playground.widgets.table import Table
 from playground.widgets.text import label, say, tr
-from playground.widgets.theme import em
+from playground.widgets.theme import set_in_em
 
 
 class BudgetView(QWidget):
@@ -46,7 +46,7 @@ class BudgetView(QWidget):
             memory.addWidget(size, line, 1, Qt.AlignmentFlag.AlignRight)
         heading = label(tr("Memory for training"), "heading")
         side = scrolling(column(self.form, self.fit_button, heading, memory, None, margins=(8, 0)))
-        side.setFixedWidth(em(17))
+        set_in_em(side.setFixedWidth, 17)
         self.setLayout(row(self.table, side, margins=10))
         document.changed.connect(self._refresh)
         document.selection_changed.connect(self._show_selection)

@@ -13,7 +13,7 @@ from playground.state.document import Document
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, row
 from playground.widgets.text import describe, label, say, tr
-from playground.widgets.theme import em, theme, tokens
+from playground.widgets.theme import set_in_em, theme, tokens
 
 DELAY_MS = 80
 """The code waits for a pause in the edits, so that it never slows a drag."""
@@ -63,7 +63,7 @@ class CodeView(QFrame):
             f"QPlainTextEdit {{ background: {tokens().canvas}; border: none; border-radius: 8px; "
             f"padding: 6px; font: {QApplication.font().pointSizeF()}pt '{family}'; }}"
         )
-        self._hint.setFixedWidth(em(8))
+        set_in_em(self._hint.setFixedWidth, 8)
         self._highlighter.rehighlight()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -102,7 +102,7 @@ class RivalColumn(QFrame, Figure):
         width, height = self.width(), self.height() - em(4.5)
         roomy = width > em(27) and height > em(22)
         beside, under = max(em(8.5 if roomy else 6.8), self.open.sizeHint().width()), em(5.6)
-        is_under = width > em(22) and min(width, height - under) > min(width - beside, height)
+        is_under = width > em(19) and min(width, height - under) > min(width - beside, height)
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._body.setDirection(down if is_under else across)
         self._controls.setDirection(across if is_under else down)

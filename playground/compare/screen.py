@@ -26,7 +26,7 @@ from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.page import Page
 from playground.widgets.text import describe, label, no_mnemonic, say, tr
-from playground.widgets.theme import em
+from playground.widgets.theme import em, set_in_em
 
 MOST_LISTED = 12
 
@@ -62,7 +62,7 @@ class CompareScreen(QWidget):
         self.equal = button(tr("Equal parameters"), self._toggle_equal, hint, "toggle")
         self.seeds = Stepper()
         self.seeds.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.seeds.setFixedWidth(em(5.5))
+        set_in_em(self.seeds.setFixedWidth, 5.5)
         describe(self.seeds, tr("Seeds"), tr("Each rival trains this often, from other weights."))
         self.clear = button(tr("Start again"), self._clear, tr("Remove all the rivals."), "flat")
         self._tools = frame(row(self.equal, label(tr("Seeds"), "muted"), self.seeds, self.clear))

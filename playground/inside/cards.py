@@ -15,7 +15,7 @@ from playground.widgets.figure import figure_button
 from playground.widgets.layouts import FlowLayout, column, row
 from playground.widgets.painting import LEFT, RIGHT, canvas_font, draw_text
 from playground.widgets.text import as_tooltip, tr
-from playground.widgets.theme import em, tokens
+from playground.widgets.theme import em, set_in_em, tokens
 
 
 class Caption(QWidget):
@@ -25,7 +25,7 @@ class Caption(QWidget):
         """Without a title, it has the legend of the wires."""
         super().__init__()
         self.title, self.text, self._phase = title, "", ""
-        self.setFixedHeight(em(1.3 if title else 1.8))
+        set_in_em(self.setFixedHeight, 1.3 if title else 1.8)
 
     def retitle(self, title: str) -> None:
         if title != self.title:

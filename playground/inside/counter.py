@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from playground.widgets.controls import Stepper
 from playground.widgets.layouts import frame, row
 from playground.widgets.text import describe, label
-from playground.widgets.theme import em
+from playground.widgets.theme import set_in_em
 
 
 class Counter(Stepper):
@@ -19,7 +19,7 @@ class Counter(Stepper):
         self.index, self.count = index, 1
         describe(self, name, tooltip)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setFixedWidth(em(5.4))
+        set_in_em(self.setFixedWidth, 5.4)
         self.show_text(str(index + 1))
         self.stepped.connect(self._stepped)
         self.typed.connect(self._typed)
@@ -48,5 +48,5 @@ def captioned(control: QWidget) -> QWidget:
     caption = label(control.accessibleName(), "muted")
     caption.setToolTip(control.toolTip())
     group = frame(row(caption, control, spacing=6))
-    group.setMinimumHeight(em(1.75))
+    set_in_em(group.setMinimumHeight, 1.75)
     return group

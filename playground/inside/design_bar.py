@@ -14,7 +14,7 @@ from playground.state.training import Training
 from playground.widgets.controls import Combo, Stepper
 from playground.widgets.layouts import row
 from playground.widgets.text import describe, say, tr
-from playground.widgets.theme import em
+from playground.widgets.theme import set_in_em
 
 
 class DesignBar(QFrame):
@@ -29,7 +29,7 @@ class DesignBar(QFrame):
         self.data.activated.connect(self._choose_data)
         describe(self.layers, tr("Depth"), tr("How many hidden Dense layers there are."))
         self.layers.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.layers.setFixedWidth(em(4.8))
+        set_in_em(self.layers.setFixedWidth, 4.8)
         self.layers.stepped.connect(self._step_depth)
         self.layers.typed.connect(self._type_depth)
         self.setLayout(row(self.data, captioned(self.layers), self.member, spacing=10))

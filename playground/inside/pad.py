@@ -16,7 +16,7 @@ from playground.plots.scales import Scale
 from playground.widgets.controls import button
 from playground.widgets.layouts import row
 from playground.widgets.text import describe, tr
-from playground.widgets.theme import em
+from playground.widgets.theme import set_in_em
 
 INK_SIDE = 96
 THINNEST_PEN = 0.045
@@ -55,7 +55,7 @@ class Pad(Plot[Photo]):
         for sign, name, step in zip("←→↑↓", names, STEPS.values(), strict=True):
             self.arrows[sign] = arrow = QToolButton()
             arrow.setText(sign)
-            arrow.setMinimumWidth(em(1.3))
+            set_in_em(arrow.setMinimumWidth, 1.3)
             describe(arrow, name, name)
             arrow.clicked.connect(partial(self.move_by, step))
         self.body.addLayout(row(*self.arrows.values(), None, self.clear, spacing=0))

@@ -27,7 +27,7 @@ from playground.plots.network.marks import Focus, Stop
 from playground.state.workbench import Workbench
 from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import column, row
-from playground.widgets.theme import em
+from playground.widgets.theme import set_in_em
 
 Arrays = Mapping[str, Array]
 SECOND_PAINT_MS = 15
@@ -68,7 +68,7 @@ class InsideScreen(LiveView):
         self.document.replaced.connect(self.redraw)  # which has cleared the choices
         self.document.selection_changed.connect(self._follow_selection)
 
-        self.unit.setMinimumWidth(em(17.5))
+        set_in_em(self.unit.setMinimumWidth, 17.5)
         self.shares.hide()
         as_tools(self.design_bar)
         below = row(self.spaces, self.shares)

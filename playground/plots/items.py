@@ -69,7 +69,7 @@ class Dots:
         edge: str | None = None,
         symbol: str = "o",
     ) -> None:
-        zoom = self.chart.zoom * max(1, thick(0.62))  # pyqtgraph sizes dots in real pixels
+        zoom = self.chart.zoom  # pyqtgraph sizes dots in real pixels
         self.item.setExportMode(self.chart.is_figure)
         pen = pg.mkPen(edge, width=0.8 * zoom) if edge else pg.mkPen(None)
         if edge and self.chart.is_figure:  # many programs draw an SVG's unscaled strokes too wide
@@ -85,7 +85,7 @@ class Dots:
 
 def dot_size(count: int) -> float:
     """The fewer dots a scatter has, the larger they can be."""
-    return float(np.clip(60 / max(count, 1) ** 0.5, 4, 7))
+    return float(np.clip(60 / max(count, 1) ** 0.5, 4, 7)) * max(1, thick(0.7))
 
 
 class Picture:

@@ -14,7 +14,8 @@ Entry = tuple[str | None, str]
 """A colour and a name. With no colour it is a remark."""
 
 FONT = 0.85
-SWATCH, GAP = 12, 10
+SWATCH, GAP = 0.75, 0.6
+"""In em."""
 MOST_LINES = 2
 """On the screen, where the chart needs the room. A figure has as many as it takes."""
 
@@ -24,11 +25,11 @@ def _flow(entries: Sequence[Entry], width: float) -> Iterator[QRectF]:
     metrics, line = QFontMetricsF(chart_font(FONT)), em(1.1)
     left = top = 0.0
     for colour, name in entries:
-        needed = min(metrics.horizontalAdvance(name) + (SWATCH if colour else 0), width)
+        needed = min(metrics.horizontalAdvance(name) + (em(SWATCH) if colour else 0), width)
         if left and left + needed > width:
             left, top = 0, top + line
         yield QRectF(left, top, needed, line)
-        left += needed + GAP
+        left += needed + em(GAP)
 
 
 class Legend(QWidget):
@@ -86,8 +87,10 @@ class Legend(QWidget):
             if colour:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(colour))
-                painter.drawEllipse(QPointF(place.left() + 4, place.center().y()), 3.5, 3.5)
-                place.setLeft(place.left() + SWATCH)
+                radius = 0.22 * em()
+                centre = QPointF(place.left() + radius + 0.5, place.center().y())
+                painter.drawEllipse(centre, radius, radius)
+                place.setLeft(place.left() + em(SWATCH))
             place.setWidth(place.width() + 1)
             painter.setPen(QColor(ink or tokens().muted))
             text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, place.width())

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QTableView
 from playground.widgets.figure import Figure, paint_title
 from playground.widgets.painting import draw_text
 from playground.widgets.text import tr
-from playground.widgets.theme import em, tokens
+from playground.widgets.theme import em, theme, tokens
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
@@ -72,6 +72,8 @@ class Table(QTableView, Figure):
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)
+        self._widths: list[int] = []
+        theme().changed.connect(self._measure)
 
     def show_rows(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         if (headings, rows) == (self.cells.headings, self.cells.rows):
@@ -80,6 +82,11 @@ class Table(QTableView, Figure):
         self.cells.beginResetModel()
         self.cells.headings, self.cells.rows = headings, rows
         self.cells.endResetModel()
+        self._measure()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _measure(self) -> None:
+        headings, rows, self._widths = self.cells.headings, self.cells.rows, []
         self.verticalHeader().setDefaultSectionSize(em(1.6))
         # Measuring only each column's longest text is far quicker than Qt's own fitting.
         for index, texts in enumerate(zip(headings, *rows, strict=True)):
@@ -89,8 +96,8 @@ class Table(QTableView, Figure):
                 *sorted(texts, key=lambda text: len(text.encode(errors="replace")))[-3:],
             ]
             width = max(self.fontMetrics().horizontalAdvance(text) for text in longest)
-            self.setColumnWidth(index, min(width + em(1.3), em(26)))
-        self.verticalScrollBar().setValue(scrolled)
+            self._widths.append(min(width + em(1.3), em(26)))
+            self.setColumnWidth(index, self._widths[-1])
 
     def figure_title(self) -> str:
         return self.accessibleName() if self.cells.rows else ""
@@ -105,12 +112,11 @@ class Table(QTableView, Figure):
             "{first} to {last} of {count}", first=first + 1, last=first + len(rows), count=count
         )
         top = paint_title(painter, size, self.figure_title(), part * (len(rows) < count)).top()
-        widths = [self.columnWidth(index) for index in range(len(cells.headings))]
-        stretch = size.width() / sum(widths)
+        stretch = size.width() / sum(self._widths)
         for number, texts in enumerate((cells.headings, *rows)):
             place = QRectF(0, top + number * pitch, 0, pitch)
             for index, text in enumerate(texts):
-                place = QRectF(place.right(), place.top(), widths[index] * stretch, pitch)
+                place = QRectF(place.right(), place.top(), self._widths[index] * stretch, pitch)
                 colour, side = tokens().text if number else tokens().muted, cells.alignment(index)
                 draw_text(painter, place.adjusted(4, 0, -4, 0), text, colour, em(0.8), align=side)
             painter.fillRect(QRectF(0, place.bottom(), size.width(), 1), QColor(tokens().grid))

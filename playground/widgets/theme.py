@@ -1,6 +1,6 @@
 """Light and dark from one set of colour tokens."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cache
@@ -110,6 +110,7 @@ class Theme(QObject):
             small=0.88 * points,
             heading=1.08 * points,
             figure=1.38 * points,
+            icon=round(16 * points / self._points),
             line=QFontMetrics(base).height() + 6,
         )
         application = QApplication.instance()
@@ -162,6 +163,22 @@ def em(count: float = 1) -> int:
     """Return a length in lines of text, so that sizes follow the font."""
     metrics = QFontMetrics(QApplication.font())
     return round(count * max(metrics.height(), metrics.horizontalAdvance("no")))  # some are wide
+
+
+class _Length(QObject):
+    def __init__(self, setter: Callable[[int], None], count: float) -> None:
+        super().__init__(setter.__self__)  # type: ignore[attr-defined]
+        self._setter, self._count = setter, count
+        theme().changed.connect(self._set)
+        self._set()
+
+    def _set(self) -> None:
+        self._setter(em(self._count))
+
+
+def set_in_em(setter: Callable[[int], None], count: float) -> None:
+    """Call a widget's method, such as `setFixedWidth`, now and whenever the font changes."""
+    _Length(setter, count)
 
 
 def thick(width: float) -> float:

@@ -9,7 +9,7 @@ from playground.state.document import Document
 from playground.widgets.layouts import row
 from playground.widgets.terms import link_terms
 from playground.widgets.text import as_tooltip, describe, label, say, tr
-from playground.widgets.theme import em, faded, font, tokens
+from playground.widgets.theme import em, faded, font, set_in_em, tokens
 
 SLIVER = 8
 
@@ -20,7 +20,8 @@ class Segments(QWidget):
         self.document = document
         describe(self, tr("Parameters by layer"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setMinimumSize(em(6), em(1.9))
+        set_in_em(self.setMinimumWidth, 6)
+        set_in_em(self.setMinimumHeight, 1.9)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         document.changed.connect(self.update)
         document.selection_changed.connect(self.update)

@@ -86,7 +86,7 @@ class WireItem(QGraphicsPathItem):
 
     def restyle(self, carried: Shape | None, highlighted: bool, hot: bool, detailed: bool) -> None:
         colours = tokens()
-        if (look := (carried, highlighted, hot, detailed, colours.accent)) == self._look:
+        if (look := (carried, highlighted, hot, detailed, colours)) == self._look:
             return
         self._look = look
         plain = wire_pen(colours.muted, 1.5 if detailed else 1)

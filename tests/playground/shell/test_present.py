@@ -18,7 +18,9 @@ def test_it_leaves_the_pictures_and_one_thin_bar_and_then_puts_all_back(app):
     build, views = app.build, app.views
     tools = (app.window.menuBar(), views.run_bar, build.left, build.right)
     size, side, line, ink = app.window.size(), build.left.width(), em(), line_width(build.loss)
+    bar = build.editor.parameters.segments.height()
     app.click(views.run_bar.buttons["present"])
+    assert build.editor.parameters.segments.minimumHeight() > bar
     assert app.window.isFullScreen() and not any(tool.isVisible() for tool in tools)
     assert em() >= 1.2 * line and line_width(build.loss) > 1.4 * ink > 0
     assert app.window.height() - views.stack.height() <= 2 * em()
