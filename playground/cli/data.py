@@ -57,6 +57,8 @@ def data(
         if is_split:
             facts["splits"] = {name: len(rows or ()) for name, rows in dataset.splits.items()}
             facts["input"] = dataset.signature.input_shape
+        if dataset.others:
+            facts["notes"].append(f"The splits are those of the first of {settings.folds} folds.")
     if as_json:
         notes = [*(str(caution.message) for caution in cautions), *facts["notes"]]
         extra = {"cautions": [caution.json() for caution in cautions], "labels": labels}

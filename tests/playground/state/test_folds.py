@@ -6,6 +6,7 @@ import pytest
 import engine
 from engine.data.dataset import load_dataset
 from engine.probes.instrument import WeightsCopy
+from engine.runs.hand_edits import set_value
 from engine.runs.trials import varied
 from tests.playground.tables import choose
 
@@ -59,6 +60,11 @@ def test_an_ensemble_trains_as_a_whole_and_shows_any_member(app, folded, tmp_pat
     assert weights(app.model()) == weights(then)
     assert app.workbench.scoreboard.scored.scores == then.run.scores["validation"]
     np.testing.assert_equal(app.training.snapshot.reading(WeightsCopy), then.members[2].arrays)
+
+    app.workbench.weight_edits.make("", set_value(then.members[2].arrays, "output.bias", (0,), 9))
+    app.settle()
+    changed = [new != old for new, old in zip(weights(app.model()), weights(then), strict=True)]
+    assert changed == [False, False, True]
 
 
 def test_a_blend_trains_on_opens_each_design_and_ends_with_an_edit(app, folded):
