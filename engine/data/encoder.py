@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
+from engine.data.background import checked_background, fit_background
 from engine.data.cuts import Cuts
 from engine.data.features import Inputs
 from engine.data.scaling import Scaling
@@ -39,6 +40,8 @@ class Encoder:
     target_scaling: Scaling
     cuts: Cuts | None = None
     """How the rows were split, if that went by what they hold."""
+    background: Array | None = None
+    """Made-up rows for explanations. Models of format 1 have none."""
 
     @classmethod
     def fit(
@@ -50,15 +53,19 @@ class Encoder:
         numbers = y if regression else np.empty((0, len(targets.names)))
         target_scaling = Scaling.fit(numbers, scale and regression)
         y = target_scaling.apply(y, np.empty(y.shape, np.float32)) if regression else y
-        inputs = raw.features.fit(rows, _as_numbers(y, targets), scale, ramps)
-        return cls(inputs, inputs.scaling(raw.x, rows, scale), targets, target_scaling)
+        inputs = raw.features.fit(rows, y := _as_numbers(y, targets), scale, ramps)
+        input_scaling = inputs.scaling(raw.x, rows, scale)
+        background = fit_background(raw.features, inputs, rows, y)
+        return cls(inputs, input_scaling, targets, target_scaling, background=background)
 
     @classmethod
     def restore(cls, description: EncoderDescription, arrays: Mapping[str, Array]) -> "Encoder":
         inputs, targets = description.inputs, description.targets
         input_scaling = Scaling.restore(arrays, "", inputs.encoded_shape[0])
         target_scaling = Scaling.restore(arrays, "target_", len(targets.names))
-        return cls(inputs, input_scaling, targets, target_scaling, description.cuts)
+        stored = arrays.get("background")
+        background = None if stored is None else checked_background(stored, inputs)
+        return cls(inputs, input_scaling, targets, target_scaling, description.cuts, background)
 
     @property
     def description(self) -> EncoderDescription:
@@ -66,7 +73,8 @@ class Encoder:
 
     @property
     def arrays(self) -> dict[str, Array]:
-        return self.input_scaling.arrays("") | self.target_scaling.arrays("target_")
+        background = {} if self.background is None else {"background": self.background}
+        return self.input_scaling.arrays("") | self.target_scaling.arrays("target_") | background
 
     @property
     def signature(self) -> Signature:

@@ -17,6 +17,7 @@ from engine.data.source import FileSource
 from engine.data.tables.cells import Cells
 from engine.data.tables.numbers import is_number
 from engine.data.tables.options import ReadOptions
+from engine.evaluation.explanation import reason_columns
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.model import Answers, Model
 from engine.shapes import Array
@@ -59,12 +60,14 @@ def write_predictions(
     progress: Progress = no_progress,
     like_input: bool = False,
     anyway: bool = False,
+    reasons: int = 0,
     **mode: Any,
 ) -> Written:
     """Write one line for each row, in order. `rows` and `mode` are as for `Model.answers`.
 
     The rows' own file, the training data and the `protected` files are never overwritten.
     `like_input` writes CSV that opens in the spreadsheet that the rows came from.
+    `reasons` adds that many columns, which name each row's largest contributions.
     """
     new = read_new_rows(rows, model.members[0].encoder, progress, anyway)
     if isinstance(out, Path):
@@ -73,6 +76,10 @@ def write_predictions(
         _refuse_to_overwrite(out, [*protected, *own, *([new.path] if new.path else [])])
     answers = model.answers(new, progress=progress, anyway=anyway, **mode)
     added, columns, notes = _predicted_columns(model, answers), {}, list(new.report.notes)
+    if reasons and (mode.get("dropout") or mode.get("batch_statistics")):
+        raise InputError("Reasons explain the model as it is, without the teaching switches.")
+    if reasons:
+        added |= reason_columns(model, new.inputs, reasons, progress)
     if new.report.doubts:
         added["caution"] = _doubts(new.report.doubts)
     for given, cells in new.passed.items():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.data.dataset import Dataset
+from engine.data.dataset import Dataset, Rows
 from engine.shapes import Array, is_image
 
 
@@ -14,6 +14,8 @@ class Pick:
 
     row: int = 1
     """Among the validation rows, or else the training rows. XOR's first would be all zeros."""
+    index: int | None = None
+    """In place of `row`: any row, by where it stands in the raw data."""
     place: tuple[float, ...] | None = None
     ink: Array | None = None
     """A drawing of any size, from 0 for paper to 1 for ink."""
@@ -36,11 +38,18 @@ class Example:
     """(height, width, channels), from 0 to 1."""
 
 
+def picked_row(dataset: Dataset, pick: Pick) -> tuple[Rows, int]:
+    """Return the part that holds the row, and its place there."""
+    for rows in dataset.splits.values():
+        if rows and pick.index is not None and len(at := np.flatnonzero(rows.index == pick.index)):
+            return rows, int(at[0])
+    return dataset.selection_rows, pick.row % len(dataset.selection_rows)
+
+
 def example_of(dataset: Dataset, pick: Pick) -> Example:
-    rows, plane = dataset.selection_rows, dataset.plane
-    row = pick.row % len(rows)
+    (rows, row), plane = picked_row(dataset, pick), dataset.plane
     if is_image(dataset.signature.input_shape):
-        image = _image(dataset, row) if pick.ink is None else _drawn(dataset, pick.ink)
+        image = dataset.raw.x[rows.index[row]] if pick.ink is None else _drawn(dataset, pick.ink)
         image = shifted(image, *pick.shift).astype(float)
         labels = len(dataset.encoder.targets.labels)
         y = np.array(pick.label % labels) if labels and pick.ink is not None else rows.y[row]

@@ -21,6 +21,9 @@ def predict(
         str, typer.Argument(metavar="DATA", help="A data file, pictures or a built-in set.")
     ],
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write here.")] = None,
+    reasons: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Add each row's N largest contributions.")
+    ] = 0,
     anyway: Annotated[
         bool, typer.Option("--anyway", help="Go on with rows that contradict the training data.")
     ] = False,
@@ -38,6 +41,7 @@ def predict(
         out or sys.stdout.buffer,
         protected=[model_file],
         anyway=anyway,
+        reasons=reasons,
         dropout=dropout_on,
         batch_statistics=batch_statistics,
     )

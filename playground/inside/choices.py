@@ -6,7 +6,7 @@ from engine.layers.operation import INFERENCE, Mode
 from engine.probes.examples import Pick
 from engine.probes.working import Unit
 from playground.plots.network.marks import Stop
-from playground.state.workbench import Navigation
+from playground.state.workbench import ROW_FOR_INSIDE, Navigation
 
 
 @dataclass
@@ -28,4 +28,6 @@ def choices_of(navigation: Navigation) -> Choices:
     if "inside" not in navigation.choices:
         navigation.choices["inside"] = Choices()
     choices: Choices = navigation.choices["inside"]
+    if sent := navigation.choices.pop(ROW_FOR_INSIDE, None):
+        choices.data, choices.pick = sent
     return choices

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.data.dataset import Dataset
 from engine.layers.operation import Mode
-from engine.probes.examples import Pick
+from engine.probes.examples import Pick, picked_row
 from engine.probes.observer import Look
 from engine.shapes import is_image
 from playground.inside.answers import Answer, AnswerBars
@@ -113,13 +113,14 @@ class ExampleCard(QWidget):
         self.batch_statistics.setChecked(mode.batch_statistics)
         self.filters.setChecked(choices.filters)
         self.row.count = len(dataset.selection_rows) if dataset else 1
-        self.row.index = pick.row % self.row.count
-        self.row.show_text(str(self.row.index + 1))
+        rows, at = picked_row(dataset, pick) if dataset else (None, 0)
+        is_counted = not dataset or rows is dataset.selection_rows
+        self.row.index = at if is_counted else 0
+        self.row.show_text(str(at + 1) if is_counted else "–")
         self.pad.pick = pick
         self.label.setEnabled(pick.ink is not None)
-        if dataset and self.label.count():
-            truth = dataset.selection_rows.y[self.row.index]
-            self.label.setCurrentIndex(int(truth) if pick.ink is None else pick.label)
+        if rows and self.label.count():
+            self.label.setCurrentIndex(int(rows.y[at]) if pick.ink is None else pick.label)
 
     def show_empty(self, text: str) -> None:
         self.look = None

@@ -74,11 +74,15 @@ class ConfusionMatrix:
             square = QRectF(area.left() + place * cell, area.top() + line * cell, cell, cell)
             painter.drawText(square, Qt.AlignmentFlag.AlignCenter, str(counts[line, place]))
 
-    def reading_at(self, point: QPointF) -> str:
+    def cell_at(self, point: QPointF) -> tuple[int, int]:
+        """Return the true class and the predicted one."""
         last = len(self.counts) - 1
-        true, said = last - min(int(point.y()), last), min(int(point.x()), last)
+        return last - min(int(point.y()), last), min(int(point.x()), last)
+
+    def reading_at(self, point: QPointF) -> str:
+        true, said = self.cell_at(point)
         return tr(
-            "{count} of {true} called {said}",
+            "True {true}, predicted {said}. Rows: {count:,}",
             count=self.counts[true, said],
             true=self.labels[true],
             said=self.labels[said],

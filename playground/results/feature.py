@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.messages import Message
 from engine.shapes import is_image
 from playground.feature import Action, Feature, Screen, Tab
+from playground.results.explain_page import REASONS
 from playground.results.predicting import predict_file
 from playground.results.results_view import ResultsView
 from playground.state.workbench import Workbench
@@ -29,7 +30,11 @@ class Results(Feature):
         return [Screen("results", tr("Results"), question, [Tab("results", "", self.page)])]
 
     def actions(self) -> Sequence[Action]:
-        return [Action("file/weights", "predict", tr("Predict a file…"), self.predict, ["Ctrl+P"])]
+        explained = partial(self.predict, REASONS)
+        return [
+            Action("file/weights", "predict", tr("Predict a file…"), self.predict, ["Ctrl+P"]),
+            Action("file/weights", "predict-reasons", tr("Predict with reasons…"), explained),
+        ]
 
     def connect_actions(self, actions: dict[str, Any]) -> None:
         self._actions = actions
@@ -37,7 +42,7 @@ class Results(Feature):
     def report(self) -> None:
         self._actions["export-report"].trigger()
 
-    def predict(self) -> None:
+    def predict(self, reasons: int = 0) -> None:
         if not self.document.run.is_trained:
             self.document.failed.emit(Message("Train the network, or open a model, to predict."))
             return
@@ -49,6 +54,6 @@ class Results(Feature):
         if kind is not None:
             ask, then = (
                 ask_for_folder if kind else ask_for_data,
-                partial(predict_file, files, window),
+                partial(predict_file, files, window, reasons=reasons),
             )
             ask(window, tr("Choose the rows to predict"), files.folder, then)

@@ -19,7 +19,7 @@ from playground.widgets.scores import weights_text
 from playground.widgets.text import say, tr
 
 
-def predict_file(files: ProjectFiles, window: QWidget, path: Path) -> None:
+def predict_file(files: ProjectFiles, window: QWidget, path: Path, reasons: int = 0) -> None:
     document = files.document
     try:
         source = find_source(path)
@@ -37,7 +37,14 @@ def predict_file(files: ProjectFiles, window: QWidget, path: Path) -> None:
             model.require_sound()
             try:
                 written = write_predictions(
-                    model, source, out, protected, progress, like_input=True, anyway=anyway
+                    model,
+                    source,
+                    out,
+                    protected,
+                    progress,
+                    like_input=True,
+                    anyway=anyway,
+                    reasons=reasons,
                 )
             except Contradiction as contradiction:
                 return contradiction

@@ -28,7 +28,7 @@ from playground.widgets.text import FittedLabel, describe, label, say, tr
 
 class ResultsView(QWidget):
     def __init__(
-        self, workbench: Workbench, predict: Callable[[], None], report: Callable[[], None]
+        self, workbench: Workbench, predict: Callable[..., None], report: Callable[[], None]
     ) -> None:
         super().__init__()
         self.training, self.document = workbench.training, workbench.document
@@ -43,6 +43,7 @@ class ResultsView(QWidget):
 
         self.summary, self.decision = SummaryPage(workbench), DecisionPage(workbench)
         self.errors, self.explain = ErrorsPage(workbench), ExplainPage(workbench)
+        self.explain.reasons_wanted.connect(predict)
         pages: dict[str, tuple[ResultsPage, str, str]] = {
             "summary": (self.summary, tr("Summary"), tr("How good is it?")),
             "decision": (self.decision, tr("Decision"), tr("What should be done with an answer?")),
@@ -187,7 +188,7 @@ class ResultsView(QWidget):
         doubtful = evaluation and evaluation.split != "train" and not evaluation.held_out
         self.mark.setText(say(NOT_HELD_OUT) if doubtful else "")
         self.mark.setVisible(bool(doubtful))
-        self.try_button.setEnabled(evaluation is not None)
+        self.try_button.setEnabled(bool(evaluation and evaluation.dataset.raw.columns))
         self._show_status(evaluation) if evaluation else self.status.clear()
         self._show_page()
 

@@ -1,7 +1,7 @@
 """Summary: the conclusion, and one card for each side of it."""
 
 from engine.evaluation.evaluation import Evaluation
-from playground.results.explain_page import ExplainCards
+from playground.results.explain_cards import ExplainCards
 from playground.results.page import FittedTable, ResultsPage, card
 from playground.state.workbench import Workbench
 from playground.widgets.layouts import column

@@ -26,6 +26,8 @@ from playground.state.weight_edits import WeightEdits
 OPENING_TEMPLATE = "spiral"
 PAGE, RIVALS = "compare/page", "rivals"
 """Where `Navigation.tabs` keeps the page of Compare that is open, and its first page."""
+ROW_FOR_INSIDE = "inside/row"
+"""Where another screen leaves, in `Navigation.choices`, the data's fingerprint and a Pick."""
 
 
 class Navigation(QObject):

@@ -40,6 +40,10 @@
       <translation>“{label}”占训练集的 {share:.1%}，其中只有 {found:.0%} 被识别出来。</translation>
     </message>
     <message>
+      <source>'{text}' is no value of {name}.</source>
+      <translation>“{text}”不能作为 {name} 的值。</translation>
+    </message>
+    <message>
       <source>'{text}' is not a shape. Write 784 or 3x32x32.</source>
       <translation>“{text}”不是有效的形状。请写成 784 或 3x32x32。</translation>
     </message>
@@ -70,10 +74,6 @@
     <message>
       <source>1 parameter</source>
       <translation>1 个参数</translation>
-    </message>
-    <message>
-      <source>1 row in {count}</source>
-      <translation>每 {count} 行取 1 行</translation>
     </message>
     <message>
       <source>1 where z ≥ 0, else 0: the perceptron, trained by its own rule.</source>
@@ -160,8 +160,8 @@
       <translation>784-784-784-10</translation>
     </message>
     <message>
-      <source>90% are within ±{size}</source>
-      <translation>90% 在 ±{size} 以内</translation>
+      <source>95% interval</source>
+      <translation>95% 区间</translation>
     </message>
     <message>
       <source>A ReLU that is never positive has no slope, so nothing can bring it back.</source>
@@ -452,6 +452,10 @@
       <translation>激活函数及其导数</translation>
     </message>
     <message>
+      <source>An average row</source>
+      <translation>平均的一行</translation>
+    </message>
+    <message>
       <source>An extra input x₁x₂, which makes XOR easy.</source>
       <translation>增加输入 x₁x₂，让异或更容易学。</translation>
     </message>
@@ -636,6 +640,10 @@
       <translation>搭建</translation>
     </message>
     <message>
+      <source>By column</source>
+      <translation>按列</translation>
+    </message>
+    <message>
       <source>By group</source>
       <translation>按分组</translation>
     </message>
@@ -646,6 +654,14 @@
     <message>
       <source>By time</source>
       <translation>按时间</translation>
+    </message>
+    <message>
+      <source>By true class</source>
+      <translation>按真实类别</translation>
+    </message>
+    <message>
+      <source>By {name}</source>
+      <translation>按 {name}</translation>
     </message>
     <message>
       <source>Bypass</source>
@@ -724,6 +740,10 @@
       <translation>修改宽度</translation>
     </message>
     <message>
+      <source>Change {name} to see what happens to the answer.</source>
+      <translation>修改 {name}，看看答案如何变化。</translation>
+    </message>
+    <message>
       <source>Check my answer</source>
       <translation>检查答案</translation>
     </message>
@@ -746,6 +766,10 @@
     <message>
       <source>Choose on validation rows. Look at test rows once, at the end.</source>
       <translation>用验证集做选择。测试集只在最后看一次。</translation>
+    </message>
+    <message>
+      <source>Choose one, the worst first</source>
+      <translation>选一张，最差的在前</translation>
     </message>
     <message>
       <source>Choose some data to train on.</source>
@@ -830,6 +854,10 @@
     <message>
       <source>Click to bring these layers into view.</source>
       <translation>点击以显示这些层。</translation>
+    </message>
+    <message>
+      <source>Click to edit any of the columns.</source>
+      <translation>单击可修改任意一列。</translation>
     </message>
     <message>
       <source>Click-through model</source>
@@ -1252,8 +1280,8 @@
       <translation>每格是各种子的中位数。颜色越浓越好。</translation>
     </message>
     <message>
-      <source>Each column is shuffled in turn. This can take a while.</source>
-      <translation>依次打乱每一列，可能需要一些时间。</translation>
+      <source>Each column's share of the step from an average answer to this row's.</source>
+      <translation>从平均答案到这一行的答案，每一列各占多少。</translation>
     </message>
     <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
@@ -1304,6 +1332,10 @@
       <translation>各运行取其最佳轮次：{verdict}</translation>
     </message>
     <message>
+      <source>Each target has errors of its own.</source>
+      <translation>每个目标各有自己的误差。</translation>
+    </message>
+    <message>
       <source>Each thin line is a unit's value times its weight in Output.</source>
       <translation>每条细线是一个神经元的值乘以它在输出层的权重。</translation>
     </message>
@@ -1334,6 +1366,14 @@
     <message>
       <source>Edits in Build change this rival. Click to end that.</source>
       <translation>在“搭建”中的编辑会改变这个候选模型。点击即可停止跟随。</translation>
+    </message>
+    <message>
+      <source>Effect</source>
+      <translation>影响</translation>
+    </message>
+    <message>
+      <source>Effect of {name}</source>
+      <translation>{name} 的影响</translation>
     </message>
     <message>
       <source>Empty columns with no name left out: {count}.</source>
@@ -1408,10 +1448,6 @@
       <translation>每个网络都必须有输入和输出节点。</translation>
     </message>
     <message>
-      <source>Every one of these rows is predicted correctly.</source>
-      <translation>这些行全部预测正确。</translation>
-    </message>
-    <message>
       <source>Every row has the class '{label}', so there is nothing to tell apart. Choose another target, or add rows of another class.</source>
       <translation>所有行的类别都是“{label}”，没有可区分的内容。请另选目标，或添加其他类别的数据。</translation>
     </message>
@@ -1450,6 +1486,18 @@
     <message>
       <source>Explain</source>
       <translation>解释</translation>
+    </message>
+    <message>
+      <source>Explained</source>
+      <translation>解释对象</translation>
+    </message>
+    <message>
+      <source>Explaining</source>
+      <translation>正在解释</translation>
+    </message>
+    <message>
+      <source>Explaining…</source>
+      <translation>正在解释…</translation>
     </message>
     <message>
       <source>Export PyTorch code</source>
@@ -1560,6 +1608,14 @@
       <translation>查找列</translation>
     </message>
     <message>
+      <source>Find a row</source>
+      <translation>查找一行</translation>
+    </message>
+    <message>
+      <source>Find by {name}</source>
+      <translation>按 {name} 查找</translation>
+    </message>
+    <message>
       <source>Find the data</source>
       <translation>查找数据</translation>
     </message>
@@ -1650,6 +1706,10 @@
     <message>
       <source>Folds</source>
       <translation>折数</translation>
+    </message>
+    <message>
+      <source>Follow the chosen row through the network.</source>
+      <translation>跟随所选的行穿过网络。</translation>
     </message>
     <message>
       <source>Follows Build</source>
@@ -1820,12 +1880,20 @@
       <translation>所选时刻各层数值的分布。</translation>
     </message>
     <message>
+      <source>How each part of the picture moves the answer from that for the mean picture.</source>
+      <translation>与平均图片的答案相比，图片的各部分使答案如何变化。</translation>
+    </message>
+    <message>
       <source>How each weight would change, and the loss with it.</source>
       <translation>每个权重将如何变化，损失又随之如何变化。</translation>
     </message>
     <message>
       <source>How far a filter moves at a time.</source>
       <translation>卷积核每次移动多远。</translation>
+    </message>
+    <message>
+      <source>How far each column moves an answer, on average. Click one for its effect.</source>
+      <translation>每一列平均使答案变化多少。单击一列可查看它的影响。</translation>
     </message>
     <message>
       <source>How far each step goes.</source>
@@ -1842,10 +1910,6 @@
     <message>
       <source>How far the disease went in 442 patients (Efron et al.).</source>
       <translation>442 名患者的病情进展（Efron 等）。</translation>
-    </message>
-    <message>
-      <source>How far the score falls when one column's values are shuffled.</source>
-      <translation>打乱某一列的值后，得分下降多少。</translation>
     </message>
     <message>
       <source>How far the window moves at a time.</source>
@@ -1896,12 +1960,8 @@
       <translation>每一步使用多少行数据。</translation>
     </message>
     <message>
-      <source>How many rows have each size of residual.</source>
-      <translation>各种大小的残差分别有多少行。</translation>
-    </message>
-    <message>
-      <source>How many rows of each true class were given each answer.</source>
-      <translation>每个真实类别中，被判为各类别的行数。</translation>
+      <source>How many rows of each true class were given each answer. Click to list them.</source>
+      <translation>每个真实类别中，各有多少行得到每种答案。单击可列出这些行。</translation>
     </message>
     <message>
       <source>How many rows to generate.</source>
@@ -2114,6 +2174,10 @@
     <message>
       <source>It could not be saved: {reason}.</source>
       <translation>无法保存：{reason}。</translation>
+    </message>
+    <message>
+      <source>It does worst where {segment}: {error} over {count:,} rows.</source>
+      <translation>表现最差的是 {segment} 的 {count:,} 行：{error}。</translation>
     </message>
     <message>
       <source>It finds a class that has one row in twenty.</source>
@@ -2390,6 +2454,10 @@
     <message>
       <source>Looking for</source>
       <translation>关注的类别</translation>
+    </message>
+    <message>
+      <source>Looking for weak segments</source>
+      <translation>正在寻找薄弱的分段</translation>
     </message>
     <message>
       <source>Loss</source>
@@ -2672,6 +2740,10 @@
       <translation>不再是留出数据：数据或划分已改变，网络可能用这些行训练过。</translation>
     </message>
     <message>
+      <source>No mistakes: the least sure first</source>
+      <translation>没有错误：最没把握的在前</translation>
+    </message>
+    <message>
       <source>No picture in {folder} could be read.</source>
       <translation>{folder} 中没有可读取的图片。</translation>
     </message>
@@ -2688,8 +2760,16 @@
       <translation>没有任何一行含有 {name} 的值。</translation>
     </message>
     <message>
+      <source>No row with a known answer is called '{text}'.</source>
+      <translation>已知答案的行里没有“{text}”。</translation>
+    </message>
+    <message>
       <source>No rows: it counts, but cannot train. Type sizes on Input and Output.</source>
       <translation>没有数据：可以计数，但不能训练。请在输入和输出节点上填写尺寸。</translation>
+    </message>
+    <message>
+      <source>No segment of the rows is clearly worse than chance would make it.</source>
+      <translation>没有哪个分段差得明显超出偶然。</translation>
     </message>
     <message>
       <source>No straight line can do it, however long it trains.</source>
@@ -3048,16 +3128,24 @@
       <translation>感知机与异或</translation>
     </message>
     <message>
-      <source>Permutation importance</source>
-      <translation>置换重要性</translation>
-    </message>
-    <message>
       <source>Pick a colour, then click or drag here.</source>
       <translation>先选一种颜色，再在这里单击或拖动。</translation>
     </message>
     <message>
       <source>Picked</source>
       <translation>选出</translation>
+    </message>
+    <message>
+      <source>Picture</source>
+      <translation>图片</translation>
+    </message>
+    <message>
+      <source>Picture: {name}</source>
+      <translation>图片：{name}</translation>
+    </message>
+    <message>
+      <source>Pictures</source>
+      <translation>图片</translation>
     </message>
     <message>
       <source>Pictures are resized to a square with this many pixels a side.</source>
@@ -3136,12 +3224,12 @@
       <translation>预测每一行属于哪个类别。</translation>
     </message>
     <message>
-      <source>Predicted</source>
-      <translation>预测</translation>
+      <source>Predict with reasons…</source>
+      <translation>预测并给出理由…</translation>
     </message>
     <message>
-      <source>Predicted less true, in the target's units. A pattern means a missed effect.</source>
-      <translation>预测值减去真实值，单位与目标相同。出现规律说明有遗漏的因素。</translation>
+      <source>Predicted</source>
+      <translation>预测</translation>
     </message>
     <message>
       <source>Predicting</source>
@@ -3196,6 +3284,10 @@
       <translation>上一步</translation>
     </message>
     <message>
+      <source>Probability of {name}</source>
+      <translation>{name} 的概率</translation>
+    </message>
+    <message>
       <source>Problems</source>
       <translation>问题</translation>
     </message>
@@ -3214,6 +3306,10 @@
     <message>
       <source>Pulls every parameter towards 0, as PyTorch's optimisers do.</source>
       <translation>把每个参数拉向 0，与 PyTorch 的优化器相同。</translation>
+    </message>
+    <message>
+      <source>Put back the values that the row has in the data.</source>
+      <translation>恢复这一行在数据中的值。</translation>
     </message>
     <message>
       <source>Put it before Output</source>
@@ -3306,6 +3402,14 @@
     <message>
       <source>Real sets, downloads, folders of pictures and drawing.</source>
       <translation>真实数据集、下载、图片文件夹和手绘。</translation>
+    </message>
+    <message>
+      <source>Reasons explain the model as it is, without the teaching switches.</source>
+      <translation>理由解释的是模型本身，不能与教学开关同时使用。</translation>
+    </message>
+    <message>
+      <source>Reasons name columns, and pictures have none. Explain one picture.</source>
+      <translation>理由要指出是哪一列，而图片没有列。请逐张解释图片。</translation>
     </message>
     <message>
       <source>Record</source>
@@ -3486,6 +3590,10 @@
     <message>
       <source>Rows held back to watch for overfitting and to pick the best epoch.</source>
       <translation>留出的数据，用来观察过拟合并选出最佳轮次。</translation>
+    </message>
+    <message>
+      <source>Rows that do worse than chance could explain. Click a bar to list them.</source>
+      <translation>表现差得无法用偶然解释的行。单击条形可列出这些行。</translation>
     </message>
     <message>
       <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
@@ -3680,12 +3788,20 @@
       <translation>在“{screen}”中查看</translation>
     </message>
     <message>
+      <source>See why the chosen row got its answer.</source>
+      <translation>查看所选的行为何得到这个答案。</translation>
+    </message>
+    <message>
       <source>Seed</source>
       <translation>随机种子</translation>
     </message>
     <message>
       <source>Seeds</source>
       <translation>种子数</translation>
+    </message>
+    <message>
+      <source>Segments of one or two columns that were tried: {count:,}.</source>
+      <translation>共尝试了 {count:,} 个由一列或两列划出的分段。</translation>
     </message>
     <message>
       <source>Select all</source>
@@ -3828,10 +3944,6 @@
       <translation>保留每个窗口的最大值或均值，从而缩小图像。</translation>
     </message>
     <message>
-      <source>Shuffling columns</source>
-      <translation>正在打乱各列</translation>
-    </message>
-    <message>
       <source>SiLU</source>
       <translation>SiLU</translation>
     </message>
@@ -3954,10 +4066,6 @@
     <message>
       <source>Splitting and scaling</source>
       <translation>正在划分和缩放</translation>
-    </message>
-    <message>
-      <source>Spread</source>
-      <translation>残差分布</translation>
     </message>
     <message>
       <source>Spread of the last hidden layer at the start</source>
@@ -4146,12 +4254,20 @@
       <translation>这样会形成环路：{target} 位于 {source} 之前。</translation>
     </message>
     <message>
+      <source>The answers for real rows, with this one column set to each of its values.</source>
+      <translation>把真实行的这一列依次设为各个值时得到的答案。</translation>
+    </message>
+    <message>
       <source>The bend that lets a network draw more than lines.</source>
       <translation>引入弯曲，让网络不只会画直线。</translation>
     </message>
     <message>
       <source>The class of your drawing, which the loss needs.</source>
       <translation>你所画图形的类别，计算损失时需要它。</translation>
+    </message>
+    <message>
+      <source>The class or the target that is explained.</source>
+      <translation>要解释的类别或目标。</translation>
     </message>
     <message>
       <source>The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.</source>
@@ -4214,12 +4330,20 @@
       <translation>圆点是数据，背景颜色是网络对每个位置的预测。权重起初是随机的，所以一开始只是乱猜。</translation>
     </message>
     <message>
+      <source>The error among rows with each value. Click a bar to list them.</source>
+      <translation>取各个值的行的误差。单击条形可列出这些行。</translation>
+    </message>
+    <message>
       <source>The error goes back unchanged.</source>
       <translation>误差原样传回。</translation>
     </message>
     <message>
       <source>The error goes to the largest pixel alone.</source>
       <translation>误差只传给最大的那个像素。</translation>
+    </message>
+    <message>
+      <source>The error in each period. Click one to list its rows.</source>
+      <translation>各时段的误差。单击一个时段可列出其中的行。</translation>
     </message>
     <message>
       <source>The error is scaled likewise.</source>
@@ -4236,6 +4360,10 @@
     <message>
       <source>The error δ goes back from layer to layer.</source>
       <translation>误差 δ 逐层向后传。</translation>
+    </message>
+    <message>
+      <source>The errors are shown for each of this column's values.</source>
+      <translation>按这一列的各个值显示误差。</translation>
     </message>
     <message>
       <source>The figure is on the clipboard.</source>
@@ -4302,6 +4430,10 @@
       <translation>学习率保持不变。</translation>
     </message>
     <message>
+      <source>The likeliest class</source>
+      <translation>最可能的类别</translation>
+    </message>
+    <message>
       <source>The loss L: {formula}</source>
       <translation>损失 L：{formula}</translation>
     </message>
@@ -4316,6 +4448,10 @@
     <message>
       <source>The loss was still falling when training ended.</source>
       <translation>训练结束时损失仍在下降。</translation>
+    </message>
+    <message>
+      <source>The mean answer for made-up rows like those of training.</source>
+      <translation>与训练行相似的虚构行的平均答案。</translation>
     </message>
     <message>
       <source>The mean of (prediction − target)². Large errors count most.</source>
@@ -4338,6 +4474,10 @@
       <translation>模型对多个网络取平均。这里的计数、图表和发现属于当前这个网络，顶栏的得分则属于全体。</translation>
     </message>
     <message>
+      <source>The model has no class or target called '{name}'. It has: {names}.</source>
+      <translation>模型没有名为“{name}”的类别或目标。它有：{names}。</translation>
+    </message>
+    <message>
       <source>The model knows no class called '{label}'.</source>
       <translation>模型不认识类别“{label}”。</translation>
     </message>
@@ -4350,12 +4490,20 @@
       <translation>模型需要 {name} 和训练时一样是数值或日期。{detail}</translation>
     </message>
     <message>
+      <source>The model reads {count:,} columns, and up to {limit:,} can be explained.</source>
+      <translation>模型读取 {count:,} 列，而最多只能解释 {limit:,} 列。</translation>
+    </message>
+    <message>
       <source>The model was trained on {depth} pictures. Those of another depth may be too dark or too bright for it: {count:,} ({files}).</source>
       <translation>模型是用 {depth} 图片训练的。其他位深的图片对它来说可能过暗或过亮：{count:,}（{files}）。</translation>
     </message>
     <message>
       <source>The model was trained with folds set to {count}. Another number needs new weights.</source>
       <translation>该模型训练时折数为 {count}。改用其他折数需要重新训练权重。</translation>
+    </message>
+    <message>
+      <source>The model's background rows do not fit its columns.</source>
+      <translation>模型的背景行与它的列不符。</translation>
     </message>
     <message>
       <source>The model's scaling is missing or does not fit its columns.</source>
@@ -4456,6 +4604,10 @@
     <message>
       <source>The rows are in the order of {name}, so the latest are held back and the scores are those of a forecast. If time does not matter, split at random.</source>
       <translation>各行按 {name} 排序，因此留出最新的行，得分反映的是对未来的预测。如果时间无关紧要，请改为随机划分。</translation>
+    </message>
+    <message>
+      <source>The rows at that point</source>
+      <translation>该点处的行</translation>
     </message>
     <message>
       <source>The rows have changed since that run. Start the sweep again.</source>
@@ -4674,6 +4826,10 @@
       <translation>这里没有名为 {name} 的设置。</translation>
     </message>
     <message>
+      <source>There is no such row. The data has {count:,}.</source>
+      <translation>没有这一行。数据共有 {count:,} 行。</translation>
+    </message>
+    <message>
       <source>There is no template called {name}. There are: {names}.</source>
       <translation>没有名为 {name} 的模板。现有模板：{names}。</translation>
     </message>
@@ -4712,6 +4868,10 @@
     <message>
       <source>This data needs {size} of memory, and this computer has {free} free. Use a part of it, or close other programs.</source>
       <translation>这份数据需要 {size} 内存，而这台电脑只有 {free} 可用。请只使用其中一部分，或关闭其他程序。</translation>
+    </message>
+    <message>
+      <source>This describes the model, and not what causes what.</source>
+      <translation>这里描述的是模型，不是因果关系。</translation>
     </message>
     <message>
       <source>This edit ends the blend, and leaves one design. Undo brings it back.</source>
@@ -4922,8 +5082,28 @@
       <translation>真实</translation>
     </message>
     <message>
+      <source>True class</source>
+      <translation>真实类别</translation>
+    </message>
+    <message>
+      <source>True minus predicted. A pattern means a missed effect. Click a point to list it.</source>
+      <translation>真实值减去预测值。出现规律说明漏掉了某种效应。单击一个点可列出该行。</translation>
+    </message>
+    <message>
+      <source>True {true}, predicted {said}</source>
+      <translation>真实为 {true}，预测为 {said}</translation>
+    </message>
+    <message>
+      <source>True {true}, predicted {said}. Rows: {count:,}</source>
+      <translation>真实为 {true}，预测为 {said}：{count:,} 行</translation>
+    </message>
+    <message>
       <source>Truly</source>
       <translation>实际</translation>
+    </message>
+    <message>
+      <source>Try a row</source>
+      <translation>试一行</translation>
     </message>
     <message>
       <source>Try a row…</source>
@@ -4978,6 +5158,10 @@
       <translation>类型</translation>
     </message>
     <message>
+      <source>Type a row's id or its line, and press Enter.</source>
+      <translation>输入一行的编号或它在文件中的行号，然后按回车键。</translation>
+    </message>
+    <message>
       <source>Type a width</source>
       <translation>输入宽度</translation>
     </message>
@@ -5000,6 +5184,10 @@
     <message>
       <source>Undo</source>
       <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Undo my edits</source>
+      <translation>撤销我的修改</translation>
     </message>
     <message>
       <source>Uniform with variance 2 / (in + out).</source>
@@ -5222,6 +5410,10 @@
       <translation>这一列用来做什么。</translation>
     </message>
     <message>
+      <source>What matters</source>
+      <translation>哪些列重要</translation>
+    </message>
+    <message>
       <source>What should be done with an answer?</source>
       <translation>得到结果后该怎么做？</translation>
     </message>
@@ -5306,8 +5498,24 @@
       <translation>哪个更好？有把握吗？</translation>
     </message>
     <message>
+      <source>Which pixels say {name}</source>
+      <translation>哪些像素指向 {name}</translation>
+    </message>
+    <message>
       <source>Whole network</source>
       <translation>整个网络</translation>
+    </message>
+    <message>
+      <source>Why the row as you typed it?</source>
+      <translation>你输入的这一行为何如此？</translation>
+    </message>
+    <message>
+      <source>Why this row?</source>
+      <translation>这一行为何如此？</translation>
+    </message>
+    <message>
+      <source>Why {row}?</source>
+      <translation>{row} 为何如此？</translation>
     </message>
     <message>
       <source>Wide</source>
@@ -5394,12 +5602,12 @@
       <translation>工作副本</translation>
     </message>
     <message>
-      <source>Worst pictures</source>
-      <translation>错得最多的图片</translation>
+      <source>Worst segments</source>
+      <translation>最差的分段</translation>
     </message>
     <message>
-      <source>Worst rows</source>
-      <translation>错得最多的行</translation>
+      <source>Write a CSV with a prediction and its three main reasons for each row of a file.</source>
+      <translation>为文件的每一行写出预测及其三条主要理由，保存为 CSV。</translation>
     </message>
     <message>
       <source>Write a CSV with a prediction for each row of another file.</source>
@@ -5574,6 +5782,14 @@
       <translation>更新后</translation>
     </message>
     <message>
+      <source>all rows: {error}</source>
+      <translation>所有行：{error}</translation>
+    </message>
+    <message>
+      <source>all the rest</source>
+      <translation>其余全部</translation>
+    </message>
+    <message>
       <source>and</source>
       <translation>以及</translation>
     </message>
@@ -5610,6 +5826,10 @@ epoch {epoch}</source>
     <message>
       <source>automatic</source>
       <translation>自动</translation>
+    </message>
+    <message>
+      <source>average</source>
+      <translation>平均</translation>
     </message>
     <message>
       <source>average precision {value:.3f}</source>
@@ -5666,6 +5886,10 @@ epoch {epoch}</source>
     <message>
       <source>best</source>
       <translation>最佳</translation>
+    </message>
+    <message>
+      <source>beyond the edge: {count:,}</source>
+      <translation>超出边界：{count:,}</translation>
     </message>
     <message>
       <source>bias</source>
@@ -5748,6 +5972,10 @@ epoch {epoch}</source>
       <translation>清空</translation>
     </message>
     <message>
+      <source>click a column for its effect</source>
+      <translation>单击一列查看其影响</translation>
+    </message>
+    <message>
       <source>comma</source>
       <translation>逗号</translation>
     </message>
@@ -5788,10 +6016,6 @@ epoch {epoch}</source>
       <translation>自动检测</translation>
     </message>
     <message>
-      <source>deviation between shuffles</source>
-      <translation>各次打乱之间的标准差</translation>
-    </message>
-    <message>
       <source>diverged</source>
       <translation>已发散</translation>
     </message>
@@ -5828,6 +6052,14 @@ epoch {epoch}</source>
       <translation>各神经元在平面上的输出</translation>
     </message>
     <message>
+      <source>edit a value to see what changes</source>
+      <translation>修改一个值，看看有何变化</translation>
+    </message>
+    <message>
+      <source>enlarge for {count} more</source>
+      <translation>放大可见另外 {count} 个</translation>
+    </message>
+    <message>
       <source>epoch</source>
       <translation>轮次</translation>
     </message>
@@ -5850,14 +6082,6 @@ epoch {epoch}</source>
     <message>
       <source>e² / 2 for an error e up to 1, and |e| − 1/2 beyond: MSE that resists outliers.</source>
       <translation>误差 e 不超过 1 时为 e² / 2，超过时为 |e| − 1/2：能抵抗离群点的 MSE。</translation>
-    </message>
-    <message>
-      <source>fall in R²</source>
-      <translation>R² 的降幅</translation>
-    </message>
-    <message>
-      <source>fall in balanced accuracy</source>
-      <translation>平衡准确率的降幅</translation>
     </message>
     <message>
       <source>falls</source>
@@ -5886,6 +6110,10 @@ epoch {epoch}</source>
     <message>
       <source>from the data</source>
       <translation>由数据决定</translation>
+    </message>
+    <message>
+      <source>from {base} to {answer}</source>
+      <translation>从 {base} 到 {answer}</translation>
     </message>
     <message>
       <source>gaps</source>
@@ -6034,6 +6262,10 @@ said {said}</source>
       <translation>行</translation>
     </message>
     <message>
+      <source>line {line}</source>
+      <translation>文件第 {line} 行</translation>
+    </message>
+    <message>
       <source>log</source>
       <translation>对数</translation>
     </message>
@@ -6046,12 +6278,28 @@ said {said}</source>
       <translation>低</translation>
     </message>
     <message>
+      <source>lowers</source>
+      <translation>降低</translation>
+    </message>
+    <message>
       <source>lowest</source>
       <translation>最低</translation>
     </message>
     <message>
       <source>mean by class</source>
       <translation>各类别的均值</translation>
+    </message>
+    <message>
+      <source>mean change in probability, in points</source>
+      <translation>概率的平均变化（百分点）</translation>
+    </message>
+    <message>
+      <source>mean change in {name}</source>
+      <translation>{name} 的平均变化</translation>
+    </message>
+    <message>
+      <source>mean error in {name}</source>
+      <translation>{name} 的平均误差</translation>
     </message>
     <message>
       <source>mean from low to high targets</source>
@@ -6098,6 +6346,10 @@ said {said}</source>
       <translation>无残差连接</translation>
     </message>
     <message>
+      <source>no value</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
       <source>none</source>
       <translation>无</translation>
     </message>
@@ -6118,6 +6370,10 @@ said {said}</source>
       <translation>现在</translation>
     </message>
     <message>
+      <source>number</source>
+      <translation>序号</translation>
+    </message>
+    <message>
       <source>of {budget:,} parameters</source>
       <translation>个参数，预算 {budget:,}</translation>
     </message>
@@ -6134,6 +6390,10 @@ said {said}</source>
       <translation>一个种子</translation>
     </message>
     <message>
+      <source>one thin line a row</source>
+      <translation>每条细线是一行</translation>
+    </message>
+    <message>
       <source>one unit</source>
       <translation>一个神经元</translation>
     </message>
@@ -6144,6 +6404,10 @@ said {said}</source>
     <message>
       <source>other rows {number}</source>
       <translation>其他数据行 {number}</translation>
+    </message>
+    <message>
+      <source>out of fold: {value}</source>
+      <translation>折外预测：{value}</translation>
     </message>
     <message>
       <source>overlaid</source>
@@ -6214,12 +6478,20 @@ said {said}</source>
       <translation>预测值</translation>
     </message>
     <message>
+      <source>probability of {name}</source>
+      <translation>{name} 的概率</translation>
+    </message>
+    <message>
       <source>product</source>
       <translation>乘积</translation>
     </message>
     <message>
       <source>projected</source>
       <translation>投影</translation>
+    </message>
+    <message>
+      <source>raises</source>
+      <translation>提高</translation>
     </message>
     <message>
       <source>range of {count} draws</source>
@@ -6234,14 +6506,6 @@ said {said}</source>
       <translation>回归</translation>
     </message>
     <message>
-      <source>residual</source>
-      <translation>残差</translation>
-    </message>
-    <message>
-      <source>residual of {name}</source>
-      <translation>{name} 的残差</translation>
-    </message>
-    <message>
       <source>right</source>
       <translation>正确</translation>
     </message>
@@ -6252,6 +6516,10 @@ said {said}</source>
     <message>
       <source>rises</source>
       <translation>增大</translation>
+    </message>
+    <message>
+      <source>row {row}</source>
+      <translation>第 {row} 行</translation>
     </message>
     <message>
       <source>rows</source>
@@ -6284,6 +6552,10 @@ said {said}</source>
     <message>
       <source>share of each layer's values</source>
       <translation>在各层中的占比</translation>
+    </message>
+    <message>
+      <source>share that is wrong</source>
+      <translation>错误率</translation>
     </message>
     <message>
       <source>shifted {right} right, {down} down</source>
@@ -6444,6 +6716,14 @@ said {said}</source>
     <message>
       <source>true {true}, predicted {predicted}</source>
       <translation>真实 {true}，预测 {predicted}</translation>
+    </message>
+    <message>
+      <source>true − predicted</source>
+      <translation>真实值 − 预测值</translation>
+    </message>
+    <message>
+      <source>true: {value}</source>
+      <translation>真实：{value}</translation>
     </message>
     <message>
       <source>two nodes have the same id</source>
@@ -6614,6 +6894,10 @@ said {said}</source>
       <translation>{count:,} 条提示</translation>
     </message>
     <message>
+      <source>{count:,} of the rows</source>
+      <translation>其中 {count:,} 行</translation>
+    </message>
+    <message>
       <source>{count:,} of the {rows:,} held-back rows have a copy among the training rows, so the scores may be too good.</source>
       <translation>{rows:,} 个留出行中有 {count:,} 行在训练行中有副本，因此得分可能偏高。</translation>
     </message>
@@ -6622,16 +6906,16 @@ said {said}</source>
       <translation>{rows:,} 行中有 {count:,} 行的输入与其他行重复。副本被划入同一部分，以免训练过的行再被评分。</translation>
     </message>
     <message>
+      <source>{count:,} others</source>
+      <translation>其余 {count:,} 列</translation>
+    </message>
+    <message>
       <source>{count:,} parameters</source>
       <translation>{count:,} 个参数</translation>
     </message>
     <message>
       <source>{count:,} rows</source>
       <translation>{count:,} 行</translation>
-    </message>
-    <message>
-      <source>{count:,} rows from {low} to {high}</source>
-      <translation>从 {low} 到 {high} 有 {count:,} 行</translation>
     </message>
     <message>
       <source>{count:,} rows, {weights}.</source>
@@ -6670,10 +6954,6 @@ said {said}</source>
       <translation>有 {count} 个隐藏层是手动命名或连线的。如需减少层数，请在画布上删除它们。</translation>
     </message>
     <message>
-      <source>{count} of {true} called {said}</source>
-      <translation>{true} 中有 {count} 个被判为 {said}</translation>
-    </message>
-    <message>
       <source>{count} others</source>
       <translation>其余 {count} 个</translation>
     </message>
@@ -6688,6 +6968,10 @@ said {said}</source>
     <message>
       <source>{done} of {count} runs finished.</source>
       <translation>{count} 次运行中已完成 {done} 次。</translation>
+    </message>
+    <message>
+      <source>{error} ({low} to {high}), {count:,} rows</source>
+      <translation>{error}（{low} 至 {high}），{count:,} 行</translation>
     </message>
     <message>
       <source>{file} already exists. Replace it?</source>
@@ -6860,6 +7144,10 @@ said {said}</source>
     <message>
       <source>{first} and {last}</source>
       <translation>{first}和{last}</translation>
+    </message>
+    <message>
+      <source>{first} and {second}</source>
+      <translation>{first} 且 {second}</translation>
     </message>
     <message>
       <source>{first} to {last}</source>
@@ -7066,6 +7354,10 @@ said {said}</source>
       <translation>{name} 既不是文件，也不是内置数据集。内置数据集有：{sets}。</translation>
     </message>
     <message>
+      <source>{name} is off by {error} on average.</source>
+      <translation>{name} 平均偏差 {error}。</translation>
+    </message>
+    <message>
       <source>{name} is open, and follows your edits here.</source>
       <translation>已打开 {name}，它会跟随你在这里的编辑。</translation>
     </message>
@@ -7140,6 +7432,10 @@ said {said}</source>
     <message>
       <source>{name}: dates such as '{text}' can be read in more than one order. It was read as {date}; choose the date order if that is wrong.</source>
       <translation>{name}：“{text}”这样的日期可以按不止一种顺序读取。现读作 {date}；如果不对，请选择日期顺序。</translation>
+    </message>
+    <message>
+      <source>{name}: precision {precision}, recall {recall}</source>
+      <translation>{name}：精确率 {precision}，召回率 {recall}</translation>
     </message>
     <message>
       <source>{name}: rows far outside the training range of {low:.6g} to {high:.6g}: {count:,} (line {lines}).</source>
@@ -7270,6 +7566,14 @@ said {said}</source>
       <translation>{text} 不是数字。请输入像 −0.5 这样的数。</translation>
     </message>
     <message>
+      <source>{title} ({count:,})</source>
+      <translation>{title}（{count:,}）</translation>
+    </message>
+    <message>
+      <source>{title} ({shown} of {count:,})</source>
+      <translation>{title}（{count:,} 中的 {shown}）</translation>
+    </message>
+    <message>
       <source>{value} is not a number of hidden layers.</source>
       <translation>{value} 不是有效的隐藏层数。</translation>
     </message>
@@ -7292,6 +7596,10 @@ said {said}</source>
     <message>
       <source>{word} ×{count}</source>
       <translation>{word} ×{count}</translation>
+    </message>
+    <message>
+      <source>{wrong:,} of {count:,} rows are wrong ({share}).</source>
+      <translation>{count:,} 行中有 {wrong:,} 行出错（{share}）。</translation>
     </message>
     <message>
       <source>δ = p ⊙ (error − Σ p · error)</source>

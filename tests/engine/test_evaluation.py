@@ -8,8 +8,7 @@ from engine import InputError
 from engine.data.dataset import load_dataset
 from engine.evaluation.baselines import baselines
 from engine.evaluation.evaluation import evaluate
-from engine.evaluation.importance import importances
-from engine.evaluation.mistakes import classified, worst_rows
+from engine.evaluation.mistakes import classified
 from engine.evaluation.thresholds import Curves
 
 
@@ -27,10 +26,6 @@ def test_classes_are_scored_as_scikit_learn_scores_them():
     assert np.allclose(detail.precision, metrics.precision_score(y, predicted, average=None))
     assert np.allclose(detail.recall, metrics.recall_score(y, predicted, average=None))
     assert result.scores["accuracy"] == model.run.scores["test"]["accuracy"]
-    worst = worst_rows(result)[0]
-    assert model.predict(worst.image[None])[0] == worst.predicted != worst.true
-    assert worst.error == max(row.error for row in worst_rows(result))
-    assert importances(model, dataset) == []
 
 
 def test_curves_agree_with_scikit_learn_even_with_ties():
@@ -51,7 +46,7 @@ def test_curves_agree_with_scikit_learn_even_with_ties():
     assert Curves.of(positive[positive], probability[positive]) is None
 
 
-def test_a_table_gets_residuals_in_units_and_importance_by_column(tmp_path):
+def test_a_table_is_answered_in_its_own_units(tmp_path):
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(
         {"noise": rng.random(400), "size": rng.random(400), "town": rng.choice(list("abc"), 400)}
@@ -63,12 +58,6 @@ def test_a_table_gets_residuals_in_units_and_importance_by_column(tmp_path):
     result = evaluate(model, dataset)
     rows = frame.iloc[dataset.test.index + 1]
     assert np.allclose(result.predicted[:, 0], model.predict(rows), atol=0.01)
-    assert frame["price"][int(worst_rows(result)[0].place) - 2] == pytest.approx(
-        worst_rows(result)[0].true
-    )
-    ranked = importances(model, dataset)
-    assert [found.column for found in ranked] == ["town", "size", "noise"]
-    assert abs(ranked[-1].drop) < 0.01
     mean, linear = baselines(dataset)
     assert mean.scores["r2"] <= 0 < 0.99 < linear.scores["r2"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.export.report import sections
+from engine.export.report import explained, sections
 from engine.export.report.markup import TRANSLATE, Markup, tag
 from engine.export.report.subject import Subject
 from engine.messages import Message
@@ -41,6 +41,8 @@ rect.norm { fill: #f3eefb; stroke: #8a5ad6; } rect.dropout { fill: #fdf2e8; stro
 
 SECTIONS: Sequence[tuple[Message, Callable[[Subject], list[Markup]]]] = (
     (Message("Scores"), sections.scores),
+    (Message("What matters"), explained.what_it_depends_on),
+    (Message("Where it errs"), explained.where_it_errs),
     (Message("Learning"), sections.curves),
     (Message("Findings"), sections.findings),
     (Message("Network"), sections.network),

@@ -15,7 +15,7 @@ LOG_RANGE = 300
 """Positive values that span more than this factor are drawn on a logarithmic axis."""
 
 
-def _ticks(low: float, high: float, least_step: float) -> list[float]:
+def round_ticks(low: float, high: float, least_step: float) -> list[float]:
     """Return round numbers that enclose the range."""
     if high - low <= 1e-4 * abs(high):
         high = low + (abs(low) / 10 or 1)
@@ -37,8 +37,8 @@ def chart(title: Message, curves: Mapping[str, Array], kept_epoch: float) -> Mar
     def heights(values: Array) -> Array:
         return np.log10(values) if logarithmic else values
 
-    across = _ticks(0, max(epochs.max(), kept_epoch), 1)
-    up = _ticks(heights(values).min(), heights(values).max(), 1 if logarithmic else 1e-300)
+    across = round_ticks(0, max(epochs.max(), kept_epoch), 1)
+    up = round_ticks(heights(values).min(), heights(values).max(), 1 if logarithmic else 1e-300)
 
     def x(epoch: float) -> float:
         return float(np.interp(epoch, [0, across[-1]], [LEFT, RIGHT]))

@@ -86,7 +86,7 @@ def test_a_folder_of_pictures_loads_and_shows_its_worst_ones(app, tmp_path):
     app.click(results.tabs["errors"])
     app.settle()
     confusion = results.errors.confusion.value.confusion
-    assert results.errors.worst.pictures.count() == confusion.sum() - confusion.trace() > 0
+    assert results.errors.rows.pictures.count() == confusion.sum() - confusion.trace() > 0
 
 
 def test_moved_data_is_found_again_with_its_choices_and_weights(app, answers, tmp_path):

@@ -7,9 +7,11 @@ from functools import partial
 import numpy as np
 
 from engine.analysis.sweeps import Spread
+from engine.data.tables.columns import Column
 from engine.data.targets import Targets
-from engine.evaluation.importance import Importance
-from engine.evaluation.mistakes import Classified
+from engine.evaluation.effects import Effect
+from engine.evaluation.explanation import Explanation, Importance
+from engine.evaluation.mistakes import Classified, Part
 from engine.evaluation.thresholds import Curves
 from engine.probes.histograms import Histograms
 from engine.probes.layers import LayerReading
@@ -34,16 +36,19 @@ from playground.plots.loss import Losses, LossPlot
 from playground.plots.prediction import PredictionPlot
 from playground.plots.rivals import Bands, Gradients, RivalCurves, RivalGradients, Series
 from playground.plots.scores import Point, ScorePlot, SweepScores
-from playground.results.plots import (
+from playground.results.error_plots import (
     ConfusionPlot,
-    CurvePlot,
-    Errors,
-    ImportancePlot,
-    Importances,
+    Parts,
+    PartsPlot,
     ResidualPlot,
-    SpreadPlot,
-    Thresholded,
+    Residuals,
+    SegmentsPlot,
+    TimePlot,
 )
+from playground.results.explain_plots import Curve as EffectCurve
+from playground.results.explain_plots import EffectPlot, Matters, MattersPlot, PixelPlot, Seen
+from playground.results.plots import CurvePlot, Thresholded
+from playground.results.why_plot import Why, WhyPlot
 
 BLUE, ORANGE, GREEN, PURPLE, YELLOW = range(5)
 TITLES = {"dense1": "First", "output": "Output"}
@@ -190,22 +195,6 @@ def results():
     marks = [(0.5, 1, BLUE), (2 / 3, 2 / 3, ORANGE)]
     yield Sample(partial(CurvePlot, False), one, two, marks, names, ("recall", "precision"))
 
-    predicted, residuals = np.arange(6.0), np.array([-3, 1, 1, 1, 1, 3.0])
-    one, two = (Errors("price", predicted, each) for each in (residuals, -residuals))
-    marks, axes = [(1, 1, BLUE), (5, 3, BLUE)], ("predicted price", "residual")
-    yield Sample(
-        ResidualPlot, one, two, marks, ["rows", "perfect"], axes, guides=[(2.5, 0, "muted")]
-    )
-    axes = ("residual of price", "rows")
-    yield Sample(SpreadPlot, one, two, [(1, 3.5, BLUE)], ["90% are within ±3"], axes)
-
-    def falls(age, income):
-        return Importances([Importance("age", *age), Importance("income", *income)], "fall")
-
-    one, two = falls((0.4, 0.1), (0.2, 0.01)), falls((0.1, 0.01), (0.05, 0.6))
-    marks = [(0.25, 1.5, BLUE), (0.15, 0.55, BLUE), (0.45, 1.5, "text")]
-    yield Sample(ImportancePlot, one, two, marks, ["2 of 2 columns"], ("fall", ""))
-
     def sweep(*scores):
         points = [Point(str(x), x, Spread(*each)) for x, each in enumerate(scores, start=1)]
         return SweepScores(points, "Width", "Accuracy")
@@ -214,6 +203,52 @@ def results():
     marks, rest = [(1, 0.2, BLUE), (2, 0.8, BLUE)], (["median and range"], ("Width", "Accuracy"))
     yield Sample(partial(ScorePlot, "Sweep", False), one, two, marks, *rest)
     yield Sample(partial(ScorePlot, "Sweep", True), one, two, [(1.25, 0.3, BLUE)], *rest)
+
+
+def errors():
+    predicted, residuals = np.arange(100.0), np.r_[np.tile([-3, 1, 3], 33), 500.0]
+    one, two = (Residuals("price", predicted, each) for each in (residuals, -residuals))
+    marks, names = [(49, 1, BLUE), (99, 3, ORANGE)], ["beyond the edge: 1"]
+    yield Sample(ResidualPlot, one, two, marks, names, ("predicted price", "true − predicted"))
+
+    def parts(*errors):
+        found = [Part(n, None, 9, e, e - 1, e + 1) for n, e in zip("ab", errors, strict=True)]
+        return Parts("By town", found, 1, "error", False, np.array([0, 10.0]), "week")
+
+    one, two, names = parts(8, 2), parts(2, 8), ["95% interval"]
+    yield Sample(PartsPlot, one, two, [(5, 1.5, BLUE), (8.6, 1.5, "text")], names, ("error", ""))
+    yield Sample(SegmentsPlot, one, two, [(5, 1.26, BLUE)], names, ("error", ""))
+    yield Sample(TimePlot, one, two, [(0, 8, BLUE), (2, 6.8, BLUE)], names, ("week", "error"))
+
+
+def explanations():
+    one, two = (
+        Matters(Importance(("age", "income"), np.array([[4], [size]]), False), 0, "rent", 0)
+        for size in (3, 1)
+    )
+    marks, axes = [(2.5, 0.5, BLUE)], ("mean change in rent", "")
+    yield Sample(MattersPlot, one, two, marks, ["2 of 2 columns"], axes)
+
+    age, answers = Column("age", "number", np.arange(3.0)), np.array([[0, 2, 4.0], [0, 4, 8]])
+    one, two = (
+        EffectCurve(Effect(age, each[..., None]), 0, "rent", False)
+        for each in (answers, answers[:, ::-1])
+    )
+    marks = [(1.6, 4.8, BLUE), (1.8, 7.2, BLUE)]
+    yield Sample(EffectPlot, one, two, marks, ["average"], ("age", "rent"))
+
+    def why(age, town):
+        steps, values = {"age": age, "town": town}, {"age": "31", "town": "Ely"}
+        found = Explanation("rent", False, 10, 10 + age + town, steps, 0, values)
+        return Why("Why row 3?", found, [*steps], {"age": (), "town": ("Ely", "Rye")})
+
+    marks, names = [(12, 2.5, ORANGE), (13.5, 1.5, BLUE)], ["raises", "lowers"]
+    yield Sample(WhyPlot, why(4, -1), why(-1, 5), marks, names, ("", ""), has_ticks=False)
+
+    pixels = np.array([[1.0, 0], [0, -1]])
+    one, two = (Seen("Which pixels", "", np.zeros((2, 2)), each) for each in (pixels, -pixels))
+    marks = [(0.5, 1.5, ORANGE), (1.5, 0.5, BLUE)]
+    yield Sample(PixelPlot, one, two, marks, names, ("", ""), has_ticks=False)
 
 
 def moments():
@@ -294,4 +329,14 @@ def rivals():
     yield Sample(HeatMap, one, two, marks, names, ("Width", "Rate"))
 
 
-SAMPLES = [*losses(), *rivals(), *layers(), *predictions(), *results(), *moments(), *neurons()]
+SAMPLES = [
+    *losses(),
+    *rivals(),
+    *layers(),
+    *predictions(),
+    *results(),
+    *errors(),
+    *explanations(),
+    *moments(),
+    *neurons(),
+]

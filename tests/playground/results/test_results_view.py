@@ -1,6 +1,5 @@
 import csv
 
-import numpy as np
 import pytest
 
 import engine
@@ -43,25 +42,12 @@ def test_classes_are_scored_on_validation_rows_and_on_test_rows_by_choice(app, c
     app.activate()
     app.click(view.tabs["explain"])
     app.settle()
-    assert view.explain.plot.value.columns[0].column == "spend"
-    app.click(view.explain.plot.enlarge_button)
+    app.click(view.explain.matters.enlarge_button)
     assert not view.rows.isVisible()
     app.keys("Shift+F5")
     assert view.rows.isVisible()
     assert view.evaluation is None
     assert view.split == "validation"
-
-
-def test_residuals_are_in_the_targets_units(app, customers):
-    app.load(engine.new_project(customers, [8], table={"target": "spend"}, epochs=5))
-    app.train()
-    view, dataset = show(app), app.document.dataset
-    rows = dataset.validation.index
-    expected = app.model().predict(customers)[rows] - dataset.raw.y[rows]
-    app.click(view.tabs["errors"])
-    app.settle()
-    assert np.allclose(view.errors.residuals.value.residuals, expected, atol=1e-3)
-    assert view.errors.worst.table.cells.rows[0][0] == str(rows[np.abs(expected).argmax()] + 2)
 
 
 def test_a_running_trainer_is_scored_once_and_again_when_it_pauses(app):

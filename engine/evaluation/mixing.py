@@ -1,0 +1,193 @@
+"""A model's answers for mixed rows, which keep some of a row's columns and take the rest from a
+background row. An explanation needs thousands, so no row is encoded more than once.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from engine.data.table_inputs import TableInputs
+from engine.design.graph import INPUT
+from engine.layers.dense import Linear
+from engine.layers.joins import Sum
+from engine.layers.operation import INFERENCE
+from engine.member import Member
+from engine.messages import Tick
+from engine.model import Model
+from engine.network.program import Program
+from engine.shapes import Array, is_image
+from engine.speed.threads import ONE_BLAS_THREAD
+
+BATCH = 640
+PATCHES_A_SIDE = 14
+
+
+@dataclass(frozen=True)
+class Mixes:
+    """Mix m keeps the first `sizes[m]` columns of the order `orders[m]`."""
+
+    ranks: Array
+    """(orders, columns): where each column comes in each order."""
+    orders: Array
+    sizes: Array
+    donors: Array
+    """The background row that gives the other columns. They must not fall from mix to mix."""
+
+    def batches(self, most: int) -> Iterator[tuple[slice, Array]]:
+        """Yield some mixes at a time, with a mask (mixes, columns) of what they keep."""
+        count = len(self.sizes)
+        length = ceil(count / ceil(count / most))
+        for start in range(0, count, length):
+            part = slice(start, start + length)
+            yield part, self.ranks[self.orders[part]] < self.sizes[part, None]
+
+
+def patches(height: int, width: int) -> Array:
+    """Return each pixel's patch. In a picture, small squares take the place of columns."""
+    side = ceil(max(height, width) / PATCHES_A_SIDE)
+    return np.arange(height)[:, None] // side * ceil(width / side) + np.arange(width) // side
+
+
+class Mixer:
+    def __init__(self, model: Model, background: Any, columns: int) -> None:
+        self.model = model
+        self._members = [_mixer(member, background, columns) for member in model.members]
+
+    @np.errstate(all="ignore")
+    def outputs(self, rows: Any, mixes: Mixes, tick: Tick) -> Array:
+        """Return (rows, mixes, outputs), as `Model.outputs` would give them."""
+        total: Any = 0
+        with ONE_BLAS_THREAD:
+            for mixer in self._members:
+                logits = np.empty((mixer.outputs, len(rows), len(mixes.sizes)), np.float32)
+                mixer.fill(logits, rows, mixes, tick)
+                total = total + mixer.member.outputs(logits.reshape(len(logits), -1).T)
+        return np.asarray(total / len(self._members)).reshape(len(rows), len(mixes.sizes), -1)
+
+
+class _WholeNetwork:
+    """Builds each mixed row and runs all of the network on it, which suits any design."""
+
+    def __init__(self, member: Member, background: Any, columns: int) -> None:
+        self.member, self.outputs = member, member.survey.outputs
+        self.inference, inputs = member.inference(), member.encoder.inputs
+        # An input such as x1·x2 comes from two columns, so it is worked out after mixing.
+        self.mixes_raw = not isinstance(inputs, TableInputs) and bool(inputs.extras)
+        self.background = self._prepared(background)
+        self.owners = np.arange(columns)
+        """The column, or the patch, that each of a row's numbers belongs to."""
+        if isinstance(inputs, TableInputs):
+            self.owners = self.owners.repeat([recipe.width for recipe in inputs.recipes])
+        elif is_image(inputs.shape):
+            self.owners = np.tile(patches(*inputs.shape[1:]).ravel(), inputs.shape[0])
+
+    def _prepared(self, rows: Any) -> Array:
+        return np.asarray(rows) if self.mixes_raw else self.member.encoder.encode(rows)
+
+    def fill(self, logits: Array, rows: Any, mixes: Mixes, tick: Tick) -> None:
+        rows = self._prepared(rows)
+        for part, kept in mixes.batches(self.inference.chunk):
+            kept, others = kept[:, self.owners], self.background[mixes.donors[part]]
+            for index, row in enumerate(rows):
+                mixed = np.where(kept, row, others)
+                mixed = self.member.encoder.encode(mixed) if self.mixes_raw else mixed
+                self.inference.logits(mixed, logits[:, index, part], tick)
+
+
+class _AfterFirstSum:
+    """The first Dense layer's sums are z = b + Σⱼ Wⱼ aⱼ, with one term for each column j.
+
+    So the terms are worked out once a row, and a mixed row only adds up the right ones. That
+    spares the layer with most of the weights.
+    """
+
+    def __init__(self, member: Member, background: Any, first: int, owned: list[Array]) -> None:
+        self.member, self.outputs = member, member.survey.outputs
+        self.program: Callable[[int], Program] = cache(lambda batch: _program(member, batch))
+        self.first, self.owned = first, owned
+        self.batch = min(member.inference().chunk * 2, BATCH)
+        linear = _linear(self.program(1), first)
+        self.weights = [linear.weight.value[:, places] for places in owned]
+        self.bias = linear.bias.value if linear.bias else 0
+        self.background = self._terms(background)
+
+    def _terms(self, rows: Any) -> Array:
+        """Return (rows, units, columns)."""
+        a = _inputs_of_sum(self.program(len(rows)), self.first, self.member.encoder.encode(rows))
+        terms = [w @ a[places] for w, places in zip(self.weights, self.owned, strict=True)]
+        return np.ascontiguousarray(np.transpose(terms))
+
+    def fill(self, logits: Array, rows: Any, mixes: Mixes, tick: Tick) -> None:
+        terms = self._terms(rows)
+        for part, mask in mixes.batches(self.batch):
+            kept, donors = np.ascontiguousarray(mask.T, np.float32), mixes.donors[part]
+            program = self.program(len(donors))
+            z = _linear(program, self.first).output.value
+            rest = program.space.operations[self.first + 1 :]
+            others = np.empty_like(z)
+            for donor in range(donors[0], donors[-1] + 1):
+                its = slice(*donors.searchsorted([donor, donor + 1]))
+                others[:, its] = self.background[donor] @ (1 - kept[:, its]) + self.bias
+            for index, own in enumerate(terms):
+                tick()
+                own.dot(kept, out=z)
+                z += others
+                for operation in rest:
+                    operation.forward()
+                logits[:, index, part] = program.logits.value
+
+
+def _program(member: Member, batch: int) -> Program:
+    return Program(member.survey, member.weights, batch, INFERENCE)
+
+
+def _linear(program: Program, place: int) -> Linear:
+    operation = program.space.operations[place]
+    assert isinstance(operation, Linear)
+    return operation
+
+
+def _inputs_of_sum(program: Program, first: int, encoded: Array) -> Array:
+    program.rows[...] = encoded
+    for operation in program.space.operations[:first]:
+        operation.forward()
+    return _linear(program, first).input.value
+
+
+def _first_sum(member: Member, program: Program) -> int | None:
+    """Return the place among the operations of a first Dense layer that nothing goes round."""
+    node, space = INPUT, program.space
+    while len(targets := member.survey.design.targets[node]) == 1:
+        operations = space.by_node.get(node := targets[0], [])
+        if sums := [operation for operation in operations if isinstance(operation, Linear)]:
+            skips = any(isinstance(operation, Sum) for operation in operations)
+            return None if skips else space.operations.index(sums[0])
+    return None
+
+
+@np.errstate(all="ignore")
+def _mixer(member: Member, background: Any, columns: int) -> _WholeNetwork | _AfterFirstSum:
+    inputs = member.encoder.inputs
+    if is_image(inputs.encoded_shape):
+        return _WholeNetwork(member, background, columns)
+    program = _program(member, columns)
+    if (first := _first_sum(member, program)) is not None:
+        # A NaN spreads to all that is computed from it, so it shows what each column reaches.
+        marked = np.zeros_like(program.rows)
+        for column, places in enumerate(_made_from(member, columns)):
+            marked[column, places] = np.nan
+        reached = np.isnan(_inputs_of_sum(program, first, marked))
+        if (reached.sum(axis=1) == 1).all():
+            return _AfterFirstSum(member, background, first, [*map(np.flatnonzero, reached.T)])
+    return _WholeNetwork(member, background, columns)
+
+
+def _made_from(member: Member, columns: int) -> list[Any]:
+    inputs = member.encoder.inputs
+    if isinstance(inputs, TableInputs):
+        return inputs.slices
+    return [inputs.made_from(column) for column in range(columns)]
