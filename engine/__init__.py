@@ -10,6 +10,7 @@ To read how it works, start with layers/operation.py, layers/dense.py and traini
 
 from engine.api import new_project, train
 from engine.data.cautions import DataWarning
+from engine.evaluation.assessment import evaluate
 from engine.evaluation.explanation import explain
 from engine.files.project_file import load_project, save_project
 from engine.messages import InputError
@@ -23,6 +24,7 @@ __all__ = [
     "InputError",
     "Model",
     "Project",
+    "evaluate",
     "explain",
     "load_model",
     "load_project",

@@ -12,6 +12,7 @@ from engine.design.stack import stack
 from engine.model import Model
 from engine.project import Project
 from engine.runs.run import fit
+from engine.settling import require_fitting
 from engine.shapes import Array
 from engine.suggestion import suggest, suggest_data
 
@@ -41,5 +42,6 @@ def new_project(
 def train(project: Project, weights: Mapping[str, Array] | None = None) -> Model:
     """Train to the end, from the project's seed or from the given weights, and score the result."""
     dataset = load_dataset(project.data)
+    require_fitting(project, dataset.encoder.targets)
     warn(dataset.cautions)
     return fit(project, dataset, weights).scored(dataset)

@@ -3,22 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
 from engine.data.dataset import Dataset, Rows
 from engine.data.encoder import Encoder
+from engine.data.targets import Targets
+from engine.decisions.conformal import Margins
+from engine.decisions.decision import Decision
+from engine.decisions.profiles import Profile
 from engine.design.survey import Survey
 from engine.layers.operation import INFERENCE, Mode
 from engine.messages import InputError, Tick, no_tick
 from engine.network.inference import Inference, apply_head, classes_of, probabilities_of
 from engine.network.weights import Weights
 from engine.project import Project
-from engine.settings import Settings
+from engine.settings import Choice, Settings
 from engine.shapes import Array
 from engine.training.history import History
+from engine.training.metrics import METRICS
 from engine.training.scoring import Scorer, Scores
 from engine.training.state import Stop, TrainerState, WeightsId
 
@@ -60,6 +65,21 @@ class ModelRecord(Settings):
 
     scores: dict[str, Scores | None] = Field(default_factory=dict)
     """Those of an ensemble's averaged answers, by split."""
+    asked: dict[str, str | None] | None = None
+    """What the project asked for when the rest was worked out. None if it has yet to be."""
+    metric: Annotated[str, Choice(METRICS)] | None = None
+    """The one to lead with."""
+    decision: Decision = Decision()
+    margins: tuple[Margins, ...] = ()
+    """For each target that is a quantity."""
+    profiles: tuple[Profile, ...] = ()
+
+    def fits(self, targets: Targets) -> bool:
+        classes, calibration = len(targets.labels), self.decision.calibration
+        if not classes:
+            return self.decision == Decision() and len(self.margins) in (0, len(targets.names))
+        has_each = not calibration or len(calibration.shifts) == classes
+        return has_each and self.decision.positive < classes and not self.margins
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,10 @@
 """A trained model: all that is needed to score raw rows, or to go on training."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -14,19 +15,26 @@ from engine.data.dataset import Dataset
 from engine.data.encoder import Encoder
 from engine.data.new_rows import read_new_rows
 from engine.data.scaling import too_large
+from engine.decisions.conformal import USUAL_LEVEL
+from engine.decisions.decision import Decision
 from engine.design.survey import Survey
 from engine.files.model_file import prefixed_arrays, read_members, write_members
 from engine.layers.operation import INFERENCE, Mode
 from engine.member import Member, ModelRecord, RunRecord, project_of, recipes_of
 from engine.messages import InputError, Message, Progress, Tick, no_progress, no_tick
 from engine.project import Project
+from engine.settling import no_classes, settled_record
 from engine.shapes import Array
-from engine.training.answered import Answered, likeliest
+from engine.training.answered import Answered, answered_by, averaged
 from engine.training.history import History, mean_history
-from engine.training.scoring import Scores
+from engine.training.intervals import bias_of
+from engine.training.metrics import Marked
+from engine.training.scoring import Scores, main_metric
 from engine.training.state import GRAVEST_STOP_FIRST
 
 SPLITS = ("train", "validation", "test")
+COMPARED_ROWS = 400
+"""Every member answers so many, to measure how far they disagree."""
 
 
 @dataclass(frozen=True)
@@ -128,42 +136,125 @@ class Model:
         """Whether the rows that this data holds back are known never to have been trained on."""
         return all(member.holds_out(fold) for member, fold in self.on_folds(dataset))
 
+    @property
+    def decision(self) -> Decision:
+        """How the members' mean probabilities become the model's own, and then a class."""
+        if self.project.threshold and not self.is_settled and len(self.labels):
+            raise InputError(
+                "The threshold has yet to be chosen for these weights, which needs their data."
+            )
+        return self.record.decision
+
+    @property
+    def metric(self) -> str:
+        """The one to lead with."""
+        return self.record.metric or main_metric(self.members[0].encoder.targets.task)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.record.asked == self.project.asked
+
+    @np.errstate(all="ignore")
+    def own_answers(self, dataset: Dataset, split: str, tick: Tick = no_tick) -> Answered:
+        """As `answered`, before any calibration."""
+        if len(self.members) == 1 and (rows := dataset.splits[split]):
+            return answered_by(self.single.scorer(dataset, rows), split, tick)
+        parts = [(m, rows) for m, fold in self.on_folds(dataset) if (rows := fold.splits[split])]
+        outputs = (member.outputs(member.logits(rows.x, tick)) for member, rows in parts)
+        answered = averaged(dataset, split, [rows for _, rows in parts], outputs)
+        if split != "validation" or not dataset.others:
+            return answered
+        some = answered.index[:: len(answered.index) // COMPARED_ROWS + 1]
+        encoded = [encoder.encode(dataset.raw.x, some) for encoder in self.encoders]
+        pairs = zip(self.members, cycle(encoded))
+        each = np.array([member.outputs(member.logits(x, tick)) for member, x in pairs], float)
+        by_fold = each.reshape(-1, len(encoded), *each.shape[1:]).mean(axis=0)
+        chosen = any(member.run.weights == "best" for member in self.members)
+        return replace(answered, bias=bias_of(by_fold, answered.squared_errors(), chosen))
+
+    @np.errstate(all="ignore")
+    def calibrated(self, own: Answered) -> Answered:
+        return replace(own, outputs=self.record.decision.probabilities(own.outputs))
+
     def answered(self, dataset: Dataset, split: str, tick: Tick = no_tick) -> Answered:
         """Average, for each row, the members that have it in that split.
 
         So a validation row is answered out of fold, and a test row by the whole ensemble.
         """
-        parts = [(m, rows) for m, fold in self.on_folds(dataset) if (rows := fold.splits[split])]
-        if not parts:
-            raise InputError(
-                "There are no {split} rows. Give that split a share.", split=Message(split)
-            )
-        index, counts = np.unique_counts(np.concatenate([rows.index for _, rows in parts]))
-        targets, y = self.members[0].encoder.targets, dataset.raw.y[index]
-        sums = np.zeros((len(index), len(targets.labels or targets.names)))
-        for member, rows in parts:
-            sums[index.searchsorted(rows.index)] += member.outputs(member.logits(rows.x, tick))
-        truth = targets.indices(y) if targets.labels else y.reshape(sums.shape).astype(float)
-        return Answered(index, truth, sums / counts[:, None])
+        return self.calibrated(self.own_answers(dataset, split, tick))
+
+    def marked(self, answered: Answered) -> Marked:
+        if not answered.classifies:
+            return answered.marked()
+        return answered.marked(self.decision.classes(answered.outputs), self.decision.positive)
+
+    def scores_of(self, answered: Answered) -> Scores:
+        encoder = self.members[0].encoder
+        return answered.scores(
+            encoder.target_scaling.scale, self.marked(answered), encoder.targets.names
+        )
+
+    def settled(
+        self, dataset: Dataset, tick: Tick = no_tick, own: Callable[[], Answered] | None = None
+    ) -> "Model":
+        """Return the model with the calibration, threshold and margins that its project asks for.
+
+        `own` gives the `own_answers` for the selection rows, where they are at hand.
+        """
+        if self.is_settled:
+            return self
+        own = own or cache(partial(self.own_answers, dataset, dataset.selection_split, tick))
+        model = replace(self, record=settled_record(self.record, self.project, dataset, own))
+        was_plain = not (self.record.asked or self.project.threshold or model.decision.calibration)
+        keeps_scores = was_plain or model.decision == self.record.decision
+        return model if keeps_scores else model._with_scores({})
 
     def scored(
         self, dataset: Dataset, splits: Collection[str] = SPLITS, tick: Tick = no_tick
     ) -> "Model":
-        """Return the model with its scores on data that its own encoders have encoded."""
-        asked = {name: rows for name, rows in dataset.splits.items() if name in splits}
-        scores: dict[str, Scores | None] = dict.fromkeys(asked)
-        for name, rows in asked.items():
-            if rows and len(self.members) == 1:
-                scores[name] = self.single.scorer(dataset, rows).report(tick)
-            elif rows:
-                scale = dataset.encoder.target_scaling.scale
-                scores[name] = self.answered(dataset, name, tick).scores(scale)
-        own, whole = (scores, {}) if len(self.members) == 1 else ({}, scores)
+        """Return the model settled, with its scores on data that its own encoders have encoded."""
+        own = cache(partial(self.own_answers, dataset, tick=tick))
+        model = self.settled(dataset, tick, partial(own, dataset.selection_split))
+        scores = {
+            split: rows and model.scores_of(model.calibrated(own(split)))
+            for split, rows in dataset.splits.items()
+            if split in splits
+        }
         members = tuple(
-            replace(m, run=m.run.changed(scores=own, test_held_out=m.holds_out(fold)))
+            replace(m, run=m.run.changed(test_held_out=m.holds_out(fold)))
             for m, fold in self.on_folds(dataset)
         )
+        return Model(members, model.record)._with_scores(scores)
+
+    def _with_scores(self, scores: Mapping[str, object]) -> "Model":
+        own, whole = (scores, {}) if len(self.members) == 1 else ({}, scores)
+        members = tuple(replace(m, run=m.run.changed(scores=own)) for m in self.members)
         return Model(members, self.record.changed(scores=whole))
+
+    def with_threshold(self, threshold: float) -> "Model":
+        """Return the model with this probability as its threshold, for the class it looks for."""
+        if not len(self.labels):
+            raise no_classes()
+        if not 0 <= threshold <= 1:
+            raise InputError("A threshold is a probability, from 0 to 1.")
+        model = self.with_project(self.project.changed(threshold=threshold))._with_scores({})
+        decision = self.record.decision.changed(threshold=threshold)
+        record = model.record.changed(asked=model.project.asked, decision=decision)
+        return replace(model, record=record)
+
+    def bounds(self, predictions: Array, level: float) -> tuple[Array, Array]:
+        """Return the ends of intervals that hold the truth in about that share of new rows."""
+        if len(self.labels):
+            raise InputError("Intervals are for quantities. Classes have their probabilities.")
+        if not (margins := self.record.margins):
+            raise InputError(
+                "This model has no intervals. They are measured on validation rows, so train it "
+                "with some, or open it with its data and export it again."
+            )
+        columns = zip(margins, predictions.reshape(-1, len(margins)).T, strict=True)
+        ends = np.stack([each.around(column, level) for each, column in columns], axis=-1)
+        lower, upper = ends.reshape(2, *predictions.shape).astype(predictions.dtype)
+        return lower, upper
 
     @property
     def is_sound(self) -> bool:
@@ -199,7 +290,7 @@ class Model:
         outputs, cautions = self.outputs(new.inputs, mode, seed, progress), new.report.cautions
         if not len(self.labels):
             return Answers(outputs[:, 0] if outputs.shape[1] == 1 else outputs, None, cautions)
-        return Answers(self.labels[likeliest(outputs)], outputs, cautions)
+        return Answers(self.labels[self.decision.classes(outputs)], outputs, cautions)
 
     def outputs(
         self,
@@ -208,7 +299,7 @@ class Model:
         seed: int | None = None,
         progress: Progress = no_progress,
     ) -> Array:
-        """Return the members' mean probabilities or quantities, for what an encoder takes."""
+        """Return the model's probabilities or quantities, for what an encoder takes."""
         total: Any = 0
         for fold, encoder in enumerate(self.encoders):
             share = 0.8 + 0.1 * fold / len(self.encoders)
@@ -219,7 +310,7 @@ class Model:
                 if not np.isfinite(logits).all():  # they would pass for the first class
                     raise too_large()
                 total = total + member.outputs(logits)
-        return np.asarray(total / len(self.members))
+        return self.record.decision.probabilities(np.asarray(total / len(self.members)))
 
     def predict(self, rows: Any, **mode: Any) -> Array:
         """Return a label or a value for each row. The arguments are those of `answers`."""
@@ -232,6 +323,13 @@ class Model:
         if answers.probabilities is None:
             raise InputError("This model predicts a quantity, so it has no probabilities.")
         return answers.probabilities
+
+    def predict_interval(
+        self, rows: Any, level: float = USUAL_LEVEL, **mode: Any
+    ) -> tuple[Array, Array]:
+        """Return the lower and upper `bounds`. The other arguments are those of `answers`."""
+        warn((answers := self.answers(rows, **mode)).cautions)
+        return self.bounds(answers.predictions, level)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the .npz file, atomically."""

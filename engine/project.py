@@ -3,17 +3,21 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from engine.data.dataset import Dataset, DataSettings
 from engine.data.source import ShapeOnly
+from engine.decisions.decision import CALIBRATIONS
+from engine.decisions.thresholds import Rule
 from engine.design.graph import Design
 from engine.design.stack import restyle
-from engine.settings import Hints, S, Settings
+from engine.settings import Choice, Hints, Option, S, Settings
 from engine.shapes import Signature
+from engine.training.metrics import METRICS
 from engine.training.settings import TrainingSettings
 
 MAX_PARTNERS = 4
+AUTO_METRIC = Option("Auto", "Accuracy or R², or one that allows for a rare class.")
 
 
 class Partner(Settings):
@@ -35,6 +39,48 @@ class Project(Settings):
         Hints(presets=(None, 150, 1000, 10_000, 100_000, 1_000_000), none_label="none"),
     ] = None
     blend: Annotated[tuple[Partner, ...], Field(max_length=MAX_PARTNERS)] = ()
+    metric: Annotated[
+        str,
+        Choice({"auto": AUTO_METRIC, **METRICS}),
+        Field(title="Metric", description="The score to lead with. Training does not change."),
+    ] = "auto"
+    threshold: Annotated[
+        str | None,
+        Field(title="Threshold"),
+        Field(
+            description="Which rows get the positive class: 0.3, recall=0.8, precision=0.9, "
+            "top=0.1, or cost=5 if a miss costs 5 false alarms."
+        ),
+        Hints(none_label="none"),
+    ] = None
+    positive: Annotated[
+        str | None, Field(title="Looking for", description="The class that a threshold picks out.")
+    ] = None
+    calibrate: Annotated[
+        str,
+        Choice(CALIBRATIONS),
+        Field(title="Probabilities", description="Whether they are fitted to the validation rows."),
+    ] = "auto"
+
+    @field_validator("threshold", mode="before")
+    @classmethod
+    def _is_a_rule(cls, given: object) -> str | None:
+        try:
+            return None if given is None else str(Rule.parse(str(given)))
+        except ValueError:
+            raise ValueError("write 0.3, recall=0.8, precision=0.9, top=0.1 or cost=5") from None
+
+    @field_validator("positive", mode="before")
+    @classmethod
+    def _is_text(cls, given: object) -> str | None:
+        return None if given is None else str(given)
+
+    @property
+    def asked(self) -> dict[str, str | None]:
+        """The settings that say how the answers are used. They change no weight."""
+        return {
+            name: getattr(self, name) for name in ("metric", "threshold", "positive", "calibrate")
+        }
 
     @property
     def recipes(self) -> list["Project"]:

@@ -22,7 +22,7 @@ from playground.locations import TRANSLATIONS
 from playground.widgets.text import CONTEXT
 
 ROOT = Path(__file__).parents[1]
-ENGLISH_ONLY = ("playground/cli/", "playground/__main__", "engine/api.py", "engine/export/report/")
+ENGLISH_ONLY = ("playground/cli/", "playground/__main__", "engine/api.py")
 NEEDS_AN_EXTRA = "engine/export/onnx/"
 """It is read but not imported, so it may declare no text."""
 CALLS = ("tr", "Message", "InputError")

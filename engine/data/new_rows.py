@@ -41,6 +41,7 @@ class NewRows:
     path: Path | None = None
     read: ReadOptions | None = None
     """How the rows were written, if they came as a table."""
+    table: Table | None = None
 
 
 class Contradiction(InputError):
@@ -112,7 +113,7 @@ def _read_file(source: FileSource, encoder: Encoder, progress: Progress) -> NewR
         x = read_idx(path, progress)
     else:
         x = source.load(progress).x
-    return replace(_read(x, encoder, progress), passed={}, read=None)
+    return replace(_read(x, encoder, progress), passed={}, read=None, table=None)
 
 
 def _expected(inputs: ArrayInputs | TableInputs) -> Expected:
@@ -154,7 +155,7 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
     report.notes[:0] = table.notes
     report.cautions[:0] = [*table.cautions, *_left_out(table.left_out)]
     if is_table:
-        return NewRows(frame, table.columns, report, read=table.found)
+        return NewRows(frame, table.columns, report, read=table.found, table=table)
     for column in frame.columns:
         if column.missing.any():
             raise InputError(
@@ -163,4 +164,4 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
                 line=table.lines[column.missing.argmax()],
             )
     x = np.stack([column.values for column in frame.columns], axis=1)
-    return NewRows(x, table.columns, report, read=table.found)
+    return NewRows(x, table.columns, report, read=table.found, table=table)

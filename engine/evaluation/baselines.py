@@ -1,69 +1,154 @@
-"""Simple models that a network has to beat to be worth having."""
+"""Simple models that a network has to beat to be worth having, fitted on its own folds."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from engine.data.dataset import Dataset, Rows
 from engine.data.scaling import Scaling
-from engine.messages import Message, Progress, no_progress
+from engine.data.table_inputs import NumberInput, TableInputs
+from engine.messages import Message, Progress, Tick, no_progress
 from engine.shapes import Array
-from engine.training.scoring import metrics
+from engine.speed.threads import ONE_BLAS_THREAD
+from engine.training.answered import Answered, averaged
 
+CONSTANT, LINEAR, TREES = KINDS = ("constant", "linear", "trees")
 FITTED_VALUES = 2**23
-"""The linear model is fitted on at most about this many values, so that it takes seconds."""
-PASS_MULTIPLY_ADDS = 2**28
+"""A model is fitted on at most about this many values in each fold, so that it takes seconds."""
+PASS_VALUES = {LINEAR: 2**28, TREES: 2**23}
 """Of one pass over those rows. With many classes, each value costs one for every class."""
+WIDEST_FOR_TREES = 2000
+"""Inputs times outputs. Beyond it, trees take minutes however few the rows."""
+LEAST_ROWS = 500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Baseline:
+    kind: str
     label: Message
-    scores: dict[str, float]
-    """With the keys of `Evaluation.scores`."""
+    answers: dict[str, Answered]
+    """By split: out of fold for validation rows, and the mean of the folds for test rows."""
+    fitted_rows: int | None
+    """How many rows each fold was fitted on, if that was fewer than the network had."""
 
 
-def baselines(
-    dataset: Dataset, split: str = "test", progress: Progress = no_progress
-) -> tuple[Baseline, Baseline]:
-    """Return the majority class or the mean, and a linear model. Both see training rows only."""
-    rows, train = dataset.splits[split] or dataset.train, dataset.train
-    classifies = dataset.signature.task == "classification"
-    if classifies:
-        label, constant = (
-            Message("Majority class"),
-            np.full(len(rows), np.bincount(train.y).argmax()),
-        )
+_fitted: WeakKeyDictionary[Dataset, dict[str, Baseline]] = WeakKeyDictionary()
+"""They depend on the rows alone, and so serve every network that is trained on them."""
+
+
+def kinds_for(dataset: Dataset) -> tuple[str, ...]:
+    width = np.count_nonzero(_plain_inputs(dataset)) * dataset.signature.outputs
+    return KINDS if width <= WIDEST_FOR_TREES else (CONSTANT, LINEAR)
+
+
+def fitted(dataset: Dataset) -> list[Baseline]:
+    """Return those that have been fitted so far."""
+    known = _fitted.get(dataset, {})
+    return [known[kind] for kind in KINDS if kind in known]
+
+
+def baselines(dataset: Dataset, progress: Progress = no_progress) -> list[Baseline]:
+    return [baseline(dataset, kind, progress) for kind in kinds_for(dataset)]
+
+
+def baseline(dataset: Dataset, kind: str, progress: Progress = no_progress) -> Baseline:
+    known = _fitted.setdefault(dataset, {})
+    if kind not in known:
+        known[kind] = _baseline(dataset, kind, progress)
+    return known[kind]
+
+
+def _baseline(dataset: Dataset, kind: str, progress: Progress) -> Baseline:
+    label = {
+        CONSTANT: Message("Majority class" if dataset.encoder.targets.labels else "Mean"),
+        LINEAR: Message("Linear model"),
+        TREES: Message("Boosted trees"),
+    }[kind]
+    message = Message("Fitting a simpler model: {name}", name=label)
+    values = min(FITTED_VALUES, PASS_VALUES.get(kind, 0) // dataset.signature.outputs)
+    most = max(values // int(np.count_nonzero(_plain_inputs(dataset))), LEAST_ROWS)
+    parts: dict[str, list[tuple[Rows, Array]]] = {}
+    for number, fold in enumerate(dataset.folds):
+        (tick := partial(progress, number / len(dataset.folds), message))()
+        predict = _constant(fold) if kind == CONSTANT else _fit(fold, kind, most, tick)
+        for split, rows in fold.splits.items():
+            if rows:
+                tick()
+                parts.setdefault(split, []).append((rows, predict(rows.x)))
+    answers = {
+        split: averaged(dataset, split, *zip(*pairs, strict=True)) for split, pairs in parts.items()
+    }
+    is_cut = kind != CONSTANT and any(len(fold.train) > most for fold in dataset.folds)
+    return Baseline(kind, label, answers, most if is_cut else None)
+
+
+def _plain_inputs(dataset: Dataset) -> Array:
+    """Mask out the ramps, with which a linear model would not be one, and which trees need not."""
+    inputs, plain = dataset.encoder.inputs, np.ones(dataset.train.x.shape[1], bool)
+    if isinstance(inputs, TableInputs):
+        for recipe, part in zip(inputs.recipes, inputs.slices, strict=True):
+            if isinstance(recipe, NumberInput):
+                plain[part.start + 1 : part.start + len(recipe.knots)] = False
+    return plain
+
+
+def _constant(fold: Dataset) -> Callable[[Array], Array]:
+    if classes := len(fold.encoder.targets.labels):
+        answer = np.bincount(fold.train.y, minlength=classes)[None] / len(fold.train)
     else:
-        label, constant = Message("Mean"), np.broadcast_to(train.y.mean(axis=0), rows.y.shape)
-    values = min(FITTED_VALUES, PASS_MULTIPLY_ADDS // dataset.signature.outputs)
-    sample = train.sample(max(values // train.x.shape[1], 500))
-    linear = Message("Linear model")
-    if len(sample) < len(train):
-        linear = Message("Linear, {rows:,} rows", rows=len(sample))
-    single = classifies and len(np.unique(sample.y)) < 2
-    predicted = constant if single else _linear(sample, rows.x, classifies, progress)
-    return Baseline(label, metrics(dataset, rows, constant)), Baseline(
-        linear, metrics(dataset, rows, predicted)
-    )
+        answer = fold.encoder.target_scaling.undo(fold.train.y.mean(axis=0, keepdims=True))
+    return lambda x: answer.repeat(len(x), axis=0)
 
 
-def _linear(train: Rows, x: Array, classifies: bool, progress: Progress) -> Array:
+def _fit(fold: Dataset, kind: str, most: int, tick: Tick) -> Callable[[Array], Array]:
+    train, plain = fold.train.sample(most), _plain_inputs(fold)
+    classes = len(fold.encoder.targets.labels)
+    if classes and not np.ptp(train.y):
+        return _constant(fold)
+    # Wide inputs are narrowed, so that the baseline is as good when scaling is turned off.
+    spread = Scaling.fit(train.x[:, plain], True)
+    scaling = Scaling(spread.mean, np.maximum(spread.scale, min(np.median(spread.scale), 1)))
+
+    def scaled(x: Array) -> Array:
+        return scaling.apply(x[:, plain], np.empty((len(x), len(scaling.mean))))
+
+    estimator = _estimator(kind, train, bool(classes))
+    # An unfinished fit is still a baseline.
+    with ONE_BLAS_THREAD, threadpool_limits(1, "openmp"), warnings.catch_warnings(action="ignore"):
+        estimator.fit(known := scaled(train.x), train.y)
+        for _ in range(7 if classes and kind == LINEAR else 0):  # in stages, to be cancelled
+            if estimator.n_iter_.max() == estimator.max_iter:
+                tick()
+                estimator.fit(known, train.y)
+
+    def predict(x: Array) -> Array:
+        with ONE_BLAS_THREAD, threadpool_limits(1, "openmp"):
+            if not classes:
+                given = np.reshape(estimator.predict(scaled(x)), (len(x), -1))
+                return fold.encoder.quantities(given)
+            probabilities = np.zeros((len(x), classes))
+            probabilities[:, estimator.classes_] = estimator.predict_proba(scaled(x))
+            return probabilities
+
+    return predict
+
+
+def _estimator(kind: str, train: Rows, classifies: bool) -> Any:
     from sklearn.linear_model import LogisticRegression, Ridge
 
-    message = Message("Fitting a linear model")
-    progress(0, message)
-    # Wide inputs are narrowed, so that the baseline is as good when scaling is turned off.
-    fitted = Scaling.fit(train.x, True)
-    scaling = Scaling(fitted.mean, np.maximum(fitted.scale, min(np.median(fitted.scale), 1)))
-    known, new = (scaling.apply(part, np.empty(part.shape)) for part in (train.x, x))
-    with warnings.catch_warnings(action="ignore"):  # an unfinished fit is still a baseline
-        if not classifies:
-            return np.reshape(Ridge().fit(known, train.y).predict(new), (len(x), -1))
-        model = LogisticRegression(max_iter=(steps := 25), warm_start=True)
-        for done in range(rounds := 8):
-            progress(done / rounds, message)
-            if model.fit(known, train.y).n_iter_.max() < steps:
-                break
-    return np.asarray(model.predict(new))
+    if kind == LINEAR:
+        return LogisticRegression(max_iter=25, warm_start=True) if classifies else Ridge()
+    from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+    from sklearn.multioutput import MultiOutputRegressor
+
+    if not classifies:
+        return MultiOutputRegressor(HistGradientBoostingRegressor(random_state=0))
+    # To stop early it holds back rows of every class, which a class of one row cannot give.
+    stops = "auto" if np.unique_counts(train.y).counts.min() > 1 else False
+    return HistGradientBoostingClassifier(random_state=0, early_stopping=stops)

@@ -53,11 +53,11 @@ def output_names(model: Model) -> tuple[str, ...]:
 
 
 def usual_outputs(model: Model, predictions: Array) -> Array:
-    """Return what is explained of each row: the positive or the likeliest class, or a target."""
+    """Return what is explained of each row: the positive or the predicted class, or a target."""
     classes = len(model.labels)
     if classes > 2:
-        return np.asarray(predictions.argmax(axis=1))
-    return np.full(len(predictions), 1 if classes else 0)
+        return model.decision.classes(predictions)
+    return np.full(len(predictions), model.decision.positive if classes else 0)
 
 
 def explanation_of(model: Model, row: Any, shares: Shares, output: int | None) -> Explanation:

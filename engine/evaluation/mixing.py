@@ -66,7 +66,8 @@ class Mixer:
                 logits = np.empty((mixer.outputs, len(rows), len(mixes.sizes)), np.float32)
                 mixer.fill(logits, rows, mixes, tick)
                 total = total + mixer.member.outputs(logits.reshape(len(logits), -1).T)
-        return np.asarray(total / len(self._members)).reshape(len(rows), len(mixes.sizes), -1)
+        outputs = self.model.record.decision.probabilities(total / len(self._members))
+        return outputs.reshape(len(rows), len(mixes.sizes), -1)
 
 
 class _WholeNetwork:

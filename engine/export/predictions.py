@@ -12,11 +12,12 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from engine.data.cautions import Caution
-from engine.data.new_rows import read_new_rows
+from engine.data.new_rows import NewRows, read_new_rows
 from engine.data.source import FileSource
 from engine.data.tables.cells import Cells
 from engine.data.tables.numbers import is_number
 from engine.data.tables.options import ReadOptions
+from engine.evaluation.assessment import Assessment, assess_table
 from engine.evaluation.explanation import reason_columns
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.model import Answers, Model
@@ -33,6 +34,8 @@ class Written:
     notes: list[Message]
     cautions: list[Caution]
     """Such as unseen categories, cells that could not be read, and rows that were not data."""
+    assessment: Assessment | None = None
+    """The scores, if the rows have the target."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ def write_predictions(
     progress: Progress = no_progress,
     like_input: bool = False,
     anyway: bool = False,
+    interval: float | None = None,
     reasons: int = 0,
     **mode: Any,
 ) -> Written:
@@ -67,6 +71,7 @@ def write_predictions(
 
     The rows' own file, the training data and the `protected` files are never overwritten.
     `like_input` writes CSV that opens in the spreadsheet that the rows came from.
+    `interval` adds the ends of prediction intervals that hold that share of true values.
     `reasons` adds that many columns, which name each row's largest contributions.
     """
     new = read_new_rows(rows, model.members[0].encoder, progress, anyway)
@@ -76,6 +81,8 @@ def write_predictions(
         _refuse_to_overwrite(out, [*protected, *own, *([new.path] if new.path else [])])
     answers = model.answers(new, progress=progress, anyway=anyway, **mode)
     added, columns, notes = _predicted_columns(model, answers), {}, list(new.report.notes)
+    if interval is not None:
+        added |= _bound_columns(model, answers, interval)
     if reasons and (mode.get("dropout") or mode.get("batch_statistics")):
         raise InputError("Reasons explain the model as it is, without the teaching switches.")
     if reasons:
@@ -96,7 +103,8 @@ def write_predictions(
             file.writelines(blocks)
     else:
         out.writelines(blocks)
-    return Written(len(answers.predictions), notes, new.report.cautions)
+    assessment = _assessed(model, new, answers)
+    return Written(len(answers.predictions), notes, new.report.cautions, assessment)
 
 
 def _refuse_to_overwrite(out: Path, sources: list[Path]) -> None:
@@ -132,6 +140,26 @@ def _predicted_columns(model: Model, answers: Answers) -> dict[str, Cells]:
     if predictions.ndim == 1:
         return {"prediction": Cells(predictions)}
     return {f"prediction_{n}": Cells(c) for n, c in zip(targets.names, predictions.T, strict=True)}
+
+
+def _bound_columns(model: Model, answers: Answers, level: float) -> dict[str, Cells]:
+    names = model.members[0].encoder.targets.names
+    lower, upper = (
+        ends.reshape(-1, len(names)).T for ends in model.bounds(answers.predictions, level)
+    )
+    columns: dict[str, Cells] = {}
+    for name, low, high in zip(names, lower, upper, strict=True):
+        ending = f"_{name}" if len(names) > 1 else ""
+        columns |= {f"lower{ending}": Cells(low), f"upper{ending}": Cells(high)}
+    return columns
+
+
+def _assessed(model: Model, new: NewRows, answers: Answers) -> Assessment | None:
+    outputs = answers.predictions if answers.probabilities is None else answers.probabilities
+    try:
+        return assess_table(model, new, outputs)
+    except InputError:  # the target is absent, or its column is there to be filled in
+        return None
 
 
 def _doubts(doubts: list[tuple[Message, Array]]) -> Cells:

@@ -1,5 +1,7 @@
 """Writing a model out in other forms."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from engine.data.dataset import Dataset
@@ -11,6 +13,7 @@ from engine.export.report.subject import Subject
 from engine.export.torch import torch_code
 from engine.files.model_file import refuse_to_overwrite_data
 from engine.findings import diagnose
+from engine.messages import Message, Progress, no_progress
 from engine.model import Model
 from engine.project import Project
 from engine.runs.run import Run
@@ -36,11 +39,21 @@ def export_torch(model: Model, path: str | Path) -> None:
     write_export(model.project, path, code.encode())
 
 
-def export_report(model: Model, path: str | Path, dataset: Dataset | None = None) -> None:
-    """`dataset` must have been encoded by the model's encoder. It gives scores and findings."""
-    model = model.scored(dataset) if dataset else model
-    diagnosis = diagnose(Run(model.project, dataset, model).trainer) if dataset else None
-    sound = dataset and model.is_sound
-    evaluation = evaluate(model, dataset, dataset.selection_split) if dataset and sound else None
-    page = report_page(Subject(model, dataset, evaluation, diagnosis))
+def export_report(
+    model: Model,
+    path: str | Path,
+    dataset: Dataset | None = None,
+    progress: Progress = no_progress,
+    translate: Callable[[str], str] = str,
+    language: str = "en",
+) -> None:
+    """`dataset` must have been encoded by the model's encoders. Most of the report needs it."""
+    subject = Subject(model, progress=progress)
+    if dataset:
+        model = model.scored(dataset, tick=partial(progress, 0, Message("Predicting")))
+        split = dataset.selection_split
+        evaluation = evaluate(model, dataset, split, progress) if model.is_sound else None
+        diagnosis = diagnose(Run(model.project, dataset, model).trainer)
+        subject = Subject(model, dataset, evaluation, diagnosis, progress)
+    page = report_page(subject, translate, language)
     write_export(model.project, path, page.encode(errors="replace"))

@@ -13,6 +13,7 @@ def migrated(content: Json, version: float) -> Json:
     """
     if version < 2:
         _keep_the_split(content.get("project", content))
+        _keep_the_probabilities(content.get("project", content))
         _keep_the_target(content)
         _keep_the_pixels(content)
     return content
@@ -35,6 +36,13 @@ def _keep_the_split(project: object) -> None:
         source["legacy"] = True
         if source["kind"] == "table":
             source.setdefault("split", "random")
+
+
+def _keep_the_probabilities(project: object) -> None:
+    """Format 1 left them as class weights or the focal loss had bent them."""
+    training = _inside(project, "training")
+    if training.get("class_weights", "none") != "none" or training.get("loss") == "focal":
+        _inside(project)["calibrate"] = "off"
 
 
 def _keep_the_pixels(meta: Json) -> None:

@@ -177,6 +177,8 @@ def members_in(arrays: dict[str, Array], file: Path) -> tuple[tuple[Member, ...]
         )
         if len({(m.encoder.targets, m.encoder.inputs.columns) for m in members}) > 1:
             raise InputError("Its members differ in their columns or targets.")
+        if not meta.model.fits(members[0].encoder.targets):
+            raise InputError("Its threshold, calibration or margins do not fit its targets.")
     except InputError as error:
         raise InputError(
             "{file} cannot be used. {reason}", file=file.name, reason=error.message

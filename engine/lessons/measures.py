@@ -14,6 +14,7 @@ from engine.network.inference import classes_of, probabilities_of
 from engine.probes.examples import shifted
 from engine.probes.statistics import LayerFigures
 from engine.shapes import bytes_text, is_image
+from engine.training.answered import answered_by
 from engine.training.scoring import r_squared
 
 DROPOUT_ON, BATCH_STATISTICS = Mode(dropout=True), Mode(batch_statistics=True)
@@ -59,7 +60,7 @@ class Measure:
 def _score(split: str, name: str) -> Callable[[Outcome], float | None]:
     def score(run: Outcome) -> float | None:
         rows = run.data.splits[split]
-        return run.scorer(rows).report().get(name) if rows else None
+        return answered_by(run.scorer(rows), split).scores().get(name) if rows else None
 
     return score
 

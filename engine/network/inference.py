@@ -84,5 +84,6 @@ def probabilities_of(head: str, logits: Array) -> Array:
         return np.eye(len(scores), dtype=scores.dtype)[classes_of(head, logits)]
     if head != "softmax":
         scores += np.finfo(scores.dtype).tiny
+        scores[logits < logits.max(axis=0)] *= 1 - 1e-6  # outputs that were clipped must not tie
         scores /= scores.sum(axis=0)
     return scores.T

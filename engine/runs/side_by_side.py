@@ -13,7 +13,9 @@ from engine.runs.results import Result
 from engine.runs.row_losses import RowLosses, rows_key
 from engine.runs.run import Run
 from engine.runs.trials import Trial
+from engine.settling import positive_class
 from engine.speed.threads import ONE_BLAS_THREAD
+from engine.training.answered import answered_by
 from engine.training.history import mean_history
 from engine.training.scoring import Scorer, Scores
 
@@ -78,12 +80,16 @@ class LiveTrial:
         return replace(self._measured[1], trial=trial, model=model)
 
     def _scores(self, trial: Trial) -> tuple[Scores, RowLosses]:
+        dataset, split = self.dataset, self.dataset.selection_split
         if len(self.run.members) == 1:
-            return self._scorer.report(), RowLosses.of(self._scorer, trial.project, self._rows)
-        dataset = self.dataset
-        answered = self.run.model(resumable=False).answered(dataset, dataset.selection_split)
-        scores = answered.scores(dataset.encoder.target_scaling.scale)
-        return scores, RowLosses.of_ensemble(answered, trial.project, dataset)
+            answered = answered_by(self._scorer, split)
+            by_row = RowLosses.of(self._scorer, trial.project, self._rows)
+        else:
+            answered = self.run.model(resumable=False).answered(dataset, split)
+            by_row = RowLosses.of_ensemble(answered, trial.project, dataset)
+        marked = answered.marked(positive=positive_class(trial.project, dataset))
+        encoder = dataset.encoder
+        return answered.scores(encoder.target_scaling.scale, marked, encoder.targets.names), by_row
 
 
 class SideBySide:

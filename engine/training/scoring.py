@@ -1,8 +1,9 @@
-"""Every score is computed here, whether for an epoch, a saved model or a baseline."""
+"""The loss and the score of each epoch. The scores of a finished model are in metrics.py."""
 
-from math import isfinite
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import AfterValidator, BaseModel
 
 from engine.data.dataset import Dataset, Rows
 from engine.layers.operation import INFERENCE, Workspace
@@ -12,8 +13,22 @@ from engine.shapes import Array, Task
 from engine.training.objective import Objective, class_weights
 from engine.training.settings import TrainingSettings
 
-Scores = dict[str, float | None]
-"""By metric: loss, with accuracy and balanced_accuracy, or r2, rmse and mae. None if not finite."""
+
+class _Scores(BaseModel, extra="allow", allow_inf_nan=False, defer_build=True):
+    """What a file's scores are checked against."""
+
+    __pydantic_extra__: dict[str, float | None]
+    intervals: dict[str, tuple[float, float]] = {}
+    targets: dict[str, "_Scores"] = {}
+
+
+def _checked(scores: dict[str, Any]) -> dict[str, Any]:
+    return _Scores(**scores).model_dump(mode="json", exclude_unset=True)
+
+
+Scores = Annotated[dict[str, Any], AfterValidator(_checked)]
+"""The loss and each metric, or None if not finite. Under `intervals` each has its [low, high],
+and under `targets` each of several targets has scores of its own."""
 
 
 def main_metric(task: Task) -> str:
@@ -39,27 +54,6 @@ def balanced_accuracy(truth: Array, predicted: Array) -> float:
     counts = np.bincount(truth)
     hits = np.bincount(truth, weights=predicted == truth)
     return float(np.mean(hits[counts > 0] / counts[counts > 0]))
-
-
-@np.errstate(all="ignore")
-def metrics(dataset: Dataset, rows: Rows, predicted: Array) -> dict[str, float]:
-    """Score class indices or scaled targets. The main metric comes first."""
-    if dataset.signature.task == "classification":
-        return {
-            "accuracy": accuracy(rows.y, predicted),
-            "balanced_accuracy": balanced_accuracy(rows.y, predicted),
-        }
-    return quantity_metrics(rows.y, predicted, dataset.encoder.target_scaling.scale)
-
-
-def quantity_metrics(truth: Array, predicted: Array, scale: Array | float = 1) -> dict[str, float]:
-    """Several targets, as (rows, targets), are taken together."""
-    errors = (predicted - truth) * scale
-    return {
-        "r2": r_squared(truth, predicted),
-        "rmse": float(np.sqrt(np.mean(errors**2))),
-        "mae": float(np.mean(np.abs(errors))),
-    }
 
 
 @np.errstate(all="ignore")
@@ -131,8 +125,3 @@ class Scorer:
         if not self.classifies:
             return self.squared_errors()
         return balanced_errors(self.rows.y, self.predictions())
-
-    def report(self, tick: Tick = no_tick) -> Scores:
-        """Run the network and return every score."""
-        scores = {"loss": self.loss(tick)} | metrics(self.dataset, self.rows, self.predictions())
-        return {name: score if isfinite(score) else None for name, score in scores.items()}

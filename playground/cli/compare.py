@@ -1,9 +1,10 @@
 """The compare command."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -94,17 +95,22 @@ def _on_the_same_rows(
     return loaded
 
 
+def _medians(values: Sequence[Any]) -> Any:
+    """Take the median over the seeds of each score, and of each end of each interval."""
+    if not (known := [value for value in values if value is not None]):
+        return None
+    if isinstance(known[0], dict):
+        return {name: _medians([each.get(name) for each in known]) for name in known[0]}
+    if isinstance(known[0], list):
+        return [median(ends) for ends in zip(*known, strict=True)]
+    return median(known)
+
+
 def _as_json(summary: Summary) -> object:
     scored = [result.validation for result in summary.results if result.validation]
-    medians = {
-        name: median(known)
-        if (known := [v for s in scored if (v := s[name]) is not None])
-        else None
-        for name in (scored[0] if scored else ())
-    }
     return {
         "name": summary.name,
         "parameters": summary.parameters,
-        "validation": medians or None,
+        "validation": _medians(scored) if scored else None,
         "runs": [run_as_json(result) for result in summary.results],
     }

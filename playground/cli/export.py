@@ -8,7 +8,7 @@ import typer
 
 from engine import InputError, Model, load_model
 from engine.data.dataset import Dataset, load_dataset
-from engine.export.onnx.ports import input_ports, output_name
+from engine.export.onnx.ports import class_output_name, input_ports, output_name
 from engine.export.writing import export_onnx, export_report, export_torch
 from engine.files.model_file import refuse_to_overwrite_data
 from playground.cli.output import note, require_destination
@@ -50,6 +50,8 @@ def export(
         for port in input_ports(loaded.encoders):
             pixels = ", from {:g} to {:g}".format(*port.range) if port.range else ""
             note(f"  {port.name}: {port.type} (N, {', '.join(map(str, port.shape))}){pixels}")
+        if name := class_output_name(loaded):
+            note(f"'{name}' is the predicted class, by the model's threshold and calibration.")
     elif to == Form.torch:
         export_torch(loaded, out)
         note(f"Saved {out}. Its load() takes the weights from {model}.")

@@ -17,6 +17,7 @@ COMMANDS = {
     "data": "Show how a data file is read.",
     "train": "Train a network and print its scores.",
     "predict": "Score new rows with a model.",
+    "evaluate": "Score a model on labelled rows.",
     "explain": "Say why one row got its answer.",
     "diagnose": "Find out why a network fails.",
     "compare": "Train rivals and say which is better.",

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from engine import load_model
+from engine.evaluation.conclusion import correction_text, score_text, threshold_text
 from engine.export.predictions import write_predictions
 from playground.cli.options import reading_command
 from playground.cli.output import note
@@ -21,6 +22,14 @@ def predict(
         str, typer.Argument(metavar="DATA", help="A data file, pictures or a built-in set.")
     ],
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write here.")] = None,
+    threshold: Annotated[
+        float | None,
+        typer.Option(metavar="0.3", help="Flag rows from this probability, not the model's own."),
+    ] = None,
+    interval: Annotated[
+        float | None,
+        typer.Option(metavar="0.9", help="Add lower and upper, to hold this share of true values."),
+    ] = None,
     reasons: Annotated[
         int, typer.Option(min=0, metavar="N", help="Add each row's N largest contributions.")
     ] = 0,
@@ -35,19 +44,30 @@ def predict(
     ] = False,
 ) -> None:
     """Write one prediction for each row, as CSV."""
+    model = load_model(model_file)
+    model = model if threshold is None else model.with_threshold(threshold)
     written = write_predictions(
-        load_model(model_file),
+        model,
         request.source(data),
         out or sys.stdout.buffer,
         protected=[model_file],
         anyway=anyway,
+        interval=interval,
         reasons=reasons,
         dropout=dropout_on,
         batch_statistics=batch_statistics,
     )
-    for caution in written.cautions:
+    found = written.assessment
+    for caution in found.cautions if found else written.cautions:
         note(f"Caution: {caution.message}")
     for message in written.notes:
         note(message)
+    for message in filter(None, (correction_text(model), threshold_text(model))):
+        note(message)
+    if found:
+        score = score_text(model.metric, found.scores)
+        note(f"{found.rows:,} rows have their true value. On them: {score}.")
+        for drift in found.drift or ():
+            note(f"Drifted: {drift.change}")
     if out:
         note(f"Wrote {written.rows:,} predictions to {out}")

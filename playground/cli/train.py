@@ -12,17 +12,21 @@ import typer
 
 from engine import Model
 from engine.data.dataset import Dataset, load_dataset
+from engine.evaluation.conclusion import outcome_text
+from engine.evaluation.outcomes import outcome_of
 from engine.files.model_file import refuse_to_overwrite_data
 from engine.runs.leaks import leaking_columns, without_leaks
 from engine.runs.results import Result
 from engine.runs.run import Run
+from engine.settling import require_fitting
 from engine.training.checks import training_problems
 from playground.cli.failures import BAD_INPUT, on_interrupt
 from playground.cli.options import project_command
-from playground.cli.output import AsJson, note, print_json, print_table, require_destination
+from playground.cli.output import AsJson, note, print_json, require_destination
 from playground.cli.request import Request
 from playground.cli.rescue import save_somewhere
 from playground.cli.resume import Fresh, model_to_resume, resumed
+from playground.cli.scores import print_scores
 
 
 @project_command
@@ -43,6 +47,7 @@ def train(
         refuse_to_overwrite_data(project, out)
         require_destination(out, ".npz")
     dataset = dataset or load_dataset(project.data)
+    require_fitting(project, dataset.encoder.targets)
     more_epochs = "epochs" in request.settings
     run = resumed(start, project, dataset, more_epochs) if start else Run(project, dataset)
     trainer = run.trainer
@@ -105,7 +110,7 @@ def _without_leaks(run: Run) -> Result | None:
 
 
 def _report(model: Model, dataset: Dataset, without: Result | None, as_json: bool) -> None:
-    run = model.run
+    run, decision = model.run, model.decision
     if as_json:
         leaks = without and {
             "columns": leaking_columns(dataset),
@@ -119,6 +124,10 @@ def _report(model: Model, dataset: Dataset, without: Result | None, as_json: boo
             {
                 "parameters": model.members[0].survey.parameters,
                 "folds": model.project.data.folds,
+                "metric": model.metric,
+                "positive": model.labels.item(decision.positive) if len(model.labels) else None,
+                "threshold": decision.threshold,
+                "calibrated": decision.calibration is not None,
                 "epochs": int(run.epochs),
                 **facts,
                 **run.scores,
@@ -130,25 +139,22 @@ def _report(model: Model, dataset: Dataset, without: Result | None, as_json: boo
     scored = {split: scores for split, scores in run.scores.items() if scores}
     if without and without.scores:
         scored[f"{dataset.selection_split}, without the leak"] = without.scores
-    rows = [
-        (split, *("–" if score is None else f"{score:.4g}" for score in scores.values()))
-        for split, scores in scored.items()
-    ]
-    print_table(("", *(name.replace("_", " ") for name in scored["train"])), rows)
+    print_scores(model, scored)
+    if decision.threshold is not None:
+        answered = model.answered(dataset, split := dataset.selection_split)
+        print(f"{split.capitalize()}: {outcome_text(outcome_of(answered, decision))}")
     ending = {"epochs": "", "early": ", stopped early"}.get(run.stopped, f", {run.stopped}")
     size = f"{model.parameters:,} parameters"
     if (count := len(model.members)) > 1:
         size = f"{count} networks, {size} in all"
     print(
-        f"\n{size}, {int(run.epochs):,} epochs, "
+        f"{size}, {int(run.epochs):,} epochs, "
         f"{run.steps:,} steps in {run.train_seconds:.2f} s{ending}"
     )
     if model.project.data.folds > 1:
         print("Each validation row is answered by a network that never trained on it.")
     elif run.weights == "best":
         print(f"The scores are those of the best weights, from epoch {run.weights_epoch:,.0f}.")
-    if len(names := dataset.encoder.targets.names) > 1:
-        print(f"They take {', '.join(names)} together.")
 
 
 def _tell_cautions(dataset: Dataset) -> None:

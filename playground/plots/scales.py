@@ -51,6 +51,12 @@ def exact_scale(low: float, high: float, count: int = 4) -> Scale:
     return Scale(low, high, tuple((n * step, _tick_text(n * step, step)) for n in places))
 
 
+def percent_scale(high: float, low: float = 0) -> Scale:
+    """Return that range of shares, with its ticks in percent."""
+    ticks = exact_scale(100 * low, 100 * high, 5 if high - low < 1 else 2).ticks
+    return Scale(low, high, tuple((at / 100, f"{text}%") for at, text in ticks))
+
+
 def linear_scale(low: float, high: float, current: Scale | None = None, count: int = 5) -> Scale:
     """Return a round range that holds the values, or `current` while that still suits them."""
     if not (isfinite(low) and isfinite(high)):

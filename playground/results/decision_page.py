@@ -1,90 +1,122 @@
-"""Decision: what to do with the model's answers."""
+"""Decision: which rows to flag, or how far off a predicted quantity may be."""
 
-from math import floor
+from PySide6.QtWidgets import QGridLayout
 
-from engine.evaluation.evaluation import Evaluation
-from engine.evaluation.thresholds import Curves
-from playground.plots.live import connected
-from playground.results.page import FittedTable, ResultsPage, card
-from playground.results.plots import (
-    CurvePlot,
-    Thresholded,
+from engine.decisions.decision import CALIBRATIONS
+from engine.evaluation.conclusion import (
+    band_text,
+    outcome_text,
+    sentences,
+    threshold_text,
+    trust_text,
 )
+from engine.evaluation.evaluation import Evaluation
+from engine.evaluation.outcomes import Band, Flagging, Reliability, reliability_of
+from engine.evaluation.tables import outcome_table, score_table
+from engine.messages import Message
+from playground.results.banner import Banner
+from playground.results.decision_cards import (
+    BandCard,
+    Chooser,
+    CoveragePlot,
+    FlagCard,
+    ask,
+    reliability_plot,
+)
+from playground.results.decision_plots import PrecisionPlot, RocPlot
+from playground.results.page import FittedTable, ResultsPage, card
 from playground.state.workbench import Workbench
-from playground.widgets.controls import Slider
-from playground.widgets.layouts import row
-from playground.widgets.picker import Picker
-from playground.widgets.scores import percent_text
-from playground.widgets.text import FittedLabel, describe, label, tr
-
-THRESHOLD_STEPS = 1000
+from playground.widgets.layouts import column, frame, row
+from playground.widgets.text import label, say, tr
 
 
 class DecisionPage(ResultsPage):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.positive = Picker(tr("Looking for"), tr("This class is set against all the others."))
-        self.positive.picked.connect(self._show_class)
-        self.slider, self.reading = Slider(), label()
-        self.slider.setRange(0, THRESHOLD_STEPS)
-        self.slider.setSingleStep(10)
-        self.slider.setPageStep(100)
-        describe(
-            self.slider,
-            tr("Threshold"),
-            tr(
-                "Rows whose probability reaches this are picked out. Choose it on validation rows, "
-                "then filter the probability column of your predictions by it."
-            ),
-        )
-        self.slider.valueChanged.connect(self._show_threshold)
-        self.outcome, self.rates = FittedTable(tr("Outcome")), FittedLabel(role="caption")
-        self.plots = [connected(CurvePlot(roc), self.document) for roc in (True, False)]
-        for plot in self.plots:
-            plot.threshold_chosen.connect(self._move_slider)
-        self._curves: Curves | None = None
-        controls = (self.positive, row(self.slider, self.reading), self.outcome, self.rates)
-        self.setLayout(row(card(tr("Threshold"), *controls), *self.plots))
+        self.banner = Banner()
+        self.flags, self.band = FlagCard(workbench), BandCard(workbench)
+        self.precision, self.roc = PrecisionPlot(), RocPlot()
+        self.reliability, self.coverage = reliability_plot(), CoveragePlot()
+        self.outcome, self.scores = FittedTable(tr("Outcome")), FittedTable(tr("Scores"))
+        self.flags.flagged.connect(self._show_flagging)
+        self.band.banded.connect(self._show_band)
+        hint = tr("This class is set against all the others.")
+        self.positive = Chooser(tr("Looking for"), hint, self._look_for)
+        hint = tr("Whether they are fitted to the validation rows.")
+        self.calibrate = Chooser(tr("Probabilities"), hint, self._calibrate)
+        self.trust = label(role="caption", wrap=True)
+        (trust := row(self.trust, self.calibrate)).setStretch(0, 1)
+        self.reliability.body.addLayout(trust)
+
+        looking = row(label(tr("Looking for"), "muted"), self.positive, None)
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(8)
+        grid.addWidget(self.flags, 0, 0, 2, 1)
+        grid.addWidget(card(tr("Outcome"), looking, self.outcome), 0, 1)
+        grid.addWidget(self.reliability, 1, 1)
+        grid.addWidget(self.precision, 0, 2)
+        grid.addWidget(self.roc, 1, 2)
+        for line in range(2):
+            grid.setRowStretch(line, 1)
+        for place, share in enumerate((8, 7, 5)):
+            grid.setColumnStretch(place, share)
+        beside = frame(column(self.coverage, card(tr("Scores"), self.scores)))
+        self._classes, self._quantities = frame(grid), frame(across := row())
+        across.addWidget(self.band, 3)
+        across.addWidget(beside, 2)
+        self.setLayout(layout := column(self.banner))
+        for part in (self._classes, self._quantities):
+            layout.addWidget(part, 1)
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        super().show_evaluation(evaluation)
+        for part in (self.flags, self.band):
+            part.show_evaluation(evaluation)
 
     def refresh(self, evaluation: Evaluation) -> None:
-        if labels := evaluation.targets.labels:
-            self.positive.show_options(dict(enumerate(map(str, labels))), evaluation.positive)
-            self.slider.setValue(self.choices.get("threshold", THRESHOLD_STEPS // 2))
-            self._show_class(evaluation.positive)
-
-    def _show_class(self, index: int) -> None:
-        assert self.evaluation
-        answered = self.evaluation.answered
-        self._curves = Curves.of(answered.truth == index, answered.outputs[:, index])
-        self._show_threshold()
-
-    def _move_slider(self, threshold: float) -> None:
-        self.slider.setValue(floor(threshold * THRESHOLD_STEPS))
-
-    def _show_threshold(self) -> None:
-        self.choices["threshold"] = self.slider.value()
-        threshold = self.slider.value() / THRESHOLD_STEPS
-        self.reading.setText(f"{threshold:.3f}")
-        rows, rates = [], ""
-        if self._curves:
-            at = self._curves.at(threshold)
-            rows = [
-                [
-                    self.positive.combo.currentText(),
-                    f"{at.true_positives:,}",
-                    f"{at.false_negatives:,}",
-                ],
-                [tr("the others"), f"{at.false_positives:,}", f"{at.true_negatives:,}"],
-            ]
-            rates = tr(
-                "Precision {precision} · recall {recall}",
-                precision=percent_text(at.precision),
-                recall=percent_text(at.recall),
+        labels, project = evaluation.targets.labels, evaluation.model.project
+        self._classes.setVisible(bool(labels))
+        self._quantities.setVisible(not labels)
+        if not labels:
+            self.scores.show_words(
+                score_table({Message("Score (95% interval)"): evaluation.scores})
             )
-        self.outcome.show_rows([tr("Truly"), tr("Picked"), tr("Not picked")], rows)
-        self.rates.setText(rates)
-        for plot in self.plots:
-            if self._curves:
-                plot.show_value(Thresholded(self._curves, threshold))
-            else:
-                plot.show_empty(tr("A curve needs rows of this class and of another."))
+            return
+        self.positive.show_options(dict(enumerate(map(str, labels))), evaluation.positive)
+        ways = {name: say(Message(option.label)) for name, option in CALIBRATIONS.items()}
+        self.calibrate.show_options(ways, project.calibrate)
+        answered, positive = evaluation.answered, evaluation.positive
+        self.start("trust", None, lambda _: reliability_of(answered, positive), self._show_trust)
+
+    def _show_trust(self, reliability: Reliability) -> None:
+        assert self.evaluation
+        self.reliability.show_value(reliability)
+        self.trust.setText(say(trust_text(self.evaluation.model, reliability)))
+
+    def _show_flagging(self, flagging: Flagging | None) -> None:
+        assert self.evaluation
+        chosen = threshold_text(self.evaluation.model)
+        headline = chosen or Message(
+            "No threshold is chosen, so each row gets its likeliest class."
+        )
+        details = [outcome_text(flagging.outcome)] if flagging else []
+        if chosen:
+            details.append(Message("Predict and every export use this threshold."))
+        self.banner.say(say(headline), say(sentences(details)))
+        self.outcome.show_words(outcome_table(flagging) if flagging else [[]])
+        for plot in (self.precision, self.roc):
+            plot.show_value(flagging) if flagging else plot.show_empty(self.flags.plot.empty.text())
+
+    def _show_band(self, band: Band | None) -> None:
+        self.coverage.show_band(band)
+        headline, *details = band_text(band) if band else [Message("This model has no intervals.")]
+        self.banner.say(say(headline), say(sentences(details)))
+
+    def _look_for(self, index: int) -> None:
+        assert self.evaluation
+        name = self.evaluation.targets.labels[index]
+        ask(self.document, tr("Choose the class to look for"), positive=name)
+
+    def _calibrate(self, way: str) -> None:
+        ask(self.document, tr("Correct the probabilities"), calibrate=way)

@@ -1,7 +1,8 @@
 """Results: can I trust it, and what do I do with it?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.messages import Message
 from engine.shapes import is_image
 from playground.feature import Action, Feature, Screen, Tab
+from playground.results.assessing import evaluate_file
 from playground.results.explain_page import REASONS
 from playground.results.predicting import predict_file
 from playground.results.results_view import ResultsView
@@ -22,7 +24,7 @@ from playground.widgets.text import tr
 class Results(Feature):
     def __init__(self, workbench: Workbench, window: QWidget) -> None:
         super().__init__(workbench, window)
-        self.page = Page(partial(ResultsView, workbench, self.predict, self.report))
+        self.page = Page(partial(ResultsView, workbench, self.predict, self.evaluate, self.report))
         self._actions: dict[str, Any] = {}
 
     def screens(self) -> Sequence[Screen]:
@@ -34,6 +36,7 @@ class Results(Feature):
         return [
             Action("file/weights", "predict", tr("Predict a file…"), self.predict, ["Ctrl+P"]),
             Action("file/weights", "predict-reasons", tr("Predict with reasons…"), explained),
+            Action("file/weights", "evaluate", tr("Evaluate on a file…"), self.evaluate),
         ]
 
     def connect_actions(self, actions: dict[str, Any]) -> None:
@@ -43,6 +46,14 @@ class Results(Feature):
         self._actions["export-report"].trigger()
 
     def predict(self, reasons: int = 0) -> None:
+        then = partial(predict_file, self.workbench, self.window, reasons=reasons)
+        self._ask_for_rows(tr("Choose the rows to predict"), then)
+
+    def evaluate(self) -> None:
+        then = partial(evaluate_file, self.training, self.window)
+        self._ask_for_rows(tr("Choose rows that have the target"), then)
+
+    def _ask_for_rows(self, title: str, then: Callable[[Path], None]) -> None:
         if not self.document.run.is_trained:
             self.document.failed.emit(Message("Train the network, or open a model, to predict."))
             return
@@ -52,8 +63,4 @@ class Results(Feature):
             answers = [tr("A file…"), tr("A folder…")]
             kind = dialogs.ask_choice(window, tr("Where are the pictures to predict?"), answers)
         if kind is not None:
-            ask, then = (
-                ask_for_folder if kind else ask_for_data,
-                partial(predict_file, files, window, reasons=reasons),
-            )
-            ask(window, tr("Choose the rows to predict"), files.folder, then)
+            (ask_for_folder if kind else ask_for_data)(window, title, files.folder, then)

@@ -7,12 +7,13 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QWidget
 
 from engine.evaluation.evaluation import Evaluation
+from engine.evaluation.tables import Cells
 from engine.messages import Message, Progress
 from playground.state.jobs import Failed, Job
 from playground.state.workbench import Workbench
 from playground.widgets.layouts import Part, column, frame
 from playground.widgets.table import Table
-from playground.widgets.text import FittedLabel
+from playground.widgets.text import FittedLabel, say
 
 T = TypeVar("T")
 OPEN_PAGE = "results/page"
@@ -100,3 +101,7 @@ class FittedTable(Table):
     def show_rows(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         super().show_rows(headings, rows)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def show_words(self, cells: Cells) -> None:
+        headings, *rows = ([c if isinstance(c, str) else say(c) for c in each] for each in cells)
+        self.show_rows(headings, rows)

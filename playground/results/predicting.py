@@ -4,25 +4,27 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from engine.data.new_rows import Contradiction
 from engine.data.source import Source
 from engine.data.sources import find_source
-from engine.data.tables.corrections import corrected
+from engine.decisions.conformal import USUAL_LEVEL
+from engine.evaluation.conclusion import correction_text, sentences, threshold_text
 from engine.export.predictions import Written, write_predictions
 from engine.messages import InputError, Message, Progress
 from engine.model import Model
-from engine.training.state import WeightsId
-from playground.state.project_files import ProjectFiles
+from playground.results.assessing import AssessmentDialog
+from playground.results.decision_cards import LEVEL
+from playground.results.new_files import on_new_file
+from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.notes import NotesDialog
-from playground.widgets.scores import weights_text
+from playground.widgets.scores import model_text
 from playground.widgets.text import say, tr
 
 
-def predict_file(files: ProjectFiles, window: QWidget, path: Path, reasons: int = 0) -> None:
-    document = files.document
+def predict_file(workbench: Workbench, window: QWidget, path: Path, reasons: int = 0) -> None:
+    files, document = workbench.files, workbench.document
     try:
-        source = find_source(path)
+        find_source(path)  # before the user is asked where to save
     except InputError as error:
         document.failed.emit(error.message)
         return
@@ -31,51 +33,39 @@ def predict_file(files: ProjectFiles, window: QWidget, path: Path, reasons: int 
     if not out:
         return
     protected = [files.path] if files.path else []
+    wanted = workbench.navigation.choices.get(LEVEL, USUAL_LEVEL)
 
-    def start(source: Source, anyway: bool = False) -> None:
-        def write(model: Model, progress: Progress) -> tuple[Written, WeightsId] | Contradiction:
-            model.require_sound()
-            try:
-                written = write_predictions(
-                    model,
-                    source,
-                    out,
-                    protected,
-                    progress,
-                    like_input=True,
-                    anyway=anyway,
-                    reasons=reasons,
-                )
-            except Contradiction as contradiction:
-                return contradiction
-            return written, model.run.weights_id
+    def level_of(model: Model) -> float | None:
+        margins = model.record.margins
+        return wanted if margins and wanted in margins[0].levels else None
 
-        def finish(result: tuple[Written, WeightsId] | Contradiction) -> None:
-            if isinstance(result, Contradiction):
-                ask(source, result)
-            else:
-                report(*result)
+    def write(model: Model, source: Source, anyway: bool, progress: Progress) -> Written:
+        return write_predictions(
+            model,
+            source,
+            out,
+            protected,
+            progress,
+            like_input=True,
+            anyway=anyway,
+            interval=level_of(model),
+            reasons=reasons,
+        )
 
-        files.training.with_model(Message("Reading {name}", name=path.name), write, finish)
-
-    def ask(source: Source, contradiction: Contradiction) -> None:
-        answers = contradiction.answers
-        labels = [*(say(answer.label) for answer in answers), tr("Predict anyway")]
-        picked = dialogs.ask_choice(window, say(contradiction.reason), labels)
-        if picked == len(answers):
-            start(source, anyway=True)
-        elif picked is not None:
-            start(corrected(source, **{answers[picked].setting: answers[picked].value}))
-
-    def report(written: Written, weights: WeightsId) -> None:
-        done = Message(
+    def report(model: Model, written: Written) -> None:
+        wrote = Message(
             "Wrote {rows:,} predictions to {file}. They come from {weights}.",
             rows=written.rows,
             file=out.name,
-            weights=weights_text(weights),
+            weights=model_text(model),
         )
-        document.informed.emit(done)
-        if written.notes or written.cautions:
+        level = level_of(model)
+        ends = level and Message("lower and upper are a {level:.0%} interval.", level=level)
+        how = [each for each in (threshold_text(model), correction_text(model), ends) if each]
+        document.informed.emit(done := sentences([wrote, *how]))
+        if found := written.assessment:
+            AssessmentDialog(window, path.name, model, found, [done, *written.notes]).open()
+        elif written.notes or written.cautions:
             NotesDialog(window, say(done), written.notes, written.cautions).open()
 
-    start(source)
+    on_new_file(workbench.training, window, path, write, report)

@@ -22,13 +22,17 @@ from playground.state.live_run import LiveRun
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button
 from playground.widgets.layouts import column, row
-from playground.widgets.scores import weights_text
+from playground.widgets.scores import model_text
 from playground.widgets.text import FittedLabel, describe, label, say, tr
 
 
 class ResultsView(QWidget):
     def __init__(
-        self, workbench: Workbench, predict: Callable[..., None], report: Callable[[], None]
+        self,
+        workbench: Workbench,
+        predict: Callable[..., None],
+        evaluate_file: Callable[[], None],
+        report: Callable[[], None],
     ) -> None:
         super().__init__()
         self.training, self.document = workbench.training, workbench.document
@@ -67,9 +71,12 @@ class ResultsView(QWidget):
         self.try_button = button(tr("Try a row…"), self._try_row, hint)
         hint = tr("Write a CSV with a prediction for each row of another file.")
         self.predict_button = button(tr("Predict a file…"), predict, hint)
+        hint = tr("Score the model on another labelled file, and see which columns have drifted.")
+        self.evaluate_button = button(tr("Evaluate…"), evaluate_file, hint)
         hint = tr("Write all of this as one page, to print or to pass on.")
         self.report_button = button(tr("Report…"), report, hint)
-        tools = row(self.try_button, self.predict_button, self.report_button, spacing=6)
+        self._need_weights = (self.predict_button, self.evaluate_button, self.report_button)
+        tools = row(self.try_button, *self._need_weights, spacing=6)
         bar = row(row(*self.tabs.values(), spacing=4), self.rows, self.status, tools, spacing=14)
         bar.setStretch(2, 1)
 
@@ -126,11 +133,12 @@ class ResultsView(QWidget):
         weights = "moving" if playing else snapshot and snapshot.weights
         wanted = (run.edition, weights, self.split)
         if wanted == self._scored and not (asked and playing):
+            self._follow_decision()
             return
         self._scored = wanted
         self._stop()
-        self.predict_button.setEnabled(run.is_trained)
-        self.report_button.setEnabled(run.is_trained)
+        for each in self._need_weights:
+            each.setEnabled(run.is_trained)
         if not (run.is_trained and run.dataset):
             self._show_empty(
                 tr("To see scores, find the data in the Data panel. Predict works without it.")
@@ -143,6 +151,14 @@ class ResultsView(QWidget):
             self._show_status(self.evaluation)
         else:
             self._show_empty(tr("Training. The results appear here when it pauses or ends."))
+
+    def _follow_decision(self) -> None:
+        """Another threshold, class or metric needs no new answers. One job runs at a time."""
+        project, shown = self.document.project, self.evaluation
+        is_busy = self._job is not None and self._job.is_active
+        if shown and not is_busy and shown.model.project.asked != project.asked:
+            work = partial(shown.as_asked, project)
+            self._job = self.document.jobs.start(None, work, self._show, owner=self)
 
     def _begin(self, run: LiveRun) -> None:
         """Each run starts on validation rows, so that test rows do not steer the next edit."""
@@ -178,7 +194,7 @@ class ResultsView(QWidget):
         if not (self.evaluation and self.evaluation.split == split):
             self._show_empty(tr("Scoring…"))
         self._job = self.training.with_model(
-            Message("Predicting"), work, self._show, self._show_failure, owner=self
+            Message("Predicting"), work, self._show, self._show_failure, owner=self, settled=False
         )
 
     def _show(self, evaluation: Evaluation | None) -> None:
@@ -191,14 +207,10 @@ class ResultsView(QWidget):
         self.try_button.setEnabled(bool(evaluation and evaluation.dataset.raw.columns))
         self._show_status(evaluation) if evaluation else self.status.clear()
         self._show_page()
+        self._follow_decision()
 
     def _show_status(self, evaluation: Evaluation) -> None:
-        model, count = evaluation.model, len(evaluation.answered.index)
-        weights = (
-            tr("{count} networks", count=len(model.members))
-            if len(model.members) > 1
-            else weights_text(model.run.weights_id)
-        )
+        count, weights = len(evaluation.answered.index), model_text(evaluation.model)
         text = tr("{count:,} rows, {weights}.", count=count, weights=weights)
         self.status.setText(text + (" " + tr("Pause to update.") if self.training.playing else ""))
 

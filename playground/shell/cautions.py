@@ -9,7 +9,7 @@ from playground.state.experiments import LEAK
 from playground.state.workbench import Workbench
 from playground.widgets.controls import button
 from playground.widgets.layouts import row
-from playground.widgets.scores import main_score, score_text, score_title
+from playground.widgets.scores import score_text, score_title
 from playground.widgets.text import FittedLabel, as_tooltip, label, say, tr
 
 
@@ -61,7 +61,7 @@ class CautionStrip(QFrame):
     def _score_without(self) -> str:
         experiments = self.workbench.experiments
         for result in experiments.results(LEAK):
-            name = main_score(result.scores)
+            name = self.workbench.scoreboard.metric
             score = score_text(name, result.scores.get(name))
             return tr("{name} without: {score}", name=score_title(name), score=score)
         return tr("Training without…") if experiments.is_running(LEAK) else ""

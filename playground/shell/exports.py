@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QLocale
+
+from engine.evaluation.conclusion import sentences, threshold_text
 from engine.export.onnx import require_onnx
 from engine.export.writing import export_onnx, export_report
 from engine.messages import InputError, Message, Progress
 from engine.model import Model
 from playground.feature import Action, Feature
-from playground.widgets.text import tr
+from playground.widgets.text import tr, translate
 
 
 class Exports(Feature):
@@ -39,7 +42,7 @@ class Exports(Feature):
     def to_model(self, best: bool = False) -> None:
         dataset, preferences = self.document.dataset, self.workbench.preferences
 
-        def write(model: Model, path: Path) -> None:
+        def write(model: Model, path: Path, progress: Progress) -> None:
             model.require_sound()
             (model.scored(dataset) if dataset else model).save(path)
 
@@ -52,22 +55,27 @@ class Exports(Feature):
         except InputError as error:
             self.document.failed.emit(error.message)
         else:
-            self._export(tr("Export to ONNX"), ".onnx", "ONNX", export_onnx)
+            self._export(tr("Export to ONNX"), ".onnx", "ONNX", lambda m, p, _: export_onnx(m, p))
 
     def to_report(self) -> None:
         dataset = None if self.document.obstacle else self.document.dataset
-        self._export(
-            tr("Export a report"), ".html", "HTML", partial(export_report, dataset=dataset)
-        )
+        language = QLocale().bcp47Name()
+
+        def write(model: Model, path: Path, progress: Progress) -> None:
+            export_report(model, path, dataset, progress, translate, language)
+
+        # It fits other models and explains rows, which takes long enough to need Cancel.
+        self._export(tr("Export a report"), ".html", "HTML", write, essential=False)
 
     def _export(
         self,
         title: str,
         suffix: str,
         kind: str,
-        write: Callable[[Model, Path], None],
+        write: Callable[[Model, Path, Progress], None],
         best: bool = False,
         then: Callable[[Path], object] = str,
+        essential: bool = True,
     ) -> None:
         document = self.document
         if self.workbench.player.current is not self.training:  # Build's weights are not on show
@@ -82,7 +90,10 @@ class Exports(Feature):
             return
 
         def work(model: Model, progress: Progress) -> Message:
-            write(model, path)
+            write(model, path, progress)
+            return sentences([told(model), *filter(None, [threshold_text(model)])])
+
+        def told(model: Model) -> Message:
             if not model.run.steps:
                 untrained = Message("Saved {file}, with weights that have not been trained yet.")
                 return untrained.with_values(file=path.name)
@@ -102,4 +113,4 @@ class Exports(Feature):
             then(path)
 
         message = Message("Exporting {file}", file=path.name)
-        self.training.with_model(message, work, written, best=best, essential=True)
+        self.training.with_model(message, work, written, best=best, essential=essential)

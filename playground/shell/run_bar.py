@@ -7,17 +7,18 @@ from time import perf_counter
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QSpacerItem, QWidget
 
+from engine.messages import Message
 from engine.probes.instrument import Scored, Snapshot
-from engine.training.scoring import main_metric
+from engine.training.metrics import METRICS
 from playground.feature import Action, Screen
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import epoch_text, score_text, scored_title
 from playground.widgets.terms import link_terms
-from playground.widgets.text import describe, label, tr, verb
+from playground.widgets.text import describe, label, say, tr, verb
 from playground.widgets.theme import em, theme
 
 NOTCHES, FASTEST_PACED = 40, 5000
@@ -33,7 +34,16 @@ class Readout(QWidget):
         link_terms(self.name)
         # A size that ignores the text spares the window a new layout with every change.
         self.value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(self.name, self.value, spacing=0))
+        self._line = row(self.value, spacing=4)
+        self.setLayout(column(self.name, self._line, spacing=0))
+
+    def add_notes(self, *notes: QLabel) -> None:
+        """Put them beside the value, in one place, for only one has text at a time."""
+        self._line.addLayout(shared := QGridLayout(), 1)
+        self.value.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        for note in notes:
+            note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            shared.addWidget(note, 0, 0)
 
     def show_value(self, name: str, value: str, tooltip: str = "") -> None:
         if name != self.name.text():
@@ -81,18 +91,21 @@ class RunBar(QWidget):
         self.pace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.epoch = Readout(tr("How many times the network has seen every training row."))
         self.loss = Readout(tr("How wrong it is. Validation rows are never trained on."))
-        self.score = Readout(
-            tr("Accuracy is the share of right answers. R² is the share of variance explained.")
-        )
+        self.score = Readout("")
         self.readouts = (self.epoch, self.loss, self.score)
-        self.lag = label(role="caption")
-        self.lag.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.lag, self.interval = label(role="caption"), label(role="caption")
+        describe(
+            self.interval,
+            tr("95% interval"),
+            tr("The score on many new rows is 95% sure to lie in this range."),
+        )
+        self.score.add_notes(self.lag, self.interval)
         self._due = 0.0
 
         (caption := row(label(tr("Speed"), "caption"), self.pace)).setStretch(1, 1)
         speed = column(caption, self.speed, spacing=0)
         switch = frame(row(*self.screens.values(), spacing=2, margins=3), "screens")
-        readouts = row(*self.readouts, self.lag, spacing=12)
+        readouts = row(*self.readouts, spacing=12)
         for index in range(len(self.readouts) - 1, 0, -1):  # more room, which gives way first
             readouts.insertSpacerItem(index, QSpacerItem(14, 0, QSizePolicy.Policy.Maximum))
         controls = row(self.train, self.step, self.reset)
@@ -122,8 +135,10 @@ class RunBar(QWidget):
         self.train.setMinimumWidth(em(6.1))
         self.speed.setMinimumWidth(em(6.5))
         self.speed.setMaximumWidth(em(9))
-        for readout in (*self.readouts, self.lag):
+        for readout in self.readouts:
             readout.setMinimumWidth(em(4.2))
+        self.score.value.setFixedWidth(em(3.9))
+        self.score.setMinimumWidth(em(9.6))
         self.loss.setMinimumWidth(em(5.5))  # in Chinese, its figure is wider than its name
 
     def _spare_widths(self) -> dict[QWidget, int]:
@@ -191,6 +206,7 @@ class RunBar(QWidget):
             tr("Seeds"), str(lineup.seeds), tr("Same rows and same seeds for all.")
         )
         self.lag.clear()
+        self.interval.clear()
 
     def _show_members(self, snapshot: Snapshot | None) -> None:
         project, start = self.document.project, self.document.run.start
@@ -214,8 +230,7 @@ class RunBar(QWidget):
             now = scored.weights
         dataset, scores = self.document.dataset, scored.scores if scored else {}
         split = scored.split if scored else dataset.selection_split if dataset else "validation"
-        signature = self.document.survey.signature
-        metric = main_metric(signature.task if signature else "classification")
+        metric = self.scoreboard.metric
         lag = epoch_text(scored.weights.epoch) if scored and scored.weights != now else ""
         if self.document.project.members > 1:
             self._show_members(snapshot)
@@ -227,5 +242,9 @@ class RunBar(QWidget):
             self.loss.show_value(
                 scored_title(split, "loss"), score_text("loss", scores.get("loss"))
             )
-        self.score.show_value(scored_title(split, metric), score_text(metric, scores.get(metric)))
-        self.lag.setText(lag and tr("as of\nepoch {epoch}", epoch=lag))
+        title, summary = scored_title(split, metric), say(Message(METRICS[metric].summary))
+        self.score.show_value(title, score_text(metric, scores.get(metric)), summary)
+        ends = [score_text(metric, end) for end in scores.get("intervals", {}).get(metric, ())]
+        is_shown = ends and not (lag or self.training.playing) and split != "train"
+        self.interval.setText("–".join(ends) if is_shown else "")
+        self.lag.setText(lag and tr("as of epoch {epoch}", epoch=lag))

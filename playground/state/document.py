@@ -211,6 +211,9 @@ class Document(QObject):
         self, text: str, project: Project, data: LoadedData, gesture: object = None
     ) -> None:
         before, project = self.project, project.edited_from(self.project)
+        then, now = (d.encoder.targets if d else None for d in (self.dataset, data.dataset))
+        if then and now and then != now:  # a threshold or a metric was chosen for one target
+            project = project.changed(**Project().asked)
         self.push(text, State(project, self.run.successor(data)), gesture)
         if before.blend and not project.blend:
             self.warned.emit(BLEND_ENDED)
@@ -263,7 +266,7 @@ class Document(QObject):
             self._suggested = (self.run.data, suggest(self.project.data, self.dataset))
         suggested = self._suggested[1]
         same = suggested.continues(self.project) and suggested.training == self.project.training
-        return None if same else suggested.changed(budget=self.project.budget)
+        return None if same else suggested.changed(budget=self.project.budget, **self.project.asked)
 
     @property
     def follows_data(self) -> bool:
@@ -320,7 +323,9 @@ class Document(QObject):
         # An unfinished drawing has no rows yet, but what is suggested for a toy needs none.
         if not (dataset := found.dataset or (self.dataset if found.error else None)):
             return self.project.changed(data=found.settings)
-        project = suggest(found.settings, dataset).changed(budget=self.project.budget)
+        project = suggest(found.settings, dataset).changed(
+            budget=self.project.budget, **self.project.asked
+        )
         if project.design.structure == self.design.structure:
             return project.changed(design=self.design)  # keeps names and positions
         return project

@@ -1,6 +1,7 @@
 """Opening and saving the work. The questions to the user are asked elsewhere."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.data.source import FileSource, Source
 from engine.files.model_file import is_model
 from engine.files.project_file import SUFFIX
-from engine.messages import Message, Progress
+from engine.messages import InputError, Message, Progress
 from engine.model import load_model
 from engine.probes.replay_arrays import SAVED_BYTES
 from engine.project import Project
@@ -208,7 +209,7 @@ class ProjectFiles(QObject):
     ) -> None:
         """Write the work as it stands between two steps."""
         work, run, lineup = self._comparisons, self.document.run, self.document.lineup
-        is_trained, timeline = run.is_trained, run.tracks[0].timeline
+        is_trained, timeline, dataset = run.is_trained, run.tracks[0].timeline, run.dataset
 
         def take() -> Work:
             model = run.model(work.project) if is_trained else None
@@ -217,6 +218,9 @@ class ProjectFiles(QObject):
             return replace(work, model=model, timeline=timeline, replays=replays, rivals=rivals)
 
         def put(taken: Work, progress: Progress) -> None:
+            if taken.model and dataset:
+                with suppress(InputError, MemoryError):  # the weights are saved whatever happens
+                    taken = replace(taken, model=taken.model.settled(dataset))
             if not save_work(taken, path):
                 companion_of(path).unlink(missing_ok=True)
 

@@ -8,6 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from engine.messages import Message, Progress
 from engine.model import Model
 from engine.probes.instrument import Scored
+from engine.settling import lead_metric
+from engine.training.scoring import main_metric
 from engine.training.state import WeightsId
 from playground.state.jobs import Job
 from playground.state.live_run import LiveRun
@@ -25,12 +27,18 @@ class Scoreboard(QObject):
         super().__init__(training)
         self.training, self.document = training, training.document
         self.scored: Scored | None = None
+        self.metric = "accuracy"
+        """The one to lead with."""
         self._run: LiveRun | None = None
+        self._subject: object = None
+        self._is_whole = False
+        """Whether the scores have their intervals, and follow the project's threshold."""
         self._validated: WeightsId | None = None
         self._job: Job | None = None
         self._asked: WeightsId | None = None
         self._due = self._shown_at = 0.0
         training.snapshot_changed.connect(self._follow)
+        training.playing_changed.connect(self._follow)
         self.document.changed.connect(self._follow)
         self._follow()
 
@@ -40,23 +48,35 @@ class Scoreboard(QObject):
         return self.training.playing and perf_counter() < self._shown_at + PATIENCE_SECONDS
 
     def _follow(self) -> None:
-        run = self.document.run
+        run, project = self.document.run, self.document.project
         if run is not self._run:
             self._run, self._validated, self._asked = run, None, None
             self._show(_recorded(run.start) if run.start and not run.dataset else None)
-        if not (snapshot := self.training.snapshot) or (
-            self.scored and self.scored.weights == snapshot.weights
-        ):
+        if (subject := (run, run.dataset, project.asked)) != self._subject:
+            self._subject, self.metric = subject, self._lead(run)
+            self._show(self.scored)
+        if not (snapshot := self.training.snapshot):
             return
-        # One member's own validation is no score of the whole, which has to be measured.
-        validated = snapshot.validated if self.document.project.members == 1 else None
+        is_shown = self.scored is not None and self.scored.weights == snapshot.weights
+        if is_shown and (self._is_whole or self.training.playing):
+            return
+        # The trainer's own validation is of one member, in one metric, and knows no threshold.
+        validated = snapshot.validated if project.members == 1 and not project.threshold else None
+        validated = validated if validated and self.metric in validated.scores else None
         if validated and validated.weights != self._validated:
             self._validated, self._due = validated.weights, perf_counter() + PATIENCE_SECONDS
             self._show(validated)
-        if (self.scored and self.scored.weights) != snapshot.weights != self._asked:
+        if snapshot.weights != self._asked:
             busy = self._job and self._job.is_active
             if not self.training.playing or not (busy or perf_counter() < self._due):
                 self._measure(run, snapshot.weights)
+
+    def _lead(self, run: LiveRun) -> str:
+        if run.dataset:
+            return lead_metric(self.document.project, run.dataset)
+        signature = run.data.signature
+        usual = main_metric(signature.task if signature else "classification")
+        return run.start.metric if run.start else usual
 
     def _measure(self, run: LiveRun, weights: WeightsId) -> None:
         project, frame, started = self.document.project, self.training.frame, perf_counter()
@@ -78,7 +98,7 @@ class Scoreboard(QObject):
         def scored(found: Scored) -> None:
             pause = max((perf_counter() - started) / TIME_SHARE, PATIENCE_SECONDS)
             self._due = perf_counter() + pause
-            self._show(found)
+            self._show(found, is_whole=True)
 
         self._cancel()
         self._asked, self._job = (
@@ -90,8 +110,9 @@ class Scoreboard(QObject):
         if self._job:
             self._job.cancel()
 
-    def _show(self, scored: Scored | None) -> None:
+    def _show(self, scored: Scored | None, is_whole: bool = False) -> None:
         self._cancel()
+        self._is_whole = is_whole
         self.scored, self._asked, self._shown_at = scored, None, perf_counter()
         self.changed.emit()
 

@@ -141,8 +141,13 @@ class Training(Polling):
         best: bool = False,
         essential: bool = False,
         owner: QObject | None = None,
+        settled: bool = True,
     ) -> Job:
-        """Copy the weights on show, or the run's best, and work on them in the background."""
+        """Copy the weights on show, or the run's best, and work on them in the background.
+
+        A model that is `settled` has its calibration, threshold and margins for those weights.
+        """
+        dataset = self.document.dataset if settled else None
         run, project, frame = self.document.run, self.document.project, self.frame
 
         def take() -> Model:
@@ -150,8 +155,12 @@ class Training(Polling):
                 return run.past_model(project, frame.epoch)
             return run.model(project, best, resumable=essential)
 
+        def settle_and_work(model: Model, progress: Progress) -> T:
+            tick = partial(progress, 0, Message("Predicting"))
+            return work(model.settled(dataset, tick) if dataset else model, progress)
+
         return self.jobs.take_and_work(
-            message, take, work, done, failed, essential=essential, owner=owner
+            message, take, settle_and_work, done, failed, essential=essential, owner=owner
         )
 
     def open_design(self, design: int) -> None:

@@ -77,6 +77,7 @@ class NotesDialog(QDialog):
             self.notes.answered.connect(on_answer)
         close = button(tr("Close"), self.accept)
         close.setDefault(True)
-        self.setLayout(column(self.heading, self.notes, row(None, close), spacing=10, margins=14))
+        self.body = column(self.heading, self.notes, row(None, close), spacing=10, margins=14)
+        self.setLayout(self.body)
         height = min(9 + 2.6 * (len(notes) + len(cautions)), 28)
         self.resize(QSize(em(36), em(height)).boundedTo(parent.size()))

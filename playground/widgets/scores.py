@@ -2,9 +2,12 @@
 
 from math import isnan
 
+from engine.messages import Message
+from engine.model import Model
+from engine.training.metrics import METRICS, figure
 from engine.training.scoring import Scores
 from engine.training.state import WeightsId
-from playground.widgets.text import number_text, tr
+from playground.widgets.text import number_text, say, tr
 
 
 def epoch_text(epoch: float) -> str:
@@ -17,6 +20,12 @@ def weights_text(weights: WeightsId) -> str:
     return tr("the weights of epoch {epoch}", epoch=epoch_text(weights.epoch))
 
 
+def model_text(model: Model) -> str:
+    if len(model.members) > 1:
+        return tr("{count} networks", count=len(model.members))
+    return weights_text(model.run.weights_id)
+
+
 def percent_text(share: float) -> str:
     return "–" if isnan(share) else f"{share:.1%}"
 
@@ -26,13 +35,7 @@ def main_score(scores: Scores) -> str:
 
 
 def score_title(name: str) -> str:
-    titles = {
-        "loss": tr("Loss"),
-        "r2": tr("R²"),
-        "accuracy": tr("Accuracy"),
-        "balanced_accuracy": tr("Balanced accuracy"),
-    }
-    return titles[name]
+    return say(Message(METRICS[name].label)) if name in METRICS else tr("Loss")
 
 
 def scored_title(split: str, name: str) -> str:
@@ -45,12 +48,12 @@ def scored_title(split: str, name: str) -> str:
         ("train", "accuracy"): tr("Training accuracy"),
         ("train", "r2"): tr("Training R²"),
     }
-    return titles[split, name]
+    other = Message("Validation {score}" if split == "validation" else "Training {score}")
+    return titles.get((split, name)) or say(other.with_values(score=score_title(name)))
 
 
 def score_text(name: str, value: float | None) -> str:
     if value is None:
         return "–"
-    if name == "r2" and value > -10:
-        return f"{value:.3f}"
-    return f"{value:.1%}" if name.endswith("accuracy") else number_text(value)
+    is_size = name not in METRICS or METRICS[name].sign < 0 or value <= -10
+    return number_text(value) if is_size else figure(name, value)

@@ -12,12 +12,12 @@ CONTEXT = "playground"
 """Of every text in the catalogues, and the start of their file names."""
 
 
-def _translate(template: str) -> str:
+def translate(template: str) -> str:
     return QCoreApplication.translate(CONTEXT, template)
 
 
 def say(message: Message) -> str:
-    return message.render(_translate)
+    return message.render(translate)
 
 
 def tr(template: str, /, **values: object) -> str:

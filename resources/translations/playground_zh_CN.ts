@@ -161,7 +161,11 @@
     </message>
     <message>
       <source>95% interval</source>
-      <translation>95% 区间</translation>
+      <translation>95% 置信区间</translation>
+    </message>
+    <message>
+      <source>95% intervals, same rows</source>
+      <translation>95% 置信区间，同一批样本</translation>
     </message>
     <message>
       <source>A ReLU that is never positive has no slope, so nothing can bring it back.</source>
@@ -232,8 +236,20 @@
       <translation>保留的运行不会被自动清理。</translation>
     </message>
     <message>
+      <source>A last look, at the test rows: {score}.</source>
+      <translation>最后看一次测试集：{score}。</translation>
+    </message>
+    <message>
       <source>A lesson's own data must be one table or one .npz file.</source>
       <translation>课程自带的数据必须是一个表格或一个 .npz 文件。</translation>
+    </message>
+    <message>
+      <source>A miss costs</source>
+      <translation>一次漏报相当于</translation>
+    </message>
+    <message>
+      <source>A neural network for {data}</source>
+      <translation>用于 {data} 的神经网络</translation>
     </message>
     <message>
       <source>A node cannot feed itself.</source>
@@ -292,6 +308,14 @@
       <translation>Sigmoid 的输出在 0 到 1 之间，但缩放后的目标值从 {low:.3g} 到 {high:.3g}，{node} 无法达到。</translation>
     </message>
     <message>
+      <source>A simpler choice does better: it is behind {names}.</source>
+      <translation>更简单的模型更好：它落后于{names}。</translation>
+    </message>
+    <message>
+      <source>A simpler choice may do as well: it is not clearly ahead of {names}.</source>
+      <translation>更简单的模型也许同样好：它并未明显领先于{names}。</translation>
+    </message>
+    <message>
       <source>A split by {named} cannot also be '{split}'.</source>
       <translation>按 {named} 划分时不能同时指定“{split}”。</translation>
     </message>
@@ -302,6 +326,18 @@
     <message>
       <source>A step output learns by the perceptron rule, w ← w + rate (y − ŷ) x, whatever the optimiser and loss.</source>
       <translation>阶跃输出按感知机规则 w ← w + 学习率 (y − ŷ) x 学习，与优化器和损失无关。</translation>
+    </message>
+    <message>
+      <source>A threshold is a probability, from 0 to 1.</source>
+      <translation>阈值是概率，须在 0 到 1 之间。</translation>
+    </message>
+    <message>
+      <source>A threshold picks out a class, and this model predicts a quantity.</source>
+      <translation>阈值用于挑出某个类别，而此模型预测的是数值。</translation>
+    </message>
+    <message>
+      <source>A typical error in the target's units, in which large ones count most.</source>
+      <translation>以目标的单位表示的典型误差，大误差的影响最大。</translation>
     </message>
     <message>
       <source>A variation of the first rival.</source>
@@ -316,12 +352,12 @@
       <translation>准确率</translation>
     </message>
     <message>
-      <source>Accuracy is the share of right answers. R² is the share of variance explained.</source>
-      <translation>准确率是答对的比例。R² 是被解释的方差所占的比例。</translation>
-    </message>
-    <message>
       <source>Accuracy on shifted images</source>
       <translation>图像平移后的准确率</translation>
+    </message>
+    <message>
+      <source>Accuracy or R², or one that allows for a rare class.</source>
+      <translation>准确率或 R²；有少数类时改用适合它的指标。</translation>
     </message>
     <message>
       <source>Accuracy, one row at a time</source>
@@ -448,6 +484,14 @@
       <translation>全部 {count} 条警示</translation>
     </message>
     <message>
+      <source>Always correct</source>
+      <translation>总是校准</translation>
+    </message>
+    <message>
+      <source>Amount</source>
+      <translation>数值</translation>
+    </message>
+    <message>
       <source>An activation and its slope</source>
       <translation>激活函数及其导数</translation>
     </message>
@@ -458,6 +502,10 @@
     <message>
       <source>An extra input x₁x₂, which makes XOR easy.</source>
       <translation>增加输入 x₁x₂，让异或更容易学。</translation>
+    </message>
+    <message>
+      <source>An interval of {level:g} needs at least {count:,.0f} validation rows.</source>
+      <translation>{level:g} 的区间至少需要 {count:,.0f} 个验证样本。</translation>
     </message>
     <message>
       <source>Animated GIF</source>
@@ -504,6 +552,10 @@
       <translation>学习率为 {rate:g} 时，训练损失从 {first:.3g} 升到了 {latest:.3g}。</translation>
     </message>
     <message>
+      <source>At epoch {epoch:.4g}, {setting} went from {before} to {after}.</source>
+      <translation>第 {epoch:.4g} 轮时，{setting}从 {before} 改为 {after}。</translation>
+    </message>
+    <message>
       <source>At epoch {epoch}, or a run's best if it ended on that: {verdict}</source>
       <translation>第 {epoch} 轮（已回到最佳权重的运行取其最佳轮次）：{verdict}</translation>
     </message>
@@ -542,6 +594,10 @@
     <message>
       <source>Average</source>
       <translation>平均</translation>
+    </message>
+    <message>
+      <source>Average precision</source>
+      <translation>平均精确率</translation>
     </message>
     <message>
       <source>Back</source>
@@ -600,6 +656,10 @@
       <translation>修复前</translation>
     </message>
     <message>
+      <source>Beside other models</source>
+      <translation>与其他模型对比</translation>
+    </message>
+    <message>
       <source>Best epoch</source>
       <translation>最佳轮次</translation>
     </message>
@@ -618,6 +678,10 @@
     <message>
       <source>Blobs</source>
       <translation>点簇</translation>
+    </message>
+    <message>
+      <source>Boosted trees</source>
+      <translation>梯度提升树</translation>
     </message>
     <message>
       <source>Branches</source>
@@ -678,6 +742,10 @@
     <message>
       <source>Can I trust it, and what do I do with it?</source>
       <translation>它可信吗？该怎么用？</translation>
+    </message>
+    <message>
+      <source>Can the probabilities be trusted?</source>
+      <translation>概率可信吗？</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -772,16 +840,32 @@
       <translation>选一张，最差的在前</translation>
     </message>
     <message>
+      <source>Choose rows that have the target</source>
+      <translation>选择带有目标列的样本</translation>
+    </message>
+    <message>
       <source>Choose some data to train on.</source>
       <translation>请选择用于训练的数据。</translation>
+    </message>
+    <message>
+      <source>Choose the class to look for</source>
+      <translation>选择要找的类别</translation>
     </message>
     <message>
       <source>Choose the column to split by (--group-by or --order-by).</source>
       <translation>请选择用于划分的列（--group-by 或 --order-by）。</translation>
     </message>
     <message>
+      <source>Choose the metric</source>
+      <translation>选择指标</translation>
+    </message>
+    <message>
       <source>Choose the rows to predict</source>
       <translation>选择要预测的数据</translation>
+    </message>
+    <message>
+      <source>Choose the threshold</source>
+      <translation>选择阈值</translation>
     </message>
     <message>
       <source>Choose two different settings.</source>
@@ -794,6 +878,10 @@
     <message>
       <source>Class weights</source>
       <translation>类别权重</translation>
+    </message>
+    <message>
+      <source>Class weights or the focal loss had bent its probabilities, so they were corrected.</source>
+      <translation>类别权重或焦点损失使它的概率有偏，因此已做校准。</translation>
     </message>
     <message>
       <source>Class {n}</source>
@@ -904,6 +992,10 @@
       <translation>只有表格才能排除列。</translation>
     </message>
     <message>
+      <source>Columns used</source>
+      <translation>使用的列</translation>
+    </message>
+    <message>
       <source>Columns…</source>
       <translation>列设置…</translation>
     </message>
@@ -918,6 +1010,10 @@
     <message>
       <source>Concatenate it with {old}</source>
       <translation>与{old}拼接</translation>
+    </message>
+    <message>
+      <source>Conclusion</source>
+      <translation>结论</translation>
     </message>
     <message>
       <source>Confusion</source>
@@ -970,6 +1066,18 @@
     <message>
       <source>Cores for a large network. Each count gives a slightly different run.</source>
       <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
+    </message>
+    <message>
+      <source>Correct if bent</source>
+      <translation>有偏时校准</translation>
+    </message>
+    <message>
+      <source>Correct the probabilities</source>
+      <translation>校准概率</translation>
+    </message>
+    <message>
+      <source>Correct them after class weights or the focal loss.</source>
+      <translation>使用了类别权重或焦点损失时校准概率。</translation>
     </message>
     <message>
       <source>Cosine</source>
@@ -1148,6 +1256,14 @@
       <translation>每一步都除以近期梯度的大小：p ← p − 学习率 · g / √v。</translation>
     </message>
     <message>
+      <source>Do not rely on this yet: {names} may give the answer away.</source>
+      <translation>先不要采信：{names} 可能泄露了答案。</translation>
+    </message>
+    <message>
+      <source>Do the intervals hold?</source>
+      <translation>区间可靠吗？</translation>
+    </message>
+    <message>
       <source>Does not suit the data</source>
       <translation>与数据不匹配</translation>
     </message>
@@ -1244,6 +1360,10 @@
       <translation>手绘的点</translation>
     </message>
     <message>
+      <source>Drifted: {change}</source>
+      <translation>已漂移：{change}</translation>
+    </message>
+    <message>
       <source>Drop others</source>
       <translation>重新丢弃</translation>
     </message>
@@ -1282,6 +1402,10 @@
     <message>
       <source>Each column's share of the step from an average answer to this row's.</source>
       <translation>从平均答案到这一行的答案，每一列各占多少。</translation>
+    </message>
+    <message>
+      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
+      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
     </message>
     <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
@@ -1326,6 +1450,10 @@
     <message>
       <source>Each row needs {wanted} values, but these have {found}.</source>
       <translation>每行需要 {wanted} 个值，而这些行有 {found} 个。</translation>
+    </message>
+    <message>
+      <source>Each row's true value, and the band in which the model expects it.</source>
+      <translation>每个样本的真实值，以及模型预计它所在的范围。</translation>
     </message>
     <message>
       <source>Each run at its best epoch: {verdict}</source>
@@ -1434,6 +1562,14 @@
     <message>
       <source>Esc</source>
       <translation>Esc</translation>
+    </message>
+    <message>
+      <source>Evaluate on a file…</source>
+      <translation>用文件评估…</translation>
+    </message>
+    <message>
+      <source>Evaluate…</source>
+      <translation>评估…</translation>
     </message>
     <message>
       <source>Even at width 1 this design has {count:,} parameters, more than {budget:,}.</source>
@@ -1580,6 +1716,10 @@
       <translation>增加输入 x₁² 和 x₂²，让圆形更容易学。</translation>
     </message>
     <message>
+      <source>F1</source>
+      <translation>F1</translation>
+    </message>
+    <message>
       <source>Fashion-MNIST</source>
       <translation>Fashion-MNIST</translation>
     </message>
@@ -1624,12 +1764,24 @@
       <translation>查找数据…</translation>
     </message>
     <message>
+      <source>Find this share of the class, with the fewest rows.</source>
+      <translation>用最少的样本找出该类别的这一比例。</translation>
+    </message>
+    <message>
       <source>Find {name}</source>
       <translation>查找 {name}</translation>
     </message>
     <message>
+      <source>Finding {name}: {score}.</source>
+      <translation>识别 {name}：{score}。</translation>
+    </message>
+    <message>
       <source>Findings</source>
       <translation>诊断</translation>
+    </message>
+    <message>
+      <source>Findings need the training data, which was not at hand.</source>
+      <translation>诊断需要训练数据，但没有找到。</translation>
     </message>
     <message>
       <source>Finish</source>
@@ -1668,12 +1820,20 @@
       <translation>显示整个网络</translation>
     </message>
     <message>
+      <source>Fit the probabilities to the validation rows.</source>
+      <translation>用验证集校准概率。</translation>
+    </message>
+    <message>
       <source>Fit widths to budget</source>
       <translation>按预算调整宽度</translation>
     </message>
     <message>
-      <source>Fitting a linear model</source>
-      <translation>正在拟合线性模型</translation>
+      <source>Fitting a simpler model: {name}</source>
+      <translation>正在拟合更简单的模型：{name}</translation>
+    </message>
+    <message>
+      <source>Fitting simpler models</source>
+      <translation>正在拟合更简单的模型</translation>
     </message>
     <message>
       <source>Fix and compare</source>
@@ -1682,6 +1842,26 @@
     <message>
       <source>Fix: {fix}.</source>
       <translation>修复方法：{fix}。</translation>
+    </message>
+    <message>
+      <source>Flag as many rows as can be, with this share of them right.</source>
+      <translation>在正确比例达到此值的前提下，标记尽可能多的样本。</translation>
+    </message>
+    <message>
+      <source>Flag the rows that are at least this likely.</source>
+      <translation>标记概率至少达到此值的样本。</translation>
+    </message>
+    <message>
+      <source>Flag the top</source>
+      <translation>标记最靠前的</translation>
+    </message>
+    <message>
+      <source>Flag this share of all rows, the likeliest first.</source>
+      <translation>按概率从高到低，标记全部样本中的这一比例。</translation>
+    </message>
+    <message>
+      <source>Flagged</source>
+      <translation>已标记</translation>
     </message>
     <message>
       <source>Focal</source>
@@ -1732,6 +1912,10 @@
       <translation>来自搭建</translation>
     </message>
     <message>
+      <source>From a probability of</source>
+      <translation>概率不低于</translation>
+    </message>
+    <message>
       <source>Full</source>
       <translation>全速</translation>
     </message>
@@ -1740,12 +1924,24 @@
       <translation>GELU</translation>
     </message>
     <message>
+      <source>Give a number above 0, such as 5.</source>
+      <translation>请输入大于 0 的数，例如 5。</translation>
+    </message>
+    <message>
       <source>Give a number between −{limit:,.0f} and {limit:,.0f}.</source>
       <translation>请输入 −{limit:,.0f} 到 {limit:,.0f} 之间的数。</translation>
     </message>
     <message>
       <source>Give a number, or choose none.</source>
       <translation>请输入数字，或选择“无”。</translation>
+    </message>
+    <message>
+      <source>Give a share, such as 0.3 or 30%.</source>
+      <translation>请输入比例，例如 0.3 或 30%。</translation>
+    </message>
+    <message>
+      <source>Give an interval from 0.5 to 0.999, such as 0.9.</source>
+      <translation>区间须在 0.5 到 0.999 之间，例如 0.9。</translation>
     </message>
     <message>
       <source>Give from 1 to {limit} seeds.</source>
@@ -1900,6 +2096,10 @@
       <translation>每一步走多远。</translation>
     </message>
     <message>
+      <source>How far off may an answer be?</source>
+      <translation>答案可能差多少？</translation>
+    </message>
+    <message>
       <source>How far the answer is from the target.</source>
       <translation>答案与目标值相差多少。</translation>
     </message>
@@ -1984,12 +2184,24 @@
       <translation>有多少是运气？</translation>
     </message>
     <message>
+      <source>How much of the class is found by flagging the likeliest rows. Drag the line.</source>
+      <translation>标记概率最高的样本能找出该类别的多少。可拖动竖线。</translation>
+    </message>
+    <message>
+      <source>How often a row of the class is ranked above one that is not. Guessing gives 0.5.</source>
+      <translation>该类别的样本排在其他样本之前的概率。随机猜测为 0.5。</translation>
+    </message>
+    <message>
       <source>How often each arm goes round.</source>
       <translation>每条旋臂绕几圈。</translation>
     </message>
     <message>
       <source>How strongly each layer's weights are pushed. A steep slope means that some layers barely learn.</source>
       <translation>各层权重受到的推动有多大。曲线陡峭说明有些层几乎没在学习。</translation>
+    </message>
+    <message>
+      <source>How surprising the truth is, given the probabilities. Lower is better.</source>
+      <translation>按给出的概率，真实结果有多出人意料。越低越好。</translation>
     </message>
     <message>
       <source>How the learning rate changes over time.</source>
@@ -2002,6 +2214,10 @@
     <message>
       <source>How the text is stored, such as utf-8 or cp1251.</source>
       <translation>文本的存储方式，例如 utf-8 或 gb18030。</translation>
+    </message>
+    <message>
+      <source>How the threshold is chosen. It is saved with the model, and Predict uses it.</source>
+      <translation>选择阈值的方式。阈值随模型保存，预测时会用到。</translation>
     </message>
     <message>
       <source>How the weights are drawn before training.</source>
@@ -2058,6 +2274,10 @@
     <message>
       <source>In all</source>
       <translation>合计</translation>
+    </message>
+    <message>
+      <source>In brackets are 95% intervals: where the score on many new rows is likely to lie.</source>
+      <translation>括号内是 95% 置信区间：在大量新样本上的得分很可能落在其中。</translation>
     </message>
     <message>
       <source>In pixels.</source>
@@ -2144,6 +2364,10 @@
       <translation>输入节点直接接收数据，不能有连线接入。</translation>
     </message>
     <message>
+      <source>Inputs to the network</source>
+      <translation>网络的输入</translation>
+    </message>
+    <message>
       <source>Insert a layer here</source>
       <translation>在此插入一层</translation>
     </message>
@@ -2154,6 +2378,18 @@
     <message>
       <source>Inside shows every unit at work, Compare trains rivals side by side, and Results scores the model. Click an underlined word, or press F1, for the glossary.</source>
       <translation>“内部”展示每个神经元如何工作，“比较”同时训练多个候选模型，“结果”评估模型。点击带下划线的词或按 F1 可查看术语表。</translation>
+    </message>
+    <message>
+      <source>Interval</source>
+      <translation>区间</translation>
+    </message>
+    <message>
+      <source>Intervals are for quantities. Classes have their probabilities.</source>
+      <translation>区间只适用于数值目标。类别有各自的概率。</translation>
+    </message>
+    <message>
+      <source>Intervals are measured on validation rows. There are none.</source>
+      <translation>区间要在验证集上测量，但没有验证集。</translation>
     </message>
     <message>
       <source>Iris</source>
@@ -2188,6 +2424,10 @@
       <translation>神经元或层数太少，无法刻画数据的形状。</translation>
     </message>
     <message>
+      <source>It is ahead of {names}.</source>
+      <translation>它领先于{names}。</translation>
+    </message>
+    <message>
       <source>It is learning the noise of its training rows, which new rows do not share.</source>
       <translation>它在学习训练集中的噪声，而新数据里没有这些噪声。</translation>
     </message>
@@ -2200,12 +2440,20 @@
       <translation>视为输入错误，并指出所在位置。</translation>
     </message>
     <message>
+      <source>It may have been trained on these rows, so expect less on new ones.</source>
+      <translation>它可能用这些样本训练过，在新样本上会差一些。</translation>
+    </message>
+    <message>
       <source>It must learn a pattern anew at every place, where a filter learns it once.</source>
       <translation>它必须在每个位置重新学习同一图案，而卷积核只需学一次。</translation>
     </message>
     <message>
       <source>It narrows the gap between training and validation.</source>
       <translation>缩小训练集与验证集之间的差距。</translation>
+    </message>
+    <message>
+      <source>It was trained on these rows, so expect less on new ones.</source>
+      <translation>它是用这些样本训练的，在新样本上会差一些。</translation>
     </message>
     <message>
       <source>Its comparisons are damaged.</source>
@@ -2224,8 +2472,24 @@
       <translation>它的成员与折数不符。</translation>
     </message>
     <message>
+      <source>Its probabilities are typically off by {points:.1f} percentage points.</source>
+      <translation>它的概率通常偏差 {points:.1f} 个百分点。</translation>
+    </message>
+    <message>
+      <source>Its probabilities can be read as they are.</source>
+      <translation>它的概率可以直接采信。</translation>
+    </message>
+    <message>
+      <source>Its probabilities were fitted to the validation rows.</source>
+      <translation>它的概率已用验证集校准。</translation>
+    </message>
+    <message>
       <source>Its record of the training is damaged.</source>
       <translation>其中的训练记录已损坏。</translation>
+    </message>
+    <message>
+      <source>Its threshold, calibration or margins do not fit its targets.</source>
+      <translation>它的阈值、校准或区间与目标不匹配。</translation>
     </message>
     <message>
       <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
@@ -2258,6 +2522,10 @@
     <message>
       <source>Keep run</source>
       <translation>保留运行</translation>
+    </message>
+    <message>
+      <source>Keep the network's own probabilities.</source>
+      <translation>保留网络自己给出的概率。</translation>
     </message>
     <message>
       <source>Keeps the largest value of each channel.</source>
@@ -2332,6 +2600,10 @@
       <translation>各层</translation>
     </message>
     <message>
+      <source>Layers: {layers:,} · Parameters: {parameters:,} · Epochs: {epochs:,.0f} · Made with MLP Playground</source>
+      <translation>层数：{layers:,} · 参数量：{parameters:,} · 轮次：{epochs:,.0f} · 由 MLP Playground 生成</translation>
+    </message>
+    <message>
       <source>LeCun</source>
       <translation>LeCun</translation>
     </message>
@@ -2346,6 +2618,10 @@
     <message>
       <source>Learn from one batch (F6).</source>
       <translation>用一个批次学习一步（F6）。</translation>
+    </message>
+    <message>
+      <source>Learning</source>
+      <translation>学习过程</translation>
     </message>
     <message>
       <source>Learning rate</source>
@@ -2416,10 +2692,6 @@
       <translation>线性模型</translation>
     </message>
     <message>
-      <source>Linear, {rows:,} rows</source>
-      <translation>线性模型，{rows:,} 行</translation>
-    </message>
-    <message>
       <source>Lines above</source>
       <translation>跳过行数</translation>
     </message>
@@ -2442,6 +2714,10 @@
     <message>
       <source>Load the rows as shown.</source>
       <translation>按所示方式加载数据。</translation>
+    </message>
+    <message>
+      <source>Log loss</source>
+      <translation>对数损失</translation>
     </message>
     <message>
       <source>Log scale</source>
@@ -2494,6 +2770,10 @@
     <message>
       <source>Majority class</source>
       <translation>多数类</translation>
+    </message>
+    <message>
+      <source>Make the mistakes cheapest, if one miss costs this many false alarms.</source>
+      <translation>若一次漏报的代价相当于这么多次误报，使错误的总代价最低。</translation>
     </message>
     <message>
       <source>Make the network larger</source>
@@ -2554,6 +2834,10 @@
     <message>
       <source>Merge</source>
       <translation>合并</translation>
+    </message>
+    <message>
+      <source>Metric</source>
+      <translation>指标</translation>
     </message>
     <message>
       <source>Missing</source>
@@ -2664,6 +2948,10 @@
       <translation>神经元示意图</translation>
     </message>
     <message>
+      <source>Never correct</source>
+      <translation>从不校准</translation>
+    </message>
+    <message>
       <source>New</source>
       <translation>新建</translation>
     </message>
@@ -2698,6 +2986,10 @@
     <message>
       <source>No clear difference in {loss} between {best} and {rest}: {seeds} seeds and {rows:,} rows could give such a gap by chance</source>
       <translation>{best}与{rest}的{loss}没有明显差异：在 {seeds} 个种子和 {rows:,} 行数据上，这样的差距可能只是偶然</translation>
+    </message>
+    <message>
+      <source>No column has clearly drifted since training.</source>
+      <translation>训练以来，没有哪一列明显漂移。</translation>
     </message>
     <message>
       <source>No column of {file} is left to predict {name} from. Make one a feature, or check the separator.</source>
@@ -2756,6 +3048,10 @@
       <translation>没有哪个候选模型在每个种子上都正常训练，因此无法排名。</translation>
     </message>
     <message>
+      <source>No row has a value for {name} that the model knows.</source>
+      <translation>没有任何样本的 {name} 取值是模型认识的。</translation>
+    </message>
+    <message>
       <source>No row has a value for {name}.</source>
       <translation>没有任何一行含有 {name} 的值。</translation>
     </message>
@@ -2776,6 +3072,10 @@
       <translation>无论训练多久，都没有直线能分开它。</translation>
     </message>
     <message>
+      <source>No threshold is chosen, so each row gets its likeliest class.</source>
+      <translation>未选择阈值，每个样本判为概率最高的类别。</translation>
+    </message>
+    <message>
       <source>Node</source>
       <translation>节点</translation>
     </message>
@@ -2790,6 +3090,10 @@
     <message>
       <source>None of the hidden layers has one: 0 of {count}.</source>
       <translation>{count} 个隐藏层都没有激活函数。</translation>
+    </message>
+    <message>
+      <source>None of these rows is flagged.</source>
+      <translation>这些样本都没有被标记。</translation>
     </message>
     <message>
       <source>Norm</source>
@@ -2832,8 +3136,8 @@
       <translation>未连接</translation>
     </message>
     <message>
-      <source>Not picked</source>
-      <translation>未选出</translation>
+      <source>Not flagged</source>
+      <translation>未标记</translation>
     </message>
     <message>
       <source>Not quite.</source>
@@ -2880,6 +3184,10 @@
       <translation>目前没有问题。训练过程中会继续检查。</translation>
     </message>
     <message>
+      <source>Nothing wrong was found.</source>
+      <translation>没有发现问题。</translation>
+    </message>
+    <message>
       <source>Nothing yet</source>
       <translation>暂无</translation>
     </message>
@@ -2900,8 +3208,24 @@
       <translation>有多个工作表，读取的是“{sheet}”。</translation>
     </message>
     <message>
+      <source>Of the rows that were given 30%, about 30% should turn out so.</source>
+      <translation>给出 30% 概率的样本中，应有约 30% 确实如此。</translation>
+    </message>
+    <message>
+      <source>Of the true values, 90% should lie within their 90% intervals.</source>
+      <translation>应有 90% 的真实值落在各自的 90% 区间内。</translation>
+    </message>
+    <message>
       <source>On a log scale, equal steps are equal factors.</source>
       <translation>在对数刻度上，相同的间距代表相同的倍数。</translation>
+    </message>
+    <message>
+      <source>On rows that did not set it, it holds {share} of the true values.</source>
+      <translation>在未参与设定区间的样本上，它包含了 {share} 的真实值。</translation>
+    </message>
+    <message>
+      <source>On {rows:,} rows of {file}: {score}.</source>
+      <translation>在 {file} 的 {rows:,} 行上：{score}。</translation>
     </message>
     <message>
       <source>One channel.</source>
@@ -2928,8 +3252,8 @@
       <translation>若干标签之一，没有先后顺序。</translation>
     </message>
     <message>
-      <source>One point for each threshold. Click to choose one.</source>
-      <translation>每个阈值对应一个点。单击可选择。</translation>
+      <source>One point for each threshold.</source>
+      <translation>每个阈值对应一个点。</translation>
     </message>
     <message>
       <source>One step unit and the perceptron rule separate two blobs.</source>
@@ -3132,10 +3456,6 @@
       <translation>先选一种颜色，再在这里单击或拖动。</translation>
     </message>
     <message>
-      <source>Picked</source>
-      <translation>选出</translation>
-    </message>
-    <message>
       <source>Picture</source>
       <translation>图片</translation>
     </message>
@@ -3196,8 +3516,8 @@
       <translation>精确率与召回率</translation>
     </message>
     <message>
-      <source>Precision {precision} · recall {recall}</source>
-      <translation>精确率 {precision} · 召回率 {recall}</translation>
+      <source>Precision and recall in one number. 1 is perfect.</source>
+      <translation>把精确率和召回率合成一个数。1 为完美。</translation>
     </message>
     <message>
       <source>Predict</source>
@@ -3210,6 +3530,10 @@
     <message>
       <source>Predict a quantity.</source>
       <translation>预测一个数值。</translation>
+    </message>
+    <message>
+      <source>Predict and every export use this threshold.</source>
+      <translation>预测和所有导出都使用此阈值。</translation>
     </message>
     <message>
       <source>Predict anyway</source>
@@ -3234,6 +3558,14 @@
     <message>
       <source>Predicting</source>
       <translation>正在预测</translation>
+    </message>
+    <message>
+      <source>Predicting {name}, taken together: {score}.</source>
+      <translation>预测 {name}（合计）：{score}。</translation>
+    </message>
+    <message>
+      <source>Predicting {name}: {score}.</source>
+      <translation>预测 {name}：{score}。</translation>
     </message>
     <message>
       <source>Prediction</source>
@@ -3282,6 +3614,10 @@
     <message>
       <source>Previous stop</source>
       <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Probabilities</source>
+      <translation>概率</translation>
     </message>
     <message>
       <source>Probability of {name}</source>
@@ -3352,12 +3688,20 @@
       <translation>带引号的单元格跨越了多行（第 {lines} 行）。如果不应如此，请检查那里是否有多余的引号。</translation>
     </message>
     <message>
+      <source>RMSE</source>
+      <translation>RMSE</translation>
+    </message>
+    <message>
       <source>RMSprop</source>
       <translation>RMSprop</translation>
     </message>
     <message>
       <source>ROC</source>
       <translation>ROC</translation>
+    </message>
+    <message>
+      <source>ROC AUC</source>
+      <translation>ROC AUC</translation>
     </message>
     <message>
       <source>Radius</source>
@@ -3382,6 +3726,18 @@
     <message>
       <source>ReLU, tanh or sigmoid</source>
       <translation>ReLU、Tanh 还是 Sigmoid</translation>
+    </message>
+    <message>
+      <source>Reach a precision of</source>
+      <translation>精确率达到</translation>
+    </message>
+    <message>
+      <source>Reach a recall of</source>
+      <translation>召回率达到</translation>
+    </message>
+    <message>
+      <source>Read as categories</source>
+      <translation>按类别读取</translation>
     </message>
     <message>
       <source>Read as numbers</source>
@@ -3584,6 +3940,26 @@
       <translation>行数</translation>
     </message>
     <message>
+      <source>Rows are called {name} from a probability of {threshold:.4g}, chosen as cheapest if a miss costs {value:g} false alarms.</source>
+      <translation>概率达到 {threshold:.4g} 的样本判为 {name}；若一次漏报相当于 {value:g} 次误报，这样代价最低。</translation>
+    </message>
+    <message>
+      <source>Rows are called {name} from a probability of {threshold:.4g}, chosen for a recall of {percent:.4g}%.</source>
+      <translation>概率达到 {threshold:.4g} 的样本判为 {name}，以使召回率达到 {percent:.4g}%。</translation>
+    </message>
+    <message>
+      <source>Rows are called {name} from a probability of {threshold:.4g}, chosen to come as near as can be to a precision of {percent:.4g}%.</source>
+      <translation>概率达到 {threshold:.4g} 的样本判为 {name}，以使精确率尽量接近 {percent:.4g}%。</translation>
+    </message>
+    <message>
+      <source>Rows are called {name} from a probability of {threshold:.4g}, chosen to flag the top {percent:.4g}%.</source>
+      <translation>概率达到 {threshold:.4g} 的样本判为 {name}，以标记最靠前的 {percent:.4g}%。</translation>
+    </message>
+    <message>
+      <source>Rows are called {name} from a probability of {threshold:.4g}.</source>
+      <translation>概率达到 {threshold:.4g} 的样本判为 {name}。</translation>
+    </message>
+    <message>
       <source>Rows held back for the final score. They choose nothing.</source>
       <translation>留作最终评分的数据，不参与任何选择。</translation>
     </message>
@@ -3594,10 +3970,6 @@
     <message>
       <source>Rows that do worse than chance could explain. Click a bar to list them.</source>
       <translation>表现差得无法用偶然解释的行。单击条形可列出这些行。</translation>
-    </message>
-    <message>
-      <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
-      <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
     </message>
     <message>
       <source>Rows with no target left out: {count:,} (line {lines}).</source>
@@ -3736,6 +4108,10 @@
       <translation>学习率调度</translation>
     </message>
     <message>
+      <source>Score (95% interval)</source>
+      <translation>得分（95% 置信区间）</translation>
+    </message>
+    <message>
       <source>Score by setting</source>
       <translation>得分与设置</translation>
     </message>
@@ -3746,6 +4122,10 @@
     <message>
       <source>Score by two settings</source>
       <translation>得分随两项设置的变化</translation>
+    </message>
+    <message>
+      <source>Score the model on another labelled file, and see which columns have drifted.</source>
+      <translation>用另一个带标签的文件给模型评分，并查看哪些列发生了漂移。</translation>
     </message>
     <message>
       <source>Score with dropout on</source>
@@ -4040,6 +4420,10 @@
       <translation>出错了：{error}。你的工作仍然保留着。详情见 {log}。</translation>
     </message>
     <message>
+      <source>Source</source>
+      <translation>来源</translation>
+    </message>
+    <message>
       <source>Speed</source>
       <translation>速度</translation>
     </message>
@@ -4238,6 +4622,14 @@
       <translation>文本</translation>
     </message>
     <message>
+      <source>That is not clearly better than giving every row the same answer.</source>
+      <translation>这并不明显好于对所有样本给出同一个答案。</translation>
+    </message>
+    <message>
+      <source>That is worse than giving every row the same answer.</source>
+      <translation>这还不如对所有样本给出同一个答案。</translation>
+    </message>
+    <message>
       <source>That makes {count:,} runs, and a sweep takes from 1 to {limit:,}.</source>
       <translation>这样共有 {count:,} 次运行，而一次扫描只能有 1 到 {limit:,} 次。</translation>
     </message>
@@ -4254,8 +4646,16 @@
       <translation>这样会形成环路：{target} 位于 {source} 之前。</translation>
     </message>
     <message>
+      <source>The 90% intervals of {name} hold {share} of the true values.</source>
+      <translation>{name} 的 90% 区间包含了 {share} 的真实值。</translation>
+    </message>
+    <message>
       <source>The answers for real rows, with this one column set to each of its values.</source>
       <translation>把真实行的这一列依次设为各个值时得到的答案。</translation>
+    </message>
+    <message>
+      <source>The average error, in the target's units.</source>
+      <translation>平均误差，单位与目标相同。</translation>
     </message>
     <message>
       <source>The bend that lets a network draw more than lines.</source>
@@ -4268,6 +4668,10 @@
     <message>
       <source>The class or the target that is explained.</source>
       <translation>要解释的类别或目标。</translation>
+    </message>
+    <message>
+      <source>The class that a threshold picks out.</source>
+      <translation>阈值所挑出的类别。</translation>
     </message>
     <message>
       <source>The classes are imbalanced: '{label}' has {count:,} of {rows:,} rows, and always naming the largest class scores {share:.1%}. Judge by balanced accuracy, precision and recall.</source>
@@ -4320,6 +4724,10 @@
     <message>
       <source>The data of the project, which every rival learns.</source>
       <translation>项目的数据，每个候选模型都用它学习。</translation>
+    </message>
+    <message>
+      <source>The data or its split changed after training began, so the test rows may have been trained on, and their scores may be too good.</source>
+      <translation>训练开始后数据或其划分有过改动，测试集可能参与过训练，其得分可能偏高。</translation>
     </message>
     <message>
       <source>The data, as each layer sees it</source>
@@ -4431,7 +4839,7 @@
     </message>
     <message>
       <source>The likeliest class</source>
-      <translation>最可能的类别</translation>
+      <translation>概率最高的类别</translation>
     </message>
     <message>
       <source>The loss L: {formula}</source>
@@ -4474,12 +4882,20 @@
       <translation>模型对多个网络取平均。这里的计数、图表和发现属于当前这个网络，顶栏的得分则属于全体。</translation>
     </message>
     <message>
+      <source>The model averages {count} networks. Each was validated on one of {folds} folds of the rows, and never trained on it.</source>
+      <translation>模型取 {count} 个网络的平均。样本分为 {folds} 折，每个网络用其中一折验证，且从未用它训练。</translation>
+    </message>
+    <message>
       <source>The model has no class or target called '{name}'. It has: {names}.</source>
       <translation>模型没有名为“{name}”的类别或目标。它有：{names}。</translation>
     </message>
     <message>
       <source>The model knows no class called '{label}'.</source>
       <translation>模型不认识类别“{label}”。</translation>
+    </message>
+    <message>
+      <source>The model knows no class called {labels}, so it is wrong on all those rows. The scores leave them out, and are too good by that much.</source>
+      <translation>模型不认识类别 {labels}，因此在这些样本上全错。得分没有计入它们，所以相应偏高。</translation>
     </message>
     <message>
       <source>The model needs columns that are missing from {file}: {absent}. It has: {names}.</source>
@@ -4492,6 +4908,10 @@
     <message>
       <source>The model reads {count:,} columns, and up to {limit:,} can be explained.</source>
       <translation>模型读取 {count:,} 列，而最多只能解释 {limit:,} 列。</translation>
+    </message>
+    <message>
+      <source>The model was trained on data called {name}. If these are the same rows, their scores are too good.</source>
+      <translation>模型的训练数据也叫 {name}。如果是同一批样本，得分会偏高。</translation>
     </message>
     <message>
       <source>The model was trained on {depth} pictures. Those of another depth may be too dark or too bright for it: {count:,} ({files}).</source>
@@ -4520,6 +4940,10 @@
     <message>
       <source>The network</source>
       <translation>网络结构</translation>
+    </message>
+    <message>
+      <source>The network and simpler models, trained and scored on the same rows.</source>
+      <translation>网络与更简单的模型，用同样的样本训练和评分。</translation>
     </message>
     <message>
       <source>The network gets the values as they are.</source>
@@ -4558,6 +4982,10 @@
       <translation>网络读取这一列。</translation>
     </message>
     <message>
+      <source>The network, from Input down to Output</source>
+      <translation>网络结构，自上而下从输入到输出</translation>
+    </message>
+    <message>
       <source>The numbers stopped being finite at step {step:,}, first in {node}.</source>
       <translation>第 {step:,} 步出现了非有限值，最早出现在 {node}。</translation>
     </message>
@@ -4580,6 +5008,10 @@
     <message>
       <source>The pixels share the error equally.</source>
       <translation>误差由各像素均分。</translation>
+    </message>
+    <message>
+      <source>The precision, averaged over every recall. Guessing gives the class's share of the rows.</source>
+      <translation>精确率在所有召回率上的平均值。随机猜测等于该类别的样本占比。</translation>
     </message>
     <message>
       <source>The project has changed.</source>
@@ -4654,8 +5086,32 @@
       <translation>{address} 上的调度器需要工作节点，且每个节点都要安装 MLP Playground。</translation>
     </message>
     <message>
+      <source>The score on many new rows is 95% sure to lie in this range.</source>
+      <translation>有 95% 的把握，在大量新样本上的得分落在此范围内。</translation>
+    </message>
+    <message>
+      <source>The score to lead with. Training does not change.</source>
+      <translation>首先显示的得分。不影响训练。</translation>
+    </message>
+    <message>
+      <source>The share of each class that is found, averaged, so a rare class counts as much as any.</source>
+      <translation>各类别被找出的比例的平均值，少数类与其他类别同等重要。</translation>
+    </message>
+    <message>
       <source>The share of points with the wrong class, or far above the curve.</source>
       <translation>类别错误或远高于曲线的点所占的比例。</translation>
+    </message>
+    <message>
+      <source>The share of rows that are right.</source>
+      <translation>预测正确的样本所占的比例。</translation>
+    </message>
+    <message>
+      <source>The share of the variance that is explained. Guessing the mean gives 0.</source>
+      <translation>被解释的方差比例。总猜均值时为 0。</translation>
+    </message>
+    <message>
+      <source>The share of true values that an interval should hold. Predict adds it too.</source>
+      <translation>区间应包含的真实值比例。预测时也会附上该区间。</translation>
     </message>
     <message>
       <source>The share of values set to 0 in training.</source>
@@ -4702,12 +5158,20 @@
       <translation>目标可能是 {first} 或 {last}。现选用 {name}；如果不对，请更改。</translation>
     </message>
     <message>
+      <source>The target that is plotted.</source>
+      <translation>图中显示的目标。</translation>
+    </message>
+    <message>
       <source>The task: teach this network to tell the blue spiral from the orange one. Press Train, and watch Prediction.</source>
       <translation>任务：教会这个网络区分蓝色和橙色的两条螺旋。点击“训练”，然后观察“预测”图。</translation>
     </message>
     <message>
       <source>The text is not Unicode. It was read as {encoding}, which gives '{text}'. Choose the encoding if that is garbled.</source>
       <translation>文本不是 Unicode。现按 {encoding} 读取，得到“{text}”。如果是乱码，请选择编码。</translation>
+    </message>
+    <message>
+      <source>The threshold has yet to be chosen for these weights, which needs their data.</source>
+      <translation>尚未为这些权重选定阈值，选定阈值需要它们的数据。</translation>
     </message>
     <message>
       <source>The unit's arithmetic</source>
@@ -4770,6 +5234,10 @@
       <translation>错得最严重的排在前面</translation>
     </message>
     <message>
+      <source>The {level:.0%} interval of {name} is typically {width} wide.</source>
+      <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
+    </message>
+    <message>
       <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
       <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
     </message>
@@ -4782,6 +5250,18 @@
       <translation>{split}中没有数据。请为它分配一定比例。</translation>
     </message>
     <message>
+      <source>There are too few rows to check it on.</source>
+      <translation>样本太少，无法检验。</translation>
+    </message>
+    <message>
+      <source>There are too few rows to tell whether its probabilities are true.</source>
+      <translation>样本太少，无法判断它的概率是否可信。</translation>
+    </message>
+    <message>
+      <source>There are too few validation rows to tell.</source>
+      <translation>验证样本太少，无法判断。</translation>
+    </message>
+    <message>
       <source>There are two columns called '{name}'. Rename one.</source>
       <translation>有两列都叫“{name}”。请重命名其中一列。</translation>
     </message>
@@ -4792,6 +5272,10 @@
     <message>
       <source>There is no Dense layer whose width could be varied.</source>
       <translation>没有可改变宽度的全连接层。</translation>
+    </message>
+    <message>
+      <source>There is no class called '{label}'. The classes are: {labels}.</source>
+      <translation>没有名为“{label}”的类别。类别有：{labels}。</translation>
     </message>
     <message>
       <source>There is no code yet. {reason}</source>
@@ -4858,8 +5342,16 @@
       <translation>这些图片需要 {size} 内存。请选择更小的图像尺寸。</translation>
     </message>
     <message>
+      <source>These weights have not been scored, as there is no data.</source>
+      <translation>没有数据，这些权重尚未评分。</translation>
+    </message>
+    <message>
       <source>These were not scored on the same rows, so they are not ranked</source>
       <translation>它们不是在同一批数据行上评分的，因此不排名</translation>
+    </message>
+    <message>
+      <source>They can now be read as they are.</source>
+      <translation>现在可以直接采信。</translation>
     </message>
     <message>
       <source>This class is set against all the others.</source>
@@ -4878,8 +5370,20 @@
       <translation>此修改结束了融合，只留下一个设计。撤销即可恢复。</translation>
     </message>
     <message>
+      <source>This file</source>
+      <translation>此文件</translation>
+    </message>
+    <message>
       <source>This is the network. − and + change a layer's number of units, and + on a wire adds a layer. How small can it be and still learn?</source>
       <translation>这就是网络。− 和 + 改变一层的神经元个数，连线上的 + 可以添加一层。网络最小到什么程度还能学会？</translation>
+    </message>
+    <message>
+      <source>This model has no intervals.</source>
+      <translation>此模型没有区间。</translation>
+    </message>
+    <message>
+      <source>This model has no intervals. They are measured on validation rows, so train it with some, or open it with its data and export it again.</source>
+      <translation>此模型没有区间。区间要在验证集上测量，请带验证集训练，或连同数据打开后重新导出。</translation>
     </message>
     <message>
       <source>This model predicts a quantity, so it has no probabilities.</source>
@@ -4966,6 +5470,10 @@
       <translation>操作</translation>
     </message>
     <message>
+      <source>To be scored, the rows need their true values, in: {names}.</source>
+      <translation>要评分，样本须带有真实值，所在列为：{names}。</translation>
+    </message>
+    <message>
       <source>To export a rival, choose its Open in Build first.</source>
       <translation>要导出某个候选模型，请先点它的“在搭建中打开”。</translation>
     </message>
@@ -4976,6 +5484,10 @@
     <message>
       <source>To see scores, find the data in the Data panel. Predict works without it.</source>
       <translation>要查看得分，请在“数据”面板中查找数据。没有数据也可以预测。</translation>
+    </message>
+    <message>
+      <source>To try: {fix}</source>
+      <translation>可以尝试：{fix}</translation>
     </message>
     <message>
       <source>Too large for memory</source>
@@ -5038,12 +5550,24 @@
       <translation>训练发散</translation>
     </message>
     <message>
+      <source>Training diverged, and went back to the last sound weights.</source>
+      <translation>训练已发散，已退回到最后一组正常的权重。</translation>
+    </message>
+    <message>
+      <source>Training diverged, so these weights predict nothing.</source>
+      <translation>训练已发散，这些权重无法预测。</translation>
+    </message>
+    <message>
       <source>Training diverged, so these weights predict nothing. Lower the learning rate, reset and train again.</source>
       <translation>训练已发散，这些权重无法预测。请降低学习率，重置后重新训练。</translation>
     </message>
     <message>
       <source>Training loss</source>
       <translation>训练损失</translation>
+    </message>
+    <message>
+      <source>Training ran to its end.</source>
+      <translation>训练已完整结束。</translation>
     </message>
     <message>
       <source>Training rows</source>
@@ -5058,8 +5582,16 @@
       <translation>训练得分减验证得分</translation>
     </message>
     <message>
+      <source>Training stopped early, when the validation loss no longer fell.</source>
+      <translation>验证损失不再下降，训练已早停。</translation>
+    </message>
+    <message>
       <source>Training this needs about {total}: {weights} of weights, {optimiser} for gradients and the optimiser, {activations} of activations and {copies} of working copies. This computer has {free} free. Use narrower layers or smaller batches.</source>
       <translation>训练约需 {total} 内存：权重 {weights}，梯度和优化器 {optimiser}，激活值 {activations}，工作副本 {copies}。本机可用内存为 {free}。请收窄各层或减小批大小。</translation>
+    </message>
+    <message>
+      <source>Training was stopped before its end.</source>
+      <translation>训练在结束前被停止。</translation>
     </message>
     <message>
       <source>Training without…</source>
@@ -5068,6 +5600,10 @@
     <message>
       <source>Training {file} again</source>
       <translation>正在重新训练 {file}</translation>
+    </message>
+    <message>
+      <source>Training {score}</source>
+      <translation>训练 {score}</translation>
     </message>
     <message>
       <source>Training. The results appear here when it pauses or ends.</source>
@@ -5096,10 +5632,6 @@
     <message>
       <source>True {true}, predicted {said}. Rows: {count:,}</source>
       <translation>真实为 {true}，预测为 {said}：{count:,} 行</translation>
-    </message>
-    <message>
-      <source>Truly</source>
-      <translation>实际</translation>
     </message>
     <message>
       <source>Try a row</source>
@@ -5156,6 +5688,10 @@
     <message>
       <source>Type</source>
       <translation>类型</translation>
+    </message>
+    <message>
+      <source>Type a number, or drag the line in the plot.</source>
+      <translation>输入数字，或拖动图中的竖线。</translation>
     </message>
     <message>
       <source>Type a row's id or its line, and press Enter.</source>
@@ -5318,6 +5854,10 @@
       <translation>验证集比例</translation>
     </message>
     <message>
+      <source>Validation {score}</source>
+      <translation>验证 {score}</translation>
+    </message>
+    <message>
       <source>Values</source>
       <translation>取值</translation>
     </message>
@@ -5470,6 +6010,10 @@
       <translation>它在哪里出错？</translation>
     </message>
     <message>
+      <source>Where it errs</source>
+      <translation>在哪里出错</translation>
+    </message>
+    <message>
       <source>Where the activation is flat its slope is near 0, so little gradient passes.</source>
       <translation>激活函数平坦处的导数接近 0，几乎没有梯度能通过。</translation>
     </message>
@@ -5490,6 +6034,10 @@
       <translation>目标是类别还是数值。</translation>
     </message>
     <message>
+      <source>Whether they are fitted to the validation rows.</source>
+      <translation>是否用验证集校准概率。</translation>
+    </message>
+    <message>
       <source>Whether to keep colours.</source>
       <translation>是否保留颜色。</translation>
     </message>
@@ -5500,6 +6048,14 @@
     <message>
       <source>Which pixels say {name}</source>
       <translation>哪些像素指向 {name}</translation>
+    </message>
+    <message>
+      <source>Which rows get the positive class: 0.3, recall=0.8, precision=0.9, top=0.1, or cost=5 if a miss costs 5 false alarms.</source>
+      <translation>哪些样本判为正类：0.3、recall=0.8、precision=0.9、top=0.1，或 cost=5（一次漏报相当于 5 次误报）。</translation>
+    </message>
+    <message>
+      <source>Which rows to flag</source>
+      <translation>标记哪些样本</translation>
     </message>
     <message>
       <source>Whole network</source>
@@ -5754,6 +6310,10 @@
       <translation>目标针对的是名为 yours 的运行，例如 yours.accuracy</translation>
     </message>
     <message>
+      <source>a linear model</source>
+      <translation>线性模型</translation>
+    </message>
+    <message>
       <source>a step has only one of show, experiment and challenge</source>
       <translation>一个步骤只能有 show、experiment 和 challenge 中的一个</translation>
     </message>
@@ -5802,18 +6362,12 @@
       <translation>另有 {count} 项</translation>
     </message>
     <message>
-      <source>area {value:.3f}</source>
-      <translation>面积 {value:.3f}</translation>
-    </message>
-    <message>
       <source>as in training</source>
       <translation>按训练模式计算</translation>
     </message>
     <message>
-      <source>as of
-epoch {epoch}</source>
-      <translation>截至
-第 {epoch} 轮</translation>
+      <source>as of epoch {epoch}</source>
+      <translation>截至第 {epoch} 轮</translation>
     </message>
     <message>
       <source>at random</source>
@@ -5830,10 +6384,6 @@ epoch {epoch}</source>
     <message>
       <source>average</source>
       <translation>平均</translation>
-    </message>
-    <message>
-      <source>average precision {value:.3f}</source>
-      <translation>平均精确率 {value:.3f}</translation>
     </message>
     <message>
       <source>b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead.</source>
@@ -5906,6 +6456,10 @@ epoch {epoch}</source>
     <message>
       <source>bluer is more common</source>
       <translation>越蓝越常见</translation>
+    </message>
+    <message>
+      <source>boosted trees</source>
+      <translation>梯度提升树</translation>
     </message>
     <message>
       <source>by class</source>
@@ -6088,6 +6642,10 @@ epoch {epoch}</source>
       <translation>减小</translation>
     </message>
     <message>
+      <source>false alarms</source>
+      <translation>次误报</translation>
+    </message>
+    <message>
       <source>false positive rate</source>
       <translation>假阳性率</translation>
     </message>
@@ -6106,6 +6664,10 @@ epoch {epoch}</source>
     <message>
       <source>first seed, one axis for all</source>
       <translation>第一个种子，共用坐标轴</translation>
+    </message>
+    <message>
+      <source>found</source>
+      <translation>已找出</translation>
     </message>
     <message>
       <source>from the data</source>
@@ -6180,6 +6742,14 @@ epoch {epoch}</source>
       <translation>最高</translation>
     </message>
     <message>
+      <source>holds {share:.1%} of the rows</source>
+      <translation>包含 {share:.1%} 的样本</translation>
+    </message>
+    <message>
+      <source>how often it happened</source>
+      <translation>实际发生的比例</translation>
+    </message>
+    <message>
       <source>in the network's scaled units</source>
       <translation>按网络缩放后的单位</translation>
     </message>
@@ -6194,6 +6764,14 @@ epoch {epoch}</source>
     <message>
       <source>input</source>
       <translation>输入</translation>
+    </message>
+    <message>
+      <source>inside</source>
+      <translation>区间内</translation>
+    </message>
+    <message>
+      <source>interval</source>
+      <translation>区间</translation>
     </message>
     <message>
       <source>is {true}
@@ -6278,6 +6856,10 @@ said {said}</source>
       <translation>低</translation>
     </message>
     <message>
+      <source>lower and upper are a {level:.0%} interval.</source>
+      <translation>lower 和 upper 是 {level:.0%} 区间。</translation>
+    </message>
+    <message>
       <source>lowers</source>
       <translation>降低</translation>
     </message>
@@ -6288,6 +6870,10 @@ said {said}</source>
     <message>
       <source>mean by class</source>
       <translation>各类别的均值</translation>
+    </message>
+    <message>
+      <source>mean change</source>
+      <translation>平均变化</translation>
     </message>
     <message>
       <source>mean change in probability, in points</source>
@@ -6336,6 +6922,10 @@ said {said}</source>
     <message>
       <source>no header</source>
       <translation>没有表头</translation>
+    </message>
+    <message>
+      <source>no interval</source>
+      <translation>无区间</translation>
     </message>
     <message>
       <source>no parameters</source>
@@ -6410,6 +7000,10 @@ said {said}</source>
       <translation>折外预测：{value}</translation>
     </message>
     <message>
+      <source>outside</source>
+      <translation>区间外</translation>
+    </message>
+    <message>
       <source>overlaid</source>
       <translation>已叠加</translation>
     </message>
@@ -6474,8 +7068,16 @@ said {said}</source>
       <translation>{name} 的预测值</translation>
     </message>
     <message>
+      <source>predicted {value}: from {low} to {high}</source>
+      <translation>预测值 {value}：从 {low} 到 {high}</translation>
+    </message>
+    <message>
       <source>prediction</source>
       <translation>预测值</translation>
+    </message>
+    <message>
+      <source>probability given</source>
+      <translation>给出的概率</translation>
     </message>
     <message>
       <source>probability of {name}</source>
@@ -6524,6 +7126,10 @@ said {said}</source>
     <message>
       <source>rows</source>
       <translation>行数</translation>
+    </message>
+    <message>
+      <source>rows flagged, likeliest first</source>
+      <translation>标记的样本（概率从高到低）</translation>
     </message>
     <message>
       <source>runs on the same rows</source>
@@ -6622,12 +7228,20 @@ said {said}</source>
       <translation>各列与形状不符</translation>
     </message>
     <message>
+      <source>the counts do not fit the bins</source>
+      <translation>计数与分箱不匹配</translation>
+    </message>
+    <message>
       <source>the cuts between the folds differ in number</source>
       <translation>各折之间的切分点数量不一致</translation>
     </message>
     <message>
       <source>the ids 'encoder' and 'history' are kept for model files</source>
       <translation>id“encoder”和“history”是模型文件的保留名称</translation>
+    </message>
+    <message>
+      <source>the margins do not fit together</source>
+      <translation>区间的各项数据互不匹配</translation>
     </message>
     <message>
       <source>the open rows</source>
@@ -6714,6 +7328,10 @@ said {said}</source>
       <translation>真实</translation>
     </message>
     <message>
+      <source>true values inside</source>
+      <translation>落在区间内的真实值</translation>
+    </message>
+    <message>
       <source>true {true}, predicted {predicted}</source>
       <translation>真实 {true}，预测 {predicted}</translation>
     </message>
@@ -6790,12 +7408,20 @@ said {said}</source>
       <translation>权重图像</translation>
     </message>
     <message>
+      <source>with 95% intervals</source>
+      <translation>附 95% 置信区间</translation>
+    </message>
+    <message>
       <source>with {name}</source>
       <translation>包含 {name}</translation>
     </message>
     <message>
       <source>without {name}</source>
       <translation>不含 {name}</translation>
+    </message>
+    <message>
+      <source>write 0.3, recall=0.8, precision=0.9, top=0.1 or cost=5</source>
+      <translation>请写成 0.3、recall=0.8、precision=0.9、top=0.1 或 cost=5</translation>
     </message>
     <message>
       <source>wrong</source>
@@ -6962,12 +7588,24 @@ said {said}</source>
       <translation>{count} 个种子：中位数、范围</translation>
     </message>
     <message>
+      <source>{count} × ({first} to {last})</source>
+      <translation>{count} ×（{first} 到 {last}）</translation>
+    </message>
+    <message>
       <source>{done} of {count}</source>
       <translation>{done} / {count}</translation>
     </message>
     <message>
       <source>{done} of {count} runs finished.</source>
       <translation>{count} 次运行中已完成 {done} 次。</translation>
+    </message>
+    <message>
+      <source>{ending} The curves are the mean of {count} members'. The dashed line marks the mean epoch of the weights that they kept.</source>
+      <translation>{ending}曲线是 {count} 个成员的平均。虚线标出它们所保留权重的平均轮次。</translation>
+    </message>
+    <message>
+      <source>{ending} The dashed line marks the {which} weights, from step {step:,}, which this report describes.</source>
+      <translation>{ending}虚线标出本报告所描述的权重（{which}，第 {step:,} 步）。</translation>
     </message>
     <message>
       <source>{error} ({low} to {high}), {count:,} rows</source>
@@ -7158,6 +7796,10 @@ said {said}</source>
       <translation>第 {first} 至 {last} 项，共 {count} 项</translation>
     </message>
     <message>
+      <source>{first} {then}</source>
+      <translation>{first}{then}</translation>
+    </message>
+    <message>
       <source>{first} → {second}</source>
       <translation>{first} → {second}</translation>
     </message>
@@ -7168,6 +7810,14 @@ said {said}</source>
     <message>
       <source>{first}; {second}</source>
       <translation>{first}；{second}</translation>
+    </message>
+    <message>
+      <source>{flagged:.0%} flagged, {found:.0%} found</source>
+      <translation>标记 {flagged:.0%}，找出 {found:.0%}</translation>
+    </message>
+    <message>
+      <source>{flagged} of the rows are flagged, with a recall of {recall} and a precision of {precision}.</source>
+      <translation>{flagged} 的样本被标记，召回率为 {recall}，精确率为 {precision}。</translation>
     </message>
     <message>
       <source>{folder} has no pictures in folders. Put each class in a folder of its own, as in cats/1.png and dogs/1.png.</source>
@@ -7192,6 +7842,10 @@ said {said}</source>
     <message>
       <source>{kernel}</source>
       <translation>{kernel}</translation>
+    </message>
+    <message>
+      <source>{kind} in {now:.0%} of these rows, and was in {then:.0%} in training.</source>
+      <translation>{kind}：在这些样本中占 {now:.0%}，训练时占 {then:.0%}。</translation>
     </message>
     <message>
       <source>{kind} {number}</source>
@@ -7226,6 +7880,10 @@ said {said}</source>
       <translation>{layer}：{share:.1%} 在 {value} 附近</translation>
     </message>
     <message>
+      <source>{level:.0%} interval</source>
+      <translation>{level:.0%} 区间</translation>
+    </message>
+    <message>
       <source>{loss} compares probabilities of classes, but Output gives a plain number here.</source>
       <translation>{loss} 比较的是类别概率，而这里的输出是普通数值。</translation>
     </message>
@@ -7236,6 +7894,22 @@ said {said}</source>
     <message>
       <source>{mark} {goal} (yours: **{value}**)</source>
       <translation>{mark} {goal}（你的结果：**{value}**）</translation>
+    </message>
+    <message>
+      <source>{metric} does not apply to this target. Choose from: {names}.</source>
+      <translation>{metric} 不适用于此目标。可选：{names}。</translation>
+    </message>
+    <message>
+      <source>{metric} {value}</source>
+      <translation>{metric} {value}</translation>
+    </message>
+    <message>
+      <source>{metric} {value}, likely {range}</source>
+      <translation>{metric} {value}，很可能在 {range} 之间</translation>
+    </message>
+    <message>
+      <source>{metric}, lower is better</source>
+      <translation>{metric}，越低越好</translation>
     </message>
     <message>
       <source>{names} alone gives {target} away. If it is only known afterwards, it is a leak: leave it out, or the scores will be too good.</source>
@@ -7252,6 +7926,10 @@ said {said}</source>
     <message>
       <source>{name}</source>
       <translation>{name}</translation>
+    </message>
+    <message>
+      <source>{name} (fitted on only {rows:,} rows)</source>
+      <translation>{name}（仅用 {rows:,} 个样本拟合）</translation>
     </message>
     <message>
       <source>{name} as the target</source>
@@ -7316,6 +7994,14 @@ said {said}</source>
     <message>
       <source>{name} holds {examples}, which training did not. The file may have another encoding than {encoding}.</source>
       <translation>{name} 中有训练时没有的 {examples}。文件的编码可能不是 {encoding}。</translation>
+    </message>
+    <message>
+      <source>{name} is '{level}'</source>
+      <translation>{name} 为“{level}”</translation>
+    </message>
+    <message>
+      <source>{name} is above {edge:.4g}</source>
+      <translation>{name} 大于 {edge:.4g}</translation>
     </message>
     <message>
       <source>{name} is far beyond all its other values at {place} {lines} ({values}). Such rows are kept, and can outweigh all the others in training and in the scores.</source>
@@ -7542,6 +8228,10 @@ said {said}</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
+      <source>{score}, all targets</source>
+      <translation>{score}（全部目标）</translation>
+    </message>
+    <message>
       <source>{score}: stronger is better</source>
       <translation>{score}：颜色越浓越好</translation>
     </message>
@@ -7572,6 +8262,14 @@ said {said}</source>
     <message>
       <source>{title} ({shown} of {count:,})</source>
       <translation>{title}（{count:,} 中的 {shown}）</translation>
+    </message>
+    <message>
+      <source>{value}</source>
+      <translation>{value}</translation>
+    </message>
+    <message>
+      <source>{value} ({range})</source>
+      <translation>{value}（{range}）</translation>
     </message>
     <message>
       <source>{value} is not a number of hidden layers.</source>

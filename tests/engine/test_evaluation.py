@@ -1,20 +1,24 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
+from sklearn.linear_model import Ridge
 
 import engine
 from engine import InputError
 from engine.data.dataset import load_dataset
-from engine.evaluation.baselines import baselines
+from engine.evaluation.baselines import baseline, baselines
+from engine.evaluation.comparison import standings
+from engine.evaluation.conclusion import conclusion
 from engine.evaluation.evaluation import evaluate
 from engine.evaluation.mistakes import classified
-from engine.evaluation.thresholds import Curves
 
 
 def trained(data, **settings):
     model = engine.train(engine.new_project(data, [16], **{"epochs": 3} | settings))
-    return model, load_dataset(model.project.data, model.encoder)
+    return model, load_dataset(model.project.data, model.encoders)
 
 
 def test_classes_are_scored_as_scikit_learn_scores_them():
@@ -26,24 +30,6 @@ def test_classes_are_scored_as_scikit_learn_scores_them():
     assert np.allclose(detail.precision, metrics.precision_score(y, predicted, average=None))
     assert np.allclose(detail.recall, metrics.recall_score(y, predicted, average=None))
     assert result.scores["accuracy"] == model.run.scores["test"]["accuracy"]
-
-
-def test_curves_agree_with_scikit_learn_even_with_ties():
-    rng = np.random.default_rng(0)
-    probability = rng.random(500).round(1)
-    positive = rng.random(500) < probability
-    curves = Curves.of(positive, probability)
-    assert curves.roc_area == pytest.approx(metrics.roc_auc_score(positive, probability))
-    assert curves.average_precision == pytest.approx(
-        metrics.average_precision_score(positive, probability)
-    )
-    for threshold in (0, 0.3, 0.55, 1):
-        decision, called = curves.at(threshold), probability >= threshold
-        assert decision.precision == pytest.approx(metrics.precision_score(positive, called))
-        assert decision.recall == pytest.approx(metrics.recall_score(positive, called))
-        assert decision.false_positive_rate == pytest.approx(called[~positive].mean())
-    assert curves.at(2).true_positives == 0
-    assert Curves.of(positive[positive], probability[positive]) is None
 
 
 def test_a_table_is_answered_in_its_own_units(tmp_path):
@@ -58,17 +44,36 @@ def test_a_table_is_answered_in_its_own_units(tmp_path):
     result = evaluate(model, dataset)
     rows = frame.iloc[dataset.test.index + 1]
     assert np.allclose(result.predicted[:, 0], model.predict(rows), atol=0.01)
-    mean, linear = baselines(dataset)
-    assert mean.scores["r2"] <= 0 < 0.99 < linear.scores["r2"]
+
+
+def test_baselines_have_the_network_s_rows_and_folds_and_the_verdict_is_paired(tmp_path):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"a": rng.normal(size=300), "b": rng.normal(size=300)})
+    frame.assign(y=2 * frame["a"] + rng.normal(size=300)).to_csv(tmp_path / "t.csv", index=False)
+    model, dataset = trained(tmp_path / "t.csv", folds=2, epochs=4, ramps=4)
+    result, found = evaluate(model, dataset, "validation"), baselines(dataset)
+    linear = found[1].answers["validation"]
+    assert np.array_equal(linear.index, result.answered.index)
+    fold = dataset.folds[1]
+    x, y = frame.to_numpy(), dataset.raw.y
+    expected = Ridge().fit(x[fold.train.index], y[fold.train.index])
+    at = linear.index.searchsorted(fold.validation.index)
+    assert np.allclose(linear.outputs[at, 0], expected.predict(x[fold.validation.index]), atol=0.03)
+    compared = standings(result, found)
+    assert [each.kind for each in compared] == ["network", "constant", "linear", "trees"]
+    assert compared[1].value <= 0 and compared[2].lead == "behind"
+    said = conclusion(result, compared, None)
+    assert "it is behind a linear model" in str(said.paragraph) and not said.is_good
+    itself = replace(found[1], answers={"validation": result.answered})
+    assert standings(result, [itself])[1].lead == "level"
 
 
 @pytest.mark.parametrize("scale", ["standard", "none"])
 def test_baselines_for_classes(scale):
-    majority, linear = baselines(trained("cancer", scale=scale, epochs=0)[1])
-    assert majority.scores == pytest.approx(
-        {"accuracy": 357 / 569, "balanced_accuracy": 0.5}, abs=0.02
-    )
-    assert linear.scores["accuracy"] > 0.93
+    model, dataset = trained("cancer", scale=scale, epochs=0)
+    found = [baseline(dataset, kind) for kind in ("constant", "linear")]
+    _, majority, linear = standings(evaluate(model, dataset), found)
+    assert majority.value == pytest.approx(357 / 569, abs=0.02) and linear.value > 0.93
 
 
 def test_only_rows_that_were_never_trained_on_count_as_held_out():

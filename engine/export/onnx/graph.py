@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
+from engine.decisions.decision import SMOOTHING, Decision
 from engine.export.onnx.builder import Builder
 from engine.export.onnx.inputs import DTYPES, add_encoder
 from engine.export.onnx.layers import HEADS, add_network
-from engine.export.onnx.ports import input_ports, is_coarse, output_name
+from engine.export.onnx.ports import class_output_name, input_ports, is_coarse, output_name
 from engine.member import Member
 from engine.model import Model
 
@@ -52,13 +53,34 @@ def _member_outputs(g: Builder, member: Member, encoded: str, dtype: DTypeLike) 
 def _finish(g: Builder, model: Model, mean: str, dtype: DTypeLike) -> None:
     """Turn the members' mean into the graph's outputs."""
     targets = (encoder := model.encoders[0]).targets
+    decision = model.decision
+    if calibration := decision.calibration:
+        logs = g.op("Log", g.op("Add", mean, g.constant(SMOOTHING)))
+        logits = g.op("Mul", logs, g.constant(calibration.power))
+        mean = g.op("Softmax", g.op("Add", logits, g.constant(calibration.shifts)), axis=1)
     g.output(output_name(encoder), mean, len(targets.labels or targets.names), dtype)
+    if name := class_output_name(model):
+        g.output(name, _classes(g, decision, mean, len(targets.labels)), 1, np.int64)
+
+
+def _classes(g: Builder, decision: Decision, probabilities: str, classes: int) -> str:
+    """The counterpart of `Decision.classes`."""
+    leaning = probabilities
+    if decision.calibration:
+        leaning = g.op("Mul", leaning, g.constant(decision.calibration.leanings))
+    if decision.threshold is not None:
+        reached = g.op("GreaterOrEqual", probabilities, g.constant(decision.threshold))
+        verdict = g.op("Where", reached, g.constant(2), g.constant(-1))
+        is_positive = g.constant(np.arange(classes) == decision.positive, bool)
+        leaning = g.op("Where", is_positive, verdict, leaning)
+    return g.op("ArgMax", leaning, axis=1, select_last_index=int(classes == 2))
 
 
 def onnx_model(model: Model) -> Any:
     """Return an onnx.ModelProto."""
     encoder, ports, count = model.encoders[0], input_ports(model.encoders), len(model.members)
-    targets, g = encoder.targets, Builder([output_name(encoder), *(port.name for port in ports)])
+    names = [output_name(encoder), class_output_name(model), *(port.name for port in ports)]
+    targets, g = encoder.targets, Builder(names)
     for port in ports:
         g.input(port.name, DTYPES[port.type], port.shape)
     coarse = any(is_coarse(each.target_scaling).any() for each in model.encoders)
@@ -75,6 +97,9 @@ def onnx_model(model: Model) -> Any:
         "columns": json.dumps(encoder.inputs.columns),
         "inputs": json.dumps([asdict(port) for port in ports]),
     }
+    if (threshold := model.decision.threshold) is not None:
+        positive = targets.labels[model.decision.positive]
+        metadata |= {"positive": json.dumps(positive), "threshold": json.dumps(threshold)}
     if ports[0].range:
         metadata["pixel_range"] = json.dumps(ports[0].range)
     return g.model(metadata)

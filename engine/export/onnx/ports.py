@@ -10,6 +10,7 @@ from engine.data.array_inputs import ArrayInputs
 from engine.data.encoder import Encoder
 from engine.data.scaling import Scaling
 from engine.data.table_inputs import ColumnInput, NumberInput
+from engine.model import Model
 from engine.shapes import Array, Shape, is_image
 
 MOST_ROUNDING = 1e-4
@@ -31,6 +32,16 @@ class Port:
 
 def output_name(encoder: Encoder) -> str:
     return "probabilities" if encoder.targets.task == "classification" else "prediction"
+
+
+def class_output_name(model: Model) -> str:
+    """A model whose class is not simply the likeliest gives it too. For any other this is empty."""
+    if model.decision.threshold is None and not model.decision.calibration:
+        return ""
+    name = "class_index"
+    while name in model.encoders[0].inputs.columns:
+        name += "_output"
+    return name
 
 
 def is_coarse(scaling: Scaling) -> Array:

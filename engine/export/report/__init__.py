@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.export.report import explained, sections
+from engine.export.report import explained, results, sections
 from engine.export.report.markup import TRANSLATE, Markup, tag
 from engine.export.report.subject import Subject
 from engine.messages import Message
@@ -21,11 +21,18 @@ th, td { padding: .3em .6em; border-bottom: 1px solid #e6eaf0; vertical-align: t
 .figures td + td, .figures th { text-align: right; }
 .facts td:first-child { width: 11em; }
 .pair { display: flex; flex-wrap: wrap; gap: 0 30px; align-items: start; }
-.pair > * { flex: 1 1 320px; width: auto; margin: 0; }
+.pair > * { flex: 1 1 280px; width: auto; margin: 0; }
 figure, table, .card { break-inside: avoid; }
 .card { border-left: 4px solid #2368d9; background: #f5f7fa; padding: .6em 1em; margin: .8em 0; }
 .card p { margin: .3em 0 0; }
 .warning { border-color: #b85c00; } .error { border-color: #c92a3c; }
+.good { border-color: #109a72; background: #eef8f4; } div.card > b { font-size: 1.08em; }
+.note { color: #535d6d; font-size: .88em; } span.note { margin-left: 1em; }
+figure { margin: 1.2em 0; } .pair { margin: 1.2em 0; } .figures td + td { white-space: nowrap; }
+.mine { color: #2f74e0; } .other { color: #667080; } .dot { fill: currentColor; }
+@page { margin: 18mm 16mm; }
+@media print { body { margin: 0; padding: 0; max-width: none; font-size: 10pt; }
+  .card { print-color-adjust: exact; } }
 .key { margin-left: 1em; } .key::before { content: "\\2014  "; font-weight: 900; }
 .train { color: #2f74e0; } .validation { color: #c96a08; }
 svg { display: block; max-width: 100%; height: auto; margin: 0 auto; }
@@ -40,7 +47,9 @@ rect.norm { fill: #f3eefb; stroke: #8a5ad6; } rect.dropout { fill: #fdf2e8; stro
 
 
 SECTIONS: Sequence[tuple[Message, Callable[[Subject], list[Markup]]]] = (
-    (Message("Scores"), sections.scores),
+    (Message("Conclusion"), results.summary),
+    (Message("Scores"), results.scores),
+    (Message("Decision"), results.decision),
     (Message("What matters"), explained.what_it_depends_on),
     (Message("Where it errs"), explained.where_it_errs),
     (Message("Learning"), sections.curves),

@@ -3,7 +3,7 @@
 from engine.design.graph import INPUT, Node
 from engine.design.survey import Survey
 from engine.export.flow import runs_of, steps_of
-from engine.export.report.markup import Markup, svg, tag
+from engine.export.report.markup import Markup, svg, tag, words
 from engine.messages import Message
 from engine.shapes import shape_text
 
@@ -15,13 +15,13 @@ LONGEST_TITLE = 40
 def _title(nodes: list[Node]) -> str:
     first, last = nodes[0].title, nodes[-1].title
     several = Message("{count} × ({first} to {last})", count=len(nodes), first=first, last=last)
-    text = str(several if len(nodes) > 1 else first)
+    text = words(several if len(nodes) > 1 else first)
     return text if len(text) <= LONGEST_TITLE else text[: LONGEST_TITLE - 1] + "…"
 
 
 def _box(survey: Survey, nodes: list[Node], top: int) -> Markup:
     layer, facts = nodes[0].layer, survey.facts[nodes[0].id]
-    caption = " · ".join(map(str, layer.caption(facts.site)))
+    caption = " · ".join(map(words, layer.caption(facts.site)))
     count = Message("{count:,} parameters", count=facts.count * len(nodes)) if facts.count else ""
     right = {"x": WIDTH - 12, "text_anchor": "end"}
     return tag(

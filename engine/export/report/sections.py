@@ -1,23 +1,21 @@
 """The parts of the report, each as a list of elements."""
 
+import numpy as np
+
 from engine.data.table_inputs import TableInputs
 from engine.export.report.curves import chart
 from engine.export.report.diagram import diagram
-from engine.export.report.markup import Markup, table, tag
+from engine.export.report.markup import Markup, table, tag, words
 from engine.export.report.subject import Subject
 from engine.messages import Message
 from engine.settings import Choice, Settings, hints_of, marker
 from engine.shapes import shape_text
 from engine.training.losses import loss_for
 
-SPLITS = {"train": Message("Train"), "validation": Message("Validation"), "test": Message("Test")}
-SCORES = {
-    "loss": Message("Loss"),
-    "accuracy": Message("Accuracy"),
-    "balanced_accuracy": Message("Balanced accuracy"),
-    "r2": Message("R²"),
-    "rmse": Message("RMSE"),
-    "mae": Message("MAE"),
+SPLITS = {
+    "train": Message("Training rows"),
+    "validation": Message("Validation rows"),
+    "test": Message("Test rows"),
 }
 ENDINGS = {
     "epochs": Message("Training ran to its end."),
@@ -33,61 +31,45 @@ NOT_CELLS = frozenset(
 MOST_NAMES = 60
 
 
-def scores(subject: Subject) -> list[Markup]:
-    model, dataset = subject.model, subject.dataset
-
-    def text(name: str, score: float | None) -> str:
-        if score is None:
-            return "–"
-        plain = ",.0f" if 1000 <= abs(score) < 1e12 else ".4g"
-        return format(score, ".1%" if "accuracy" in name else plain)
-
-    run = model.run
-    scored = {split: found for split in SPLITS if (found := run.scores.get(split))}
-    if not scored:
-        return [tag("p", Message("These weights have not been scored, as there is no data."))]
-    names = [name for name in SCORES if any(name in found for found in scored.values())]
-    rows = (
-        [SPLITS[split], *(text(name, found.get(name)) for name in names)]
-        for split, found in scored.items()
-    )
-    parts = [table(["", *(SCORES[name] for name in names)], rows, "figures")]
-    if len(targets := model.members[0].encoder.targets.names) > 1:
-        pooled = Message("These scores are pooled over all the targets: {names}.")
-        parts.append(tag("p", pooled.with_values(names=_listed(targets))))
-    if not run.test_held_out:
-        warning = Message(
-            "The data or its split changed after training began, so the test rows may have "
-            "been trained on, and their scores may be too good."
-        )
-        parts.append(tag("p", warning, class_="card warning"))
-    cautions = dataset.cautions if dataset else ()
-    return parts + [tag("p", _discreet(c.message), class_="card warning") for c in cautions]
-
-
 def curves(subject: Subject) -> list[Markup]:
-    model = subject.model.members[0]
-    history, run = model.history, model.run
+    model, count = subject.model.members[0], len(subject.model.members)
+    history, run = subject.model.history, subject.model.run
     losses = {"train": history.train_loss.points, "validation": history.validation_loss.points}
-    score = SCORES["accuracy" if model.encoder.targets.labels else "r2"]
+    score = Message("Accuracy" if model.encoder.targets.labels else "R²")
     if len(model.encoder.targets.names) > 1:
         score = Message("{score}, all targets", score=score)
+    kept = float(np.mean([member.run.weights_epoch for member in subject.model.members]))
     charts = (
-        chart(SCORES["loss"], losses, run.weights_epoch),
-        chart(score, {"validation": history.validation_score.points}, run.weights_epoch),
+        chart(Message("Loss"), losses, kept),
+        chart(score, {"validation": history.validation_score.points}, kept),
     )
-    words = Message(
+    said = Message(
         "{ending} The dashed line marks the {which} weights, from step {step:,}, which this "
         "report describes.",
         ending=ENDINGS[run.stopped],
         which=Message(run.weights),
         step=run.weights_step,
     )
-    return [tag("div", *charts, class_="pair"), tag("p", words)]
+    if count > 1:
+        said = Message(
+            "{ending} The curves are the mean of {count} members'. The dashed line marks the "
+            "mean epoch of the weights that they kept.",
+            ending=ENDINGS[run.stopped],
+            count=count,
+        )
+    return [tag("div", *charts, class_="pair"), tag("p", said)]
 
 
 def network(subject: Subject) -> list[Markup]:
-    return [diagram(subject.model.members[0].survey)]
+    model, folds = subject.model, subject.model.project.data.folds
+    averages = Message(
+        "The model averages {count} networks. Each was validated on one of {folds} folds of the "
+        "rows, and never trained on it.",
+        count=len(model.members),
+        folds=folds,
+    )
+    diagrams = [diagram(member.survey) for member in model.members[::folds]]
+    return [tag("p", averages), *diagrams] if folds > 1 else diagrams
 
 
 def findings(subject: Subject) -> list[Markup]:
@@ -111,9 +93,9 @@ def findings(subject: Subject) -> list[Markup]:
     return cards or [tag("p", Message("Nothing wrong was found."))]
 
 
-def _discreet(note: Message) -> Message:
+def discreet(note: Message) -> Message:
     values = {
-        key: _discreet(value) if isinstance(value, Message) else "…"
+        key: discreet(value) if isinstance(value, Message) else "…"
         for key, value in note.values.items()
         if isinstance(value, Message) or (key not in NOT_CELLS and isinstance(value, str))
     }
@@ -137,11 +119,15 @@ def data(subject: Subject) -> list[Markup]:
     if isinstance(inputs, TableInputs):
         categories = tuple(r.name for r in inputs.recipes if r.type == "category")
         rows.insert(-1, (Message("Read as categories"), _listed(categories)))
+    if dataset and dataset.others:
+        validated = sum(len(fold.validation or ()) for fold in dataset.folds)
+        rows.append((Message("Cross-validated rows"), f"{validated:,}"))
     for split, part in dataset.splits.items() if dataset else ():
-        rows.append((Message("{split} rows", split=SPLITS[split]), f"{len(part or ()):,}"))
+        if split == "test" or not (dataset and dataset.others):
+            rows.append((SPLITS[split], f"{len(part or ()):,}"))
     parts = [table((), (row for row in rows if row[1]), "facts")]
     if dataset and dataset.raw.notes:
-        parts.append(tag("ul", *(tag("li", _discreet(note)) for note in dataset.raw.notes)))
+        parts.append(tag("ul", *(tag("li", discreet(note)) for note in dataset.raw.notes)))
     return parts
 
 
@@ -168,11 +154,11 @@ def settings(subject: Subject) -> list[Markup]:
     loss = loss_for(project.training.loss, model.survey.head, model.encoder.targets.task)
     training["loss"] = (training["loss"][0], Message(loss.label))
     rows = [*training.values(), *_setting_rows(project.data).values()]
-    starts = {str(_setting_rows(node.layer)["init"][1]): None for node in model.survey.layers}
+    starts = {words(_setting_rows(node.layer)["init"][1]): None for node in model.survey.layers}
     rows.append((Message("Initialisation"), ", ".join(starts)))
     halves = rows[: (len(rows) + 1) // 2], rows[(len(rows) + 1) // 2 :]
     parts = [tag("div", *(table((), half, "facts") for half in halves), class_="pair")]
-    words = Message("At epoch {epoch:.4g}, {setting} went from {before} to {after}.")
-    if changes := [words.with_values(**dict(change)) for change in model.history.changes]:
+    said = Message("At epoch {epoch:.4g}, {setting} went from {before} to {after}.")
+    if changes := [said.with_values(**dict(change)) for change in model.history.changes]:
         parts.append(tag("ul", *(tag("li", change) for change in changes)))
     return parts

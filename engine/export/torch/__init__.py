@@ -14,7 +14,7 @@ from engine.export.torch.answers import answers_code
 from engine.export.torch.ensemble import TRAIN, listed, member_classes
 from engine.export.torch.inputs import encoder_code, reads_targets
 from engine.export.torch.network import attribute, helper_classes, network_class
-from engine.export.torch.training import training_code
+from engine.export.torch.training import STALE, training_code
 from engine.messages import InputError
 from engine.project import Project
 from engine.shapes import Signature, Task
@@ -77,7 +77,9 @@ def _load_code(surveys: Sequence[Survey], task: Task) -> str:
     nodes = (s.design[i] for s in surveys for i, facts in s.facts.items() if facts.parameters)
     ids = list(dict.fromkeys(node.id for node in nodes if attribute(node) != node.id))
     building, first = (BUILD_ALL, "model.members[0]") if len(surveys) > 1 else (BUILD_ONE, "model")
-    building += f"\n    model.labels = {first}.encoder.labels" * (task == "classification")
+    if task == "classification":
+        building += f"\n    model.labels = {first}.encoder.labels"
+        building += '\n    model.decision = meta.get("model", {}).get("decision", {})'
     renaming = RENAMING.format(ids=json.dumps(ids)) if ids else ""
     return LOAD.format(building=building, renaming=renaming)
 
@@ -88,7 +90,9 @@ def _ensemble_training(project: Project, surveys: Sequence[Survey], hides: bool)
         suffix = f"_design{number}" if project.blend else "_member"
         parts += training_code(survey, recipe.training, hides, suffix)
         trainers += [f"train{suffix}"] * project.data.folds
-    return [*parts, TRAIN.format(trainers=listed(trainers))]
+    signature = surveys[0].signature
+    stale = STALE if signature and signature.task == "classification" else ""
+    return [*parts, TRAIN.format(trainers=listed(trainers), stale=stale)]
 
 
 def torch_code(

@@ -1,23 +1,39 @@
 """From a network's last sums to the model's answers, as code."""
 
+from engine.decisions.decision import SMOOTHING
 from engine.design.survey import Survey
 from engine.export.torch.training import HEADS
 from engine.shapes import Task
 
-ANSWERS = '''
+PROBABILITIES = f'''
 @torch.no_grad()
 def answers(model, rows):
-    """Return {what}, for a model from `load`."""
-    outputs = model.outputs(rows).numpy()
-    return outputs
+    """Return probabilities as (N, classes), for a model from `load`."""
+    p = model.outputs(rows)
+    if calibration := model.decision.get("calibration"):
+        logs = calibration["power"] * torch.log(p + {SMOOTHING})
+        p = torch.softmax(logs + torch.tensor(calibration["shifts"]), dim=1)
+    return p.numpy()
 '''
-"""The one place where the outputs, averaged if there are several members, are finished."""
 PREDICT_CLASSES = '''
 def predict(model, rows):
-    """Return each row's label. Of two classes, the second wins a tie."""
-    p = answers(model, rows)
-    classes = (p[:, 1] >= p[:, 0]).astype(int) if p.shape[1] == 2 else p.argmax(axis=1)
-    return [model.labels[index] for index in classes]
+    """Return each row's label, by the model's threshold if it has one."""
+    p, decision = answers(model, rows), model.decision
+    calibration = decision.get("calibration")
+    # Calibration alone changes no label.
+    leaning = p * np.exp(-np.array(calibration["shifts"] if calibration else 0))
+    if (threshold := decision.get("threshold")) is not None:
+        positive = decision["positive"]
+        leaning[:, positive] = np.where(p[:, positive] >= threshold, np.inf, -1)
+    if p.shape[1] == 2:  # the second class wins a tie
+        return [model.labels[int(second >= first)] for first, second in leaning]
+    return [model.labels[index] for index in leaning.argmax(axis=1)]
+'''
+QUANTITIES = '''
+@torch.no_grad()
+def answers(model, rows):
+    """Return (N, targets) in the targets' own units, for a model from `load`."""
+    return model.outputs(rows).numpy()
 '''
 PREDICT_QUANTITIES = """
 def predict(model, rows):
@@ -49,5 +65,5 @@ def outputs_lines(survey: Survey) -> list[str]:
 
 def answers_code(task: Task) -> list[str]:
     if task == "classification":
-        return [ANSWERS.format(what="probabilities as (N, classes)"), PREDICT_CLASSES]
-    return [ANSWERS.format(what="(N, targets) in the targets' own units"), PREDICT_QUANTITIES]
+        return [PROBABILITIES, PREDICT_CLASSES]
+    return [QUANTITIES, PREDICT_QUANTITIES]

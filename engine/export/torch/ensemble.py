@@ -27,7 +27,7 @@ MEMBERS = {classes}
 '''
 TRAIN = '''
 def train(model, rows, y, epochs=None, validation=None):
-    """Train each member on all these rows, by default for as many epochs as in the app."""
+    """Train each member on all these rows, by default for as many epochs as in the app."""{stale}
     trainers = {trainers}
     options = {{}} if epochs is None else {{"epochs": epochs}}
     for number, (member, train_one) in enumerate(zip(model.members, trainers, strict=True)):

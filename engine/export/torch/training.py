@@ -45,9 +45,13 @@ LOSSES = {
     ],
 }
 
+STALE = """
+    decision = getattr(model, "decision", {})
+    if decision.get("calibration") or decision.get("threshold") is not None:
+        print("model.decision was chosen for the weights as they were. Choose it again.")"""
 TRAIN = '''
 def train{suffix}(model, rows, y, epochs={s.horizon}, validation=None{number}):
-    """Train on raw rows and targets. `validation` is another pair of those."""
+    """Train on raw rows and targets. `validation` is another pair of those."""{stale}
     torch.manual_seed({seed})
     device = "mps" if torch.backends.mps.is_available() else "cpu"
     device = "cuda" if torch.cuda.is_available() else device
@@ -177,6 +181,7 @@ def training_code(
         suffix=suffix,
         number=", number=0" * bool(suffix),
         seed=f"{settings.seed} + number" if suffix else settings.seed,
+        stale=STALE * (classifies and not suffix),
         hiding=HIDING * hides,
         plain_targets="torch.as_tensor(y)"
         + (".long()" if classifies else ".float().view(len(y), -1)"),

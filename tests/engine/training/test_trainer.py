@@ -35,7 +35,7 @@ def test_pausing_and_watching_change_nothing_but_the_seed_does():
     watched = trainer_of(BUSY)
     while not watched.stopped:
         watched.step()
-        watched.scorer(watched.dataset.train).report()
+        watched.scorer(watched.dataset.train).loss()
         watched.latest()
         watched.state()
     assert np.array_equal(watched.weights.flat, finished(BUSY).weights.flat)

@@ -95,7 +95,8 @@ def test_the_report_holds_scores_curves_findings_and_settings():
     scores = run(f"{TRAIN} --init zeros --lr 0.0123 --json").json
     assert run("export churn.npz --to report --out r.html").status == 0
     page = Page("r.html")
-    assert page.tags.count("svg") == 3
+    assert page.tags.count("svg") >= 6
+    assert page.text.index("Conclusion") < page.text.index("Boosted trees")
     assert f"{scores['test']['accuracy']:.1%}" in page.text
     assert "Learning rate 0.0123" in page.text
     (finding, *_) = run("diagnose churn.npz --json").json["findings"]
@@ -128,7 +129,7 @@ def test_a_report_can_do_without_the_data_or_be_told_where_it_is():
     assert "not at hand" in Page("r.html").text
     assert f"{scores['test']['accuracy']:.1%}" in Page("r.html").text
     assert run("export churn.npz --to report --out r.html --data moved.csv").status == 0
-    assert "Train rows" in Page("r.html").text
+    assert "Training rows" in Page("r.html").text
 
 
 @pytest.mark.parametrize(
@@ -185,8 +186,8 @@ def test_added_rows_keep_the_groups_and_the_test_rows_held_out():
     assert not run("train m.npz --split random --epochs 1 --json").json["test_held_out"]
 
 
-def test_the_report_says_that_two_targets_share_their_scores():
+def test_the_report_scores_two_targets_one_by_one():
     customers(100).assign(a=range(100, 0, -1), b=[0.5, 2.5] * 50).to_csv("two.csv", index=False)
     run("train --data two.csv --target a --target b --hidden 4 --epochs 1 --out m.npz")
     run("export m.npz --to report --out r.html")
-    assert "pooled over all the targets: a, b" in Page("r.html").text
+    assert all(part in Page("r.html").text for part in ("a, b, taken together", "a: R²", "b: MAE"))

@@ -20,14 +20,20 @@ def test_digits_average_0_965_over_five_seeds():
 
 @pytest.mark.parametrize(
     ("data", "scores"),
-    [("moons", {"loss", "accuracy", "balanced_accuracy"}), ("sine", {"loss", "r2", "rmse", "mae"})],
+    [
+        ("moons", "loss accuracy balanced_accuracy f1 roc_auc average_precision log_loss"),
+        ("sine", "loss r2 rmse mae"),
+    ],
 )
 def test_the_json_report(data, scores):
     result = run(f"train --data {data} --hidden 4 --epochs 2 --test 0 --batch-size 100 --json")
     report = result.json
     assert (result.status, report["stopped"], report["test"]) == (0, "epochs", None)
     assert (report["epochs"], report["steps"]) == (2, 10)
-    assert report["train"].keys() == report["validation"].keys() == scores
+    assert report["train"].keys() == report["validation"].keys() == {*scores.split(), "intervals"}
+    for name in scores.split():
+        low, high = report["validation"]["intervals"][name]
+        assert low < report["validation"][name] < high
     assert report["train_seconds"] > 0
 
 

@@ -9,10 +9,15 @@ import numpy as np
 from engine.analysis.sweeps import Spread
 from engine.data.tables.columns import Column
 from engine.data.targets import Targets
+from engine.decisions.decision import Decision
+from engine.decisions.thresholds import Curves
+from engine.evaluation.comparison import Standing
 from engine.evaluation.effects import Effect
 from engine.evaluation.explanation import Explanation, Importance
 from engine.evaluation.mistakes import Classified, Part
-from engine.evaluation.thresholds import Curves
+from engine.evaluation.outcomes import Band as Margin
+from engine.evaluation.outcomes import Flagging, Promises, Share, outcome_of
+from engine.messages import Message
 from engine.probes.histograms import Histograms
 from engine.probes.layers import LayerReading
 from engine.probes.neurons import UnitShares
@@ -21,6 +26,7 @@ from engine.probes.statistics import LayerFigures, Statistics
 from engine.probes.timeline import Timeline
 from engine.runs.comparison import Band
 from engine.runs.overlay import Overlay
+from engine.training.answered import Answered
 from engine.training.history import Curve, History
 from playground.build.layers.distributions import Drift, LayerHistograms
 from playground.build.layers.layer_map import LayerMap
@@ -36,6 +42,8 @@ from playground.plots.loss import Losses, LossPlot
 from playground.plots.prediction import PredictionPlot
 from playground.plots.rivals import Bands, Gradients, RivalCurves, RivalGradients, Series
 from playground.plots.scores import Point, ScorePlot, SweepScores
+from playground.results.decision_cards import CoveragePlot
+from playground.results.decision_plots import GainsPlot, PrecisionPlot, RocPlot
 from playground.results.error_plots import (
     ConfusionPlot,
     Parts,
@@ -47,7 +55,7 @@ from playground.results.error_plots import (
 )
 from playground.results.explain_plots import Curve as EffectCurve
 from playground.results.explain_plots import EffectPlot, Matters, MattersPlot, PixelPlot, Seen
-from playground.results.plots import CurvePlot, Thresholded
+from playground.results.interval_plots import BandPlot, Compared, PromisePlot, StandingsPlot
 from playground.results.why_plot import Why, WhyPlot
 
 BLUE, ORANGE, GREEN, PURPLE, YELLOW = range(5)
@@ -177,24 +185,44 @@ def predictions():
     yield Sample(ConfusionPlot, one, two, marks, ["right", "wrong"], axes)
 
 
-def results():
-    chances = np.array([0.9, 0.8, 0.6, 0.4, 0.3, 0.1])
-    positive = np.array([1, 1, 0, 1, 0, 0], bool)
-    one, two = (Thresholded(Curves.of(each, chances), 0.5) for each in (positive, ~positive))
-    names = ["threshold 0.500", "chance"]
-    marks, axes = [(0.15, 2 / 3, BLUE), (1 / 3, 2 / 3, ORANGE)], ("false positive rate", "recall")
-    yield Sample(
-        partial(CurvePlot, True),
-        one,
-        two,
-        marks,
-        ["area 0.889", *names],
-        axes,
-        guides=[(0.8, 0.8, "faint")],
-    )
-    marks = [(0.5, 1, BLUE), (2 / 3, 2 / 3, ORANGE)]
-    yield Sample(partial(CurvePlot, False), one, two, marks, names, ("recall", "precision"))
+def decisions():
+    def flagging(*positive):
+        chances = np.array([0.9, 0.8, 0.6, 0.4, 0.3, 0.1])
+        answered = Answered(None, np.array(positive), np.column_stack([1 - chances, chances]))
+        curves = Curves.of(answered.truth == 1, chances)
+        return Flagging("y = 1", curves, outcome_of(answered, Decision()), 0.5)
 
+    one, two, names = flagging(1, 1, 0, 1, 0, 0), flagging(0, 0, 1, 0, 1, 1), ["y = 1", "chance"]
+    marks, axes = [(0.15, 2 / 3, BLUE), (1 / 3, 2 / 3, "text")], ("false positive rate", "recall")
+    yield Sample(RocPlot, one, two, marks, names, axes, guides=[(0.8, 0.8, "faint")])
+    yield Sample(PrecisionPlot, one, two, [(0.5, 1, BLUE)], names, ("recall", "precision"))
+    yield Sample(
+        GainsPlot, one, two, [(0.25, 0.5, BLUE)], names, ("rows flagged, likeliest first", "found")
+    )
+
+    def compared(*values):
+        kinds = zip(("network", "linear"), values, strict=True)
+        return Compared("f1", [Standing(k, Message(k), v, (v - 0.1, v + 0.1)) for k, v in kinds])
+
+    marks = [(0.75, 1.4, BLUE), (0.35, 0.4, "muted")]
+    yield Sample(StandingsPlot, compared(0.7, 0.4), compared(0.4, 0.7), marks, [], ("F1", ""))
+
+    def promises(*kept):
+        return Promises(np.array([0.1, 0.9]), [Share(k, (k - 0.1, k + 0.1)) for k in kept])
+
+    make, marks = partial(PromisePlot, "Kept", "", ("said", "was")), [(0.1, 0.55, BLUE)]
+    yield Sample(make, promises(0.5, 0.8), promises(0.2, 0.3), marks, ["perfect"], ("said", "was"))
+    yield Sample(CoveragePlot, promises(0.5, 0.8), promises(0.2, 0.3), marks, [], ("interval", ""))
+
+    def band(*truth):
+        x = np.array([1.0, 5, 9])
+        return Margin("price", 0.9, x, x - 1, x + 1, np.array(truth), None, None)
+
+    marks, axes = [(5, 5, BLUE), (9, 2, ORANGE)], ("predicted price", "true")
+    yield Sample(BandPlot, band(1, 5, 2), band(1, 8, 9), marks, ["90% interval"], axes)
+
+
+def results():
     def sweep(*scores):
         points = [Point(str(x), x, Spread(*each)) for x, each in enumerate(scores, start=1)]
         return SweepScores(points, "Width", "Accuracy")
@@ -337,6 +365,7 @@ SAMPLES = [
     *results(),
     *errors(),
     *explanations(),
+    *decisions(),
     *moments(),
     *neurons(),
 ]

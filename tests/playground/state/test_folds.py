@@ -78,7 +78,7 @@ def test_a_blend_trains_on_opens_each_design_and_ends_with_an_edit(app, folded):
     choose(app, app.build.editor.member, "Blended in: Dense 4 ×2")
     assert app.design == other.design
     assert weights(app.model()) == before[3:] + before[:3]
-    assert app.workbench.scoreboard.scored.scores == pytest.approx(scores)
+    assert app.workbench.scoreboard.scored.scores["loss"] == pytest.approx(scores["loss"])
 
     for edit in ({"units": 5}, {"split_seed": 1}):
         app.document.edit("", app.document.project.with_settings(**edit))

@@ -74,7 +74,7 @@ def test_scores_that_lag_behind_the_run_name_their_epoch(app, held, monkeypatch)
     for _ in range(35):
         app.training.step()
     app.wait(lambda: app.steps == 35 and held)
-    assert header(app)[1::2] == ("0.10", "as of\nepoch 0")
+    assert header(app)[1::2] == ("0.10", "as of epoch 0")
     held.pop()()
     app.wait(lambda: header(app)[1::2] == ("0.10", ""))
 

@@ -1,0 +1,1 @@
+"""What a model learns from held-back rows once its weights are fixed."""
