@@ -142,17 +142,19 @@ class NumberInput(Settings):
         return 1
 
     def writer(self, column: Column) -> Writer:
+        knots = np.array(self.knots)[:, None]
+
         def write(values: Array, out: Array) -> None:
             missing = np.isnan(values)
             values = np.where(missing, self.fill, values)
             inputs = [self.fence.apply(values) if self.fence else values]
-            inputs += [((values - a) / (b - a)).clip(0, 1) for a, b in pairwise(self.knots)]
+            inputs += [((values - knots[:-1]) / (knots[1:] - knots[:-1])).clip(0, 1)]
             for period in self.periods:
                 angle = 2 * np.pi / period * values
                 inputs += [np.sin(angle), np.cos(angle)]
             for each in (CALENDAR[name] for name in self.calendar):
-                inputs += list(each.slot_of(values) == np.arange(each.slots)[:, None])
-            np.stack([*inputs, missing] if self.flag else inputs, out=out)
+                inputs += [each.slot_of(values) == np.arange(each.slots)[:, None]]
+            np.concatenate([*map(np.atleast_2d, inputs + [missing] * self.flag)], out=out)
 
         return write
 

@@ -4,7 +4,7 @@ background row. An explanation needs thousands, so no row is encoded more than o
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import ceil
 from typing import Any
 
@@ -20,7 +20,7 @@ from engine.messages import Tick
 from engine.model import Model
 from engine.network.program import Program
 from engine.shapes import Array, is_image
-from engine.speed.threads import ONE_BLAS_THREAD
+from engine.speed.threads import ONE_BLAS_THREAD, Crew, automatic_threads
 
 BATCH = 640
 PATCHES_A_SIDE = 14
@@ -60,13 +60,21 @@ class Mixer:
     @np.errstate(all="ignore")
     def outputs(self, rows: Any, mixes: Mixes, tick: Tick) -> Array:
         """Return (rows, mixes, outputs), as `Model.outputs` would give them."""
-        total: Any = 0
-        with ONE_BLAS_THREAD:
-            for mixer in self._members:
+
+        def answer(places: Array) -> list[Array]:
+            found = []
+            for mixer in (self._members[place] for place in places):
                 logits = np.empty((mixer.outputs, len(rows), len(mixes.sizes)), np.float32)
                 mixer.fill(logits, rows, mixes, tick)
-                total = total + mixer.member.outputs(logits.reshape(len(logits), -1).T)
-        outputs = self.model.record.decision.probabilities(total / len(self._members))
+                found.append(mixer.member.outputs(logits.reshape(len(logits), -1).T))
+            return found
+
+        count, crew = len(self._members), Crew()
+        shares = np.array_split(np.arange(count), min(automatic_threads(), count))
+        with ONE_BLAS_THREAD, crew.at_work(len(shares)):
+            parts = crew.share([partial(answer, places) for places in shares])
+        mean = sum(outputs for part in parts for outputs in part) / count
+        outputs = self.model.record.decision.probabilities(np.asarray(mean))
         return outputs.reshape(len(rows), len(mixes.sizes), -1)
 
 
