@@ -1,7 +1,7 @@
 """The made-up rows that an explanation compares a row with. A model file may hold no real ones.
 
-Each column holds evenly spaced quantiles of its training values. They are dealt to the rows by a
-Gaussian copula, so columns that rose and fell together in training do so here too.
+Each column's sorted training values are cut into equal slices, and only their means are kept. They
+are dealt to the rows by a Gaussian copula, so columns that rose and fell together still do.
 """
 
 from statistics import NormalDist
@@ -17,6 +17,8 @@ from engine.shapes import Array, is_image, size
 
 SAMPLED_ROWS, SAMPLED_VALUES = 1000, 2**20
 MOST_ROWS = 64
+FEWEST_IN_SLICE = 5
+"""With single values, columns that keep the same order would put the real rows together again."""
 
 
 def fit_background(features: Features, inputs: Inputs, rows: Array, y: Array) -> Array:
@@ -32,10 +34,11 @@ def fit_background(features: Features, inputs: Inputs, rows: Array, y: Array) ->
         return np.asarray(pictures.mean(axis=0, keepdims=True, dtype=np.float32))
     sample = features.values[rows[picked]]
     if not isinstance(inputs, TableInputs):
-        return _made_up(sample.astype(float), sample, rng)
+        return _made_up(sample.astype(float), sample, np.array(True), rng)
     columns = zip(inputs.recipes, sample.columns, strict=True)
     values, keys = zip(*(_ordered(*pair, y[picked, 0]) for pair in columns), strict=True)
-    return _made_up(np.column_stack(values).astype(float), np.column_stack(keys), rng)
+    are_numbers = np.array([column.is_numeric for column in sample.columns])
+    return _made_up(np.column_stack(values).astype(float), np.column_stack(keys), are_numbers, rng)
 
 
 def _ordered(recipe: ColumnInput, column: Column, y: Array) -> tuple[Array, Array]:
@@ -47,18 +50,30 @@ def _ordered(recipe: ColumnInput, column: Column, y: Array) -> tuple[Array, Arra
     return codes, means.argsort(kind="stable").argsort()[codes]
 
 
-def _made_up(values: Array, keys: Array, rng: np.random.Generator) -> Array:
+def _made_up(values: Array, keys: Array, are_numbers: Array, rng: np.random.Generator) -> Array:
     rows, columns = values.shape
     # An explanation's work is rows × columns, and with many columns the errors average out.
     count = MOST_ROWS if columns <= 6 else 32 if columns <= 12 else 16
     order = np.argsort(keys, axis=0)
-    middles = ((np.arange(count) + 0.5) * rows / count).astype(int)
-    quantiles = np.take_along_axis(values, order[middles], axis=0)
+    ordered = np.take_along_axis(values, order, axis=0)
+    middles = ordered[((np.arange(count) + 0.5) * rows / count).astype(int)]
+    quantiles = np.where(are_numbers & ~np.isnan(middles), _slice_means(ordered, count), middles)
     scores = np.empty((rows, columns))
     np.put_along_axis(scores, order, _normal_scores(np.sort(keys, axis=0)), axis=0)
     # A random mix of all the rows' normal scores has their correlations.
     mixed = rng.standard_normal((count, rows)) @ scores
     return np.take_along_axis(quantiles, mixed.argsort(axis=0).argsort(axis=0), axis=0)
+
+
+@np.errstate(all="ignore")
+def _slice_means(ordered: Array, count: int) -> Array:
+    """Return `count` rows of means, which repeat if the slices are fewer. Counts stay whole."""
+    slices = np.clip(len(ordered) // FEWEST_IN_SLICE, 1, count)
+    starts, present = np.arange(slices) * len(ordered) // slices, ~np.isnan(ordered)
+    numbers = np.where(present, ordered, 0)
+    means = np.add.reduceat(numbers, starts) / np.add.reduceat(present, starts, dtype=int)
+    means = np.where((numbers == numbers.round()).all(axis=0), means.round(), means)
+    return np.asarray(means[((np.arange(count) + 0.5) * slices / count).astype(int)])
 
 
 def _normal_scores(ordered: Array) -> Array:

@@ -148,6 +148,18 @@ def test_the_background_is_like_the_data_and_holds_none_of_its_rows(prices, home
         engine.load_model(tmp_path / "model.npz")
 
 
+def test_columns_that_keep_one_order_do_not_give_a_small_tables_rows_away(tmp_path):
+    pay = np.random.default_rng(0).lognormal(11, 0.4, 40).round()
+    frame = pd.DataFrame({"pay": pay, "tax": (0.3 * pay).round(2), "y": np.sqrt(pay)})
+    frame.to_csv(tmp_path / "pay.csv", index=False)
+    model = engine.train(
+        engine.new_project(tmp_path / "pay.csv", [], None, {"target": "y"}, epochs=1)
+    )
+    stored = model.encoder.background
+    assert stored.shape == (64, 2)
+    assert not np.isin(stored, frame.to_numpy()).any()
+
+
 def test_a_rows_reasons_do_not_depend_on_the_other_rows(prices, homes):
     rows = read(prices, homes)
     many, one = (reason_columns(prices, part, 2) for part in (rows[:40], rows[31:32]))
