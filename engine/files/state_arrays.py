@@ -51,6 +51,8 @@ def pack_state(state: TrainerState, own: Array) -> tuple[StoredState, dict[str, 
     checkpoints = {name: stored(name, getattr(state, name)) for name in ("latest", "best", "safe")}
     del flats[OWN]
     arrays = flats | {"optimiser": state.optimiser, "order": state.order}
+    if state.explorer is not None:
+        arrays["explorer"] = state.explorer
     return StoredState(counters=state.counters, **checkpoints), arrays
 
 
@@ -65,16 +67,20 @@ def unpack_state(
             raise damaged
         return found
 
-    def checkpoint(part: StoredCheckpoint) -> Checkpoint:
-        flat = array(part.array, "f", 1)
+    def weights(name: str) -> Array:
+        flat = array(name, "f", 1)
         if flat.shape != own.flat.shape or flat.itemsize != 4 or not np.isfinite(flat).all():
             raise damaged
+        return flat
+
+    def checkpoint(part: StoredCheckpoint) -> Checkpoint:
         loss = inf if part.loss is None else part.loss
-        return Checkpoint(flat, part.step, part.epoch, loss, part.score)
+        return Checkpoint(weights(part.array), part.step, part.epoch, loss, part.score)
 
     counters, order = stored.counters, array("order", "u", 1)
     is_shuffle = np.array_equal(np.sort(order), np.arange(max(len(order), counters.cursor + 1)))
     if not is_shuffle or (counters.divergence and counters.divergence[1] not in survey.design):
         raise damaged
     latest, best, safe = map(checkpoint, (stored.latest, stored.best, stored.safe))
-    return TrainerState(counters, latest, best, safe, array("optimiser", "f", 2), order)
+    explorer = weights("explorer") if "explorer" in arrays else None
+    return TrainerState(counters, latest, best, safe, array("optimiser", "f", 2), order, explorer)

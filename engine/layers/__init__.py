@@ -8,13 +8,14 @@ from engine.layers.conv import Conv
 from engine.layers.dense import Dense
 from engine.layers.dropout import Dropout
 from engine.layers.ends import Input, Output
+from engine.layers.gain import Gain
 from engine.layers.joins import Add, Concat
 from engine.layers.normalisation import Norm
 from engine.layers.pooling import Pool
 from engine.settings import one_of, registry_by_kind
 
 LAYERS: dict[str, type[Layer]] = registry_by_kind(
-    Input, Dense, Conv, Activation, Norm, Dropout, Pool, Add, Concat, Output
+    Input, Dense, Conv, Activation, Norm, Gain, Dropout, Pool, Add, Concat, Output
 )
 HIDDEN_LAYERS = {kind: layer for kind, layer in LAYERS.items() if layer not in (Input, Output)}
 """The kinds that can be added to a design."""
@@ -34,6 +35,7 @@ __all__ = [
     "Conv",
     "Dense",
     "Dropout",
+    "Gain",
     "Input",
     "Layer",
     "Norm",

@@ -37,6 +37,10 @@ class Weights:
         self.statistics = slice(ends["offset"], end)
         self.flat = aligned_zeros((end,), dtype)
 
+    @property
+    def located(self) -> list[tuple[slice, Parameter]]:
+        return [(self.places[key], parameter) for key, parameter in self.declared.items()]
+
     def initialise(self, seed: int) -> None:
         for key, array in self.named().items():
             initial = self.declared[key].initial

@@ -97,7 +97,7 @@ def edited(model: Model, dataset: Dataset, edit: HandEdit, number: int = 0) -> M
             if isfinite(loss := scorer.loss()):
                 now = replace(now, loss=loss, score=scorer.score())
         counters = state.counters.changed(stale_epochs=0, divergence=None)
-        state = replace(state, counters=counters, latest=now, best=now, safe=now)
+        state = replace(state, counters=counters, latest=now, best=now, safe=now, explorer=None)
     members = list(model.members)
     members[number] = replace(member, state=state)
     return Model(tuple(members))

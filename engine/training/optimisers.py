@@ -35,6 +35,8 @@ class Optimiser(Kind):
         padded = ceil(len(parameters) / LINE_VALUES) * LINE_VALUES
         self.memory = aligned_zeros((self.memories, padded), parameters.dtype)[:, : len(parameters)]
         self.rate = self.constant(0)
+        self.rate_factors: list[tuple[Array, float]] = []
+        """Parts of the parameters that learn at a multiple of the rate."""
         self._arrays = (parameters, gradients, *self.memory)
         self.share_among(Crew(), 1)
 
@@ -55,12 +57,15 @@ class Optimiser(Kind):
     def step(self, rate: float, weight_decay: float = 0) -> None:
         self.steps += 1
         self.prepare(rate)
+        hurried = [(p, p.copy(), factor) for p, factor in self.rate_factors]
         if len(self.lanes) == 1:
             self._update_lane(self.lanes[0], rate, weight_decay)
         else:
             self.crew.share(
                 [partial(self._update_lane, lane, rate, weight_decay) for lane in self.lanes]
             )
+        for p, before, factor in hurried:
+            p += (factor - 1) * (p - before)
 
     def _update_lane(self, lane: list[Chunk], rate: float, weight_decay: float) -> None:
         for chunk in lane:

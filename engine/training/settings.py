@@ -97,6 +97,15 @@ class TrainingSettings(Settings):
         Field(ge=0.01, le=1, title="Step factor", description="What each step multiplies by."),
         Hints(step=0.1, advanced=True, when=lambda settings: settings.schedule == StepDown.name),
     ] = 0.1
+    averaging: Annotated[
+        bool,
+        Field(title="Average weights"),
+        Field(
+            description="The network is a running average of the weights that the optimiser "
+            "passes through, which evens out the jitter of a high learning rate."
+        ),
+        Hints(advanced=True),
+    ] = False
     weight_decay: Annotated[
         float,
         Field(ge=0, le=100, title="Weight decay"),
@@ -143,6 +152,11 @@ class TrainingSettings(Settings):
         return self.changed(epochs=self.horizon)
 
     @property
+    def objective(self) -> tuple[object, ...]:
+        """The settings that decide what the loss measures."""
+        return (self.loss, self.focal_alpha, self.focal_gamma, self.class_weights)
+
+    @property
     def identity(self) -> tuple[object, ...]:
         """The settings that cannot change in mid-run: curves before and after would not compare."""
-        return (self.seed, self.loss, self.focal_alpha, self.focal_gamma, self.class_weights)
+        return (self.seed, self.objective, self.averaging)

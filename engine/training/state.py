@@ -77,3 +77,5 @@ class TrainerState:
     """Its averages, as (memories, parameters)."""
     order: Array
     """Of the training rows in the present epoch."""
+    explorer: Array | None = None
+    """The weights that the optimiser moves, if the network is their average."""

@@ -16,6 +16,7 @@ from engine.network.inference import Inference
 from engine.network.weights import Weights
 from engine.shapes import Array, aligned_zeros
 from engine.speed.threads import ONE_BLAS_THREAD, Crew, automatic_threads
+from engine.training.averaging import follow
 from engine.training.batch import Batch
 from engine.training.checks import require_trainable
 from engine.training.divergence import Divergence, locate_divergence
@@ -52,7 +53,12 @@ class Trainer:
                 self.weights.initialise(settings.seed)
         else:
             self.weights.load(weights)
+        self.explorer = Weights(self.survey, dtype) if settings.averaging else self.weights
+        """The weights that the optimiser moves. With averaging, `weights` is their mean."""
+        self.explorer.flat[...] = self.weights.flat
+        self._work = np.empty(self.weights.flat.size * settings.averaging, dtype)
         self.gradients = aligned_zeros(self.weights.flat.shape, dtype)
+        self._sparse = [(place, p.l1) for place, p in self.weights.located if p.l1]
         self.optimiser = self._new_optimiser()
         self.schedule = SCHEDULES[settings.schedule](settings)
         self.rng = np.random.default_rng(settings.seed)
@@ -70,7 +76,7 @@ class Trainer:
         self._order = np.arange(self._rows)
         self._batches: dict[int, Batch | Shards] = {}
         self._scorer: Scorer | None = None
-        self._running = self.weights.flat[self.weights.statistics]
+        self._running = self.explorer.flat[self.weights.statistics]
         self._observed = self.gradients[self.weights.statistics]
         self.best = self.safe = self._checkpoint()
         self._set_aside: Checkpoint | None = None
@@ -113,7 +119,7 @@ class Trainer:
         self.run(lambda: False)
 
     def _step(self) -> None:
-        settings, start = self.settings, self._cursor
+        settings, start, flat = self.settings, self._cursor, self.explorer.flat
         if start == 0:
             self.rng.shuffle(self._order)
         stop = min(start + settings.batch_size, self._rows)
@@ -127,7 +133,9 @@ class Trainer:
             return
         if settings.l1 or settings.l2:
             part = self.weights.penalised
-            penalise(self.weights.flat[part], self.gradients[part], settings.l1, settings.l2)
+            penalise(flat[part], self.gradients[part], settings.l1, settings.l2)
+        for part, l1 in self._sparse:
+            penalise(flat[part], self.gradients[part], l1, 0)
         if settings.clip:
             clip(self.gradients[self.weights.trained], settings.clip)
         factor = self.schedule.factor(
@@ -138,6 +146,8 @@ class Trainer:
             self._observed -= self._running
             self._observed *= RUNNING_AVERAGE_MOMENTUM
             self._running += self._observed
+        if settings.averaging:
+            follow(self.weights.flat, flat, self.steps + 1, self._work)
 
         self.steps += 1
         self._cursor = stop
@@ -154,7 +164,7 @@ class Trainer:
         shards = [
             Batch(
                 self.survey,
-                self.weights,
+                self.explorer,
                 self.dataset,
                 self.settings,
                 len(range(index, size, count)),
@@ -169,7 +179,12 @@ class Trainer:
     def _new_optimiser(self) -> Optimiser:
         kind = SGD if self.survey.head == "step" else OPTIMISERS[self.settings.optimizer]
         trained = self.weights.trained
-        optimiser = kind(self.weights.flat[trained], self.gradients[trained])
+        optimiser = kind(self.explorer.flat[trained], self.gradients[trained])
+        optimiser.rate_factors = [
+            (self.explorer.flat[place], p.rate_factor)
+            for place, p in self.weights.located
+            if p.rate_factor != 1
+        ]
         optimiser.share_among(self._crew, self.threads)
         return optimiser
 
@@ -248,11 +263,12 @@ class Trainer:
         return self.safe if is_safe or not np.isfinite(flat).all() else self._checkpoint()
 
     def _diverge(self, step: int, outputs: Mapping[str, Tensor]) -> None:
-        node = locate_divergence(self.survey.design, self.weights, outputs)
+        node = locate_divergence(self.survey.design, self.explorer, outputs)
         self.stopped, self.divergence = "diverged", Divergence.of(node, step, self.safe.step)
         self.optimiser = self._new_optimiser()
         self._loss_sum, self._summed_rows = 0.0, 0
         self._go_back_to(self.safe)
+        self.explorer.flat[...] = self.safe.flat
 
     def _go_back_to(self, checkpoint: Checkpoint) -> None:
         self.weights.flat[...] = checkpoint.flat
@@ -281,13 +297,15 @@ class Trainer:
             divergence=self.divergence and (self.divergence.step, self.divergence.node),
         )
         memory, order = self.optimiser.memory.copy(), self._order.astype(np.uint32)
-        return TrainerState(counters, self.latest(), self.best, self.safe, memory, order)
+        explorer = self.explorer.flat.copy() if self.settings.averaging else None
+        return TrainerState(counters, self.latest(), self.best, self.safe, memory, order, explorer)
 
     def restore(self, state: TrainerState, holds_best: bool) -> None:
         """Take up a run of the same network on the same rows, exactly where it stood."""
         counters = state.counters
         self.best, self.safe, self.steps = state.best, state.safe, state.latest.step
         self._set_aside = state.latest if holds_best else None
+        self.explorer.flat[...] = state.latest.flat if state.explorer is None else state.explorer
         self.weights.flat[...] = (state.best if holds_best else state.latest).flat
         self._epochs, self._cursor = counters.epochs, counters.cursor
         self._loss_sum, self._summed_rows = counters.loss_sum, counters.summed_rows
@@ -328,7 +346,7 @@ class Trainer:
         A batch size that this network cannot train with raises InputError and changes nothing.
         """
         if settings.identity != self.settings.identity:
-            raise ValueError("the seed and the loss cannot change during a run")
+            raise ValueError("the seed, the loss and averaging cannot change during a run")
         if settings.batch_size != self.settings.batch_size:
             require_trainable(self.survey, settings, self.dataset)
         old, self.settings = self.settings, settings

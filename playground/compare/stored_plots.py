@@ -24,7 +24,7 @@ from playground.widgets.text import say, tr
 
 def _basis(run: StoredRun) -> object:
     """Losses can share an axis only if they are of one kind, on the same rows."""
-    return run.run.data_fingerprint, run.project.training.identity[1:]
+    return run.run.data_fingerprint, run.project.training.objective
 
 
 class StoredPlots(QWidget):

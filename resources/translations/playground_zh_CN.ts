@@ -452,6 +452,10 @@
       <translation>在损失中加入 λ Σ|w|，使许多权重变为 0。</translation>
     </message>
     <message>
+      <source>Adds λ Σ|γ| to the loss, which turns off the values that do not help.</source>
+      <translation>在损失中加上 λ Σ|γ|，从而关掉没有帮助的值。</translation>
+    </message>
+    <message>
       <source>After the fix</source>
       <translation>修复后</translation>
     </message>
@@ -598,6 +602,10 @@
     <message>
       <source>Average precision</source>
       <translation>平均精确率</translation>
+    </message>
+    <message>
+      <source>Average weights</source>
+      <translation>权重平均</translation>
     </message>
     <message>
       <source>Back</source>
@@ -1924,6 +1932,10 @@
       <translation>GELU</translation>
     </message>
     <message>
+      <source>Gain</source>
+      <translation>增益</translation>
+    </message>
+    <message>
       <source>Give a number above 0, such as 5.</source>
       <translation>请输入大于 0 的数，例如 5。</translation>
     </message>
@@ -2896,6 +2908,10 @@
       <translation>移到连线上</translation>
     </message>
     <message>
+      <source>Multiplies each value by a learned number, so useless inputs can be turned down.</source>
+      <translation>把每个值乘以一个可学习的数，从而能调低无用的输入。</translation>
+    </message>
+    <message>
       <source>Multiplies the learning rate by a factor every so many epochs.</source>
       <translation>每隔若干轮，把学习率乘以一个系数。</translation>
     </message>
@@ -3716,6 +3732,10 @@
       <translation>数值分段数</translation>
     </message>
     <message>
+      <source>Rate factor</source>
+      <translation>学习率倍数</translation>
+    </message>
+    <message>
       <source>Rate {rate:g}</source>
       <translation>学习率 {rate:g}</translation>
     </message>
@@ -4424,6 +4444,10 @@
       <translation>来源</translation>
     </message>
     <message>
+      <source>Sparsity</source>
+      <translation>稀疏度</translation>
+    </message>
+    <message>
       <source>Speed</source>
       <translation>速度</translation>
     </message>
@@ -4786,6 +4810,10 @@
       <translation>任何直线都分不开的四个点。</translation>
     </message>
     <message>
+      <source>The gains learn at this many times the learning rate.</source>
+      <translation>增益以学习率的这么多倍来学习。</translation>
+    </message>
+    <message>
       <source>The gradient explodes</source>
       <translation>梯度爆炸</translation>
     </message>
@@ -4956,6 +4984,10 @@
     <message>
       <source>The network in Build</source>
       <translation>“搭建”中的网络</translation>
+    </message>
+    <message>
+      <source>The network is a running average of the weights that the optimiser passes through, which evens out the jitter of a high learning rate.</source>
+      <translation>网络取优化器所经过的各组权重的滑动平均，可以抵消高学习率带来的抖动。</translation>
     </message>
     <message>
       <source>The network is checked as soon as it can be trained.</source>
@@ -7196,6 +7228,10 @@ said {said}</source>
       <translation>空格</translation>
     </message>
     <message>
+      <source>sparsity {strength:g}</source>
+      <translation>稀疏度 {strength:g}</translation>
+    </message>
+    <message>
       <source>squared training error</source>
       <translation>训练集平方误差</translation>
     </message>
@@ -7454,6 +7490,10 @@ said {said}</source>
     <message>
       <source>z = W · patch, at every place</source>
       <translation>在每个位置上，z = W · 图块</translation>
+    </message>
+    <message>
+      <source>z = γ ⊙ x</source>
+      <translation>z = γ ⊙ x</translation>
     </message>
     <message>
       <source>z ← γ (z − mean) / σ + β</source>
@@ -8326,6 +8366,10 @@ said {said}</source>
     <message>
       <source>∂L/∂w, batch</source>
       <translation>∂L/∂w（整批）</translation>
+    </message>
+    <message>
+      <source>∂L/∂γ = δ ⊙ x. The error passed on is γ ⊙ δ.</source>
+      <translation>∂L/∂γ = δ ⊙ x。往回传的误差是 γ ⊙ δ。</translation>
     </message>
     <message>
       <source>−log p, where p is the probability given to the true class.</source>

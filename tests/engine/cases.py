@@ -6,7 +6,7 @@ from engine.design import edits
 from engine.design.graph import OUTPUT, Wire
 from engine.design.stack import chain
 from engine.design.survey import Survey
-from engine.layers import HIDDEN_LAYERS, Conv, Dense, Output
+from engine.layers import HIDDEN_LAYERS, Conv, Dense, Gain, Output
 from engine.layers.ends import HEADS
 from engine.layers.initialisers import INITIALISERS
 from engine.project import Project
@@ -86,6 +86,12 @@ def _training_cases():
     yield "l2", project(normalised, l2=0.01)
     yield "clip", project(normalised, optimizer="sgd", clip=0.8)
     yield "all-at-once", project(normalised, l1=0.01, l2=0.02, clip=0.5, weight_decay=0.03)
+    sparse = chain([Gain(sparsity=0.02), Dense(units=4, norm="batch", bias=False)])
+    yield (
+        "sparse-gains",
+        project(sparse, optimizer="adamw", weight_decay=0.1, schedule="cosine", toy=Toy(rows=40)),
+    )
+    yield "averaging", project(normalised, averaging=True)
     yield "last-row-joins", project(normalised, Toy(rows=41))
 
 

@@ -122,4 +122,5 @@ def scrambled(trainer):
     weights, rng = trainer.weights, np.random.default_rng(1)
     weights.flat[weights.trained] += rng.normal(0, 0.1, weights.trained.stop)
     weights.flat[weights.statistics] += rng.uniform(0, 0.5, len(weights.flat[weights.statistics]))
+    trainer.explorer.flat[...] = weights.flat
     return trainer

@@ -1,5 +1,7 @@
 """A project rebuilt from PyTorch's own functions, with one table for each registry."""
 
+import math
+
 import torch
 import torch.nn.functional as F
 from torch import optim
@@ -156,6 +158,7 @@ LAYERS = {
     "conv": lambda site, x: site.block(x, site.conv(x)),
     "activation": lambda site, x: ACTIVATIONS[site.layer.activation](x),
     "norm": Site.norm,
+    "gain": lambda site, x: x * site.array("weight"),
     "dropout": Site.drop,
     "pool": lambda site, x: POOLS[site.layer.pooling](x, site.layer),
     "add": lambda site, *inputs: sum(inputs),
@@ -179,9 +182,16 @@ class Referee:
         }
         self.trained = [array for array in self.arrays.values() if array.requires_grad]
         self.matrices = [self.arrays[f"{node.id}.weight"] for node in trainer.survey.layers]
-        self.optimiser = OPTIMISERS[settings.optimizer](
-            self.trained, lr=settings.lr, weight_decay=settings.weight_decay
-        )
+        nodes = (node for node in self.design.order if not node.bypassed)
+        self.gains = {f"{n.id}.weight": n.layer for n in nodes if n.layer.kind == "gain"}
+        factors = {key: layer.rate_factor for key, layer in self.gains.items()}
+        groups = [
+            {"params": array, "lr": settings.lr * factors.get(key, 1)}
+            for key, array in self.arrays.items()
+            if array.requires_grad
+        ]
+        self.optimiser = OPTIMISERS[settings.optimizer](groups, weight_decay=settings.weight_decay)
+        self.visited = []
         per_epoch = len(train) // settings.batch_size
         self.schedule = SCHEDULES[settings.schedule](self.optimiser, settings, per_epoch)
 
@@ -222,9 +232,22 @@ class Referee:
         loss = total = self.loss(self.logits(self.x[rows], kept), self.y[rows])
         for w in self.matrices if settings.l1 or settings.l2 else ():
             total = total + settings.l1 * w.abs().sum() + settings.l2 * w.square().sum()
+        for key, layer in self.gains.items():
+            total = total + layer.sparsity * self.arrays[key].abs().sum()
         total.backward()
         if settings.clip:
             torch.nn.utils.clip_grad_norm_(self.trained, settings.clip)
         self.optimiser.step()
         self.schedule.step()
+        if settings.averaging:
+            self.visited.append({key: array.detach().clone() for key, array in self.arrays.items()})
         return loss.item()
+
+    def finish(self):
+        """The running average, from its closed form: step t counts t (t + 1) … (t + 4)."""
+        counts = [math.perm(t + 4, 5) for t in range(1, len(self.visited) + 1)]
+        for key in self.arrays if counts else ():
+            terms = (
+                count * arrays[key] for count, arrays in zip(counts, self.visited, strict=True)
+            )
+            self.arrays[key] = sum(terms) / sum(counts)

@@ -40,6 +40,7 @@ def race(project, steps):
 
     with patch.object(Batch, "forward", forward_on_both):
         take_steps(trainer, steps)
+    peer.finish()
 
     assert len(ours) == steps
     assert not np.array_equal(trainer.weights.flat, start) or not trainer.gradients.any()

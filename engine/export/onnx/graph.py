@@ -32,6 +32,8 @@ def _probabilities(g: Builder, head: str, logits: str, units: int) -> str:
     if units == 1:
         return g.op("Concat", g.op("Sub", g.constant(1), scores), scores, axis=1)
     scores = g.op("Add", scores, g.constant(np.finfo(np.float32).tiny))
+    lead = g.op("Mul", g.op("Hardmax", logits, axis=1), g.constant(1e-6))
+    scores = g.op("Mul", scores, g.op("Add", lead, g.constant(1)))  # clipped outputs must not tie
     return g.op("Div", scores, g.op("ReduceSum", scores, g.integers(1)))
 
 

@@ -128,6 +128,10 @@ def _norm(at: Place, x: str) -> str:
     return NORMS[at.layer.norm](at, x, "")
 
 
+def _gain(at: Place, x: str) -> str:
+    return at.graph.op("Mul", x, *at.weights("weight"))
+
+
 def _add(at: Place, *parts: str) -> str:
     return at.graph.op("Sum", *parts)
 
@@ -137,6 +141,7 @@ LAYERS: dict[str, Callable[..., str]] = {
     "conv": _conv,
     "activation": _activation,
     "norm": _norm,
+    "gain": _gain,
     "dropout": _dropout,
     "pool": _pool,
     "add": _add,

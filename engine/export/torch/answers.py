@@ -59,7 +59,11 @@ def outputs_lines(survey: Survey) -> list[str]:
     elif head == "step":
         lines = [f"return F.one_hot(z.argmax(dim=1), {survey.outputs}).double()"]
     else:
-        lines = [f"p = {scores} + torch.finfo().tiny", "return p / p.sum(dim=1, keepdim=True)"]
+        lines = [
+            f"p = {scores} + torch.finfo().tiny",
+            "p[z < z.amax(dim=1, keepdim=True)] *= 1 - 1e-6  # clipped outputs must not tie",
+            "return p / p.sum(dim=1, keepdim=True)",
+        ]
     return ['"""Probabilities as (N, classes)."""', z, *lines]
 
 

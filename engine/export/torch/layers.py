@@ -32,6 +32,18 @@ class Dense(Block, nn.Linear):
 class Conv(Block, nn.Conv2d):
     """Takes the numbers of channels and of filters, and the kernel's side."""
 ''',
+    "Gain": '''
+class Gain(nn.Module):
+    """Multiplies each value by a learned number."""
+
+    def __init__(self, *shape, rate_factor, sparsity):
+        super().__init__()
+        self.weight = nn.Parameter(torch.ones(shape))
+        self.rate_factor, self.sparsity = rate_factor, sparsity
+
+    def forward(self, x):
+        return x * self.weight
+''',
     "Step": """
 class Step(nn.Module):
     def forward(self, x):
@@ -126,11 +138,17 @@ def _pool(layer: Any, facts: Facts) -> str:
     return POOLS[layer.pooling].format(window=f"{layer.window}{stride}")
 
 
+def _gain(layer: Any, facts: Facts) -> str:
+    shape = ", ".join(map(str, facts.shape))
+    return f"Gain({shape}, rate_factor={layer.rate_factor}, sparsity={layer.sparsity})"
+
+
 MODULES: dict[str, Callable[[Any, Facts], str]] = {
     "dense": lambda layer, facts: _dense(facts, _block_options(layer, facts)),
     "conv": _conv,
     "activation": lambda layer, facts: ACTIVATIONS[layer.activation],
     "norm": lambda layer, facts: NORMS[layer.norm](facts.shape),
+    "gain": _gain,
     "dropout": lambda layer, facts: _dropout(layer),
     "pool": _pool,
     "output": lambda layer, facts: _dense(facts, _weight_options(layer)),

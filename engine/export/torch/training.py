@@ -3,6 +3,9 @@
 from textwrap import indent
 
 from engine.design.survey import Survey
+from engine.export.flow import steps_of
+from engine.layers import Gain
+from engine.training.averaging import PULL
 from engine.training.losses import loss_for
 from engine.training.settings import TrainingSettings
 
@@ -65,13 +68,13 @@ def train{suffix}(model, rows, y, epochs={s.horizon}, validation=None{number}):
     validation = validation and prepare(*validation)
 {before}
     for epoch in range(epochs):
-        model.train()
+        {learner}.train()
         batches, total = list(torch.randperm(len(x)).split({s.batch_size})), 0.0
 {batches}
             optimiser.zero_grad()
-            loss = loss_of{suffix}(model.layers(x[batch]), y[batch]{weights})
+            loss = loss_of{suffix}({learner}.layers(x[batch]), y[batch]{weights})
 {backward}
-            optimiser.step()
+            optimiser.step(){averaging}
             total += loss.detach() * len(batch)
         model.eval()
         print(f"epoch {{epoch + 1}}: loss {{total / len(x):.4f}}")
@@ -85,6 +88,11 @@ def train{suffix}(model, rows, y, epochs={s.horizon}, validation=None{number}):
 HIDING = """
     if model.encoder:
         model.encoder.hide_own_targets(rows, y.cpu(), x)"""
+AVERAGING = f"""
+            steps += 1
+            for mean, newest in zip(model.state_dict().values(), explorer.state_dict().values()):
+                if mean.is_floating_point():
+                    mean.lerp_(newest, {PULL} / (steps + {PULL - 1}))"""
 EARLY_STOPPING = """\
             if loss < best_loss:
                 best_loss, best_epoch, best = loss, epoch, copy.deepcopy(model.state_dict())
@@ -118,19 +126,41 @@ def _loss_code(survey: Survey, s: TrainingSettings, weighted: bool, suffix: str)
     return f"{head}\n{_lines([*lines, f'return {mean}'], 1)}"
 
 
+def _learner(s: TrainingSettings) -> str:
+    return "explorer" if s.averaging else "model"
+
+
+def _has_gains(survey: Survey) -> bool:
+    return any(isinstance(step.node.layer, Gain) for step in steps_of(survey))
+
+
 def _before(survey: Survey, s: TrainingSettings, weighted: bool) -> list[str]:
-    options = f"model.parameters(), lr={s.lr}"
+    learner, lines = _learner(s), []
+    if s.averaging:
+        lines.append(
+            "explorer, steps = copy.deepcopy(model), 0  # the model is its running average"
+        )
+    options = f"{learner}.parameters(), lr={s.lr}"
+    if _has_gains(survey):
+        lines += [
+            f"gains = [m for m in {learner}.modules() if isinstance(m, Gain)]",
+            f"rest = [p for p in {learner}.parameters() if all(p is not m.weight for m in gains)]",
+            f'groups = [{{"params": m.weight, "lr": {s.lr} * m.rate_factor}} for m in gains]',
+        ]
+        options = f'[{{"params": rest}}, *groups], lr={s.lr}'
     if s.weight_decay or s.optimizer == "adamw":  # whose own default is not 0
         options += f", weight_decay={s.weight_decay}"
     optimiser = OPTIMISERS["sgd" if survey.head == "step" else s.optimizer]
-    lines = [f"optimiser = torch.optim.{optimiser.format(options=options)}"]
+    lines.append(f"optimiser = torch.optim.{optimiser.format(options=options)}")
+    if SCHEDULES[s.schedule]:
+        lines.append('rates = [group["lr"] for group in optimiser.param_groups]')
     if weighted and s.class_weights == "balanced":
         classes = max(survey.outputs, 2)
         lines.append(f"weights = 1 / y.bincount(minlength={classes}).clamp(min=1)")
     elif weighted:
         lines.append(f"weights = torch.tensor({list(s.class_weights)}, device=device)")
     if s.l1 or s.l2:
-        lines.append("penalised = [m.weight for m in model.modules() if isinstance(m, Block)]")
+        lines.append(f"penalised = [m.weight for m in {learner}.modules() if isinstance(m, Block)]")
     if s.patience:
         lines.append("best_loss, best_epoch, best = math.inf, 0, None")
     return lines
@@ -153,18 +183,22 @@ def _batches(survey: Survey, s: TrainingSettings) -> list[str]:
     return [
         *lines,
         f"    factor = {factor}",
-        f'    optimiser.param_groups[0]["lr"] = {s.lr} * factor',
+        "    for group, rate in zip(optimiser.param_groups, rates):",
+        '        group["lr"] = rate * factor',
     ]
 
 
-def _backward(s: TrainingSettings) -> list[str]:
+def _backward(survey: Survey, s: TrainingSettings) -> list[str]:
     terms = [f"{s.l1} * w.abs().sum()"] * (s.l1 > 0) + [f"{s.l2} * w.square().sum()"] * (s.l2 > 0)
-    lines = ["loss.backward()"]
+    penalties = {}
     if terms:
-        penalty = f"penalty = sum({' + '.join(terms)} for w in penalised)"
-        lines = [penalty, "(loss + penalty).backward()"]
+        penalties["penalty"] = f"sum({' + '.join(terms)} for w in penalised)"
+    if _has_gains(survey):
+        penalties["sparsity"] = "sum(m.sparsity * m.weight.abs().sum() for m in gains)"
+    lines = [f"{name} = {value}" for name, value in penalties.items()]
+    lines.append(f"(loss + {' + '.join(penalties)}).backward()" if penalties else "loss.backward()")
     if s.clip:
-        lines.append(f"nn.utils.clip_grad_norm_(model.parameters(), {s.clip})")
+        lines.append(f"nn.utils.clip_grad_norm_({_learner(s)}.parameters(), {s.clip})")
     return lines
 
 
@@ -188,7 +222,9 @@ def training_code(
         before=_lines(_before(survey, settings, weighted), 1),
         batches=_lines(_batches(survey, settings), 2),
         weights=", weights" * weighted,
-        backward=_lines(_backward(settings), 3),
+        backward=_lines(_backward(survey, settings), 3),
+        learner=_learner(settings),
+        averaging=AVERAGING * settings.averaging,
         after=f"{stopping}    return model.eval()",
     )
     return [_loss_code(survey, settings, weighted, suffix), train]

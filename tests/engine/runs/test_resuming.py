@@ -18,6 +18,7 @@ CASES = {
     **{name: BUSY.with_settings(optimizer=name) for name in OPTIMISERS},
     "ends-on-the-best": BUSY.with_settings(patience=12, schedule="cosine"),
     "stops-early": BUSY.with_settings(patience=4, epochs=200),
+    "averaged": BUSY.with_settings(averaging=True, patience=4, epochs=200),
     "no-validation": BUSY.with_settings(validation=0),
     "shards": BUSY.with_settings(norm="none", threads=2),
 }
