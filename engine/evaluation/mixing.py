@@ -14,7 +14,7 @@ from engine.data.table_inputs import TableInputs
 from engine.design.graph import INPUT
 from engine.layers.dense import Linear
 from engine.layers.joins import Sum
-from engine.layers.operation import INFERENCE
+from engine.layers.operation import INFERENCE, Operation
 from engine.member import Member
 from engine.messages import Tick
 from engine.model import Model
@@ -114,19 +114,19 @@ class _AfterFirstSum:
     spares the layer with most of the weights.
     """
 
-    def __init__(self, member: Member, background: Any, first: int, owned: list[Array]) -> None:
+    def __init__(self, member: Member, background: Any, owned: list[Array]) -> None:
         self.member, self.outputs = member, member.survey.outputs
         self.program: Callable[[int], Program] = cache(lambda batch: _program(member, batch))
-        self.first, self.owned = first, owned
+        self.owned = owned
         self.batch = min(member.inference().chunk * 2, BATCH)
-        linear = _linear(self.program(1), first)
+        _, linear, _ = _around_sum(self.program(1))
         self.weights = [linear.weight.value[:, places] for places in owned]
         self.bias = linear.bias.value if linear.bias else 0
         self.background = self._terms(background)
 
     def _terms(self, rows: Any) -> Array:
         """Return (rows, units, columns)."""
-        a = _inputs_of_sum(self.program(len(rows)), self.first, self.member.encoder.encode(rows))
+        a = _inputs_of_sum(self.program(len(rows)), self.member.encoder.encode(rows))
         terms = [w @ a[places] for w, places in zip(self.weights, self.owned, strict=True)]
         return np.ascontiguousarray(np.transpose(terms))
 
@@ -135,8 +135,8 @@ class _AfterFirstSum:
         for part, mask in mixes.batches(self.batch):
             kept, donors = np.ascontiguousarray(mask.T, np.float32), mixes.donors[part]
             program = self.program(len(donors))
-            z = _linear(program, self.first).output.value
-            rest = program.space.operations[self.first + 1 :]
+            _, linear, rest = _around_sum(program)
+            z = linear.output.value
             others = np.empty_like(z)
             for donor in range(donors[0], donors[-1] + 1):
                 its = slice(*donors.searchsorted([donor, donor + 1]))
@@ -154,28 +154,30 @@ def _program(member: Member, batch: int) -> Program:
     return Program(member.survey, member.weights, batch, INFERENCE)
 
 
-def _linear(program: Program, place: int) -> Linear:
-    operation = program.space.operations[place]
-    assert isinstance(operation, Linear)
-    return operation
+def _around_sum(program: Program) -> tuple[list[Operation], Linear, list[Operation]]:
+    """Cut the operations at the first Dense layer's. Its place depends on the batch size."""
+    operations = program.space.operations
+    linear = next(operation for operation in operations if isinstance(operation, Linear))
+    place = operations.index(linear)
+    return operations[:place], linear, operations[place + 1 :]
 
 
-def _inputs_of_sum(program: Program, first: int, encoded: Array) -> Array:
+def _inputs_of_sum(program: Program, encoded: Array) -> Array:
+    before, linear, _ = _around_sum(program)
     program.rows[...] = encoded
-    for operation in program.space.operations[:first]:
+    for operation in before:
         operation.forward()
-    return _linear(program, first).input.value
+    return linear.input.value
 
 
-def _first_sum(member: Member, program: Program) -> int | None:
-    """Return the place among the operations of a first Dense layer that nothing goes round."""
-    node, space = INPUT, program.space
+def _all_passes_one_sum(member: Member, program: Program) -> bool:
+    """Whether there is a first Dense layer that nothing goes round."""
+    node = INPUT
     while len(targets := member.survey.design.targets[node]) == 1:
-        operations = space.by_node.get(node := targets[0], [])
-        if sums := [operation for operation in operations if isinstance(operation, Linear)]:
-            skips = any(isinstance(operation, Sum) for operation in operations)
-            return None if skips else space.operations.index(sums[0])
-    return None
+        operations = program.space.by_node.get(node := targets[0], [])
+        if any(isinstance(operation, Linear) for operation in operations):
+            return not any(isinstance(operation, Sum) for operation in operations)
+    return False
 
 
 @np.errstate(all="ignore")
@@ -184,14 +186,14 @@ def _mixer(member: Member, background: Any, columns: int) -> _WholeNetwork | _Af
     if is_image(inputs.encoded_shape):
         return _WholeNetwork(member, background, columns)
     program = _program(member, columns)
-    if (first := _first_sum(member, program)) is not None:
+    if _all_passes_one_sum(member, program):
         # A NaN spreads to all that is computed from it, so it shows what each column reaches.
         marked = np.zeros_like(program.rows)
         for column, places in enumerate(_made_from(member, columns)):
             marked[column, places] = np.nan
-        reached = np.isnan(_inputs_of_sum(program, first, marked))
+        reached = np.isnan(_inputs_of_sum(program, marked))
         if (reached.sum(axis=1) == 1).all():
-            return _AfterFirstSum(member, background, first, [*map(np.flatnonzero, reached.T)])
+            return _AfterFirstSum(member, background, [*map(np.flatnonzero, reached.T)])
     return _WholeNetwork(member, background, columns)
 
 
