@@ -3,8 +3,12 @@
 xvfb-run -s "-screen 0 1600x1000x24" .venv/bin/python -m scripts.screenshots
 """
 
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 from PySide6.QtCore import QSize
 
 import engine
@@ -12,6 +16,7 @@ from engine.design import edits
 from engine.design.graph import Wire
 from engine.layers import Add, Concat, Dense
 from engine.messages import no_progress
+from playground.results.page import OPEN_PAGE
 from playground.shell.figures import Figures
 from playground.shell.main_window import MainWindow
 from playground.shell.recording import Recording
@@ -68,6 +73,43 @@ def animate(window: MainWindow, name: str, project: engine.Project) -> None:
     wait_for(lambda: not workbench.jobs.active)
 
 
+def write_customers(path: Path, rows: int = 6000) -> Path:
+    """Made-up customers, of whom about a fifth leave."""
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {
+            "Customer ID": [f"C-{n:04}" for n in rng.permutation(rows)],
+            "Contract": rng.choice(["Monthly", "One year", "Two years"], rows, p=[0.5, 0.3, 0.2]),
+            "Tenure": rng.integers(1, 73, rows),
+            "Internet": rng.choice(["Fibre", "DSL", "None"], rows, p=[0.45, 0.35, 0.2]),
+            "Charges": rng.uniform(20, 120, rows).round(2),
+            "Complaints": rng.poisson(0.6, rows),
+            "Last bill": np.datetime64("2025-01-01") + rng.integers(365, size=rows),
+        }
+    )
+    odds = 2 * (table.Contract == "Monthly") + (table.Internet == "Fibre") + 0.7 * table.Complaints
+    odds += table.Charges / 50 + 3 * np.exp(-table.Tenure / 15) - 5.5
+    table["Churn"] = np.where(odds > rng.logistic(size=rows) * 0.7, "Yes", "No")
+    table.to_csv(path, index=False)
+    return path
+
+
+def shoot_results(window: MainWindow, table: Path, pages: Sequence[str]) -> None:
+    workbench = window.own
+    window.views.menus.actions["dark"].trigger()
+    workbench.document.replace_all(State.load(engine.new_project(table), no_progress))
+    workbench.training.set_pace(None)
+    workbench.training.play()
+    wait_for(lambda: not workbench.training.playing)
+    for page in pages:
+        workbench.navigation.tabs[OPEN_PAGE] = page
+        workbench.navigation.show("results")
+        wait(1)
+        wait_for(lambda: not workbench.jobs.active)
+        window.views.notices.latest.hide()
+        window.grab().save(str(IMAGES / f"{page}.webp"), quality=90)
+
+
 def main() -> None:
     with open_window() as window:
         shoot(window, "window", engine.template("spiral"), "dark", 90, "dense2")
@@ -76,6 +118,9 @@ def main() -> None:
         window.resize(1280, 800)
         circles = engine.new_project("circles", [6, 4, 2], activation="tanh", lr=0.01, epochs=30)
         animate(window, "inside", circles)
+        with tempfile.TemporaryDirectory() as folder:
+            table = write_customers(Path(folder) / "customers.csv")
+            shoot_results(window, table, ["errors", "explain"])
 
 
 if __name__ == "__main__":
