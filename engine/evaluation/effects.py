@@ -23,7 +23,7 @@ STEPS, MOST_LEVELS = 20, 12
 @dataclass(frozen=True, eq=False)
 class Effect:
     column: Column
-    """The values that were tried: numbers in order, or the commonest categories."""
+    """The values that were tried: numbers in order, or the commonest categories by effect."""
     answers: Array
     """(rows, values, outputs)."""
 
@@ -62,10 +62,26 @@ def effect_of(
     column = columns_of(model, rows)[index]
     values = _numbers(column) if column.is_numeric else _levels(column, fewest)
     followed = sample_of(np.arange(len(rows)), FOLLOWED_ROWS)
-    tried = replace(column, values=np.tile(values, len(followed)))
-    changed = with_column(rows[followed.repeat(len(values))], index, tried)
+    tried = np.tile(values, (len(followed), 1))
+    if column.type == "date" and len(values) >= STEPS:
+        tried = _keeping_rounds(tried, column.values[followed, None])
+    tried_column = replace(column, values=tried.ravel())
+    changed = with_column(rows[followed.repeat(len(values))], index, tried_column)
     answers = model.outputs(changed, progress=progress).reshape(len(followed), len(values), -1)
-    return Effect(replace(column, values=values), answers)
+    effect = Effect(replace(column, values=values), answers)
+    if column.is_numeric:
+        return effect
+    order = np.argsort(answers.mean(axis=0)[:, effect.liveliest], kind="stable")
+    return Effect(replace(column, values=values[order]), answers[:, order])
+
+
+def _keeping_rounds(days: Array, own: Array) -> Array:
+    """Let each row keep its weekday and its hour, or those of the dates tried would look like
+    ups and downs of the trend."""
+    length = next((length for length in (7, 1) if np.ptp(days) >= STEPS * length), 0)
+    if not length:
+        return days
+    return np.where(np.isnan(own), days, own + length * np.round((days - own) / length))
 
 
 def _numbers(column: Column) -> Array:

@@ -38,6 +38,8 @@ class Explanation:
     """The largest standard error of a contribution: 0 if they are exact."""
     values: dict[str, str]
     """The row, as the model read it."""
+    predicted: str | None = None
+    """The class that the row is given, by the model's threshold if it has one."""
     pixels: Array | None = None
     """For a picture: each pixel's part of its patch's contribution, as (height, width)."""
 
@@ -65,19 +67,22 @@ def explanation_of(model: Model, row: Any, shares: Shares, output: int | None) -
     output = int(usual_outputs(model, shares.predictions)[0]) if output is None else output
     values, pixels = shares.values[0, :, output], None
     texts = {c.name: value_text(c, c.values[0]) for c in columns_of(model, row)}
-    names = list(texts)
+    names, labels = list(texts), model.labels
     if reads_pictures(model):
         owners = patches(*row.shape[1:3])
         pixels = (values / np.bincount(owners.ravel()))[owners]
         names = [_patch_name(owners == patch) for patch in range(len(values))]
     return Explanation(
         output=output_names(model)[output],
-        is_probability=len(model.labels) > 0,
+        is_probability=len(labels) > 0,
         base=shares.base.item(output),
         prediction=shares.predictions.item(0, output),
         contributions=dict(zip(names, values.tolist(), strict=True)),
         error=float(shares.errors[0, :, output].max()),
         values=texts,
+        predicted=str(labels[model.decision.classes(shares.predictions)[0]])
+        if len(labels)
+        else None,
         pixels=pixels,
     )
 

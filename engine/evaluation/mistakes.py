@@ -140,6 +140,8 @@ def by_column(mistakes: Mistakes, name: str, fewest: int = 1) -> list[Part]:
         common = np.argsort(-counts, kind="stable")[:MOST_PARTS]
         values = values[np.sort(common[counts[common] >= fewest])]
         named += [(value_text(column, value), column.values == value) for value in values]
+        if not column.is_numeric:
+            named.sort(key=lambda pair: -mistakes.errors[pair[1]].mean())
         named.append((Message("all the rest"), ~np.isin(column.values, values) & ~column.missing))
     named.append((Message("no value"), column.missing))
     return [mistakes.part(name, rows) for name, rows in named if rows.any()]
@@ -150,7 +152,9 @@ def _range_name(column: Column, low: float, high: float) -> str:
         return f"> {value_text(column, low)}"
     if low == -np.inf:
         return f"≤ {value_text(column, high)}"
-    return f"{value_text(column, low)} … {value_text(column, high)}"
+    start, end = value_text(column, low), value_text(column, high)
+    is_one_year = column.type == "date" and end.startswith(f"{start[:4]}-")
+    return f"{start} … {end[5:] if is_one_year else end}"
 
 
 def round_cuts(column: Column, shares: Array) -> Array:
@@ -170,19 +174,22 @@ def by_class(mistakes: Mistakes) -> list[Part]:
     return [mistakes.part(str(labels[at]), truth == at) for at in np.sort(present[worst])]
 
 
-def over_time(mistakes: Mistakes, name: str) -> list[tuple[float, Part]]:
+def over_time(mistakes: Mistakes, name: str, most: int = PERIODS) -> list[tuple[float, Part]]:
     """Cut the time into equal periods, and return the middle of each that has rows."""
     column = mistakes.column(name)
     times = np.unique(column.values[~column.missing])
-    count = int(np.clip(len(column.values) // 30, 4, PERIODS))
+    if not len(times):
+        return []
+    count = int(np.clip(len(column.values) // 30, 4, most))
     starts = times if len(times) <= count else np.linspace(times[0], times[-1], count + 1)[:-1]
     periods = np.where(column.missing, -1, starts.searchsorted(column.values, "right") - 1)
-    found = []
+    found, in_days = [], column.type == "date" and times[-1] - times[0] > 2 * count
     for period in np.unique(periods[periods >= 0]):
         inside = column.values[rows := periods == period]
-        ends = dict.fromkeys([inside.min(), inside.max()])
-        text = " … ".join(value_text(column, end) for end in ends)
-        found.append((float(np.mean([*ends])), mistakes.part(text, rows)))
+        ends = np.array([inside.min(), inside.max()])
+        low, high = np.floor(ends) if in_days else ends
+        text = _range_name(column, low, high) if low < high else value_text(column, low)
+        found.append((float(ends.mean()), mistakes.part(text, rows)))
     return found
 
 

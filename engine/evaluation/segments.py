@@ -11,6 +11,7 @@ from statistics import NormalDist
 import numpy as np
 
 from engine.data.tables.columns import Column
+from engine.evaluation.conclusion import sentences
 from engine.evaluation.explanation import sample_of
 from engine.evaluation.mistakes import Mistakes, Part, round_cuts
 from engine.evaluation.values import value_text
@@ -62,6 +63,13 @@ class _Condition:
             return Message("{name} is missing", name=self.column.name)
         return f"{self.column.name} {self.sign} {value_text(self.column, self.value)}"
 
+    def name_with(self, other: "_Condition") -> Message | str:
+        low, high = (self, other) if self.sign == ">" else (other, self)
+        if self.column is other.column and (low.sign, high.sign) == (">", "≤"):
+            return f"{value_text(low.column, low.value)} < {high.name}"
+        both = Message("{first} and {second}", first=self.name, second=other.name)
+        return self.name if self is other else both
+
 
 def _conditions(column: Column, rows: Array) -> Iterator[_Condition]:
     sample = column.take(rows)
@@ -96,8 +104,7 @@ def worst_segments(mistakes: Mistakes, progress: Progress = no_progress) -> Segm
             a, b = conditions[first], conditions[second]
             rows = a.holds() & b.holds()
             if _stands_out(mistakes, rows, left, needed):
-                both = Message("{first} and {second}", first=a.name, second=b.name)
-                found.append(mistakes.part(a.name if a is b else both, rows))
+                found.append(mistakes.part(a.name_with(b), rows))
                 names += [a.column.name, b.column.name]
                 left &= ~rows
                 break
@@ -142,7 +149,7 @@ def _stands_out(mistakes: Mistakes, rows: Array, left: Array, needed: float) -> 
     return True
 
 
-def errors_in_words(mistakes: Mistakes, segments: Segments) -> list[Message]:
+def errors_in_words(mistakes: Mistakes, segments: Segments) -> Message:
     usual, name = mistakes.text(mistakes.errors.mean()), mistakes.evaluation.targets.names
     overall = (
         Message(
@@ -164,10 +171,8 @@ def errors_in_words(mistakes: Mistakes, segments: Segments) -> list[Message]:
             error=mistakes.text(worst.error),
             count=worst.count,
         )
-        return [overall, where]
+        return sentences([overall, where])
     if segments.tried and mistakes.errors.any():
-        return [
-            overall,
-            Message("No segment of the rows is clearly worse than chance would make it."),
-        ]
-    return [overall]
+        none = Message("No segment of the rows is clearly worse than chance would make it.")
+        return sentences([overall, none])
+    return overall

@@ -19,6 +19,8 @@ from engine.shapes import Array, is_image
 
 RARE = "…"
 """Stands for any category that was too rare in training to be told apart."""
+FULLEST = -1
+"""Of folds in time, the last has been trained on the most rows. Other folds are all alike."""
 
 
 def reads_pictures(model: Model) -> bool:
@@ -27,7 +29,7 @@ def reads_pictures(model: Model) -> bool:
 
 def recipes_of(model: Model) -> tuple[ColumnInput, ...]:
     """Describe each column that the model reads. Pictures have none."""
-    inputs = model.encoders[0].inputs
+    inputs = model.encoders[FULLEST].inputs
     if isinstance(inputs, TableInputs):
         return inputs.recipes
     count = 0 if reads_pictures(model) else inputs.shape[0]
@@ -55,7 +57,7 @@ def with_column(rows: Any, index: int, column: Column) -> Any:
 
 def background_of(model: Model) -> Any:
     """Return the rows that stand for "an average row": see data/background.py."""
-    encoder = model.encoders[0]
+    encoder = model.encoders[FULLEST]
     inputs, values = encoder.inputs, encoder.background
     values = typical_row(inputs, encoder.input_scaling) if values is None else values
     if not isinstance(inputs, TableInputs):

@@ -53,7 +53,11 @@ def _print(found: Explanation, row: int) -> None:
     if rest := [amounts[name] for name in names[SHOWN:]]:
         lines.append([f"{len(rest):,} others", "", amount_text(sum(rest), reach, "+")])
     start = ["An average row", "", amount_text(found.base, reach)]
-    end = [f"Row {row:,}", "", amount_text(found.prediction, reach)]
+    end = [
+        f"Row {row:,}",
+        f"predicted: {found.predicted}" * found.is_probability,
+        amount_text(found.prediction, reach),
+    ]
     heading = f"Probability of {found.output}" if found.is_probability else found.output
     print_table(["", "Value", heading], [start, *lines, end], left=2)
     sampled = f"Sampled, with a standard error of at most {found.error:.2g}."

@@ -128,7 +128,7 @@ class ErrorsPage(ResultsPage):
             self.confusion.show_value(overview)
         else:
             self.residuals.show_value(overview)
-        self.conclusion.setText(say(errors_in_words(mistakes, Segments([], 0))[0]))
+        self.conclusion.setText(say(errors_in_words(mistakes, Segments([], 0))))
         wrong = mistakes.errors > 0
         if wrong.any():
             self._list(tr("The worst mistakes first"), partial(mistakes.worst_first, wrong))
@@ -164,7 +164,7 @@ class ErrorsPage(ResultsPage):
         return partial(Parts, title, parts, overall, say(mistakes.measure), mistakes.classifies)
 
     def _show_segments(self, mistakes: Mistakes, segments: Segments) -> None:
-        self.conclusion.setText(" ".join(map(say, errors_in_words(mistakes, segments))))
+        self.conclusion.setText(say(errors_in_words(mistakes, segments)))
         hint = tr(
             "Segments of one or two columns that were tried: {count:,}.", count=segments.tried
         )
@@ -187,8 +187,9 @@ class ErrorsPage(ResultsPage):
         if not ((mistakes := self.mistakes) and self.by.count()):
             return
         chosen = suggested if self.focus.errors_by is None else self.focus.errors_by
-        is_binary = len(mistakes.evaluation.targets.labels) == 2  # Confusion shows those classes
-        usual = min(int(is_binary), self.by.count() - 1)
+        is_binary = len(mistakes.evaluation.targets.labels) == 2
+        elsewhere = (mistakes.clock, "" if is_binary else None)  # in Over time, and in Confusion
+        usual = next((n for n in range(self.by.count()) if self.by.itemData(n) not in elsewhere), 0)
         self.by.setCurrentIndex(usual if chosen is None else max(self.by.findData(chosen), 0))
         name = self.by.currentData()
         title = tr("By {name}", name=name) if name else tr("By true class")

@@ -97,7 +97,7 @@ class ExplainCards(ResultsPage):
             )
 
     def redecide(self, evaluation: Evaluation) -> None:
-        """A threshold changes no probability, but another class may be looked for."""
+        """A threshold changes no probability, but it may change a row's class."""
         self.follow()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -111,13 +111,14 @@ class ExplainCards(ResultsPage):
         if not ((evaluation := self.evaluation) and self.isVisible()):
             return
         model, focus, output = evaluation.model, self.focus, self._output(evaluation)
+        question = (focus.edits, output, model.decision)
         if reads_pictures(model):
-            if focus.index is not None and self._is_new(self.pixels, (focus.index, output)):
+            if focus.index is not None and self._is_new(self.pixels, question):
                 self._explain(evaluation, self.pixels)
             return
         if focus.index is None:
             focus.index = _telling_row(evaluation)
-        if self._is_new(self.why, (focus.index, focus.edits, output)):
+        if self._is_new(self.why, question):
             self._explain(evaluation, self.why)
         if importance := focus.weighed.get(evaluation.answered):
             self._show_matters(evaluation, importance)
@@ -135,7 +136,7 @@ class ExplainCards(ResultsPage):
         return is_new
 
     def _output(self, evaluation: Evaluation) -> int | None:
-        """None stands for each row's likeliest class."""
+        """None stands for each row's predicted class."""
         classes, chosen = len(evaluation.targets.labels), self.focus.output
         if chosen is not None or classes > 2:
             return chosen
@@ -208,7 +209,8 @@ class ExplainCards(ResultsPage):
             name = words(row_name(evaluation.dataset.raw, focus.index))
             title, remarks = tr("Why {row}?", row=name), _facts(evaluation, focus.index, found)
         else:
-            title, remarks = tr("Why the row as you typed it?"), list(focus.doubts.values())
+            title = tr("Why the row as you typed it?")
+            remarks = [*_predicted(found), *focus.doubts.values()]
         remarks = remarks or [tr("edit a value to see what changes")]
         self.why.show_value(Why(title, found, focus.order, _levels(evaluation), remarks))
 
@@ -285,9 +287,15 @@ def _gallery(evaluation: Evaluation, progress: Progress) -> Listed:
 def _telling_row(evaluation: Evaluation) -> int:
     """Return a row with a high answer, which has more to show than an ordinary one."""
     answered = evaluation.answered
-    answers = answered.outputs[:, evaluation.positive if answered.classifies else 0]
-    place = int(0.95 * (len(answers) - 1))
+    answers, share = answered.outputs[:, evaluation.positive if answered.classifies else 0], 0.95
+    if len(evaluation.targets.labels) > 2:
+        answers, share = answered.outputs.max(axis=1), 0.6
+    place = int(share * (len(answers) - 1))
     return int(answered.index[np.argpartition(answers, place)[place]])
+
+
+def _predicted(found: Explanation) -> list[str]:
+    return [] if found.predicted is None else [tr("predicted: {value}", value=found.predicted)]
 
 
 def _facts(evaluation: Evaluation, index: int, found: Explanation) -> list[str]:
@@ -296,6 +304,7 @@ def _facts(evaluation: Evaluation, index: int, found: Explanation) -> list[str]:
     output = output_names(evaluation.model).index(found.output)
     spell = percent_text if found.is_probability else "{:,.7g}".format
     facts = [tr("true: {value}", value=y if found.is_probability else spell(np.ravel(y)[output]))]
+    facts += _predicted(found)
     at = np.flatnonzero(answered.index == index)
     if len(at) and evaluation.split == "validation" and evaluation.dataset.others:
         answer = answered.outputs[at[0], output]

@@ -4,14 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QLineEdit
 
 from engine.evaluation.evaluation import Evaluation
-from engine.evaluation.explanation import (
-    NOT_CAUSES,
-    output_names,
-)
+from engine.evaluation.explanation import NOT_CAUSES, output_names
 from engine.evaluation.lookup import find_row, id_column
-from engine.evaluation.values import (
-    reads_pictures,
-)
+from engine.evaluation.values import reads_pictures
 from engine.messages import Message
 from playground.results.explain_cards import ExplainCards
 from playground.widgets.controls import Combo, button
@@ -57,14 +52,19 @@ class ExplainPage(ExplainCards):
     def refresh(self, evaluation: Evaluation) -> None:
         raw, classes = evaluation.dataset.raw, len(evaluation.targets.labels)
         self._cards.setStretchFactor(self._side, 0 if reads_pictures(evaluation.model) else 10)
-        places = {"line": tr("line"), "file": tr("file"), "index": tr("number")}
-        by = id_column(raw) or places[raw.features.place_name]
-        self.finder.setPlaceholderText(tr("Find by {name}", name=by))
+        places = {
+            "line": tr("Find by line"),
+            "file": tr("Find by file"),
+            "index": tr("Find by number"),
+        }
+        by = id_column(raw)
+        hint = tr("Find by {name}", name=by) if by else places[raw.features.place_name]
+        self.finder.setPlaceholderText(hint)
         self.fault.hide()
         self.reasons.setVisible(bool(raw.columns))
         self.output.clear()
         if classes > 2:
-            self.output.addItem(tr("The likeliest class"), None)
+            self.output.addItem(tr("The predicted class"), None)
         for index, name in enumerate(output_names(evaluation.model)):
             self.output.addItem(tr("Probability of {name}", name=name) if classes else name, index)
         self.output.setVisible(self.output.count() > 1)

@@ -68,7 +68,8 @@ class MattersPlot(Plot[Matters]):
         y = list_scale([value.importance.columns[at] for at in self.shown], self.chart)
         self.chart.frame(linear_scale(0, value.sizes.max(), count=4), y, name, grid=False)
         count = tr("{shown} of {count:,} columns", shown=len(self.shown), count=len(ranked))
-        self.legend.show_entries([(None, tr("click a column for its effect")), (None, count)])
+        remarks = [tr("click a column for its effect"), *[count] * (len(ranked) > room)]
+        self.legend.show_entries([(None, remark) for remark in remarks])
 
     def paint(self, painter: QPainter, value: Matters) -> None:
         sizes = value.sizes

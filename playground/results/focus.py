@@ -20,7 +20,7 @@ class Focus:
     typed: Any = None
     """The row as an encoder takes it, once any of its values has been typed."""
     edits: int = 0
-    """Counts the changes of `typed`."""
+    """Counts the changes of `index` and of `typed`."""
     doubts: dict[int, str] = field(default_factory=dict)
     """About typed values, by column."""
     order: list[str] | None = None

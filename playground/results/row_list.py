@@ -117,11 +117,13 @@ class RowList(QFrame):
         side = em(4.2)
         self.pictures.clear()
         self.pictures.setIconSize(QSize(side, side))
-        self.pictures.setGridSize(tile := QSize(em(6.2), side + em(3.2)))
+        self.pictures.setGridSize(tile := QSize(em(7.2), side + em(3.2)))
         for picture, (place, true, said, *_) in zip(pictures, lines, strict=True):
             image: QImage = image_of(picture).scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
             text = tr("is {true}\nsaid {said}", true=true, said=said)
-            self.pictures.addItem(item := QListWidgetItem(QIcon(QPixmap.fromImage(image)), text))
+            icon = QIcon(pixmap := QPixmap.fromImage(image))
+            icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
+            self.pictures.addItem(item := QListWidgetItem(icon, text))
             item.setSizeHint(tile)  # Qt's own is too low for two lines of Chinese
             item.setToolTip(as_tooltip(f"{place}\n{text}"))
         self.pictures.setCurrentRow(0)

@@ -84,9 +84,12 @@ class WhyPlot(Plot[Why]):
             extent.width(),
             em(0.5 * max(len(why.text(s.end - s.start, True)) for s in self.steps) + 0.3),
         )
-        longest = max(map(QFontMetricsF(chart_font(0.92)).horizontalAdvance, shown))
+        length = QFontMetricsF(chart_font(0.92)).horizontalAdvance
+        longest, widest = max(map(length, shown)), max(length(found.values[n]) for n in shown)
         self._names_end = min(NAMES_SHARE, max(longest + em(0.8), em(5)) / width)
-        self._values_end = self._names_end + min(VALUES_SHARE, em(7.5) / width)
+        self._values_end = self._names_end + min(
+            VALUES_SHARE, max(1.1 * widest + em(2), em(7.5)) / width
+        )
         left = self._values_end * width + label
         per_pixel = (high - low or abs(high) or 1) / max(width - left - label, 1)
         spare = max(extent.height() / em(2.6) - len(self.steps), 0) / 2

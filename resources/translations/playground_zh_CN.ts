@@ -1412,8 +1412,8 @@
       <translation>从平均答案到这一行的答案，每一列各占多少。</translation>
     </message>
     <message>
-      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
-      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
+      <source>Each curve is the mean answer when that one column is changed in every row.</source>
+      <translation>每条曲线是在所有行中只改变这一列时的平均结果。</translation>
     </message>
     <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
@@ -1758,6 +1758,18 @@
     <message>
       <source>Find a row</source>
       <translation>查找一行</translation>
+    </message>
+    <message>
+      <source>Find by file</source>
+      <translation>按文件名查找</translation>
+    </message>
+    <message>
+      <source>Find by line</source>
+      <translation>按行号查找</translation>
+    </message>
+    <message>
+      <source>Find by number</source>
+      <translation>按序号查找</translation>
     </message>
     <message>
       <source>Find by {name}</source>
@@ -5046,6 +5058,10 @@
       <translation>精确率在所有召回率上的平均值。随机猜测等于该类别的样本占比。</translation>
     </message>
     <message>
+      <source>The predicted class</source>
+      <translation>预测的类别</translation>
+    </message>
+    <message>
       <source>The project has changed.</source>
       <translation>项目已修改。</translation>
     </message>
@@ -6992,10 +7008,6 @@ said {said}</source>
       <translation>现在</translation>
     </message>
     <message>
-      <source>number</source>
-      <translation>序号</translation>
-    </message>
-    <message>
       <source>of {budget:,} parameters</source>
       <translation>个参数，预算 {budget:,}</translation>
     </message>
@@ -7102,6 +7114,10 @@ said {said}</source>
     <message>
       <source>predicted {value}: from {low} to {high}</source>
       <translation>预测值 {value}：从 {low} 到 {high}</translation>
+    </message>
+    <message>
+      <source>predicted: {value}</source>
+      <translation>预测：{value}</translation>
     </message>
     <message>
       <source>prediction</source>
@@ -8301,7 +8317,7 @@ said {said}</source>
     </message>
     <message>
       <source>{title} ({shown} of {count:,})</source>
-      <translation>{title}（{count:,} 中的 {shown}）</translation>
+      <translation>{title}（前 {shown} 个，共 {count:,} 个）</translation>
     </message>
     <message>
       <source>{value}</source>

@@ -9,11 +9,13 @@ import pytest
 
 import engine
 from engine.data.new_rows import read_new_rows
+from engine.design.stack import chain
 from engine.evaluation import shapley
 from engine.evaluation.effects import effect_of
 from engine.evaluation.explanation import reason_columns, what_matters
 from engine.evaluation.shapley import Effort, Shapley
 from engine.evaluation.values import background_of, columns_of, value_text, with_column, with_typed
+from engine.layers import Dense, Gain, Norm
 
 pytestmark = pytest.mark.filterwarnings("ignore::engine.DataWarning")
 OLD = Path(__file__).parents[1] / "fixtures/format-1"
@@ -93,6 +95,36 @@ def test_contributions_are_shapley_values_and_add_up(homes, targets, settings):
         assert shares.base + shares.values[0].sum(axis=0) == pytest.approx(
             model.outputs(row)[0].astype(float), rel=1e-9
         )
+
+
+def test_a_blend_is_explained_whatever_its_designs_begin_with(homes):
+    table = {"target": "dear", "ignore": ["price", "band", "tax"]}
+    project = engine.new_project(homes, [8], table=table, epochs=3, lr=0.02, folds=2, ramps=3)
+    firsts = (Gain(), Norm(norm="layer"))  # the second mixes the columns
+    others = [project.changed(design=chain([first, Dense(units=6)])) for first in firsts]
+    model = engine.train(project.blended_with(others))
+    row = read(model, homes)[3:4]
+    assert len(model.members) == 6
+    assert Shapley(model).of(row).values[0] == pytest.approx(by_definition(model, row), abs=1e-4)
+
+
+def test_the_predicted_class_follows_the_threshold(homes):
+    model = trained(homes, "dear", epochs=1)
+    said = [engine.explain(model.with_threshold(at), homes).predicted for at in (0, 1)]
+    assert said == ["yes", "no"]
+
+
+def test_a_dates_effect_shows_the_trend_and_not_the_weekdays_that_were_tried(tmp_path):
+    days = pd.date_range("2020-01-01", periods=700)
+    frame = pd.DataFrame(
+        {"day": days, "sold": 10.0 * (days.day_of_week == 6) + np.arange(700) / 350}
+    )
+    frame.to_csv(path := tmp_path / "days.csv", index=False)
+    table = {"target": "sold", "split": "random"}
+    model = engine.train(engine.new_project(path, [], table=table, epochs=20, lr=0.03))
+    mean = effect_of(model, read(model, path), 0).answers.mean(axis=0)[:, 0]
+    assert mean[-1] - mean[0] == pytest.approx(2, abs=0.4)
+    assert np.abs(np.diff(mean)).max() < 0.5
 
 
 def test_an_input_made_from_two_columns_is_shared_between_them():

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -47,6 +48,12 @@ def test_a_planted_segment_is_found_and_no_other(planted):
     (found,) = worst_segments(planted).worst
     assert str(found.name).startswith("x1 > ") and str(found.name).endswith(" and town = b")
     assert found.low < 5 * (2 / np.pi) ** 0.5 < found.high
+
+
+def test_two_conditions_on_one_column_read_as_a_range(frame, planted):
+    errors = 1 + 3.0 * frame["x2"].between(0, 0.7).to_numpy()
+    worst = worst_segments(replace(planted, errors=errors, losses=errors)).worst[0]
+    assert re.fullmatch(r"\S+ < x2 ≤ 0\.\d+", str(worst.name))
 
 
 def test_on_pure_noise_no_segment_is_reported(frame, planted, tmp_path):

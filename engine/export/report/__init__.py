@@ -18,7 +18,8 @@ h1 + p, .facts td:first-child { color: #535d6d; }
 h2 { font-size: 1.2em; margin: 1.8em 0 .6em; break-after: avoid; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .3em .6em; border-bottom: 1px solid #e6eaf0; vertical-align: top; }
-.figures td + td, .figures th { text-align: right; }
+th { text-align: left; overflow-wrap: normal; }
+.figures td + td, .figures th + th { text-align: right; }
 .facts td:first-child { width: 11em; }
 .pair { display: flex; flex-wrap: wrap; gap: 0 30px; align-items: start; }
 .pair > * { flex: 1 1 280px; width: auto; margin: 0; }

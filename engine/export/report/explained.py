@@ -25,8 +25,8 @@ from engine.export.report.subject import Subject
 from engine.messages import Message
 from engine.shapes import Array
 
-LISTED_COLUMNS, DRAWN_EFFECTS, MOST_TARGETS = 10, 4, 6
-BAR_WIDTH, BLUE = 200, "#2f74e0"
+LISTED_COLUMNS, DRAWN_EFFECTS, MOST_TARGETS, PERIODS = 10, 4, 6, 8
+BAR_WIDTH, BLUE = 140, "#2f74e0"
 
 
 def _bar(share: float) -> Markup:
@@ -62,18 +62,13 @@ def what_it_depends_on(subject: Subject) -> list[Markup]:
             effect_of(model, rows, at, subject.progress, FEWEST_ROWS)
             for at in ranked[:DRAWN_EFFECTS]
         )
-        figures = [
-            _figure(evaluation, effect, output) for effect in effects if len(effect.places) > 1
-        ]
+        figures = _figures(evaluation, [e for e in effects if len(e.places) > 1], output)
         parts += [
             *heading,
             _sizes(importance, output, ranked),
             tag("div", *figures, class_="pair", style="margin-top:1.5em"),
         ]
-    how = Message(
-        "Each curve is the mean answer when that one column is changed in every row. The band "
-        "holds the middle 80% of the rows."
-    )
+    how = Message("Each curve is the mean answer when that one column is changed in every row.")
     return [*parts, tag("p", how)]
 
 
@@ -95,27 +90,30 @@ def _sizes(importance: Importance, output: int | None, ranked: Sequence[int]) ->
     return table([Message("Column"), "", unit], lines, "figures")
 
 
-def _figure(evaluation: Evaluation, effect: Effect, output: int | None) -> Markup:
-    output, percent = effect.liveliest if output is None else output, evaluation.answered.classifies
-    lines, name = (
-        effect.answers[:, :, output] * (100 if percent else 1),
-        output_names(evaluation.model)[output],
-    )
-    low, high = np.quantile(lines, [0.1, 0.9], axis=0)
-    mean, places = lines.mean(axis=0), effect.places
-    up = round_ticks(
-        0 if percent else min(low.min(), mean.min()), max(high.max(), mean.max()), 1e-300
-    )
+def _figures(evaluation: Evaluation, effects: Sequence[Effect], output: int | None) -> list[Markup]:
+    """They share one scale, so that a small effect looks small."""
+    if not effects:
+        return []
+    percent, names = evaluation.answered.classifies, output_names(evaluation.model)
+    shown = [effect.liveliest if output is None else output for effect in effects]
+    means = [
+        effect.answers[:, :, at].mean(axis=0) * (100 if percent else 1)
+        for effect, at in zip(effects, shown, strict=True)
+    ]
+    up = round_ticks(0 if percent else min(map(np.min, means)), max(map(np.max, means)), 1e-300)
+    return [
+        _figure(effect, mean, names[at], up, percent)
+        for effect, mean, at in zip(effects, means, shown, strict=True)
+    ]
+
+
+def _figure(effect: Effect, mean: Array, name: str, up: Sequence[float], percent: bool) -> Markup:
+    places = effect.places
     ends = places[[0, -1]] + (0 if effect.is_curve else np.array([-0.5, 0.5]))
     x, y = (
         partial(np.interp, xp=ends, fp=[LEFT, RIGHT]),
         partial(np.interp, xp=[up[0], up[-1]], fp=[BOTTOM, TOP]),
     )
-
-    def path(across: Array, heights: Array) -> str:
-        return "M" + "L".join(
-            f"{a:.1f} {b:.1f}" for a, b in np.column_stack([x(across), y(heights)])
-        )
 
     parts = [
         tag("text", effect.axis_name, x=(LEFT + RIGHT) // 2, y=HEIGHT - 4, text_anchor="middle")
@@ -126,21 +124,12 @@ def _figure(evaluation: Evaluation, effect: Effect, output: int | None) -> Marku
         parts.append(tag("text", text, x=LEFT - 6, y=float(y(tick)) + 4, text_anchor="end"))
     for at, text in _labels(effect):
         parts.append(tag("text", text, x=float(x(at)), y=BOTTOM + 17, text_anchor="middle"))
+    points = np.column_stack([x(places), y(mean)]).tolist()
     if effect.is_curve:
-        band = path(np.r_[places, places[::-1]], np.r_[low, high[::-1]])
-        parts.append(tag("path", d=band, style=f"fill:{BLUE};opacity:.15;stroke:none"))
-        parts.append(tag("path", d=path(places, mean), style=f"stroke:{BLUE};stroke-width:2"))
+        path = "M" + "L".join(f"{across:.1f} {height:.1f}" for across, height in points)
+        parts.append(tag("path", d=path, style=f"stroke:{BLUE};stroke-width:2"))
     else:
-        for at, bottom, middle, top in zip(places, low, mean, high, strict=True):
-            band = path(np.array([at, at]), np.array([bottom, top]))
-            parts.append(
-                tag(
-                    "path",
-                    d=band,
-                    style=f"stroke:{BLUE};opacity:.15;stroke-width:16;stroke-linecap:butt",
-                )
-            )
-            parts.append(tag("circle", cx=float(x(at)), cy=float(y(middle)), r=4, fill=BLUE))
+        parts += [tag("circle", cx=across, cy=height, r=4, fill=BLUE) for across, height in points]
     title = Message("Effect of {name}", name=effect.column.name)
     about = Message("probability of {name}", name=name) if percent else name
     return tag(
@@ -176,21 +165,20 @@ def where_it_errs(subject: Subject) -> list[Markup]:
     for target, heading in _targets(evaluation):
         mistakes = Mistakes.of(evaluation, target)
         segments = worst_segments(mistakes, subject.progress)
-        sentences = [
-            part for sentence in errors_in_words(mistakes, segments) for part in (sentence, " ")
-        ]
         lists: dict[Message | str, list[Part]] = {Message("Worst segments"): segments.compared}
         if mistakes.classifies:
             lists[Message("True class")] = by_class(mistakes)
         for name in segments.columns[:1]:
             lists[name] = by_column(mistakes, name, FEWEST_ROWS)
         if clock := mistakes.clock:
-            periods = [part for _, part in over_time(mistakes, clock) if part.count >= FEWEST_ROWS]
+            periods = [
+                part for _, part in over_time(mistakes, clock, PERIODS) if part.count >= FEWEST_ROWS
+            ]
             lists[Message("Over time")] = periods if len(periods) > 1 else []
         tables = (_errors(mistakes, title, found) for title, found in lists.items() if found)
         parts += [
             *heading,
-            tag("p", *sentences),
+            tag("p", errors_in_words(mistakes, segments)),
             *(tag("div", t, style="margin:1em 0") for t in tables),
         ]
     return parts
