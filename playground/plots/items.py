@@ -43,10 +43,16 @@ class Line:
         self.item = _Curve(chart, antialias=True, skipFiniteCheck=True)
         chart.add(self.item)
 
-    def show(self, x: Array, y: Array, colour: str, dashed: bool = False) -> None:
+    def show(
+        self, x: Array, y: Array, colour: str, dashed: bool = False, outside: Array | None = None
+    ) -> None:
+        """Nothing is drawn between two points that are both `outside`."""
         self.item.colour, self.item.dashed = colour, dashed
         finite = np.isfinite(y)
-        self.item.setData(x[finite], y[finite], antialias=True, skipFiniteCheck=True)
+        joined = "all" if outside is None else ~(outside & np.roll(outside, -1))[finite]
+        self.item.setData(
+            x[finite], y[finite], connect=joined, antialias=True, skipFiniteCheck=True
+        )
         self.item.show()
 
     def hide(self) -> None:

@@ -170,7 +170,8 @@ class PredictionPlot(Plot[Prediction | BlankSheet]):
             exact_scale(field.low[0], field.high[0]), y, _axis_names(field)[0], field.target
         )
         values = field.values[:, -1] if field.values.shape[1] <= 2 else field.values.argmax(axis=1)
-        self.line.show(self._curve_places(field), y.place(values), colours.text)
+        placed = y.place(values)  # drawn along the edge, it would show a bend that is not there
+        self.line.show(self._curve_places(field), placed, colours.text, outside=placed != values)
         if with_points:
             for index, points in enumerate((field.train, field.held_out)):
                 if points:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainterPath
 from engine.design.graph import INPUT, OUTPUT
 from engine.probes.framing import Fold, Framing
 from engine.probes.portrait import Group, Link, Portrait
-from playground.widgets.theme import em
+from playground.widgets.theme import em, thick
 
 HEADING, PAGER, ARCS = 2.5, 1.3, 1.3
 """Heights, in lines of text."""
@@ -91,13 +91,12 @@ class Layout:
         is_paged = count < group.shape[0]
         room = band.adjusted(0, HEADING * line, 0, -PAGER * line * is_paged)
         largest = (5.5 if group.kind == "map" and count <= 3 else 4.2) * line
-        pitch = max(
-            min(
-                room.height() / count, largest * 1.18, self.spacing * (0.56 if count > 1 else 0.68)
-            ),
-            3,
-        )
+        largest = thick(largest)  # an audience needs a small network to fill the picture
+        # A value's label reaches a little past the right of its tile.
+        widest = min(self.spacing * (0.56 if count > 1 else 0.68), 2 * (width - x) - line)
+        pitch = max(min(room.height() / count, largest * 1.18, widest), 3)
         side = max(round(pitch - max(0.13 * pitch, 3)), 2)
+        pitch = max(min(room.height() / count, thick(pitch)), pitch)
         top = room.center().y() - pitch * count / 2 + (pitch - side) / 2
         tiles = [QRectF(x - side // 2, round(top + n * pitch), side, side) for n in range(count)]
         extent = tiles[0].united(tiles[-1])

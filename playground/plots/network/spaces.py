@@ -16,7 +16,7 @@ from playground.plots.items import rgb
 from playground.plots.network.drawing import Drawing, blank_pixmap, image_from, packed
 from playground.widgets.painting import LEFT, RIGHT, canvas_font, draw_text
 from playground.widgets.text import describe, say, tr
-from playground.widgets.theme import Tokens, em, faded, tokens
+from playground.widgets.theme import Tokens, em, faded, thick, tokens
 
 
 def conclusion(look: Look) -> str:
@@ -108,6 +108,16 @@ def _fit(space: Space, area: QRectF) -> tuple[Array, Array]:
     return scale, np.array(area.center().toTuple()) - scale * middle
 
 
+def _around_one_hidden_layer(size: QSizeF) -> list[QRectF]:
+    gap, height = em(1.2), size.height() - em(1.4)
+    small = int(max(min((size.width() - 3 * gap) / 4.2, height / 2.2), 8))
+    panels = []
+    for way, side in ((-1, small), (0, round(2.2 * small)), (1, small)):
+        middle = size.width() / 2 + way * (1.6 * small + gap)
+        panels.append(QRectF(round(middle - side / 2), round((height - side) / 2), side, side))
+    return panels
+
+
 class SpacesStrip(Drawing):
     layer_clicked = Signal(str)
 
@@ -124,9 +134,11 @@ class SpacesStrip(Drawing):
         )
 
     def panels(self, size: QSizeF, overview: Overview) -> list[QRectF]:
-        """With height to spare, they wrap into rows."""
+        """With height to spare, they wrap into rows, or the only hidden layer is enlarged."""
         count, line, width, height = len(overview.spaces), em(), size.width(), size.height()
         rows = max((1, 2, 3), key=lambda n: min(width / ceil(count / n), height / n - 1.2 * line))
+        if count == 3 and rows > 1:
+            return _around_one_hidden_layer(size)
         across = ceil(count / rows)
         pitch, down = min(width / across, 2 * height / rows), height / rows
         tall = int(max(min(down - (1.2 if rows == 1 else 1.8) * line, 1.15 * pitch), 8))
@@ -148,8 +160,8 @@ class SpacesStrip(Drawing):
             text = f"{say(space.title)} · {_axes_text(space)}"
             draw_text(painter, below, text, colours.muted, 0.7 * line, shrink=0.85)
         for before, after in pairwise(panels):
-            gap = QRectF(before.topRight(), after.bottomLeft())
-            if before.top() == after.top():
+            gap = QRectF(before.topRight(), QPointF(after.left(), before.bottom()))
+            if before.right() < after.left():
                 draw_text(painter, gap, "→", colours.faint, 0.9 * line)
 
     def paint_still(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
@@ -228,7 +240,7 @@ class SpacesStrip(Drawing):
             if abs(away) < area.width():
                 foot, along = middle - away * normal / length, normal[::-1] * (1, -1) / length
                 ends = foot + np.outer((-1, 1), along) * area.width()
-                painter.setPen(QPen(QColor(tokens().text), 1, Qt.PenStyle.DashLine))
+                painter.setPen(QPen(QColor(tokens().text), thick(1), Qt.PenStyle.DashLine))
                 painter.drawLine(QLineF(*ends.ravel().tolist()))
 
     def paint_marks(self, painter: QPainter, size: QSizeF, look: Look, is_figure: bool) -> None:
