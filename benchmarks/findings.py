@@ -1,6 +1,6 @@
 """How often the first finding is right, its fix helps, and a healthy run is left in peace.
 
-python -m benchmarks.findings [first|second]
+python -m benchmarks.findings [first|second|third]
 """
 
 import sys
@@ -10,10 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.findings_setups import FIRST, HEALTHY, SECOND, Setup
+from benchmarks.findings_third import THIRD
 from engine import Project
 from engine.data.dataset import load_dataset
 from engine.findings import Finding, FindingsMonitor
 from engine.probes.instrument import Watcher
+from engine.runs.remedies import Remedies
 from engine.runs.run import Run
 
 STEPS_BETWEEN_READINGS = 100
@@ -54,7 +56,10 @@ def measure(setup: Setup, folder: Path) -> Outcome:
         if trainer.stopped:
             break
         trainer.run(lambda: trainer.steps % STEPS_BETWEEN_READINGS != 0)
-    if setup.expected == HEALTHY or not warnings:
+    if warnings and (plateau := warnings[0].plateau):
+        list((remedies := Remedies(plateau, project, run.dataset, jobs=0)).run())
+        warnings = (remedies.explain(warnings[0]), *warnings[1:])
+    if setup.expected == HEALTHY or not (warnings and warnings[0].fix):
         return Outcome(warnings, shown, _comparable_loss(run, project), None)
     fixed = warnings[0].fix.apply(project)
     (again := _run(fixed)).train()
@@ -73,11 +78,14 @@ def report(setups: list[Setup]) -> None:
             always_quiet += (passed := not outcome.ever_shown)
             detail = f"shown at some time: {sorted(outcome.ever_shown)}"
         else:
-            right += (passed := kinds[:1] == [setup.expected])
-            helped += (passed := passed and outcome.fixed_loss < outcome.loss)
+            right += (passed := bool(kinds) and setup.accepts(outcome.warnings[0]))
+            helped += (
+                passed and outcome.fixed_loss is not None and outcome.fixed_loss < outcome.loss
+            )
             detail = f"loss {outcome.loss:.3g}"
-            if kinds:
-                detail += f" -> {outcome.fixed_loss:.3g} ({outcome.warnings[0].fix.label})"
+            if kinds and (fix := outcome.warnings[0].fix):
+                detail += f" -> {outcome.fixed_loss:.3g} ({fix.label})"
+            detail += f" {outcome.warnings[0].why}" if kinds[:1] == ["underfitting"] else ""
         print("ok  " if passed else "MISS", setup.expected, setup, kinds, detail, flush=True)
     healthy = sum(setup.expected == HEALTHY for setup in setups)
     print(f"\nRight first finding: {right} of {len(setups) - healthy}")
@@ -87,4 +95,5 @@ def report(setups: list[Setup]) -> None:
 
 
 if __name__ == "__main__":
-    report({"first": FIRST, "second": SECOND}[sys.argv[1] if sys.argv[1:] else "second"])
+    batches = {"first": FIRST, "second": SECOND, "third": THIRD}
+    report(batches[sys.argv[1] if sys.argv[1:] else "third"])

@@ -13,8 +13,10 @@ import numpy as np
 import engine
 from engine.data.dataset import DataSettings, load_dataset
 from engine.data.sources import find_source
+from engine.findings import Finding
 
 HEALTHY = "healthy"
+SLOW, SMALL, HELD_BACK = "slow learner", "too small", "held back"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,18 @@ class Setup:
         widths = f"{hidden[0]}x{len(hidden)}" if len(hidden) > 3 else ",".join(map(str, hidden))
         settings = " ".join(f"{name}={value}" for name, value in self.settings.items())
         return f"{self.data} [{widths}] {settings}"
+
+    def accepts(self, finding: Finding) -> bool:
+        """A plateau's label is right only if the trials name that cause."""
+        causes = {
+            SLOW: ("epochs", "low-rate", "epochs-and-rate"),
+            SMALL: ("size",),
+            HELD_BACK: ("penalties",),
+        }
+        if self.expected not in causes:
+            return finding.kind == self.expected
+        is_slow = self.expected == SLOW and finding.kind == TOO_LOW
+        return is_slow or finding.cause in causes[self.expected]
 
     def project(self, folder: Path) -> engine.Project:
         kind, _, detail = self.data.partition(":")

@@ -1,14 +1,14 @@
 """The evidence that the rules read."""
 
 from dataclasses import dataclass
-from math import inf, isnan, sqrt
+from math import inf, isnan, log, sqrt
 
 import numpy as np
 
 from engine.data.dataset import Rows
 from engine.design.graph import OUTPUT
 from engine.findings.finding import Severity
-from engine.findings.yardstick import MOST_ROWS, MULTIPLY_ADDS, Yardstick, score
+from engine.findings.yardstick import MOST_ROWS, MULTIPLY_ADDS, Yardstick, score, score_text
 from engine.layers.activations import Function
 from engine.messages import Message
 from engine.probes.layers import activation_of, probe_of_start
@@ -78,10 +78,21 @@ class Case:
     @property
     def behind(self) -> bool:
         """Whether the network fits its training rows clearly worse than is possible."""
-        reachable = self.yardstick.skill(self.yardstick.reachable)
-        if self.skill >= reachable - self.train.margin * self.strictness:
+        if self.train.score >= self.enough or self.yardstick.chance == 1:
             return False
         return not (self._has_done_better and self.skill > FAIR_SKILL)
+
+    @property
+    def enough(self) -> float:
+        """The least score on training rows that keeps up with the yardstick."""
+        margin = self.train.margin * self.strictness * (1 - self.yardstick.chance)
+        return self.yardstick.reachable - margin
+
+    @property
+    def guessing_loss(self) -> float:
+        """About the loss of a network that knows nothing. A bad start can have far more."""
+        first, counts = stretch(self.trainer.history.train_loss, 0, 0), self.yardstick.class_counts
+        return min(first, log(max(len(counts), 2))) if counts.size else first
 
     @property
     def _has_done_better(self) -> bool:
@@ -150,6 +161,9 @@ class Case:
     @property
     def score_name(self) -> Message:
         return Message("balanced accuracy") if self.train.truth.ndim == 1 else Message("R²")
+
+    def score_text(self, value: float) -> str:
+        return score_text(value, self.train.truth.ndim == 1)
 
     def title(self, node_id: str) -> Message:
         return self.trainer.survey.design[node_id].title

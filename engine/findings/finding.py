@@ -1,6 +1,6 @@
 """What a diagnosis is made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,6 +10,7 @@ from engine.project import Project
 Severity = Literal["note", "warning", "error"]
 """A note is advice on a run that works, or may yet. An error has stopped the run."""
 Health = Literal["good", "note", "warning", "error"]
+Cause = Literal["epochs", "low-rate", "epochs-and-rate", "high-rate", "penalties", "depth", "size"]
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,32 @@ class Fix:
 
 
 @dataclass(frozen=True)
+class Plateau:
+    """A poor fit, whose cause only trials can show."""
+
+    epochs: int
+    """How long the run has trained."""
+    enough: float
+    """The score on training rows from which the fit would not be called poor."""
+    fixes: Mapping[Cause, Fix]
+    """What is worth trying besides more epochs."""
+
+
+@dataclass(frozen=True)
 class Finding:
     kind: str
     title: Message
     evidence: Message
     """What was measured. The numbers themselves are in `evidence.values`."""
     why: Message
-    fix: Fix
+    fix: Fix | None
+    """None while nothing is known to help."""
     layers: tuple[str, ...] = ()
     """The ids of the nodes concerned; none if it concerns the whole run."""
     severity: Severity = "warning"
+    plateau: Plateau | None = None
+    cause: Cause | Literal["luck"] | None = None
+    """What the trials of a plateau have shown."""
 
 
 @dataclass(frozen=True)

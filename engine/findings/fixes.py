@@ -8,7 +8,7 @@ from engine.design.graph import INPUT, OUTPUT
 from engine.design.stack import dense_layers
 from engine.findings.case import Case
 from engine.findings.finding import Fix
-from engine.layers import Conv, Dense, Pool
+from engine.layers import Add, Conv, Dense, Pool
 from engine.layers.activations import ACTIVATIONS
 from engine.layers.block import MAX_WIDTH, Block
 from engine.layers.initialisers import INITIALISERS
@@ -18,8 +18,8 @@ from engine.project import Project
 from engine.training.optimisers import Momentum, RMSprop
 
 ROOMY_WIDTH = 32
-DEEP = 8
-"""From this many hidden layers on, a plain stack needs help."""
+DEEP = 5
+"""From this many hidden layers on, a plain stack may need help."""
 
 
 def setting(label: Message, **settings: Any) -> Fix:
@@ -36,16 +36,26 @@ def has_chosen_scale(case: Case) -> bool:
     return any(name == "zeros" or INITIALISERS[name].uses_scale for name in names - {"auto"})
 
 
-def steady_signal(case: Case) -> Fix:
-    """Return the first remedy not yet in use for a signal that fades or grows with depth."""
-    if has_chosen_scale(case):
-        return automatic_weights()
-    layers = (node.layer for node in case.trainer.survey.layers)
-    if all(x.skip and x.norm != "none" for x in layers if isinstance(x, Block)):
-        return more_capacity()
+def norm_and_skips(case: Case) -> Fix | None:
+    """Return a fix that adds whichever of the two most layers lack, as settings or as nodes."""
+    layers = [node.layer for node in case.trainer.survey.design.nodes if not node.bypassed]
+    blocks = [layer for layer in layers if isinstance(layer, Block)]
+    norms = sum(getattr(layer, "norm", "none") != "none" for layer in layers)
+    # A skip that is wired by hand usually passes two layers.
+    skips = sum(block.skip for block in blocks) + 2 * sum(isinstance(x, Add) for x in layers)
+    has_norms, has_skips = 2 * norms >= len(blocks), 2 * skips >= len(blocks)
+    if has_norms:
+        return None if has_skips else setting(Message("Add skips"), skip=True)
     if case.trainer.settings.batch_size < 8:  # too few rows for a batch's statistics
-        return setting(Message("Add LayerNorm and skips"), norm="layer", skip=True)
-    return setting(Message("Add BatchNorm and skips"), norm="batch", skip=True)
+        norm, alone, both = "layer", Message("Add LayerNorm"), Message("Add LayerNorm and skips")
+    else:
+        norm, alone, both = "batch", Message("Add BatchNorm"), Message("Add BatchNorm and skips")
+    return setting(alone, norm=norm) if has_skips else setting(both, norm=norm, skip=True)
+
+
+def steady_signal(case: Case) -> Fix | None:
+    """Return the first remedy not yet in use for a signal that fades or grows with depth."""
+    return automatic_weights() if has_chosen_scale(case) else norm_and_skips(case)
 
 
 def swap_activation(old: Collection[str], new: str) -> Fix:
@@ -73,6 +83,18 @@ def highest_rate(case: Case) -> float:
     changes = case.trainer.history.changes
     earlier = [c.before for c in changes if c.setting == "lr" and isinstance(c.before, float)]
     return max([case.trainer.settings.lr, *earlier])
+
+
+def more_epochs(epochs: int, patience: int) -> Fix:
+    if patience:
+        label = Message("Train for {epochs:,} epochs, without stopping early", epochs=epochs)
+        return setting(label, epochs=epochs, patience=0)
+    return setting(Message("Train for {epochs:,} epochs", epochs=epochs), epochs=epochs)
+
+
+def both(first: Fix, second: Fix) -> Fix:
+    label = Message("{first} + {second}", first=first.label, second=second.label)
+    return Fix(label, lambda project: second.apply(first.apply(project)))
 
 
 def lower_rate(case: Case) -> Fix:

@@ -54,7 +54,7 @@ def vanishing_gradients(case: Case) -> Finding | None:
     )
 
 
-def _cause_of_vanishing(case: Case) -> tuple[Message, Fix]:
+def _cause_of_vanishing(case: Case) -> tuple[Message, Fix | None]:
     flat = Message("A step has no slope, so no gradient reaches the layers before it.")
     if case.trainer.survey.head == "step":
         return flat, fixes.setting(Message("Use an output with a slope"), head="auto")
@@ -97,7 +97,7 @@ def saturated_by_training(case: Case) -> Finding | None:
     return _saturation(case, shares, fixes.lower_rate(case)) if case.failing else None
 
 
-def _saturation(case: Case, shares: dict[str, float], fix: Fix) -> Finding | None:
+def _saturation(case: Case, shares: dict[str, float], fix: Fix | None) -> Finding | None:
     if not shares:
         return None
     worst = max(shares, key=shares.__getitem__)

@@ -22,6 +22,10 @@ def score(truth: Array, predicted: Array) -> float:
     return (balanced_accuracy if truth.ndim == 1 else r_squared)(truth, predicted)
 
 
+def score_text(value: float, is_accuracy: bool) -> str:
+    return f"{value:.1%}" if is_accuracy else f"{value:.3f}"
+
+
 @dataclass(frozen=True)
 class Yardstick:
     chance: float

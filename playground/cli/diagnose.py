@@ -1,5 +1,6 @@
 """The diagnose command."""
 
+from contextlib import suppress
 from math import isfinite
 from pathlib import Path
 from typing import Annotated
@@ -7,11 +8,12 @@ from typing import Annotated
 import typer
 
 from engine import InputError, Project, save_project
-from engine.data.dataset import load_dataset
+from engine.data.dataset import Dataset, load_dataset
 from engine.files.project_file import SUFFIX
-from engine.findings import Diagnosis, FindingsMonitor
+from engine.findings import Diagnosis, Finding, FindingsMonitor
 from engine.probes.instrument import Watcher
 from engine.probes.statistics import LayerStatistics, Statistics
+from engine.runs.remedies import Remedies
 from engine.runs.run import Run
 from engine.training.trainer import Trainer
 from playground.cli.options import project_command
@@ -42,6 +44,10 @@ def diagnose(
         typer.Option(
             min=1, help="Which member of an ensemble; else one that diverged, or the first."
         ),
+    ] = None,
+    try_fixes: Annotated[
+        bool | None,
+        typer.Option(help="Try the fixes for a poor fit. By default, where that is quick."),
     ] = None,
     fresh: Fresh = False,
     as_json: AsJson = False,
@@ -77,22 +83,38 @@ def diagnose(
         note(f"This is member {number + 1} of {len(run.members)}. --member chooses another.")
     watcher = Watcher(trainer)
     statistics, diagnosis = watcher.read(LayerStatistics), watcher.read(FindingsMonitor)
+    project = run.project.recipes[number // project.data.folds]
+    if try_fixes is not False and trainer.stopped:
+        tried = (_tried(finding, project, dataset, try_fixes) for finding in diagnosis.findings)
+        diagnosis = Diagnosis(tuple(tried))
     if as_json:
         print_json(_as_json(trainer, statistics, diagnosis))
     else:
         _print(statistics, diagnosis)
     if save_fixed:
-        _save(run.project.recipes[number // project.data.folds], diagnosis, save_fixed)
+        _save(project, diagnosis, save_fixed)
     if run.divergence and not judged:
         raise typer.Exit(1)
 
 
+def _tried(finding: Finding, project: Project, dataset: Dataset, insists: bool | None) -> Finding:
+    if not finding.plateau:
+        return finding
+    remedies = Remedies(finding.plateau, project, dataset, jobs=0)
+    if not (remedies.is_brief or insists):
+        note("Trying the fixes would take long. --try-fixes tries them all the same.")
+        return finding
+    note(f"Trying {len(remedies.fixes)} fixes for the poor fit.")
+    with suppress(KeyboardInterrupt):
+        list(remedies.run())
+    return finding if remedies.pending else remedies.explain(finding)
+
+
 def _save(project: Project, diagnosis: Diagnosis, file: Path) -> None:
-    if not diagnosis.findings:
+    if not (fix := next((finding.fix for finding in diagnosis.findings if finding.fix), None)):
         save_project(project, file)
-        note(f"There was nothing to fix, so {file} holds the project as it is.")
+        note(f"There was no fix to apply, so {file} holds the project as it is.")
         return
-    fix = diagnosis.findings[0].fix
     save_project(fix.apply(project), file)
     note(f"Saved {file} with this fix: {fix.label}")
 
@@ -110,7 +132,8 @@ def _as_json(trainer: Trainer, statistics: Statistics, diagnosis: Diagnosis) -> 
             "severity": finding.severity,
             "layers": finding.layers,
             "message": f"{finding.title}. {finding.evidence} {finding.why}",
-            "fix": str(finding.fix.label),
+            "fix": str(finding.fix.label) if finding.fix else "",
+            "cause": finding.cause,
         }
         for finding in diagnosis.findings
     ]
@@ -129,6 +152,8 @@ def _print(statistics: Statistics, diagnosis: Diagnosis) -> None:
     print_table(("layer", *(heading for heading, _ in COLUMNS.values())), rows)
     for finding in diagnosis.findings:
         print(f"\n{finding.severity.capitalize()}: {finding.title} ({finding.kind})")
-        print(f"  {finding.evidence}\n  {finding.why}\n  Fix: {finding.fix.label}")
+        print(f"  {finding.evidence}\n  {finding.why}")
+        if finding.fix:
+            print(f"  Fix: {finding.fix.label}")
     if not diagnosis.findings:
         print("\nNothing wrong was found.")

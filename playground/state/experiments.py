@@ -21,7 +21,7 @@ from playground.state.loading import load_data
 from playground.state.undo import State
 from playground.widgets.text import tr
 
-SWEEP, LEAK = "sweep", "leak"
+SWEEP, LEAK, REMEDIES = "sweep", "leak", "remedies"
 """There is at most one experiment of each kind."""
 UNTRIED_EPOCHS = 100
 """How long "until stopped" is when there is no run to go by."""

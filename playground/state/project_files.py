@@ -17,7 +17,7 @@ from engine.project import Project
 from engine.runs.work_file import Work, companion_of, load_work, save_work
 from engine.storage import stamp
 from playground.state.document import NOT_HELD_OUT
-from playground.state.experiments import LEAK, Experiments
+from playground.state.experiments import LEAK, REMEDIES, Experiments
 from playground.state.lineup import Lineup
 from playground.state.preferences import Preferences
 from playground.state.training import Training
@@ -50,6 +50,8 @@ class ProjectFiles(QObject):
         self.experiments, self.preferences = experiments, preferences
         self.path: Path | None = None
         """The project or model that the work came from, or was last saved as."""
+        self.is_kept = False
+        """Whether a lesson keeps this work, so that there is no need to ask about it."""
         self._practice: Project | None = None
         self._saved: object = self.edition
         self._on_disk: tuple[object, object] = (None, None)
@@ -81,7 +83,7 @@ class ProjectFiles(QObject):
         experiments = {
             kind: experiment
             for kind, experiment in self.experiments.by_kind.items()
-            if experiment.results and kind != LEAK
+            if experiment.results and kind not in (LEAK, REMEDIES)
         }
         overlaid = self.training.overlays.stored_ids
         return Work(self.document.project, experiments=experiments, overlaid=overlaid)
@@ -107,7 +109,8 @@ class ProjectFiles(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return self.edition != self._saved and not self.is_repeatable
+        is_safe = self.is_repeatable or (self.is_practice and self.is_kept)
+        return self.edition != self._saved and not is_safe
 
     def open(self, path: Path, may_discard: Callable[[], bool]) -> None:
         def opened(work: Work) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from engine.findings import Finding
+from engine.findings import Fix
 from engine.messages import InputError, Message
 from engine.model import Model
 from engine.project import Project
@@ -110,13 +110,13 @@ class Rivals(Polling):
         if self.edit(tr("Add a rival"), added):
             self.wanted_on_show.emit()
 
-    def fix(self, finding: Finding) -> None:
+    def fix(self, fix: Fix) -> None:
         """Apply the fix, and train the project from before it against the one after."""
         document, before = self.document, self.document.state
         if self.training.snapshot is None:  # the finding is of the run before this one
             return
         try:
-            fixed = finding.fix.apply(before.project)
+            fixed = fix.apply(before.project)
         except InputError as error:
             document.failed.emit(error.message)
             return
@@ -127,7 +127,7 @@ class Rivals(Polling):
             self.play()
 
         self.training.pause()
-        document.restart(say(finding.fix.label), fixed, compare)
+        document.restart(say(fix.label), fixed, compare)
 
     def open_in_build(self, slot: int, then: Callable[[], object]) -> None:
         """Build gets its project and its first seed's weights, and it follows the edits there."""

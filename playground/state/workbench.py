@@ -43,6 +43,11 @@ class Navigation(QObject):
         """The open tab of each screen, and of the side column."""
         self.choices: dict[str, Any] = {}
         """Such as the threshold in Results. They belong to the project, and go with it."""
+        self.views: dict[str, tuple[str, ...]] = {}
+        """The only parts to show, of each screen that is not shown whole."""
+        self.is_covered = False
+        """Whether a panel's cover stands in place of the screens."""
+        self.offers_fixes = True
         document.replaced.connect(self.choices.clear)
 
     def show(self, screen: str, tab: str | None = None) -> None:

@@ -14,6 +14,7 @@ from engine.probes.layers import LayerProbe
 # Of each kind, the last broken set-up that is not on a slow template.
 BROKEN = {s.expected: s for s in FIRST if s.expected != HEALTHY and "template" not in s.data}
 BROKEN["overfitting"] = case("overfitting", "noisy:400", [128, 64], epochs=40)
+BROKEN["underfitting"] = case("underfitting", "circles", [], lr=0.01, epochs=10)
 
 
 @pytest.mark.parametrize("kind", BROKEN)
@@ -119,11 +120,47 @@ def test_every_fix_gives_a_trainable_project_on_the_same_rows(trainer_for, name)
     trainer = trainer_for(project)
     trainer.run()
     for finding in diagnose(trainer).findings:
-        fixed = finding.fix.apply(project)
-        assert fixed != project
-        assert fixed.training.seed == project.training.seed
-        rows = trainer_for(fixed).dataset.train.index
-        np.testing.assert_array_equal(rows, trainer.dataset.train.index)
+        for fix in finding.plateau.fixes.values() if finding.plateau else [finding.fix]:
+            fixed = fix.apply(project)
+            assert fixed != project
+            assert fixed.training.seed == project.training.seed
+            rows = trainer_for(fixed).dataset.train.index
+            np.testing.assert_array_equal(rows, trainer.dataset.train.index)
+
+
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        (case("", "circles", [8], lr=0.001, epochs=8), "epochs"),
+        (case("", "circles", [], lr=0.01, epochs=10), "size"),
+        (case("", "template:xor", seed=1, epochs=300), "luck"),
+    ],
+    ids=str,
+)
+def test_a_plateau_gets_a_cause_only_from_trials(setup, cause, trainer_for, tmp_path):
+    (trainer := trainer_for(setup.project(tmp_path))).run()
+    untried = diagnose(trainer).findings[0]
+    assert (untried.kind, untried.cause, untried.fix) == ("underfitting", None, None)
+    assert measure(setup, tmp_path).warnings[0].cause == cause
+
+
+@pytest.mark.parametrize(
+    ("settings", "label"),
+    [
+        ({"skip": True}, "Add BatchNorm"),
+        ({"norm": "layer", "activation": "sigmoid"}, "Add skips"),
+    ],
+)
+def test_no_fix_adds_what_the_network_has(settings, label, trainer_for):
+    trainer = trainer_for("digits", [32] * 30, **settings)
+    assert str(diagnose(trainer).findings[0].fix.label) == label
+
+
+def test_a_climbing_validation_loss_is_reported_though_the_scores_agree(trainer_for):
+    trainer = trainer_for("iris", [64, 64], epochs=600, lr=0.01, split_seed=3)
+    trainer.run()
+    (finding,) = diagnose(trainer).findings
+    assert finding.kind == "overfitting" and "validation loss rose" in str(finding.evidence)
 
 
 def test_numbers_that_overflow_at_the_start(trainer_for):

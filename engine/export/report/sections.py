@@ -80,7 +80,7 @@ def findings(subject: Subject) -> list[Markup]:
             "div",
             tag("b", finding.title),
             tag("p", finding.evidence, " ", finding.why),
-            tag("p", Message("To try: {fix}", fix=finding.fix.label)),
+            *(tag("p", Message("To try: {fix}", fix=fix.label)) for fix in [finding.fix] if fix),
             class_=f"card {finding.severity}",
         )
         for finding in found

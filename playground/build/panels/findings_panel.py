@@ -1,14 +1,18 @@
 """Why the network does not learn, each finding with its evidence and its fix."""
 
+import re
+from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from engine.findings import Finding, FindingsMonitor
+from engine.findings import Finding, FindingsMonitor, Plateau
+from engine.runs.remedies import Remedies
 from playground.build.panels.cards import AdviceCard
-from playground.state.rivals import Rivals
+from playground.state.experiments import REMEDIES
+from playground.state.workbench import Workbench
 from playground.widgets.controls import button, dot
 from playground.widgets.layouts import column, frame, rule
 from playground.widgets.text import label, no_mnemonic, say, tr
@@ -16,6 +20,19 @@ from playground.widgets.theme import em, theme, tokens
 
 READABLE_SECONDS = 1.5
 """In training the evidence is reworded this rarely, so that it can be read."""
+CHINESE = "\u3001-\u303f\u4e00-\u9fff\uff01-\uff5e“”"
+PUNCTUATION = "，。：；、（）"
+STRAY_SPACE = re.compile(
+    f"(?<=[{CHINESE}]) (?=[{CHINESE}])|(?<=[{PUNCTUATION}]) | (?=[{PUNCTUATION}])"
+)
+POWER = re.compile(r"(?<=\d)e\+?(-?)0*(\d+)")
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def typeset(text: str) -> str:
+    """Write powers of ten as the lessons do, and drop the spaces that joining leaves in Chinese."""
+    text = POWER.sub(lambda found: "×10" + (found[1] + found[2]).translate(RAISED), text)
+    return STRAY_SPACE.sub("", text)
 
 
 def _colour(finding: Finding) -> str:
@@ -25,10 +42,11 @@ def _colour(finding: Finding) -> str:
 class FindingsPanel(QWidget):
     """Lies in a scrolling column. While it is out of sight there, a button names what it holds."""
 
-    def __init__(self, rivals: Rivals, area: QScrollArea) -> None:
+    def __init__(self, workbench: Workbench, area: QScrollArea) -> None:
         super().__init__()
-        self.rivals, self.area = rivals, area
-        self.training, self.document = rivals.training, rivals.document
+        self.rivals, self.navigation, self.area = workbench.rivals, workbench.navigation, area
+        self.training, self.document = workbench.training, workbench.document
+        self.experiments = workbench.experiments
         self.findings: tuple[Finding, ...] = ()
         self.cards: list[AdviceCard] = []
         self.all_clear = label(role="caption", wrap=True)
@@ -51,7 +69,8 @@ class FindingsPanel(QWidget):
         area.verticalScrollBar().valueChanged.connect(self._place_pointer)
         self.training.snapshot_changed.connect(self._follow)
         self.document.changed.connect(self._follow)
-        theme().changed.connect(self._repaint)
+        for signal in (theme().changed, self.experiments.changed, self.navigation.changed):
+            signal.connect(self._repaint)
         self._repaint()
 
     def _repaint(self) -> None:
@@ -59,6 +78,8 @@ class FindingsPanel(QWidget):
         self._follow()
 
     def _follow(self) -> None:
+        if self.experiments.is_running(REMEDIES) and not self._trials:
+            self.experiments.forget(REMEDIES)  # they were of the project before an edit
         snapshot, blocked = self.training.snapshot, self.document.obstacle is not None
         diagnosis = snapshot.reading(FindingsMonitor) if snapshot and not blocked else None
         if self.training.is_imminent:  # clearing would flicker
@@ -78,14 +99,7 @@ class FindingsPanel(QWidget):
             self.cards.append(card := AdviceCard())
             self._column.addWidget(card)
         for card, finding in zip(self.cards, self.findings, strict=False):
-            fix = tr("Fix: {fix}.", fix=finding.fix.label)
-            card.fill(
-                _colour(finding),
-                say(finding.title),
-                f"{say(finding.evidence)} {say(finding.why)}\n{fix}",
-                partial(self._select, finding, card),
-                (tr("Fix and compare"), partial(self.rivals.fix, finding)),
-            )
+            self._fill_card(card, finding)
         for card in self.cards[len(self.findings) :]:
             card.hide()
         self.all_clear.setVisible(not self.findings)
@@ -98,6 +112,38 @@ class FindingsPanel(QWidget):
         else:
             self.all_clear.setText(tr("Nothing wrong so far. More is checked as it trains."))
         self._choose_headline()
+
+    def _fill_card(self, card: AdviceCard, finding: Finding) -> None:
+        trials = self._trials if finding.plateau else None
+        if trials and not trials.pending:
+            finding = trials.explain(finding)
+        lines = [f"{say(finding.evidence)} {say(finding.why)}"]
+        action: tuple[str, Callable[[], None]] | None = None
+        if not self.navigation.offers_fixes:
+            lines.append(tr("In a challenge, the fix is yours to find."))
+        elif trials and self.experiments.is_running(REMEDIES) and finding.plateau:
+            counts = {"done": len(trials.results), "count": len(trials.trials)}
+            lines.append(tr("Trying the fixes: {done} of {count} runs.", **counts))
+            action = (tr("Cancel"), partial(self.experiments.forget, REMEDIES))
+        elif finding.plateau:
+            action = (tr("Try the fixes"), partial(self._try_fixes, finding.plateau))
+        elif finding.fix:
+            lines.append(tr("Fix: {fix}.", fix=finding.fix.label))
+            action = (tr("Fix and compare"), partial(self.rivals.fix, finding.fix))
+        text, select = typeset("\n".join(lines)), partial(self._select, finding, card)
+        card.fill(_colour(finding), say(finding.title), text, select, action)
+
+    @property
+    def _trials(self) -> Remedies | None:
+        found = self.experiments.by_kind.get(REMEDIES)
+        if isinstance(found, Remedies) and found.project == self.document.project:
+            return found
+        return None
+
+    def _try_fixes(self, plateau: Plateau) -> None:
+        if dataset := self.document.dataset:
+            self.training.pause()
+            self.experiments.start(REMEDIES, Remedies(plateau, self.document.project, dataset))
 
     def _choose_headline(self) -> None:
         if self.findings:

@@ -1,5 +1,7 @@
+import engine
 from engine.data.bundled import Bundled
 from engine.templates import template
+from playground.build.panels.findings_panel import typeset
 
 
 def broken(app, **settings):
@@ -62,3 +64,22 @@ def test_a_fix_to_the_data_is_compared_on_the_same_rows_and_can_be_saved(app, tm
     app.settle()
     reopened = app.rivals.standings.scored.experiment.results
     assert [r.scores for r in reopened] == [r.scores for r in (*before, *after)]
+
+
+def test_a_plateau_s_fixes_are_tried_before_one_is_offered(app):
+    app.load(engine.new_project("circles", [8], lr=0.001, epochs=8))
+    app.train()
+    app.settle()
+    card = app.build.findings.cards[0]
+    assert card.action_text.text() == "Try the fixes" and "Fix:" not in card.text.text()
+    card.action.click()
+    app.wait(lambda: card.action_text.text() == "Fix and compare")
+    assert "only slow" in card.text.text() and "Fix: Train for 80 epochs + Set" in card.text.text()
+
+
+def test_findings_are_typeset_like_the_lessons():
+    assert typeset("2.5e-12 in Dense 1, 1.7e+05.") == "2.5×10⁻¹² in Dense 1, 1.7×10⁵."
+    assert (
+        typeset("平衡准确率 在训练集上为 5%。 它， R² 为 1")
+        == "平衡准确率在训练集上为 5%。它，R² 为 1"
+    )
