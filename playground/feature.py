@@ -61,6 +61,8 @@ class Panel:
     corner: QWidget | None = None
     turn: Callable[[int], object] | None = None
     """Goes a page on or back, for a clicker. A panel that has pages stays on show in Present."""
+    cover: QWidget | None = None
+    """Stands in place of the screens while `Navigation.is_covered`."""
 
 
 class Feature(QObject):

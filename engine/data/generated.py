@@ -63,7 +63,7 @@ class Circles(Pattern):
 
 class Spiral(Pattern):
     name, label = "spiral", "Spiral"
-    summary = "Two arms wound round each other. It takes depth to follow them."
+    summary = "Two arms wound round each other. A deep network follows them sooner."
     noise = 0.02
 
     def points(self) -> tuple[Array, Array]:
@@ -103,8 +103,19 @@ class SineWave(Pattern):
         return x, np.sin(2 * np.pi * x[:, 0])
 
 
+class Sawtooth(Pattern):
+    name, label = "sawtooth", "Sawtooth"
+    summary = "Eight teeth: a curve that is easy to build by folding, and hard to learn."
+    task = "regression"
+    noise = 0
+
+    def points(self) -> tuple[Array, Array]:
+        x = self.rng.uniform(-1, 1, (self.count, 1))
+        return x, 1 - 2 * np.abs((8 * x[:, 0]) % 2 - 1)
+
+
 PATTERNS: dict[str, type[Pattern]] = registry(
-    Circles, Quadrants, Spiral, Blobs, Moons, Xor, SineWave
+    Circles, Quadrants, Spiral, Blobs, Moons, Xor, SineWave, Sawtooth
 )
 
 

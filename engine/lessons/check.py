@@ -1,29 +1,27 @@
-"""Running a lesson with nobody watching, to test what it says."""
+"""Running a lesson with nobody watching, to test what it says and what a sceptic would reply."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from itertools import groupby
 from time import perf_counter
 
 from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.source import ShapeOnly
-from engine.lessons.claims import Values, measure
+from engine.lessons.claims import Claim, Values, measure, measure_of, run_of
+from engine.lessons.contest import Contest, Outcomes
 from engine.lessons.files import LessonFile
-from engine.lessons.lesson import YOURS, Challenge, ExperimentStep
-from engine.lessons.outcome import Outcome
-from engine.lessons.setups import missing_download
-from engine.project import Project
-from engine.runs.experiment import Experiment
-from engine.runs.trials import rivals
+from engine.lessons.lesson import START, YOURS, Challenge, ExperimentStep, Objection, Step
+from engine.lessons.setups import Start, missing_download
+from engine.runs.verdict import verdict
 
 OTHER_SEEDS = 5
-Outcomes = Mapping[str, list[Outcome]]
-"""By the run's name, with one for each seed."""
+OTHER_SEEDS_FOR_OBJECTIONS = 2
+"""The objections to a run cost as much as fourteen runs."""
+LONGER = 10
+RATE_FACTORS = (0.1, 0.3, 3, 10)
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Check:
     claim: str
     holds: list[bool]
     """On the lesson's own seed, and then on each of the others."""
@@ -41,70 +39,132 @@ class Verdict:
 class StepReport:
     step: int
     """Counted from 1."""
-    verdicts: list[Verdict]
+    checks: list[Check]
     seconds: float
     """For one seed, on average."""
     skipped: bool = False
     """Its data has not been downloaded."""
 
 
-def check_lesson(file: LessonFile, other_seeds: int = OTHER_SEEDS) -> Iterator[StepReport]:
-    @cache
-    def dataset(data: DataSettings) -> Dataset | None:
-        return None if isinstance(data.source, ShapeOnly) else load_dataset(data)
-
-    def outcomes(projects: Mapping[str, Project]) -> Outcomes:
-        trials = rivals(projects, other_seeds + 1)
-        rows = {p.data: found for p in projects.values() if (found := dataset(p.data))}
-        trainable = [trial for trial in trials if trial.project.data in rows]
-        experiment = Experiment(trainable, jobs=0, loaded=rows.items(), keep_models=True)
-        models = {result.trial.number: result.trained_model() for result in experiment.run()}
-        return {
-            name: [Outcome(t.project, rows.get(t.project.data), models.get(t.number)) for t in same]
-            for name, same in groupby(trials, lambda trial: trial.name)
-        }
-
+def check_lesson(
+    file: LessonFile, other_seeds: int = OTHER_SEEDS, objections: bool = True
+) -> Iterator[StepReport]:
+    checker = _Checker(other_seeds, objections)
     for index, step in enumerate(file.lesson.steps):
-        projects, started = file.projects(index), perf_counter()
-        if any(map(missing_download, projects.values())):
+        starts, started = file.starts(index), perf_counter()
+        if any(missing_download(start.project) for start in starts.values()):
             yield StepReport(index + 1, [], 0, skipped=True)
-            continue
-        if step.experiment:
-            verdicts = _check_experiment(step.experiment, outcomes(projects))
-        elif step.challenge:
-            verdicts = _check_challenge(step.challenge, outcomes(projects))
-        else:
-            continue
-        yield StepReport(index + 1, verdicts, (perf_counter() - started) / (other_seeds + 1))
+        elif step.experiment or step.challenge:
+            checks = list(checker.step(step, starts))
+            yield StepReport(index + 1, checks, (perf_counter() - started) / (other_seeds + 1))
 
 
-def _check_experiment(experiment: ExperimentStep, outcomes: Outcomes) -> list[Verdict]:
-    by_seed = [
+def _longer(start: Start) -> Start:
+    return start.with_settings(epochs=min(LONGER * start.project.training.horizon, 10**9))
+
+
+def _second_chances(start: Start, objection: Objection) -> dict[str, Start]:
+    """By a description of each."""
+    if objection == "epochs":
+        return {f"{LONGER} times the epochs": _longer(start)}
+    rates = (min(start.project.training.lr * factor, 1e6) for factor in RATE_FACTORS)
+    return {f"a rate of {rate:g}": start.with_settings(lr=rate) for rate in rates}
+
+
+def _by_seed(outcomes: Outcomes, quantities: set[str]) -> list[Values]:
+    return [
         {
             quantity: value
             for name, outcome in zip(outcomes, sides, strict=True)
-            for quantity, value in measure(name, outcome, experiment.quantities).items()
+            for quantity, value in measure(name, outcome, quantities).items()
         }
         for sides in zip(*outcomes.values(), strict=True)
     ]
-    return [
-        Verdict(
-            str(claim),
-            [claim.holds(values) for values in by_seed],
-            {quantity: by_seed[0][quantity] for quantity in claim.quantities},
-        )
-        for claim in experiment.claims
-    ]
 
 
-def _check_challenge(challenge: Challenge, outcomes: Outcomes) -> list[Verdict]:
-    def verdict(name: str, claim: str, should_solve: bool) -> Verdict:
-        fair = outcomes[name][0].project.data == outcomes["start"][0].project.data
-        by_seed = [measure(YOURS, outcome, challenge.quantities) for outcome in outcomes[name]]
-        solved = [fair and all(goal.holds(v) for goal in challenge.goals) for v in by_seed]
-        return Verdict(claim, [each == should_solve for each in solved], by_seed[0])
+def _quantities(claims: list[Claim]) -> set[str]:
+    return {quantity for claim in claims for quantity in claim.quantities}
 
-    return [
-        verdict("start", "the challenge's start misses a goal", False),
-        verdict("solution", "the challenge's solution meets every goal, on the same data", True),
-    ]
+
+class _Checker:
+    def __init__(self, other_seeds: int, objections: bool) -> None:
+        self.seeds, self.objections = other_seeds + 1, objections
+        self.fewer_seeds = min(other_seeds, OTHER_SEEDS_FOR_OBJECTIONS) + 1
+        self._rows: dict[DataSettings, Dataset] = {}
+        self._contests: list[Contest] = []
+
+    def step(self, step: Step, starts: Mapping[str, Start]) -> Iterator[Check]:
+        if step.challenge:
+            yield from self._challenge(step.challenge, starts)
+        elif experiment := step.experiment:
+            by_seed = _by_seed(self._train(starts, self.seeds), experiment.quantities)
+            for claim in experiment.claims:
+                own = {quantity: by_seed[0][quantity] for quantity in claim.quantities}
+                yield Check(str(claim), [claim.holds(values) for values in by_seed], own)
+            if self.objections and "verdict" in step.views and experiment.losers:
+                yield self._verdict(experiment, starts)
+            for loser in experiment.losers if self.objections else ():
+                yield from self._objections(experiment, starts, loser, by_seed)
+
+    def _train(self, starts: Mapping[str, Start], seeds: int) -> Outcomes:
+        for data in {start.project.data for start in starts.values()} - self._rows.keys():
+            if not isinstance(data.source, ShapeOnly):
+                self._rows[data] = load_dataset(data)
+        contest = Contest(starts, seeds, self._rows)
+        for earlier in self._contests:
+            contest.reuse(earlier)
+        self._contests.append(contest)
+        return contest.outcomes()
+
+    def _verdict(self, experiment: ExperimentStep, starts: Mapping[str, Start]) -> Check:
+        """The sentence that the window shows must agree with the text beside it."""
+        self._train(starts, experiment.seeds)
+        found = verdict(self._contests[-1].results)
+        behind = {[*starts][group] for group in found.behind}
+        return Check(f"the verdict agrees: {found.sentence}", [behind >= {*experiment.losers}], {})
+
+    def _objections(
+        self,
+        experiment: ExperimentStep,
+        starts: Mapping[str, Start],
+        loser: str,
+        as_taught: list[Values],
+    ) -> Iterator[Check]:
+        """Give the loser second chances. What the lesson concedes must really overturn a claim."""
+        claims = [c for c in experiment.claims if loser in map(run_of, c.quantities)]
+        kinds: tuple[Objection, ...] = ("epochs", "rate")
+        for kind in kinds:
+            tried = []
+            for words, start in _second_chances(starts[loser], kind).items():
+                outcomes = self._train({loser: start}, self.fewer_seeds)
+                again = _by_seed(outcomes, _quantities(claims))
+                both = [{**old, **new} for old, new in zip(as_taught, again, strict=False)]
+                stands = [all(claim.holds(values) for claim in claims) for values in both]
+                tried.append(Check(f"the claims stand when {loser} gets {words}", stands, again[0]))
+            if kind not in experiment.concedes:
+                yield from tried
+                continue
+            weakest = min(tried, key=lambda check: sum(check.holds))
+            wins = [not all(seed) for seed in zip(*(check.holds for check in tried), strict=True)]
+            words = weakest.claim.replace("the claims stand", "as conceded, a claim falls")
+            yield Check(words, wins, weakest.values)
+
+    def _challenge(self, challenge: Challenge, starts: Mapping[str, Start]) -> Iterator[Check]:
+        first, goals = starts[START], list(challenge.goals)
+
+        def check(words: str, start: Start, goals: list[Claim], seeds: int, solves: bool) -> Check:
+            by_seed = _by_seed(self._train({YOURS: start}, seeds), _quantities(goals))
+            is_fair = start.project.data == first.project.data
+            solved = [is_fair and all(goal.holds(values) for goal in goals) for values in by_seed]
+            return Check(words, [each == solves for each in solved], by_seed[0])
+
+        yield check("the challenge's start misses a goal", first, goals, self.seeds, False)
+        if self.objections:
+            # A limit on the epochs would fail it without showing anything.
+            others = [goal for goal in goals if measure_of(goal.of) != "epochs"]
+            words = f"its start still misses a goal after {LONGER} times the epochs"
+            yield check(words, _longer(first), others, self.fewer_seeds, False)
+        for name, start in starts.items():
+            if name != START:
+                words = f"{name} leads to every goal, on the same data"
+                yield check(words, start, goals, self.seeds, True)

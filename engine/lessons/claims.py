@@ -1,10 +1,11 @@
 """A claim compares a measured quantity with another, or with a number."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Annotated, Self
 
+import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
 from engine.lessons.measures import MEASURES
@@ -96,6 +97,12 @@ class Claim(Settings):
 def measure(name: str, outcome: Outcome, quantities: Iterable[str]) -> dict[str, float]:
     """Return those of the quantities that belong to the run of that name."""
     return {q: MEASURES[measure_of(q)].of(outcome) for q in quantities if run_of(q) == name}
+
+
+def medians(name: str, outcomes: Sequence[Outcome], quantities: Collection[str]) -> Values:
+    """The same over several seeds."""
+    by_seed = [measure(name, outcome, quantities) for outcome in outcomes]
+    return {q: float(np.median([values[q] for values in by_seed])) for q in by_seed[0]}
 
 
 def shown(quantity: str, value: float) -> str:

@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from engine.files.project_file import unusable
 from engine.lessons.lesson import Lesson
+from engine.lessons.migration import migrated
+from engine.lessons.setups import Start
 from engine.messages import InputError
-from engine.project import Project
 from engine.storage import reading
 
 SUFFIX = ".toml"
@@ -29,11 +30,11 @@ class LessonFile:
         number, _, rest = self.path.stem.partition("-")
         return rest if number.isdigit() and rest else self.path.stem
 
-    def projects(self, step: int) -> dict[str, Project]:
-        """Return the projects of a step, counted from 0, by name."""
+    def starts(self, step: int) -> dict[str, Start]:
+        """Return the runs of a step, counted from 0, by name."""
         setups = self.lesson.steps[step].setups
         try:
-            return {name: setup.build(self.path.parent) for name, setup in setups.items()}
+            return {name: setup.start(self.path.parent) for name, setup in setups.items()}
         except InputError as error:
             raise InputError(
                 "Step {step} of {file} cannot be used. {reason}",
@@ -57,7 +58,7 @@ def read_lesson(path: Path) -> LessonFile:
                 limit=MAX_DOTS,
             )
     try:
-        lesson = Lesson.model_validate(tomllib.loads(content.decode("utf-8-sig")))
+        lesson = Lesson.model_validate(migrated(tomllib.loads(content.decode("utf-8-sig"))))
     except ValidationError as error:
         raise unusable(path, error) from None
     except (ValueError, RecursionError) as error:
@@ -73,7 +74,7 @@ def open_lesson(path: Path) -> LessonFile:
     """Read a lesson and try all its projects, so that a fault shows now and not in mid-class."""
     file = read_lesson(path)
     for step in range(len(file.lesson.steps)):
-        file.projects(step)
+        file.starts(step)
     return file
 
 

@@ -1,5 +1,6 @@
 """What a lesson file holds. docs/lessons.md describes it for teachers."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -7,12 +8,25 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from engine.lessons.claims import NAME, PLACEHOLDER, Claim, known_measure, measure_of, run_of
 from engine.lessons.setups import Setup
 from engine.messages import Message
+from engine.runs.stored_experiments import MOST_SEEDS
 from engine.settings import Settings
 
 YOURS = "yours"
 """In a challenge's goals, the name of the learner's run."""
 
-Tab = Literal["live", "layers", "neurons", "steps", "results", "runs", "diagram", "budget", "code"]
+START = "start"
+
+Objection = Literal["epochs", "rate"]
+ScreenName = Literal["build", "inside", "compare", "results"]
+VIEWS: dict[ScreenName, tuple[str, ...]] = {
+    "build": ("prediction", "loss", "activations", "gradients", "layers", "budget", "code"),
+    "inside": ("network", "prediction", "unit", "spaces", "shares"),
+    "compare": (
+        *("prediction", "activations", "network", "score", "verdict"),
+        *("loss", "training-loss", "gradients", "spread"),
+    ),
+    "results": (),
+}
 
 
 def _by_language(value: Any) -> Any:
@@ -75,7 +89,13 @@ class ExperimentStep(Setup):
     ]
     shows: Annotated[str, AfterValidator(known_measure)] = "accuracy"
     """The measure that stands beside each run."""
+    seeds: Annotated[int, Field(ge=1, le=MOST_SEEDS)] = 3
+    """In Compare each run is trained this often, and the text quotes the medians."""
     claims: tuple[Claim, ...] = ()
+    losers: tuple[str, ...] = ()
+    """The runs that a sceptic would give more epochs, or another rate."""
+    concedes: tuple[Objection, ...] = ()
+    """The objections that do win, as the text must then say."""
     result: Text
     """Shown afterwards, with each {run.measure} filled in."""
     explore: Text | None = None
@@ -92,6 +112,9 @@ class ExperimentStep(Setup):
             measure_of(quantity)
             if run_of(quantity) not in self.runs:
                 raise ValueError(Message("{name} names no run of this experiment", name=quantity))
+        claimed = {run_of(quantity) for claim in self.claims for quantity in claim.quantities}
+        if unknown := set(self.losers) - claimed:
+            raise ValueError(Message("no claim is about the loser {name}", name=min(unknown)))
         return self
 
     @property
@@ -99,12 +122,17 @@ class ExperimentStep(Setup):
         return {name: side.over(self) for name, side in self.runs.items()}
 
 
+class Hint(Setup):
+    """One way to meet a challenge's goals. It says how it differs from the start."""
+
+    text: Text | None = None
+
+
 class Challenge(Setup):
     """Its own setup is where the learner starts. The data must stay as it is."""
 
     goals: Annotated[tuple[Claim, ...], _at_least(1)]
-    hint: Text | None = None
-    solution: Setup
+    hints: Annotated[tuple[Hint, ...], Field(max_length=6), _at_least(1)]
 
     @property
     def quantities(self) -> set[str]:
@@ -118,7 +146,8 @@ class Challenge(Setup):
 
     @property
     def setups(self) -> dict[str, Setup]:
-        return {"start": self, "solution": self.solution.over(self)}
+        routes = {f"hint {n}": hint.over(self) for n, hint in enumerate(self.hints, 1)}
+        return {START: self, **routes}
 
 
 class Step(Settings):
@@ -128,7 +157,11 @@ class Step(Settings):
     text: Text | None = None
     formula: Text | None = None
     figure: Literal["activations"] | None = None
-    tab: Tab = "live"
+    screen: ScreenName = "build"
+    views: tuple[str, ...] = ()
+    """The parts of the screen to show, the main one first. With none, it is shown whole."""
+    play: Literal["forward", "backward", "update"] | None = None
+    """The part of one example's pass that Inside plays."""
     select: str | None = None
     """The id of a node to select."""
     show: Setup | None = None
@@ -136,6 +169,26 @@ class Step(Settings):
     predict: Question | None = None
     experiment: ExperimentStep | None = None
     challenge: Challenge | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _compares_side_by_side(cls, fields: Any) -> Any:
+        with suppress(KeyError, TypeError):
+            if len(fields["experiment"]["runs"]) > 1:
+                return {"screen": "compare"} | fields
+        return fields
+
+    @model_validator(mode="after")
+    def _has_those_views(self) -> Self:
+        if unknown := set(self.views) - set(VIEWS[self.screen]):
+            message = Message("{screen} has no view called {name}. There are: {choices}")
+            names = ", ".join(VIEWS[self.screen]) or "–"
+            raise ValueError(
+                message.with_values(screen=self.screen, name=min(unknown), choices=names)
+            )
+        if self.play and self.screen != "inside":
+            raise ValueError('play needs screen = "inside"')
+        return self
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
@@ -152,7 +205,7 @@ class Step(Settings):
 
 
 class Lesson(Settings):
-    format: Literal[1]
+    format: Literal[2]
     title: Text
     summary: Text | None = None
     steps: Annotated[tuple[Step, ...], Field(max_length=50), _at_least(1)]

@@ -12,6 +12,7 @@ from engine.lessons.outcome import Outcome
 from engine.messages import Message, no_progress
 from engine.network.inference import classes_of, probabilities_of
 from engine.probes.examples import shifted
+from engine.probes.prediction import cell_middles, empty_field
 from engine.probes.statistics import LayerFigures
 from engine.shapes import bytes_text, is_image
 from engine.training.answered import answered_by
@@ -20,6 +21,7 @@ from engine.training.scoring import r_squared
 DROPOUT_ON, BATCH_STATISTICS = Mode(dropout=True), Mode(batch_statistics=True)
 DROPOUT_PASSES = 100
 SHIFT_PIXELS = 3
+GRID = 128
 MAX_COMPARED_UNITS = 1024
 """Each is compared with every other, and a measure cannot be cancelled."""
 
@@ -93,6 +95,17 @@ def _curve_error(run: Outcome) -> float | None:
     clean = source.changed(noise=0, outliers=0).load(no_progress)
     fitted = run.model.decode(run.model.logits(run.data.encode_plane(clean.x)))
     return float(np.sqrt(np.mean((fitted - clean.y) ** 2)))
+
+
+def _boundary_length(run: Outcome) -> float | None:
+    """In widths of the picture, counted by where neighbouring cells of a grid differ in class."""
+    field = empty_field(run.data)
+    if not (field and field.labels and len(field.low) == 2):
+        return None
+    places = run.data.encode_plane(cell_middles(field, GRID).reshape(-1, 2))
+    classes = run.model.decode(run.model.logits(places)).reshape(GRID, GRID)
+    changes = (classes[1:] != classes[:-1]).sum() + (classes[:, 1:] != classes[:, :-1]).sum()
+    return float(np.pi / 4 * changes / GRID)  # a slanting line crosses 4/π times as many cells
 
 
 def _distinct_units(run: Outcome) -> int | None:
@@ -200,6 +213,8 @@ MEASURES = {
     "first_loss": Measure(
         Message("Loss before training"), lambda run: run.untrained.scorer(run.data.train).loss()),
     "train_loss": Measure(Message("Training loss"), _score("train", "loss")),
+    "plotted_train_loss": Measure(
+        Message("Training loss as plotted"), lambda run: run.model.history.train_loss.last),
     "validation_loss": Measure(Message("Validation loss"), _score("validation", "loss")),
     "train_accuracy": Measure(Message("Training accuracy"), _score("train", "accuracy"), as_share),
     "accuracy": Measure(Message("Validation accuracy"), _score("validation", "accuracy"), as_share),
@@ -210,6 +225,8 @@ MEASURES = {
     "shifted_accuracy": Measure(Message("Accuracy on shifted images"), _shifted_accuracy, as_share),
     "curve_error": Measure(Message("Distance from the true curve"), _curve_error),
     "bend": Measure(Message("Share of the output that is not straight"), _bend, as_share),
+    "boundary_length": Measure(
+        Message("Length of the decision boundary"), _boundary_length, "{:.1f}".format),
     "distinct_units": Measure(Message("Different units in layer 1"), _distinct_units, as_count),
     "signal": Measure(Message("Spread of the last hidden layer at the start"), _signal),
     "signal_range": Measure(Message("Widest layer's spread over the narrowest's"), _signal_range),

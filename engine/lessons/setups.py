@@ -2,10 +2,12 @@
 
 import os
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+import numpy as np
+from pydantic import AfterValidator, Field
 
 from engine.data.arrays import ArrayFile
 from engine.data.bundled import BUNDLED
@@ -19,12 +21,35 @@ from engine.data.tables.source import TableFile
 from engine.design import edits
 from engine.design.stack import stack
 from engine.files.project_file import load_project
-from engine.messages import InputError
+from engine.messages import InputError, Message
 from engine.project import Project
 from engine.settings import Settings
+from engine.shapes import Array
 from engine.templates import template
 
 Widths = Annotated[tuple[int, ...], Field(max_length=100)]
+Weight = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+def _is_rectangle(rows: list[list[float]]) -> list[list[float]]:
+    if len(set(map(len, rows))) > 1:
+        raise ValueError(Message("give rows of one length"))
+    return rows
+
+
+Numbers = list[Weight] | Annotated[list[list[Weight]], AfterValidator(_is_rectangle)]
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """What a run begins with."""
+
+    project: Project
+    weights: dict[str, Array]
+    """Empty if the seed gives them."""
+
+    def with_settings(self, **settings: Any) -> "Start":
+        return replace(self, project=self.project.with_settings(**settings))
 
 
 class Setup(Settings):
@@ -41,6 +66,8 @@ class Setup(Settings):
     settings: dict[str, Any] = Field(default_factory=dict)
     nodes: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """Settings for single nodes, by id."""
+    weights: dict[str, dict[str, Numbers]] = Field(default_factory=dict)
+    """Every first weight, by node and name, in place of random ones."""
 
     def over(self, base: "Setup") -> Self:
         """Take from `base` whatever this does not say itself."""
@@ -48,10 +75,19 @@ class Setup(Settings):
         return self.changed(
             **{name: getattr(base, name) for name in unsaid}
             | {"settings": base.settings | self.settings, "nodes": base.nodes | self.nodes}
+            | {"weights": base.weights | self.weights}
         )
 
-    def build(self, folder: Path) -> Project:
-        """Return the project. It reads no file outside `folder`, and neither does this."""
+    def start(self, folder: Path) -> Start:
+        weights = {
+            f"{node_id}.{name}": np.array(numbers, np.float32)
+            for node_id, arrays in self.weights.items()
+            for name, numbers in arrays.items()
+        }
+        return Start(self._project(folder), weights)
+
+    def _project(self, folder: Path) -> Project:
+        """The project reads no file outside `folder`, and neither does this."""
         if self.project:
             project = load_project(_inside(folder, self.project))
         else:

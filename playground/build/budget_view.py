@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from engine.design.budget import fit_to_budget
 from engine.design.survey import BYTES_PER_VALUE
@@ -18,7 +18,9 @@ from playground.widgets.form import Form, titled_fields
 from playground.widgets.layouts import column, row, scrolling
 from playground.widgets.table import Table
 from playground.widgets.text import label, say, tr
-from playground.widgets.theme import set_in_em
+from playground.widgets.theme import em, set_in_em
+
+SETTINGS_COLUMN = 1
 
 
 class BudgetView(QWidget):
@@ -45,11 +47,20 @@ class BudgetView(QWidget):
             memory.addWidget(label(name, "muted"), line, 0)
             memory.addWidget(size, line, 1, Qt.AlignmentFlag.AlignRight)
         heading = label(tr("Memory for training"), "heading")
-        side = scrolling(column(self.form, self.fit_button, heading, memory, None, margins=(8, 0)))
-        set_in_em(side.setFixedWidth, 17)
-        self.setLayout(row(self.table, side, margins=10))
+        parts = (self.form, self.fit_button, heading, memory, None)
+        self._side = scrolling(column(*parts, margins=(8, 0)))
+        set_in_em(self._side.setFixedWidth, 17)
+        self._whole = row(self.table, self._side, margins=10)
+        self.setLayout(self._whole)
         document.changed.connect(self._refresh)
         document.selection_changed.connect(self._show_selection)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With height to spare, the table gets the whole width."""
+        ways = QBoxLayout.Direction
+        is_tall = self.height() > em(26) and self.width() < em(65)
+        self._whole.setDirection(ways.TopToBottom if is_tall else ways.LeftToRight)
+        self.table.setColumnHidden(SETTINGS_COLUMN, is_tall)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -23,6 +23,7 @@ from playground.build.panels.training_panel import TrainingPanel
 from playground.feature import Action, Feature, Panel, Screen, Tab
 from playground.importing.data_actions import DataActions
 from playground.plots.live import live_activations, live_gradients, live_loss, live_prediction
+from playground.spotlight import Spotlight
 from playground.state.workbench import Workbench
 from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import column, frame, row, rule, scrolling
@@ -48,7 +49,7 @@ class Build(Feature):
         self.editor = GraphEditor(training)
         self.inspector, self.problems = Inspector(document), ProblemsPanel(document)
         self.right = scrolling(right := column(self.problems, self.inspector, None, spacing=0))
-        self.findings = FindingsPanel(workbench.rivals, self.right)
+        self.findings = FindingsPanel(workbench, self.right)
         right.insertWidget(2, self.findings)
 
         self.loss, self.activations = live_loss(training), live_activations(training)
@@ -74,9 +75,9 @@ class Build(Feature):
     def screens(self) -> Sequence[Screen]:
         tabs = [
             Tab("live", tr("Live"), self.live),
-            Tab("layers", tr("Layers"), self.layers),
-            Tab("budget", tr("Budget"), self.budget),
-            Tab("code", tr("Code"), self.code),
+            Tab("layers", tr("Layers"), frame(column(self.layers))),
+            Tab("budget", tr("Budget"), frame(column(self.budget))),
+            Tab("code", tr("Code"), frame(column(self.code))),
         ]
         question = tr("What is my network, and is it learning?")
         return [Screen("build", tr("Build"), question, tabs, self._under_the_editor)]
@@ -86,7 +87,10 @@ class Build(Feature):
         top = Splitter(ACROSS, (self.editor, self.right), (1, 0), (1000, em(16.5)), store, "top")
         screen = Splitter(DOWN, (top, tabs), (1, 1), (1030, 970), store, "middle")
         screen.setFocusProxy(self.editor.canvas)
-        return screen
+        names = ("loss", "activations", "gradients", "prediction", "layers", "budget", "code")
+        views = (*self.live_plots, self.layers, self.budget, self.code)
+        parts = dict(zip(names, views, strict=True))
+        return Spotlight(screen, parts, self.workbench.navigation, "build")
 
     def panels(self) -> Sequence[Panel]:
         return [Panel(Tab("settings", tr("Settings"), self.left), ["build"])]
@@ -98,6 +102,10 @@ class Build(Feature):
         def movable() -> bool:
             return any(not document.design[i].is_end for i in document.selection)
 
+        def in_sight() -> bool:
+            is_replaced = navigation.is_covered or navigation.views.get("build")
+            return navigation.screen == "build" and not is_replaced
+
         def on_canvas(
             group: str,
             name: str,
@@ -107,9 +115,7 @@ class Build(Feature):
             when: Callable[[], object] = lambda: True,
         ) -> Action:
             """No key may change a graph that is out of sight."""
-            return Action(
-                group, name, text, run, keys, lambda: navigation.screen == "build" and when()
-            )
+            return Action(group, name, text, run, keys, lambda: in_sight() and when())
 
         nodes, zoom, network = "edit/nodes", "view/graph", "network/nodes"
         return [

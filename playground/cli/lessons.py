@@ -26,12 +26,15 @@ def lessons(
     seeds: Annotated[
         int, typer.Option(min=0, max=100, help="How many seeds to try besides the lesson's own.")
     ] = OTHER_SEEDS,
+    objections: Annotated[
+        bool, typer.Option(help="Also give the losers more epochs and other rates, which is slow.")
+    ] = True,
     as_json: AsJson = False,
 ) -> None:
     """List the lessons, or run them and test their claims."""
     built_in = {file.id: file for file in read_lessons(LESSONS)}
     files = [_find(name, built_in) for name in names or built_in]
-    results = [_checked(file, seeds) if check else _listed(file) for file in files]
+    results = [_checked(file, seeds, objections) if check else _listed(file) for file in files]
     if as_json:
         print_json({"lessons": results})
     elif check:
@@ -59,10 +62,10 @@ def _listed(file: LessonFile) -> dict[str, Any]:
     return {"id": file.id, "title": title, "summary": summary}
 
 
-def _checked(file: LessonFile, seeds: int) -> dict[str, Any]:
+def _checked(file: LessonFile, seeds: int, objections: bool) -> dict[str, Any]:
     note(f"Checking {file.id}")
     started = perf_counter()
-    reports = list(check_lesson(file, seeds))
+    reports = list(check_lesson(file, seeds, objections))
     claims = [claim for report in reports for claim in _claims(report)]
     return {
         "id": file.id,
@@ -77,14 +80,14 @@ def _claims(report: StepReport) -> list[dict[str, Any]]:
     return [
         {
             "step": report.step,
-            "claim": verdict.claim,
-            "passed": verdict.passed,
-            "own_seed": verdict.holds[0],
-            "other_seeds": verdict.holds[1:],
-            "values": {q: v if isfinite(v) else None for q, v in sorted(verdict.values.items())},
+            "claim": check.claim,
+            "passed": check.passed,
+            "own_seed": check.holds[0],
+            "other_seeds": check.holds[1:],
+            "values": {q: v if isfinite(v) else None for q, v in sorted(check.values.items())},
             "step_seconds": report.seconds,
         }
-        for verdict in report.verdicts
+        for check in report.checks
     ]
 
 
@@ -97,10 +100,9 @@ def _print_claims(results: list[dict[str, Any]]) -> None:
                 f"{name} = {'none' if value is None else format(value, '.4g')}"
                 for name, value in claim["values"].items()
             )
-            print(
-                f"  step {claim['step']} {_word(claim['passed'])}: {claim['claim']} ({values}); "
-                f"own seed {_word(claim['own_seed'])}, others {sum(others)}/{len(others)}"
-            )
+            seeds = f"own seed {_word(claim['own_seed'])}, others {sum(others)}/{len(others)}"
+            details = f" ({values}); {seeds}" if values else ""
+            print(f"  step {claim['step']} {_word(claim['passed'])}: {claim['claim']}{details}")
         for step in result["skipped_steps"]:
             print(f"  step {step} skipped: its data has not been downloaded")
 

@@ -18,14 +18,13 @@ from engine.probes.instrument import Snapshot
 from engine.runs.results import Summary
 from engine.runs.store import MAX_NAME
 from playground.compare.layer_steppers import LayerSteppers
-from playground.compare.pictures import Pictures
+from playground.compare.pictures import NAMES, Pictures
 from playground.compare.variations import Edit, add_variations, refill
 from playground.plots.network.labels import paint_legend
 from playground.plots.plot import Plot
 from playground.state.lineup import COLOURS, Lineup, Rival
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button, dot, icon_button
-from playground.widgets.enlarging import as_tools
 from playground.widgets.figure import Figure, figure_button, paint_title
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.painting import LEFT, draw_text
@@ -75,9 +74,11 @@ class RivalColumn(QFrame, Figure):
         self._body = body = row(self.pictures, self._side)
         body.setStretch(0, 1)
         (second := row(self.differs, self.change)).setStretch(0, 1)
-        self.setLayout(layout := column(header, second, body, spacing=0, margins=(10, 8)))
-        layout.setStretchFactor(body, 1)
-        as_tools(self.remove, self.change, self.open)
+        self._second, self.brief = frame(second), FittedLabel(role="strong")
+        self.brief.hide()
+        self._whole = column(header, self._second, self.brief, body, spacing=0, margins=(10, 8))
+        self._whole.setStretchFactor(body, 1)
+        self.setLayout(self._whole)
         self.view.currentIndexChanged.connect(self._choose_view)
         theme().changed.connect(self._restyle)
         self._choose_view()
@@ -93,6 +94,14 @@ class RivalColumn(QFrame, Figure):
     def _choose_view(self) -> None:
         self.navigation.choices[self._choice] = self.view.currentIndex()
         self.pictures.choose(self.view.currentIndex())
+
+    def strip(self, is_bare: bool, picture: str | None, has_score: bool) -> None:
+        """A bare column has only its name, its picture and perhaps its score."""
+        for control in (self._second, self._side, self.remove, self.count):
+            control.setHidden(is_bare)
+        self.brief.setVisible(is_bare and has_score)
+        self._whole.setContentsMargins(*((3, 6, 3, 3) if is_bare else (10, 8, 10, 8)))
+        self.pictures.choose(NAMES.index(picture) if picture else self.view.currentIndex())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
@@ -148,6 +157,7 @@ class RivalColumn(QFrame, Figure):
         median, low, high = (score_text(metric, value) for value in spread or [None] * 3)
         self.score_name.setText(scored_title("train" if first.train else "validation", metric))
         self.score.setText(median)
+        self.brief.setText(f"  {self.score_name.text()} {median}")
         loss = score_text("loss", own.median if (own := summary.spread("loss")) else None)
         self.loss.setText(tr("Loss {loss}", loss=loss))
         errors = [result.error for result in summary.results if result.error]
@@ -177,7 +187,7 @@ class RivalColumn(QFrame, Figure):
         painter.translate(-em(), 0)
         score = f"{self.score_name.text()} {self.score.text()}"
         score += f" ({self.range.text()})" * bool(self.range.text())
-        shown = tr("{view}, seed {seed}", view=self.view.currentText(), seed=self.pictures.seed)
+        shown = tr("{view}, seed {seed}", view=self.pictures.title, seed=self.pictures.seed)
         for text, colour, height in (
             (score, colours.text, em(0.84)),
             (f"{shown} · {self.differs.text()}".strip(" ·"), colours.muted, em(0.7)),

@@ -25,6 +25,8 @@ from playground.widgets.enlarging import hide_for
 from playground.widgets.text import say, tr
 
 Picture = Plot[Any] | NetworkPicture
+NAMES = ("prediction", "activations", "gradients", "network")
+"""Of the views, in order."""
 FEWEST_COLUMNS = 3
 
 
@@ -73,6 +75,10 @@ class Pictures(QStackedWidget):
     @property
     def picture(self) -> Picture:
         return self._made[self._index]
+
+    @property
+    def title(self) -> str:
+        return self.views[self._index].title
 
     def choose(self, index: int) -> None:
         if index not in self._made:

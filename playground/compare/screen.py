@@ -22,7 +22,7 @@ from playground.importing.data_actions import DataActions
 from playground.state.lineup import Lineup
 from playground.state.workbench import PAGE, RIVALS, Workbench
 from playground.widgets.controls import Stepper, button
-from playground.widgets.enlarging import as_tools
+from playground.widgets.enlarging import as_tools, hide_for
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.page import Page
 from playground.widgets.text import describe, label, no_mnemonic, say, tr
@@ -70,6 +70,7 @@ class CompareScreen(QWidget):
             choice.setCheckable(True)
         switch = frame(row(*self.pages.values(), spacing=2, margins=2), "screens")
         as_tools(bar := frame(row(self.data, self.add, self._tools, None, switch)))
+        self._bar = bar
         self.setLayout(layout := column(bar, self._stack, margins=(10, 8)))
         layout.setStretch(1, 1)
 
@@ -93,6 +94,7 @@ class CompareScreen(QWidget):
         rivals = self.side_by_side if lineup.rivals else self.invitation
         others: dict[str, QWidget] = {"sweep": self.sweep, "stored": self.stored}
         self._stack.setCurrentWidget(others.get(page, rivals))
+        hide_for("lesson", self._bar, bool(lineup.rivals and self.navigation.views.get("compare")))
         for name, choice in self.pages.items():
             choice.setChecked(name == page)
         title = say(self.document.project.data.source.title)

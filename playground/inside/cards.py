@@ -1,7 +1,7 @@
 """The cards around the two pictures: their titles, words and legend."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.probes.observer import Look
@@ -40,6 +40,14 @@ class Caption(QWidget):
             self.setToolTip(as_tooltip(f"{text}\n{hint}".strip()))
             self.update()
 
+    @property
+    def _is_narrow(self) -> bool:
+        """Then the legend goes under the words."""
+        return not self.title and self.width() < em(32)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(em(1.3 if self.title else 2.9 if self._is_narrow else 1.8))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         area, colours = QRectF(self.rect()), tokens()
         with QPainter(self) as painter:
@@ -48,7 +56,10 @@ class Caption(QWidget):
                 area.setLeft(painter.fontMetrics().horizontalAdvance(self.title) + em(0.6))
                 draw_text(painter, area, self.text, colours.muted, em(0.74), align=RIGHT)
             elif self.text:
-                area.setRight(paint_legend(painter, area, em(), self._phase == "update"))
+                legend = QRectF(area)
+                legend.setTop(area.top() + em(1.9) * self._is_narrow)
+                left = paint_legend(painter, legend, em(), self._phase == "update")
+                area.setBottom(legend.top()) if self._is_narrow else area.setRight(left)
                 colour, size = (
                     (colours.muted, 0.74) if self._phase == "predict" else (colours.text, 0.84)
                 )

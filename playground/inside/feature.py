@@ -5,10 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine.design.graph import INPUT
 from playground.feature import Feature, Screen, Tab
 from playground.inside.view import InsideScreen
-from playground.plots.network.marks import Stop
+from playground.plots.network.marks import Phase
 from playground.state.workbench import Workbench
 from playground.widgets.page import Page
 from playground.widgets.text import tr
@@ -20,8 +19,8 @@ class Inside(Feature):
         self.page = Page(partial(InsideScreen, workbench))
 
     def screens(self) -> Sequence[Screen]:
-        stops = {"neurons": Stop(), "diagram": Stop(), "steps": Stop("forward", INPUT)}
-        states = {name: partial(self._start_at, stop) for name, stop in stops.items()}
+        phases: tuple[Phase, ...] = ("forward", "backward", "update")
+        states = {str(phase): partial(self._play, phase) for phase in phases}
         question = tr("How does it compute, and what has it learned?")
         return [
             Screen(
@@ -29,5 +28,5 @@ class Inside(Feature):
             )
         ]
 
-    def _start_at(self, stop: Stop) -> None:
-        self.page.view.walk.go_to(stop)
+    def _play(self, phase: Phase) -> None:
+        self.page.view.walk.play_phase(phase)

@@ -24,9 +24,10 @@ from playground.inside.walk import Walk, stops_of
 from playground.live_view import LiveView
 from playground.plots.live import connected, waiting_text
 from playground.plots.network.marks import Focus, Stop
+from playground.spotlight import Spotlight
 from playground.state.workbench import Workbench
 from playground.widgets.enlarging import as_tools
-from playground.widgets.layouts import column, row
+from playground.widgets.layouts import column, frame, row
 from playground.widgets.theme import set_in_em
 
 Arrays = Mapping[str, Array]
@@ -73,7 +74,7 @@ class InsideScreen(LiveView):
         as_tools(self.design_bar)
         below = row(self.spaces, self.shares)
         left, right = column(self.network, below), column(self.example, self.unit)
-        self.setLayout(whole := row(left, right, margins=8))
+        whole = row(left, right, margins=8)
         for layout, shares in (
             (below, (1, 1)),
             (left, (73, 27)),
@@ -83,7 +84,15 @@ class InsideScreen(LiveView):
             for index, share in enumerate(shares):
                 layout.setStretch(index, share)
         self._left = left
+        parts = {"network": self.network, "prediction": self.example, "unit": self.unit}
+        parts |= {"spaces": self.spaces, "shares": self.shares}
+        self.setLayout(row(Spotlight(frame(whole), parts, self.navigation, "inside")))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.navigation.changed.connect(self._leave_room_for_the_pass)
+        self._leave_room_for_the_pass()
+
+    def _leave_room_for_the_pass(self) -> None:
+        self.network.enlarge_button.setHidden(bool(self.navigation.views.get("inside")))
 
     @property
     def choices(self) -> Choices:

@@ -8,14 +8,17 @@ from functools import cache, partial
 from PySide6.QtCore import Signal
 
 from engine.lessons.files import LessonFile, read_lessons
+from engine.lessons.lesson import START, Step
 from engine.lessons.setups import missing_download
 from engine.messages import InputError
+from playground.lessons.demonstration import Demonstration
+from playground.lessons.notebook import Notebook
 from playground.lessons.progress import Progress, Record
-from playground.lessons.stage import Demonstration, Stage
+from playground.lessons.stage import Stage
 from playground.locations import LESSONS
 from playground.state.preferences import Preferences
 from playground.state.project_files import ProjectFiles
-from playground.state.workbench import Workbench
+from playground.state.workbench import PAGE, RIVALS, Workbench
 
 
 @cache
@@ -37,6 +40,29 @@ class Visit:
         """The steps, then the quiz, then the end."""
         return len(self.file.lesson.steps) + len(self.file.lesson.quiz) + 1
 
+    def staged(self, page: int) -> int:
+        """Return the step to show. The quiz, or a step without its data, keeps the one before."""
+        steps = self.file.lesson.steps
+        page = min(page, len(steps) - 1)
+        while page and steps[page].setups and not self.demonstration(page):
+            page -= 1
+        return page
+
+    def demonstration(self, page: int) -> Demonstration | None:
+        """Return None if the step has no runs, or their data has not been downloaded."""
+        if page not in self.demonstrations:
+            step, starts = self.file.lesson.steps[page], self.file.starts(page)
+            if not starts or any(missing_download(each.project) for each in starts.values()):
+                return None
+            if step.experiment:  # "until stopped" needs an end
+                starts = {
+                    n: s.with_settings(epochs=s.project.training.horizon) for n, s in starts.items()
+                }
+            self.demonstrations[page] = Demonstration(
+                step, {START: starts[START]} if step.challenge else starts
+            )
+        return self.demonstrations[page]
+
 
 class Classroom(Workbench):
     turned = Signal()
@@ -48,14 +74,25 @@ class Classroom(Workbench):
     ) -> None:
         super().__init__(preferences)
         self.files.practise("", self.document.state)
-        self.stage = Stage(self.files, partial(may_discard, self.files))
+        self.stage = Stage(self, partial(may_discard, self.files))
+        self.notebook = Notebook(self.files)
         self.progress = Progress(preferences.home)
         self.visit: Visit | None = None
+        self.step: Step | None = None
+        """The one whose views are on show, which stay for the quiz."""
+        self.shows_all = False
+        self.stage.changed.connect(self._show_views)
+
+    @property
+    def awaits_prediction(self) -> bool:
+        shown = self.stage.demonstration
+        return bool(shown and shown.step.predict and not shown.has_begun)
 
     def open(self, file: LessonFile | None) -> None:
         """Take up a lesson where it was left. None leads to the list of lessons."""
-        self.stage.forget()
+        self._clear_stage()
         self.navigation.tabs["side"] = "lesson"
+        self._show_views()
         self.navigation.changed.emit()
         self.visit = visit = Visit(file, self.progress.record(file)) if file else None
         if visit:
@@ -65,14 +102,14 @@ class Classroom(Workbench):
 
     def go_to(self, page: int) -> None:
         assert self.visit
-        self.stage.stop()
         self.visit.record.page = page
         self.visit.record.finished |= page == self.visit.pages - 1
         self.remember()
+        with suppress(InputError):  # the page says so
+            staged = self.visit.staged(page)
+            if staged == page or self.step is not self.visit.file.lesson.steps[staged]:
+                self._set_stage(self.visit, staged)
         self.turned.emit()
-        if page < len(self.visit.file.lesson.steps):
-            with suppress(InputError):  # the page has said so
-                self._set_stage(self.visit, page)
 
     def back(self) -> None:
         assert self.visit
@@ -90,6 +127,9 @@ class Classroom(Workbench):
 
     def restart(self) -> None:
         assert self.visit
+        self._clear_stage()
+        for page in range(len(self.visit.file.lesson.steps)):
+            self.notebook.erase(self.progress.work_on(self.visit.file, page))
         self.visit = Visit(self.visit.file, Record())
         self.go_to(0)
 
@@ -97,22 +137,55 @@ class Classroom(Workbench):
         assert self.visit
         self.progress.keep(self.visit.file, self.visit.record)
 
-    def show_what_the_step_is_about(self) -> None:
-        assert self.visit
-        step = self.visit.file.lesson.steps[self.visit.record.page]
-        self.navigation.tab_wanted.emit(step.tab)
-        self.document.select([step.select] if step.select else [])
+    def run_experiment(self) -> None:
+        self._go_to_screen()
+        self.stage.run()
+
+    def toggle_views(self) -> None:
+        """Show the screen whole, or again only what the step speaks of."""
+        self.shows_all = not self.shows_all
+        self._show_views() if self.shows_all else self._go_to_screen()
+
+    def _clear_stage(self) -> None:
+        self.player.pause()
+        self.notebook.close()
+        self.stage.stop()
+        self.stage.demonstration = self.step = None
+        self.shows_all = False
 
     def _set_stage(self, visit: Visit, page: int) -> None:
         """Put in the window what the text speaks of."""
-        projects, shown = visit.file.projects(page).values(), visit.demonstrations.get(page)
-        if shown and shown.states:
-            self.stage.restore([*shown.states.values()][-1])
-        elif projects and not any(map(missing_download, projects)):
-            self.stage.show(next(iter(projects)), self.show_what_the_step_is_about)
-            return
-        self.show_what_the_step_is_about()
+
+        def shown() -> None:
+            if step.challenge:
+                self.notebook.open(self.progress.work_on(visit.file, page))
+            self.document.select([step.select] if step.select else [])
+            if step.play:
+                self.navigation.tab_wanted.emit(step.play)
+
+        self._clear_stage()
+        self.step = step = visit.file.lesson.steps[page]
+        self.navigation.choices.clear()
+        self.stage.demonstration = demonstration = visit.demonstration(page)
+        self._go_to_screen()
+        self.stage.show(demonstration, shown) if demonstration else shown()
+
+    def _go_to_screen(self) -> None:
+        assert self.step
+        self.navigation.screen, self.navigation.tabs[PAGE] = self.step.screen, RIVALS
+        self._show_views()
+        self.navigation.changed.emit()
+
+    def _show_views(self) -> None:
+        navigation, step = self.navigation, self.step
+        narrowed = step if not self.shows_all else None
+        views: dict[str, tuple[str, ...]] = {narrowed.screen: narrowed.views} if narrowed else {}
+        is_covered = self.awaits_prediction or bool(narrowed and narrowed.figure)
+        wanted = (views, is_covered, not (step and step.challenge))
+        if wanted != (navigation.views, navigation.is_covered, navigation.offers_fixes):
+            navigation.views, navigation.is_covered, navigation.offers_fixes = wanted
+            navigation.changed.emit()
 
     def close(self) -> None:
-        self.stage.stop()
+        self._clear_stage()
         super().close()

@@ -13,6 +13,7 @@ from playground.feature import Action, Feature, Panel, Tab
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.controls import button
+from playground.widgets.page import Page
 from playground.widgets.text import no_mnemonic, tr
 
 if TYPE_CHECKING:
@@ -24,8 +25,10 @@ class Lessons(Feature):
     def __init__(self, workbench: Workbench, window: QWidget) -> None:
         super().__init__(workbench, window)
         if workbench.is_practice:
+            from playground.lessons.board import Board
             from playground.lessons.panel import LessonPanel
 
+            self.board = Page(partial(Board, self._classroom()))
             self.panel = LessonPanel(self._classroom())
             hint = tr("Close the lessons, and bring back what you had open.")
             self.leave_button = button(tr("Back to my work"), self.leave, hint, "flat")
@@ -34,13 +37,18 @@ class Lessons(Feature):
         if not self.workbench.is_practice:
             return ()
         tab = Tab("lesson", tr("Lesson"), self.panel)
-        return [Panel(tab, width=21, corner=self.leave_button, turn=self._turn)]
+        return [Panel(tab, width=19.5, corner=self.leave_button, turn=self._turn, cover=self.board)]
 
     def _turn(self, way: int) -> None:
-        """A clicker cannot scroll, so a long page is read to its end before it is turned."""
+        """A clicker cannot scroll, so a long page is read to its end before it is turned.
+
+        Its experiment is run, or its answer shown, on the way.
+        """
         panel, bar = self.panel, self.panel.area.verticalScrollBar()
         if bar.value() != (bar.maximum() if way > 0 else 0):
             bar.setValue(bar.value() + way * bar.pageStep() * 4 // 5)
+        elif way > 0 and panel.page.reveal():
+            return
         elif panel.visit:
             (panel.next_button if way > 0 else panel.back_button).click()
         elif way > 0:

@@ -9,14 +9,12 @@ from PySide6.QtWidgets import QWidget
 from engine.lessons.files import LessonFile
 from engine.lessons.setups import missing_download
 from playground.lessons.challenge import ChallengeView
-from playground.lessons.classroom import Visit
+from playground.lessons.classroom import Classroom, Visit
 from playground.lessons.experiment import ExperimentView
 from playground.lessons.markup import local, prose, to_html
 from playground.lessons.pieces import RIGHT, OptionButton, card, formula
 from playground.lessons.progress import Progress
 from playground.lessons.question import QuestionView
-from playground.lessons.slopes import SlopesFigure
-from playground.lessons.stage import Demonstration, Stage
 from playground.widgets.controls import button
 from playground.widgets.layouts import Part, column
 from playground.widgets.text import describe, label, say, tr
@@ -27,6 +25,10 @@ class LessonPage(QWidget):
     progressed = Signal()
     look_at = Signal(QWidget)
     """A part of the page that should now be scrolled to the top."""
+
+    def reveal(self) -> bool:
+        """Show the answer that the page holds back. Return whether there was one."""
+        return False
 
     def fill(self, *parts: Part, spacing: int = 11) -> None:
         self.setLayout(column(*parts, None, spacing=spacing, margins=(15, 10)))
@@ -46,8 +48,10 @@ class ListPage(LessonPage):
             describe(choice, choice.accessibleName(), local(file.lesson.summary))
             record = progress.record(file)
             if record.finished or record.page:
-                choice.figure.setText(to_html(RIGHT if record.finished else tr("begun")))
-                colour = tokens().good if record.finished else tokens().muted
+                has_passed = record.has_passed(file.lesson)
+                place = tr("challenge open") if record.finished else tr("begun")
+                choice.figure.setText(to_html(RIGHT if has_passed else place))
+                colour = tokens().good if has_passed else tokens().muted
                 choice.figure.setStyleSheet(f"color: {colour}")
                 choice.figure.show()
             self.choices.append(choice)
@@ -56,14 +60,10 @@ class ListPage(LessonPage):
 
 
 class StepPage(LessonPage):
-    wants_view = Signal()
-    """The step's tab and node should be shown."""
-
-    def __init__(self, visit: Visit, stage: Stage) -> None:
+    def __init__(self, visit: Visit, classroom: Classroom) -> None:
         super().__init__()
-        self.visit, self.stage, self.index = visit, stage, visit.record.page
+        self.visit, self.classroom, self.index = visit, classroom, visit.record.page
         self.step = step = visit.file.lesson.steps[self.index]
-        self.projects = visit.file.projects(self.index)
         self.prediction: QuestionView | None = None
         self.experiment: ExperimentView | None = None
         self.challenge: ChallengeView | None = None
@@ -72,13 +72,14 @@ class StepPage(LessonPage):
             parts.append(card(label(tr("A common belief"), "caption"), prose(local(step.belief))))
         parts += [prose(local(step.text))] if step.text else []
         parts += [formula(local(step.formula))] if step.formula else []
-        parts += [SlopesFigure()] if step.figure else []
         self.fill(*parts, *self._task())
 
     def _task(self) -> list[Part]:
         step, record = self.step, self.visit.record
-        if download := next(filter(None, map(missing_download, self.projects.values())), None):
-            self.projects = {}
+        if not (demonstration := self.visit.demonstration(self.index)):
+            projects = (start.project for start in self.visit.file.starts(self.index).values())
+            if not (download := next(filter(None, map(missing_download, projects)), None)):
+                return []
             text = tr(
                 "This step needs {name}, which has not been downloaded. Go on without it, or get "
                 "it first with: mlp-playground data {command}",
@@ -87,20 +88,16 @@ class StepPage(LessonPage):
             )
             return [card(label(text, wrap=True))]
         if step.challenge:
-            start, solved = self.projects["start"], self.index in record.solved
-            self.challenge = ChallengeView(step.challenge, start, self.stage, solved)
+            stage, solved = self.classroom.stage, self.index in record.solved
+            self.challenge = ChallengeView(step.challenge, demonstration, stage, solved)
             self.challenge.solved.connect(self._solved)
             return [self.challenge]
         if not step.experiment:
             return []
         if step.predict:
             chosen = record.answers.get(self.index, frozenset())
-            self.prediction = QuestionView(step.predict, chosen, self._predicted)
-        demonstration = self.visit.demonstrations.get(self.index)
-        view = ExperimentView(
-            step.experiment, self.projects, self.stage, demonstration, self.prediction
-        )
-        view.started.connect(self._started)
+            self.prediction = QuestionView(step.predict, chosen, self._predicted, folds=True)
+        view = ExperimentView(step.experiment, demonstration, self.classroom, self.prediction)
         view.finished.connect(self._finished)
         self.experiment = view
         return [self.prediction, view] if self.prediction else [view]
@@ -110,13 +107,13 @@ class StepPage(LessonPage):
         self.visit.record.answers[self.index] = self.prediction.chosen
         self.progressed.emit()
 
-    def _started(self, demonstration: Demonstration) -> None:
-        self.visit.demonstrations[self.index] = demonstration
-        self.wants_view.emit()
-        self.look_at.emit(self.experiment)
+    def reveal(self) -> bool:
+        if (view := self.experiment) and not (view.is_done or view.is_running):
+            view.run_button.click()
+            return True
+        return False
 
     def _finished(self) -> None:
-        self.wants_view.emit()
         self.look_at.emit(self.prediction or self.experiment)
 
     def _solved(self) -> None:
@@ -137,6 +134,11 @@ class QuizPage(LessonPage):
         self.question.reveal(bool(chosen))
         self.check_button.setEnabled(False)
         self.check_button.setVisible(not chosen)
+
+    def reveal(self) -> bool:
+        if is_open := not self.question.is_revealed:
+            self._check()
+        return is_open
 
     def _chosen(self) -> None:
         self.check_button.setEnabled(bool(self.question.chosen))

@@ -24,11 +24,14 @@ class LessonPanel(QWidget):
         self.list_button = button(tr("All lessons"), partial(classroom.open, None), role="link")
         self.back_button = button(tr("Back"), classroom.back)
         self.next_button = button(tr("Next"), classroom.onward)
+        hint = tr("Show the whole screen, or only the views that this step speaks of.")
+        self.views_button = button(tr("Show all"), classroom.toggle_views, hint, "link")
         heading = row(self.title, self.list_button, margins=(15, 6))
         heading.setStretch(0, 1)
         self._holder = column(self.page)
         self.area = scrolling(self._holder)
-        turning = row(self.back_button, None, self.place, None, self.next_button, margins=(15, 7))
+        middle = (None, self.place, self.views_button, None)
+        turning = row(self.back_button, *middle, self.next_button, margins=(15, 7))
         self._header = frame(column(heading, rule(), spacing=0))
         self._footer = frame(column(rule(), turning, spacing=0))
         self.setLayout(column(self._header, self.area, self._footer, spacing=0))
@@ -37,6 +40,7 @@ class LessonPanel(QWidget):
         self._scrolling.timeout.connect(self._scroll)
         theme().changed.connect(self._show_page)
         classroom.turned.connect(self._show_page)
+        classroom.navigation.changed.connect(self._word_the_views)
         self._show_page()
 
     @property
@@ -57,6 +61,7 @@ class LessonPanel(QWidget):
         self.area.verticalScrollBar().setValue(0)
         self._header.setVisible(self.visit is not None)
         self._footer.setVisible(self.visit is not None)
+        self._word_the_views()
         if visit := self.visit:
             page, is_last = visit.record.page, visit.record.page == visit.pages - 1
             self.title.setText(to_html(local(visit.file.lesson.title)))
@@ -72,9 +77,13 @@ class LessonPanel(QWidget):
             return EndPage(visit, self.classroom.restart)
         if visit.record.page >= len(visit.file.lesson.steps):
             return QuizPage(visit)
-        page = StepPage(visit, self.classroom.stage)
-        page.wants_view.connect(self.classroom.show_what_the_step_is_about)
-        return page
+        return StepPage(visit, self.classroom)
+
+    def _word_the_views(self) -> None:
+        classroom, step = self.classroom, self.classroom.step
+        self.views_button.setText(tr("Show less") if classroom.shows_all else tr("Show all"))
+        is_narrowed = bool(step and (step.views or step.figure))
+        self.views_button.setVisible(is_narrowed and not classroom.awaits_prediction)
 
     def _look_at(self, part: QWidget) -> None:
         self._looked_at = part

@@ -6,7 +6,9 @@ from pathlib import Path
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 from PySide6.QtCore import QSettings
 
+from engine.files.project_file import SUFFIX
 from engine.lessons.files import LessonFile
+from engine.lessons.lesson import Lesson
 
 
 class Record(BaseModel):
@@ -16,10 +18,16 @@ class Record(BaseModel):
     solved: set[int] = Field(default_factory=set)
     """The pages whose challenge has been met."""
     finished: bool = False
+    """Whether the last page has been reached."""
+
+    def has_passed(self, lesson: Lesson) -> bool:
+        challenges = {page for page, step in enumerate(lesson.steps) if step.challenge}
+        return self.finished and challenges <= self.solved
 
 
 class Progress:
     def __init__(self, home: Path) -> None:
+        self._folder = home / "challenges"
         self._store = QSettings(str(home / "lessons.ini"), QSettings.Format.IniFormat)
 
     def record(self, file: LessonFile) -> Record:
@@ -27,6 +35,10 @@ class Progress:
             return Record.model_validate_json(str(self._store.value(_key(file), "{}", str)))
         except ValidationError:
             return Record()
+
+    def work_on(self, file: LessonFile, page: int) -> Path:
+        """Return where the work on that page's challenge is kept."""
+        return self._folder / f"{_key(file)}-{page}{SUFFIX}"
 
     def keep(self, file: LessonFile, record: Record) -> None:
         self._store.setValue(_key(file), record.model_dump_json())

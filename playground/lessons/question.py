@@ -15,9 +15,15 @@ from playground.widgets.theme import tokens
 
 class QuestionView(QWidget):
     def __init__(
-        self, question: Question, chosen: frozenset[int], on_choice: Callable[[], object]
+        self,
+        question: Question,
+        chosen: frozenset[int],
+        on_choice: Callable[[], object],
+        folds: bool = False,
     ) -> None:
+        """One that `folds` keeps only the right and the chosen options once it is revealed."""
         super().__init__()
+        self._folds = folds
         self.question, self.chosen, self._on_choice = question, chosen, on_choice
         self.is_revealed = False
         self._multiple = len(question.correct) > 1
@@ -47,6 +53,7 @@ class QuestionView(QWidget):
             chosen = number in self.chosen
             option.setCheckable(True)
             option.setChecked(chosen)
+            option.setHidden(self._folds and revealed and not (chosen or number in correct))
             if revealed and number in correct:
                 option.set_mark(RIGHT, tokens().good)
             elif revealed and chosen:

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 from engine.layers.activations import ACTIVATIONS, Sigmoid
 from engine.layers.operation import TRAINING, Workspace
 from engine.shapes import Array
-from playground.plots.chart import Chart
 from playground.plots.items import Line
-from playground.plots.legend import Legend
+from playground.plots.live import connected
+from playground.plots.plot import Plot, Rows
 from playground.plots.scales import exact_scale, linear_scale
+from playground.state.document import Document
 from playground.widgets.controls import Combo
-from playground.widgets.layouts import column, frame
+from playground.widgets.layouts import column, row
 from playground.widgets.text import describe, label, tr
 from playground.widgets.theme import em, tokens
 
@@ -30,38 +31,47 @@ def value_and_slope(name: str, z: Array) -> tuple[Array, Array]:
     return function.output.value[0], input.grad[0]
 
 
-class SlopesFigure(QWidget):
+class SlopesPlot(Plot[str]):
+    """Its value is an activation's name."""
+
     def __init__(self) -> None:
+        summary = tr("The error is multiplied by the slope on its way back.")
+        super().__init__(tr("An activation and its slope"), summary)
+        self.lines = (Line(self.chart), Line(self.chart))
+
+    def draw(self, name: str) -> None:
+        curves, colours = value_and_slope(name, Z), tokens().series[:2]
+        heights = linear_scale(float(np.min(curves)), float(np.max(curves)))
+        self.chart.frame(exact_scale(-REACH, REACH, 5), heights, "z")
+        for line, curve, colour in zip(self.lines, curves, colours, strict=True):
+            line.show(Z, curve, colour, dashed=line is self.lines[1])
+        function = f"{tr(ACTIVATIONS[name].label)}: g(z)"
+        self.legend.show_entries([(colours[0], function), (colours[1], tr("slope g′(z), dashed"))])
+
+    def reading_at(self, point: QPointF, name: str) -> str:
+        at = np.abs(Z - point.x()).argmin()
+        value, slope = (curve[at] for curve in value_and_slope(name, Z))
+        return f"z = {Z[at]:.2f}   g = {value:.3f}   g′ = {slope:.3f}"
+
+    def table(self, name: str) -> Rows:
+        return [("z", "value", "slope"), *zip(Z, *value_and_slope(name, Z), strict=True)]
+
+
+class SlopesFigure(QWidget):
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self.choice, self.legend, self.chart = Combo(), Legend(), Chart()
+        self.choice, self.plot = Combo(), connected(SlopesPlot(), document)
         describe(self.choice, tr("Activation"))
         for name, kind in ACTIVATIONS.items():
             self.choice.addItem(tr(kind.label), name)
         self.choice.setCurrentIndex(self.choice.findData(Sigmoid.name))
-        self.choice.currentIndexChanged.connect(self._draw)
-        self.summary = label(role="caption", wrap=True)
-        self.lines = (Line(self.chart), Line(self.chart))
-        self.chart.setFixedHeight(em(10))
-        self.chart.setAccessibleName(tr("An activation and its slope"))
-        self.chart.hovered.connect(self._hovered)
-        plot = frame(column(self.legend, self.chart, spacing=2, margins=8), "plot")
-        self.setLayout(column(self.choice, plot, self.summary, spacing=6))
-        self._draw()
+        self.choice.currentIndexChanged.connect(self._show)
+        self.choice.setFixedWidth(em(9))
+        self.summary = label(wrap=True)
+        self.setLayout(layout := column(row(self.choice, self.summary), self.plot))
+        layout.setStretch(1, 1)
+        self._show()
 
-    def _draw(self) -> None:
-        name, colours = self.choice.currentData(), tokens().series[:2]
-        self.curves = value_and_slope(name, Z)
-        heights = linear_scale(float(np.min(self.curves)), float(np.max(self.curves)))
-        self.chart.frame(exact_scale(-REACH, REACH, 5), heights, "z")
-        for line, curve, colour in zip(self.lines, self.curves, colours, strict=True):
-            line.show(Z, curve, colour, dashed=line is self.lines[1])
-        self.legend.show_entries([(colours[0], "g(z)"), (colours[1], tr("slope g′(z), dashed"))])
+    def _show(self) -> None:
+        self.plot.show_value(name := self.choice.currentData())
         self.summary.setText(tr(ACTIVATIONS[name].summary))
-
-    def _hovered(self, point: QPointF | None) -> None:
-        if point is None:
-            self.legend.show_reading("")
-            return
-        at = np.abs(Z - point.x()).argmin()
-        value, slope = (curve[at] for curve in self.curves)
-        self.legend.show_reading(f"z = {Z[at]:.2f}   g = {value:.3f}   g′ = {slope:.3f}")

@@ -166,13 +166,19 @@ class RivalCurves(Plot[Bands]):
 class RivalGradients(Plot[Gradients]):
     """Networks of any depth span the whole axis, from their first layer to Output."""
 
+    quantity = "gradient_norm"
+
     def __init__(self) -> None:
+        title, summary, self._last_layer = self._words()
+        super().__init__(title, summary, log=True)
+        _legend_beside_title(self)
+
+    def _words(self) -> tuple[str, str, str]:
         summary = tr(
             "How strongly each layer's weights are pushed. "
             "A steep slope means that some layers barely learn."
         )
-        super().__init__(tr("Gradient norm by layer"), summary, log=True)
-        _legend_beside_title(self)
+        return tr("Gradient norm by layer"), summary, tr("Output")
 
     @staticmethod
     def _across(norms: Array) -> Array:
@@ -186,7 +192,7 @@ class RivalGradients(Plot[Gradients]):
             if self.log
             else linear_scale(0, highest, chart.y_scale, 3)
         )
-        x = Scale(-0.04, 1.04, ((0, tr("first")), (1, tr("Output"))))
+        x = Scale(-0.04, 1.04, ((0, tr("first")), (1, self._last_layer)))
         chart.frame(x, y, "", right_margin=_room_for_names(chart, gradients.series))
         self.legend.show_entries([(None, gradients.remark)])
 
@@ -210,6 +216,16 @@ class RivalGradients(Plot[Gradients]):
         return ", ".join(f"{each.name} {nearest(each.values)}" for each in gradients.series)
 
     def table(self, gradients: Gradients) -> Rows:
-        yield ("rival", "layer", "gradient_norm")
+        yield ("rival", "layer", self.quantity)
         for series in gradients.series:
             yield from ((series.name, n, norm) for n, norm in enumerate(series.values, start=1))
+
+
+class RivalSpreads(RivalGradients):
+    """The same for the size of the hidden layers' values."""
+
+    quantity = "activation_std"
+
+    def _words(self) -> tuple[str, str, str]:
+        summary = tr("The standard deviation of each hidden layer's values.")
+        return tr("Activation spread"), summary, tr("last")

@@ -77,6 +77,8 @@ class Views(QWidget):
             self.stack.addWidget(screen.around(self.tabs[screen.name]))
             self.tabs[screen.name].left_page.connect(self.focus_screen)
         self.side = Tabs(SIDE, [panel.tab for panel in self._panels], navigation)
+        if cover := self._panels[0].cover:
+            self.stack.addWidget(cover)
         if corner := self._panels[0].corner:
             self.side.setCornerWidget(corner)
         self._side_width, store = em(self._panels[0].width), workbench.preferences.store
@@ -175,7 +177,9 @@ class Views(QWidget):
 
     def _navigate(self) -> None:
         screen = self.workbench.navigation.screen
-        if (index := list(self.tabs).index(screen)) != self.stack.currentIndex():
+        is_covered = self.workbench.navigation.is_covered
+        index = len(self.tabs) if is_covered else list(self.tabs).index(screen)
+        if index != self.stack.currentIndex():
             self.stack.setCurrentIndex(index)
             self.focus_screen()
         for tabs in (self.tabs[screen], self.side):

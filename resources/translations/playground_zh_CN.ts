@@ -76,6 +76,10 @@
       <translation>1 个参数</translation>
     </message>
     <message>
+      <source>1 row in {count}</source>
+      <translation>每 {count} 行取 1 行</translation>
+    </message>
+    <message>
       <source>1 where z ≥ 0, else 0: the perceptron, trained by its own rule.</source>
       <translation>z ≥ 0 时为 1，否则为 0：即感知机，按其专用规则训练。</translation>
     </message>
@@ -160,6 +164,10 @@
       <translation>784-784-784-10</translation>
     </message>
     <message>
+      <source>90% are within ±{size}</source>
+      <translation>90% 在 ±{size} 以内</translation>
+    </message>
+    <message>
       <source>95% interval</source>
       <translation>95% 置信区间</translation>
     </message>
@@ -169,7 +177,7 @@
     </message>
     <message>
       <source>A ReLU that is never positive has no slope, so nothing can bring it back.</source>
-      <translation>从不取正值的 ReLU 导数为 0，因此再也无法恢复。</translation>
+      <translation>加权和始终不为正的 ReLU 神经元导数为 0，无法自行恢复。</translation>
     </message>
     <message>
       <source>A built-in set. The Build screen opens your own.</source>
@@ -234,6 +242,14 @@
     <message>
       <source>A kept run is never cleared away.</source>
       <translation>保留的运行不会被自动清理。</translation>
+    </message>
+    <message>
+      <source>A larger network fits, where more epochs and other rates do not.</source>
+      <translation>增加轮次或更换学习率都不能拟合，增大网络则可以。</translation>
+    </message>
+    <message>
+      <source>A larger network fits. This one may be too small, or only slow.</source>
+      <translation>更大的网络能够拟合。当前网络可能太小，也可能只是学得慢。</translation>
     </message>
     <message>
       <source>A last look, at the test rows: {score}.</source>
@@ -352,6 +368,10 @@
       <translation>准确率</translation>
     </message>
     <message>
+      <source>Accuracy is the share of right answers. R² is the share of variance explained.</source>
+      <translation>准确率是答对的比例。R² 是被解释的方差所占的比例。</translation>
+    </message>
+    <message>
       <source>Accuracy on shifted images</source>
       <translation>图像平移后的准确率</translation>
     </message>
@@ -361,11 +381,11 @@
     </message>
     <message>
       <source>Accuracy, one row at a time</source>
-      <translation>逐行预测的准确率</translation>
+      <translation>逐个样本预测的准确率</translation>
     </message>
     <message>
       <source>Accuracy, one row at a time with batch statistics</source>
-      <translation>用批统计量逐行预测的准确率</translation>
+      <translation>用批统计量逐个样本预测的准确率</translation>
     </message>
     <message>
       <source>Activation</source>
@@ -396,8 +416,16 @@
       <translation>相加</translation>
     </message>
     <message>
+      <source>Add BatchNorm</source>
+      <translation>添加 BatchNorm</translation>
+    </message>
+    <message>
       <source>Add BatchNorm and skips</source>
       <translation>添加 BatchNorm 和残差连接</translation>
+    </message>
+    <message>
+      <source>Add LayerNorm</source>
+      <translation>添加 LayerNorm</translation>
     </message>
     <message>
       <source>Add LayerNorm and skips</source>
@@ -434,6 +462,10 @@
     <message>
       <source>Add or remove a hidden layer.</source>
       <translation>增加或减少一个隐藏层。</translation>
+    </message>
+    <message>
+      <source>Add skips</source>
+      <translation>添加残差连接</translation>
     </message>
     <message>
       <source>Add {kind}</source>
@@ -540,6 +572,10 @@
       <translation>保存为 PNG 或 SVG。图表还可以保存为 CSV。</translation>
     </message>
     <message>
+      <source>As it is</source>
+      <translation>保持不变</translation>
+    </message>
+    <message>
       <source>As suggested</source>
       <translation>按建议</translation>
     </message>
@@ -577,7 +613,7 @@
     </message>
     <message>
       <source>At the start, the gradient's norm is {early:.2g} in {first} and {late:.2g} in {last}.</source>
-      <translation>训练开始时，梯度范数在 {first} 为 {early:.2g}，在 {last} 为 {late:.2g}。</translation>
+      <translation>训练开始时，“{first}”的梯度范数为 {early:.2g}，“{last}”的为 {late:.2g}。</translation>
     </message>
     <message>
       <source>Auto</source>
@@ -804,6 +840,10 @@
       <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
     </message>
     <message>
+      <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
+      <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
+    </message>
+    <message>
       <source>Change the target, the columns, the split or how the file is read.</source>
       <translation>修改目标、各列、划分方式或文件的读取方式。</translation>
     </message>
@@ -829,7 +869,7 @@
     </message>
     <message>
       <source>Choose a run in the table.</source>
-      <translation>请在表格中选择一次运行。</translation>
+      <translation>请在表格中选择一条运行记录。</translation>
     </message>
     <message>
       <source>Choose a setting and its values, then press Start.</source>
@@ -1408,12 +1448,20 @@
       <translation>每格是各种子的中位数。颜色越浓越好。</translation>
     </message>
     <message>
+      <source>Each column is shuffled in turn. This can take a while.</source>
+      <translation>依次打乱每一列，可能需要一些时间。</translation>
+    </message>
+    <message>
       <source>Each column's share of the step from an average answer to this row's.</source>
       <translation>从平均答案到这一行的答案，每一列各占多少。</translation>
     </message>
     <message>
       <source>Each curve is the mean answer when that one column is changed in every row.</source>
       <translation>每条曲线是在所有行中只改变这一列时的平均结果。</translation>
+    </message>
+    <message>
+      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
+      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
     </message>
     <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
@@ -1425,7 +1473,7 @@
     </message>
     <message>
       <source>Each layer enlarges the signal that passes through, so every step overshoots.</source>
-      <translation>信号每过一层都会放大，于是每一步都走过了头。</translation>
+      <translation>信号每过一层都会放大，导致每一步的更新都过大。</translation>
     </message>
     <message>
       <source>Each layer shrinks the signal that passes through, until none is left to learn.</source>
@@ -1441,7 +1489,7 @@
     </message>
     <message>
       <source>Each overshoot gave a larger gradient, and so a still larger overshoot.</source>
-      <translation>每次走过头都带来更大的梯度，于是下一步偏得更远。</translation>
+      <translation>过大的更新带来更大的梯度，下一步的更新因此更大。</translation>
     </message>
     <message>
       <source>Each rival trains this often, from other weights.</source>
@@ -1510,6 +1558,10 @@
     <message>
       <source>Effect of {name}</source>
       <translation>{name} 的影响</translation>
+    </message>
+    <message>
+      <source>Eight teeth: a curve that is easy to build by folding, and hard to learn.</source>
+      <translation>八个齿：用对折很容易构造，却很难通过训练学到。</translation>
     </message>
     <message>
       <source>Empty columns with no name left out: {count}.</source>
@@ -1590,6 +1642,10 @@
     <message>
       <source>Every network has an Input and an Output.</source>
       <translation>每个网络都必须有输入和输出节点。</translation>
+    </message>
+    <message>
+      <source>Every one of these rows is predicted correctly.</source>
+      <translation>这些行全部预测正确。</translation>
     </message>
     <message>
       <source>Every row has the class '{label}', so there is nothing to tell apart. Choose another target, or add rows of another class.</source>
@@ -1848,6 +1904,10 @@
       <translation>按预算调整宽度</translation>
     </message>
     <message>
+      <source>Fitting a linear model</source>
+      <translation>正在拟合线性模型</translation>
+    </message>
+    <message>
       <source>Fitting a simpler model: {name}</source>
       <translation>正在拟合更简单的模型：{name}</translation>
     </message>
@@ -1934,6 +1994,10 @@
     <message>
       <source>From a probability of</source>
       <translation>概率不低于</translation>
+    </message>
+    <message>
+      <source>From another seed it fits as it is, so this start was unlucky.</source>
+      <translation>换一个随机种子就能拟合，说明这次的初始权重不理想。</translation>
     </message>
     <message>
       <source>Full</source>
@@ -2136,6 +2200,10 @@
       <translation>442 名患者的病情进展（Efron 等）。</translation>
     </message>
     <message>
+      <source>How far the score falls when one column's values are shuffled.</source>
+      <translation>打乱某一列的值后，得分下降多少。</translation>
+    </message>
+    <message>
       <source>How far the window moves at a time.</source>
       <translation>窗口每次移动多远。</translation>
     </message>
@@ -2182,6 +2250,14 @@
     <message>
       <source>How many rows each step looks at.</source>
       <translation>每一步使用多少行数据。</translation>
+    </message>
+    <message>
+      <source>How many rows have each size of residual.</source>
+      <translation>各种大小的残差分别有多少行。</translation>
+    </message>
+    <message>
+      <source>How many rows of each true class were given each answer.</source>
+      <translation>每个真实类别中，被判为各类别的行数。</translation>
     </message>
     <message>
       <source>How many rows of each true class were given each answer. Click to list them.</source>
@@ -2296,6 +2372,10 @@
       <translation>导入 {name}</translation>
     </message>
     <message>
+      <source>In a challenge, the fix is yours to find.</source>
+      <translation>挑战中不提供修复，请自己寻找办法。</translation>
+    </message>
+    <message>
       <source>In all</source>
       <translation>合计</translation>
     </message>
@@ -2349,11 +2429,11 @@
     </message>
     <message>
       <source>In {node}, {share:.0%} of the units give 0 for every row tried.</source>
-      <translation>{node} 中有 {share:.0%} 的神经元对所有试过的样本都输出 0。</translation>
+      <translation>“{node}”中有 {share:.0%} 的神经元对所有受检样本都输出 0。</translation>
     </message>
     <message>
       <source>In {node}, {share:.0%} of the values lie on the flat ends of the activation.</source>
-      <translation>{node} 中有 {share:.0%} 的值落在激活函数两端的平坦区。</translation>
+      <translation>“{node}”中有 {share:.0%} 的激活值落在激活函数两端的平坦区。</translation>
     </message>
     <message>
       <source>In: {inputs}. Out: {output}.</source>
@@ -2452,6 +2532,30 @@
       <translation>它领先于{names}。</translation>
     </message>
     <message>
+      <source>It is growing sure of its few mistakes, so its probabilities get worse.</source>
+      <translation>网络对少数错分样本的置信度越来越高，输出的概率因此变差。</translation>
+    </message>
+    <message>
+      <source>It is hard to train at this depth: with normalisation and skips it fits.</source>
+      <translation>网络太深，难以训练：有了归一化和残差连接就能拟合。</translation>
+    </message>
+    <message>
+      <source>It is large enough, and only slow: at a higher rate it fits.</source>
+      <translation>网络足够大，只是学得慢：提高学习率后就能拟合。</translation>
+    </message>
+    <message>
+      <source>It is large enough, and only slow: with both changes it fits.</source>
+      <translation>网络足够大，只是学得慢：同时作这两项修改就能拟合。</translation>
+    </message>
+    <message>
+      <source>It is large enough, and only slow: with more epochs it fits.</source>
+      <translation>网络足够大，只是学得慢：增加轮次后就能拟合。</translation>
+    </message>
+    <message>
+      <source>It is large enough, but its steps are too long: at a lower rate it fits.</source>
+      <translation>网络足够大，只是步长过大：降低学习率后就能拟合。</translation>
+    </message>
+    <message>
       <source>It is learning the noise of its training rows, which new rows do not share.</source>
       <translation>它在学习训练集中的噪声，而新数据里没有这些噪声。</translation>
     </message>
@@ -2466,6 +2570,10 @@
     <message>
       <source>It may have been trained on these rows, so expect less on new ones.</source>
       <translation>它可能用这些样本训练过，在新样本上会差一些。</translation>
+    </message>
+    <message>
+      <source>It may need more training, another rate or more units. Only trying can tell.</source>
+      <translation>它可能需要更多的训练、不同的学习率或更多的神经元，试过才能确定。</translation>
     </message>
     <message>
       <source>It must learn a pattern anew at every place, where a filter learns it once.</source>
@@ -2520,12 +2628,16 @@
       <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
+      <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
+      <translation>即使在训练集上，{score} 也只有 {train}，而这份数据可以达到 {reachable}。</translation>
+    </message>
+    <message>
       <source>Jitter</source>
-      <translation>答案的波动</translation>
+      <translation>预测值的波动</translation>
     </message>
     <message>
       <source>Jitter with dropout on</source>
-      <translation>开启 Dropout 时答案的波动</translation>
+      <translation>开启 Dropout 时预测值的波动</translation>
     </message>
     <message>
       <source>Keep</source>
@@ -2676,6 +2788,10 @@
       <translation>忽略</translation>
     </message>
     <message>
+      <source>Length of the decision boundary</source>
+      <translation>决策边界的长度</translation>
+    </message>
+    <message>
       <source>Lesson</source>
       <translation>课程</translation>
     </message>
@@ -2709,11 +2825,15 @@
     </message>
     <message>
       <source>Linear layers in a row multiply out to a single one, which draws straight lines.</source>
-      <translation>连续的线性层相乘后等于一个线性层，只能画出直线。</translation>
+      <translation>连续的线性层等价于一个线性层，只能表示线性函数。</translation>
     </message>
     <message>
       <source>Linear model</source>
       <translation>线性模型</translation>
+    </message>
+    <message>
+      <source>Linear, {rows:,} rows</source>
+      <translation>线性模型，{rows:,} 行</translation>
     </message>
     <message>
       <source>Lines above</source>
@@ -2802,6 +2922,10 @@
     <message>
       <source>Make the network larger</source>
       <translation>增大网络</translation>
+    </message>
+    <message>
+      <source>Make your prediction, then run the experiment.</source>
+      <translation>请先作出判断，再运行实验。</translation>
     </message>
     <message>
       <source>Make {node} {width} wide</source>
@@ -3052,6 +3176,14 @@
       <translation>误差不会传到这里。</translation>
     </message>
     <message>
+      <source>No fix clearly helped, so the cause is not known.</source>
+      <translation>各项修改都没有明显效果，原因尚不明确。</translation>
+    </message>
+    <message>
+      <source>No fix was reliably enough. This one helped most.</source>
+      <translation>没有哪项修改能稳定地解决问题，下面这项效果最好。</translation>
+    </message>
+    <message>
       <source>No font on this computer can show Chinese, so the window is in English. Install one, such as Noto Sans CJK (fonts-noto-cjk), and start again.</source>
       <translation>这台电脑上没有能显示中文的字体，因此窗口使用英文。请安装一种中文字体，例如 Noto Sans CJK（fonts-noto-cjk），然后重新启动。</translation>
     </message>
@@ -3166,6 +3298,10 @@
     <message>
       <source>Not flagged</source>
       <translation>未标记</translation>
+    </message>
+    <message>
+      <source>Not picked</source>
+      <translation>未选出</translation>
     </message>
     <message>
       <source>Not quite.</source>
@@ -3284,6 +3420,10 @@
       <translation>每个阈值对应一个点。</translation>
     </message>
     <message>
+      <source>One point for each threshold. Click to choose one.</source>
+      <translation>每个阈值对应一个点。单击可选择。</translation>
+    </message>
+    <message>
       <source>One step unit and the perceptron rule separate two blobs.</source>
       <translation>一个阶跃神经元加上感知机规则，就能分开两个点簇。</translation>
     </message>
@@ -3342,6 +3482,10 @@
     <message>
       <source>Open recent</source>
       <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Open this run, for the Settings and the other screens.</source>
+      <translation>打开这个网络，以便在“设置”和其他界面中查看或修改。</translation>
     </message>
     <message>
       <source>Open {name} in Build</source>
@@ -3480,8 +3624,16 @@
       <translation>感知机与异或</translation>
     </message>
     <message>
+      <source>Permutation importance</source>
+      <translation>置换重要性</translation>
+    </message>
+    <message>
       <source>Pick a colour, then click or drag here.</source>
       <translation>先选一种颜色，再在这里单击或拖动。</translation>
+    </message>
+    <message>
+      <source>Picked</source>
+      <translation>选出</translation>
     </message>
     <message>
       <source>Picture</source>
@@ -3548,6 +3700,10 @@
       <translation>把精确率和召回率合成一个数。1 为完美。</translation>
     </message>
     <message>
+      <source>Precision {precision} · recall {recall}</source>
+      <translation>精确率 {precision} · 召回率 {recall}</translation>
+    </message>
+    <message>
       <source>Predict</source>
       <translation>预测</translation>
     </message>
@@ -3582,6 +3738,10 @@
     <message>
       <source>Predicted</source>
       <translation>预测</translation>
+    </message>
+    <message>
+      <source>Predicted less true, in the target's units. A pattern means a missed effect.</source>
+      <translation>预测值减去真实值，单位与目标相同。出现规律说明有遗漏的因素。</translation>
     </message>
     <message>
       <source>Predicting</source>
@@ -4004,6 +4164,10 @@
       <translation>表现差得无法用偶然解释的行。单击条形可列出这些行。</translation>
     </message>
     <message>
+      <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
+      <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
+    </message>
+    <message>
       <source>Rows with no target left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
     </message>
@@ -4114,6 +4278,10 @@
     <message>
       <source>Saving {file}</source>
       <translation>正在保存 {file}</translation>
+    </message>
+    <message>
+      <source>Sawtooth</source>
+      <translation>锯齿波</translation>
     </message>
     <message>
       <source>Say where it is now. The choices, the network and its weights are kept.</source>
@@ -4285,7 +4453,7 @@
     </message>
     <message>
       <source>Share of the rare class found</source>
-      <translation>稀有类别被找出的比例</translation>
+      <translation>少数类的召回率</translation>
     </message>
     <message>
       <source>Sheet</source>
@@ -4324,12 +4492,20 @@
       <translation>显示提示</translation>
     </message>
     <message>
+      <source>Show all</source>
+      <translation>显示全部</translation>
+    </message>
+    <message>
       <source>Show filters</source>
       <translation>显示卷积核</translation>
     </message>
     <message>
       <source>Show filters' weights in place of their maps.</source>
       <translation>显示卷积核的权重，而不是特征图。</translation>
+    </message>
+    <message>
+      <source>Show less</source>
+      <translation>只看重点</translation>
     </message>
     <message>
       <source>Show the current run alone.</source>
@@ -4352,8 +4528,16 @@
       <translation>显示整个网络。滚轮可缩放，按住右键或中键可平移。</translation>
     </message>
     <message>
+      <source>Show the whole screen, or only the views that this step speaks of.</source>
+      <translation>显示整个界面，或只显示这一步用到的视图。</translation>
+    </message>
+    <message>
       <source>Shrinks an image by keeping the largest or the mean value of each window.</source>
       <translation>保留每个窗口的最大值或均值，从而缩小图像。</translation>
+    </message>
+    <message>
+      <source>Shuffling columns</source>
+      <translation>正在打乱各列</translation>
     </message>
     <message>
       <source>SiLU</source>
@@ -4486,6 +4670,10 @@
     <message>
       <source>Splitting and scaling</source>
       <translation>正在划分和缩放</translation>
+    </message>
+    <message>
+      <source>Spread</source>
+      <translation>残差分布</translation>
     </message>
     <message>
       <source>Spread of the last hidden layer at the start</source>
@@ -4790,6 +4978,10 @@
       <translation>各时段的误差。单击一个时段可列出其中的行。</translation>
     </message>
     <message>
+      <source>The error is multiplied by the slope on its way back.</source>
+      <translation>误差反向传播时要乘以导数。</translation>
+    </message>
+    <message>
       <source>The error is scaled likewise.</source>
       <translation>误差也按同样的比例缩放。</translation>
     </message>
@@ -5031,7 +5223,7 @@
     </message>
     <message>
       <source>The numbers stopped being finite at step {step:,}, first in {node}.</source>
-      <translation>第 {step:,} 步出现了非有限值，最早出现在 {node}。</translation>
+      <translation>第 {step:,} 步出现了无穷大或 NaN，最早出现在“{node}”。</translation>
     </message>
     <message>
       <source>The numbers stopped being finite at step {step:,}, first in {node}. The weights are back at step {safe:,}. Try a lower learning rate, smaller first weights or clipping.</source>
@@ -5190,12 +5382,16 @@
       <translation>“正态分布”的标准差，或“常数”的取值。</translation>
     </message>
     <message>
+      <source>The standard deviation of each hidden layer's values.</source>
+      <translation>各隐藏层激活值的标准差。</translation>
+    </message>
+    <message>
       <source>The standard deviation of the scatter.</source>
       <translation>随机扰动的标准差。</translation>
     </message>
     <message>
       <source>The steps go the right way, but are too short to arrive in any reasonable time.</source>
-      <translation>方向是对的，但步长太小，很久也到不了终点。</translation>
+      <translation>更新的方向正确，但步长太小，收敛过慢。</translation>
     </message>
     <message>
       <source>The table starts at line {line}; what is above it was left out.</source>
@@ -5232,6 +5428,10 @@
     <message>
       <source>The usual first network for 28×28 pictures.</source>
       <translation>处理 28×28 图片的经典入门网络。</translation>
+    </message>
+    <message>
+      <source>The validation loss is rising</source>
+      <translation>验证损失在上升</translation>
     </message>
     <message>
       <source>The validation row to give to the network.</source>
@@ -5288,6 +5488,10 @@
     <message>
       <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
       <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
+    </message>
+    <message>
+      <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
+      <translation>{score} 在训练集上为 {train}，在验证集上为 {validation}。</translation>
     </message>
     <message>
       <source>There are no weights to export. {reason}</source>
@@ -5562,6 +5766,10 @@
       <translation>训练 {epochs:,} 轮</translation>
     </message>
     <message>
+      <source>Train for {epochs:,} epochs, without stopping early</source>
+      <translation>训练 {epochs:,} 轮，不使用早停</translation>
+    </message>
+    <message>
       <source>Train more</source>
       <translation>继续训练</translation>
     </message>
@@ -5580,6 +5788,10 @@
     <message>
       <source>Train the network, or open a model, to predict.</source>
       <translation>请先训练网络或打开模型，再做预测。</translation>
+    </message>
+    <message>
+      <source>Trained afresh with these settings it fits, so press Reset first.</source>
+      <translation>用当前设置从头训练就能拟合，请先点击“重置”。</translation>
     </message>
     <message>
       <source>Training</source>
@@ -5612,6 +5824,10 @@
     <message>
       <source>Training loss</source>
       <translation>训练损失</translation>
+    </message>
+    <message>
+      <source>Training loss as plotted</source>
+      <translation>曲线上的训练损失</translation>
     </message>
     <message>
       <source>Training ran to its end.</source>
@@ -5682,6 +5898,10 @@
       <translation>真实为 {true}，预测为 {said}：{count:,} 行</translation>
     </message>
     <message>
+      <source>Truly</source>
+      <translation>实际</translation>
+    </message>
+    <message>
       <source>Try a row</source>
       <translation>试一行</translation>
     </message>
@@ -5696,6 +5916,14 @@
     <message>
       <source>Try many values of one or two settings.</source>
       <translation>为一两项设置尝试多个取值。</translation>
+    </message>
+    <message>
+      <source>Try the fixes</source>
+      <translation>试验各项修改</translation>
+    </message>
+    <message>
+      <source>Trying the fixes: {done} of {count} runs.</source>
+      <translation>正在试验各项修改：已完成 {done} / {count}。</translation>
     </message>
     <message>
       <source>Turn early stopping off</source>
@@ -5720,6 +5948,10 @@
     <message>
       <source>Twice the units in every layer.</source>
       <translation>每层的神经元数加倍。</translation>
+    </message>
+    <message>
+      <source>Two arms wound round each other. A deep network follows them sooner.</source>
+      <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
     </message>
     <message>
       <source>Two arms wound round each other. It takes depth to follow them.</source>
@@ -5807,7 +6039,7 @@
     </message>
     <message>
       <source>Units that start alike get the same gradient, so they never come to differ.</source>
-      <translation>起点相同的神经元得到相同的梯度，所以永远不会分化。</translation>
+      <translation>初始权重相同的神经元得到相同的梯度，所以始终保持相同。</translation>
     </message>
     <message>
       <source>Untitled</source>
@@ -5986,6 +6218,10 @@
       <translation>每个窗口保留什么。</translation>
     </message>
     <message>
+      <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
+      <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
+    </message>
+    <message>
       <source>What is meant to curb overfitting is strong enough to stop learning.</source>
       <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
     </message>
@@ -6043,7 +6279,7 @@
     </message>
     <message>
       <source>When every row counts alike, ignoring a rare class costs very little.</source>
-      <translation>每一行的权重相同时，忽略少数类的代价很小。</translation>
+      <translation>每个样本的权重相同时，忽略少数类的代价很小。</translation>
     </message>
     <message>
       <source>When to make up for the dropped values.</source>
@@ -6204,6 +6440,14 @@
     <message>
       <source>Working copies</source>
       <translation>工作副本</translation>
+    </message>
+    <message>
+      <source>Worst pictures</source>
+      <translation>错得最多的图片</translation>
+    </message>
+    <message>
+      <source>Worst rows</source>
+      <translation>错得最多的行</translation>
     </message>
     <message>
       <source>Worst segments</source>
@@ -6410,8 +6654,18 @@
       <translation>另有 {count} 项</translation>
     </message>
     <message>
+      <source>area {value:.3f}</source>
+      <translation>面积 {value:.3f}</translation>
+    </message>
+    <message>
       <source>as in training</source>
       <translation>按训练模式计算</translation>
+    </message>
+    <message>
+      <source>as of
+epoch {epoch}</source>
+      <translation>截至
+第 {epoch} 轮</translation>
     </message>
     <message>
       <source>as of epoch {epoch}</source>
@@ -6432,6 +6686,10 @@
     <message>
       <source>average</source>
       <translation>平均</translation>
+    </message>
+    <message>
+      <source>average precision {value:.3f}</source>
+      <translation>平均精确率 {value:.3f}</translation>
     </message>
     <message>
       <source>b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead.</source>
@@ -6534,6 +6792,10 @@
       <translation>已旁路</translation>
     </message>
     <message>
+      <source>challenge open</source>
+      <translation>挑战未完成</translation>
+    </message>
+    <message>
       <source>chance</source>
       <translation>随机猜测</translation>
     </message>
@@ -6618,6 +6880,10 @@
       <translation>自动检测</translation>
     </message>
     <message>
+      <source>deviation between shuffles</source>
+      <translation>各次打乱之间的标准差</translation>
+    </message>
+    <message>
       <source>diverged</source>
       <translation>已发散</translation>
     </message>
@@ -6684,6 +6950,14 @@
     <message>
       <source>e² / 2 for an error e up to 1, and |e| − 1/2 beyond: MSE that resists outliers.</source>
       <translation>误差 e 不超过 1 时为 e² / 2，超过时为 |e| − 1/2：能抵抗离群点的 MSE。</translation>
+    </message>
+    <message>
+      <source>fall in R²</source>
+      <translation>R² 的降幅</translation>
+    </message>
+    <message>
+      <source>fall in balanced accuracy</source>
+      <translation>平衡准确率的降幅</translation>
     </message>
     <message>
       <source>falls</source>
@@ -6760,6 +7034,10 @@
     <message>
       <source>give one number, or channels × height × width</source>
       <translation>请输入一个数，或 通道 × 高 × 宽</translation>
+    </message>
+    <message>
+      <source>give rows of one length</source>
+      <translation>各行的长度必须相同</translation>
     </message>
     <message>
       <source>give the text in English (en) too, or as one plain string</source>
@@ -6868,6 +7146,10 @@ said {said}</source>
       <translation>已保留</translation>
     </message>
     <message>
+      <source>last</source>
+      <translation>最后一层</translation>
+    </message>
+    <message>
       <source>last run</source>
       <translation>上次运行</translation>
     </message>
@@ -6968,6 +7250,10 @@ said {said}</source>
       <translation>never_negative 与目标不符</translation>
     </message>
     <message>
+      <source>no claim is about the loser {name}</source>
+      <translation>没有任何断言涉及落后的一方 {name}</translation>
+    </message>
+    <message>
       <source>no header</source>
       <translation>没有表头</translation>
     </message>
@@ -7006,6 +7292,10 @@ said {said}</source>
     <message>
       <source>now</source>
       <translation>现在</translation>
+    </message>
+    <message>
+      <source>number</source>
+      <translation>序号</translation>
     </message>
     <message>
       <source>of {budget:,} parameters</source>
@@ -7084,6 +7374,10 @@ said {said}</source>
       <translation>理想</translation>
     </message>
     <message>
+      <source>play needs screen = "inside"</source>
+      <translation>play 需要 screen = "inside"</translation>
+    </message>
+    <message>
       <source>point</source>
       <translation>句点</translation>
     </message>
@@ -7154,6 +7448,14 @@ said {said}</source>
     <message>
       <source>regression</source>
       <translation>回归</translation>
+    </message>
+    <message>
+      <source>residual</source>
+      <translation>残差</translation>
+    </message>
+    <message>
+      <source>residual of {name}</source>
+      <translation>{name} 的残差</translation>
     </message>
     <message>
       <source>right</source>
@@ -7600,6 +7902,10 @@ said {said}</source>
       <translation>{count:,} 行</translation>
     </message>
     <message>
+      <source>{count:,} rows from {low} to {high}</source>
+      <translation>从 {low} 到 {high} 有 {count:,} 行</translation>
+    </message>
+    <message>
       <source>{count:,} rows, {weights}.</source>
       <translation>{count:,} 行，{weights}。</translation>
     </message>
@@ -7636,6 +7942,10 @@ said {said}</source>
       <translation>有 {count} 个隐藏层是手动命名或连线的。如需减少层数，请在画布上删除它们。</translation>
     </message>
     <message>
+      <source>{count} of {true} called {said}</source>
+      <translation>{true} 中有 {count} 个被判为 {said}</translation>
+    </message>
+    <message>
       <source>{count} others</source>
       <translation>其余 {count} 个</translation>
     </message>
@@ -7666,6 +7976,10 @@ said {said}</source>
     <message>
       <source>{error} ({low} to {high}), {count:,} rows</source>
       <translation>{error}（{low} 至 {high}），{count:,} 行</translation>
+    </message>
+    <message>
+      <source>{evidence} Trials of {epochs:,} epochs on {seeds} seeds gave these medians. {scores}.</source>
+      <translation>{evidence}用 {seeds} 个随机种子各试验 {epochs:,} 轮，得分的中位数如下。{scores}。</translation>
     </message>
     <message>
       <source>{file} already exists. Replace it?</source>
@@ -7832,6 +8146,10 @@ said {said}</source>
       <translation>{finding}；{names}仍在进步，可以多训练一会儿，看它能否赶上</translation>
     </message>
     <message>
+      <source>{first} + {second}</source>
+      <translation>{first}，并{second}</translation>
+    </message>
+    <message>
       <source>{first} Likewise {count:,} more columns: {names}.</source>
       <translation>{first}另有 {count:,} 列也是如此：{names}。</translation>
     </message>
@@ -7950,6 +8268,10 @@ said {said}</source>
     <message>
       <source>{mark} {goal} (yours: **{value}**)</source>
       <translation>{mark} {goal}（你的结果：**{value}**）</translation>
+    </message>
+    <message>
+      <source>{measure}, median of {count} seeds</source>
+      <translation>{measure}（{count} 个随机种子的中位数）</translation>
     </message>
     <message>
       <source>{metric} does not apply to this target. Choose from: {names}.</source>
@@ -8241,7 +8563,7 @@ said {said}</source>
     </message>
     <message>
       <source>{node} spends {count:,} weights on images of {shape}.</source>
-      <translation>{node} 在 {shape} 的图像上用了 {count:,} 个权重。</translation>
+      <translation>“{node}”处理 {shape} 的图像用了 {count:,} 个权重。</translation>
     </message>
     <message>
       <source>{node} uses a step, which is flat on both sides: a small change to a weight changes nothing, so no gradient passes and no layer up to here can learn. A sigmoid is a step with a slope.</source>
@@ -8280,6 +8602,10 @@ said {said}</source>
       <translation>只有 {rows} 行，不足以留出验证集和测试集。请把这两个比例设为 0，或增加数据。</translation>
     </message>
     <message>
+      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:,.0f} to {now:.3g}.</source>
+      <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
+    </message>
+    <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
@@ -8290,6 +8616,10 @@ said {said}</source>
     <message>
       <source>{score}: stronger is better</source>
       <translation>{score}：颜色越浓越好</translation>
+    </message>
+    <message>
+      <source>{screen} has no view called {name}. There are: {choices}</source>
+      <translation>{screen} 没有名为 {name} 的视图。可用的有：{choices}</translation>
     </message>
     <message>
       <source>{share:.0%} dead</source>

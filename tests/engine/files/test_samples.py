@@ -108,5 +108,5 @@ def test_stored_runs_open_whole_and_go_on(folder):
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("format-*/*.toml")), ids=short)
 def test_a_lesson_opens_and_its_claims_hold(path):
-    verdicts = [v for step in check_lesson(open_lesson(path), 0) for v in step.verdicts]
+    verdicts = [v for step in check_lesson(open_lesson(path), 0) for v in step.checks]
     assert verdicts and all(verdict.passed for verdict in verdicts)

@@ -66,7 +66,8 @@ def damaged_toml(content, rng):
 
 def projects_of(path):
     file = open_lesson(path)
-    projects = [p for step in range(len(file.lesson.steps)) for p in file.projects(step).values()]
+    starts = (file.starts(step).values() for step in range(len(file.lesson.steps)))
+    projects = [start.project for each in starts for start in each]
     for source in (project.data.source for project in projects):
         assert not isinstance(source, FileSource) or Path(source.path).parent == Path.cwd()
     return projects
@@ -88,7 +89,7 @@ def is_brief(project):
 def test_a_lesson_with_its_own_files():
     def use(path):
         brief = all(map(is_brief, projects_of(path)))
-        return list(check_lesson(open_lesson(path), other_seeds=0)) if brief else []
+        return list(check_lesson(open_lesson(path), 0, objections=False)) if brief else []
 
     (path := Path("own.toml")).write_text(OWN, "utf-8")
     assert len(use(path)) == 2

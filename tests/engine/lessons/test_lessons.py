@@ -9,7 +9,7 @@ from engine import InputError, new_project
 from engine.data.bundled import Bundled
 from engine.data.dataset import load_dataset
 from engine.files.project_file import save_project
-from engine.lessons.check import Verdict, check_lesson
+from engine.lessons.check import Check, check_lesson
 from engine.lessons.claims import PLACEHOLDER, Claim, fill
 from engine.lessons.files import open_lesson, read_lessons
 from engine.lessons.measures import MEASURES
@@ -32,9 +32,77 @@ def write(folder, text):
 @each_lesson
 def test_claims_and_challenges_hold_on_the_lessons_own_seed(file, monkeypatch, tmp_path):
     monkeypatch.setenv("MLP_PLAYGROUND_CACHE", str(tmp_path))
-    verdicts = [v for report in check_lesson(file, other_seeds=0) for v in report.verdicts]
-    assert verdicts
-    assert not [verdict for verdict in verdicts if not verdict.passed]
+    checks = [c for report in check_lesson(file, 0, objections=False) for c in report.checks]
+    assert checks
+    assert not [check for check in checks if not check.passed]
+
+
+RACE = """format = 2
+title = "T"
+[[steps]]
+title = "S"
+[steps.experiment]
+data = "circles"
+runs.slow = { label = "S", hidden = [8], settings = { lr = 0.001, epochs = 5 } }
+runs.fast = { label = "F", hidden = [8], settings = { lr = 0.03, epochs = 20 } }
+claims = [{ of = "fast.accuracy", at_least = "slow.accuracy", margin = 0.2 }]
+losers = ["slow"]
+result = "R"
+"""
+
+
+def failures(folder, text):
+    reports = check_lesson(open_lesson(write(folder, text)), other_seeds=0)
+    return [check.claim for report in reports for check in report.checks if not check.passed]
+
+
+def test_an_objection_that_wins_must_be_conceded_and_one_that_loses_must_not(tmp_path):
+    assert "the claims stand when slow gets 10 times the epochs" in failures(tmp_path, RACE)
+    assert "the claims stand when slow gets a rate of 0.01" in failures(tmp_path, RACE)
+    conceded = RACE + 'concedes = ["epochs", "rate"]'
+    assert not failures(tmp_path, conceded)
+    unable = conceded.replace('"S", hidden = [8]', '"S", hidden = []')
+    assert [claim[:11] for claim in failures(tmp_path, unable)] == ["as conceded"] * 2
+
+
+def test_a_challenge_must_need_more_than_time_and_every_hint_must_work(tmp_path):
+    challenge = """[steps.challenge]
+data = "circles"
+hidden = [8]
+settings = { lr = 0.003, epochs = 5 }
+goals = [{ of = "yours.accuracy", at_least = 0.95 }, { of = "yours.epochs", at_most = 9 }]
+hints = [{ settings.lr = 0.1 }, { hidden = [] }]
+"""
+    assert failures(tmp_path, HEAD.replace("1", "2") + challenge) == [
+        "its start still misses a goal after 10 times the epochs",
+        "hint 2 leads to every goal, on the same data",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tab", "runs", "place"),
+    [
+        ("live", 1, ("build", (), None)),
+        ("live", 2, ("compare", ("prediction", "loss", "gradients"), None)),
+        ("layers", 1, ("build", ("layers",), None)),
+        ("neurons", 2, ("compare", ("network",), None)),
+        ("diagram", 1, ("inside", (), None)),
+        ("steps", 2, ("inside", (), "forward")),
+        ("budget", 2, ("build", ("budget",), None)),
+        ("code", 1, ("build", ("code",), None)),
+        ("results", 1, ("results", (), None)),
+        ("runs", 1, ("compare", (), None)),
+    ],
+)
+def test_the_tabs_of_format_1_lead_to_screens(tmp_path, tab, runs, place):
+    text = f'{HEAD}tab = "{tab}"\n{RUN}result = "R"\n' + 'runs.b.label = "B"' * (runs - 1)
+    (step,) = open_lesson(write(tmp_path, text)).lesson.steps
+    assert (step.screen, step.views, step.play, step.experiment.seeds) == (*place, 1)
+
+
+@each_lesson
+def test_chinese_keeps_to_the_terms(file):
+    assert not re.findall("死亡|斜率|跳跃连接|拐点|稀有|次运行", file.path.read_text("utf-8"))
 
 
 def texts(value):
@@ -83,7 +151,7 @@ def test_comparisons(claim, holds):
 
 def test_a_claim_needs_its_own_seed_and_four_of_five_others():
     def passes(pattern):
-        return Verdict("", [mark == "+" for mark in pattern], {}).passed
+        return Check("", [mark == "+" for mark in pattern], {}).passed
 
     assert [passes(p) for p in ("++++++", "+-++++", "+--+++", "-+++++")] == [1, 1, 0, 0]
 
@@ -113,6 +181,10 @@ def test_units_are_not_compared_in_a_huge_layer(units, shown):
     ("text", "reason"),
     [
         ("= [", "not a lesson"),
+        (HEAD + 'tab = "nowhere"', "steps.0.tab"),
+        (HEAD.replace("1", "2") + 'views = ["unit"]', "build has no view called unit"),
+        (HEAD + "show.weights.output.weight = [[1], [1, 2]]", "weights.output.weight"),
+        (HEAD + RUN + 'result = "R"\nlosers = ["a"]', "no claim is about the loser a"),
         (HEAD + "colour = 1", "steps.0.colour: there is no such setting.$"),
         ('format = 1\ntitle = "T"\nsteps = []', "steps: give at least 1"),
         (HEAD + 'text.zh = "文"', "in English"),
@@ -139,7 +211,7 @@ def test_a_lesson_reads_its_own_folder_and_no_other(tmp_path):
     save_project(new_project(outside, [2]), folder / "far.mlp.json")
     save_project(new_project(folder / "own.csv", [2]), folder / "near.mlp.json")
     for line in ('data = "own.csv", target = "y"', 'project = "near.mlp.json"'):
-        project = open_lesson(write(folder, f"{HEAD}show = {{ {line} }}")).projects(0)["show"]
+        project = open_lesson(write(folder, f"{HEAD}show = {{ {line} }}")).starts(0)["show"].project
         assert len(load_dataset(project.data).raw.y) == 40
     for line in (
         'data = "../other.csv"',

@@ -71,8 +71,10 @@ def test_orange_is_positive_in_tiles_and_wires(app, show):
 
 def test_the_pass_is_stepped_and_played(app, show, monkeypatch):
     app.load(engine.new_project("moons", [3], activation="tanh", lr=0.1))
-    app.views.show_tab("steps")
     view, seen = show("inside"), []
+    view.walk.step(1)
+    view.walk.halt()
+    app.settle()
     assert len(painted_values(view, monkeypatch)) == 2
     view.setFocus()
     for _ in range(6):

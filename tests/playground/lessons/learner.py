@@ -21,6 +21,7 @@ def press(app, widget):
 
 
 def run_experiment(app, view):
+    app.settle()
     press(app, view.run_button)
     app.wait(lambda: view.is_done)
 

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,7 +7,8 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QLabel
 
 from engine import load_project
-from engine.lessons.claims import shown
+from engine.lessons.files import open_lesson
+from engine.runs.hand_edits import set_value
 from playground.lessons import stage
 from playground.lessons.markup import to_html
 from playground.lessons.pages import EndPage, QuizPage
@@ -15,11 +17,18 @@ from playground.state.preferences import Preferences
 from playground.state.workbench import Workbench
 from tests.playground.lessons.learner import own_work, press, run_experiment, start
 
+RUN = (
+    "Learning from mistakes",
+    "Real sizes",
+    "Random, but how large?",
+    "A saw with eight teeth",
+)
+"""One experiment of each kind: alone, shapes, untrained, and with given weights."""
+
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch, tmp_path):
     monkeypatch.setattr(stage, "WATCHING_SECONDS", 1e-6)
-    monkeypatch.setattr(stage, "PAUSE_MS", 0)
     monkeypatch.setenv("MLP_PLAYGROUND_CACHE", str(tmp_path))
 
 
@@ -40,9 +49,7 @@ def test_walks_every_lesson(app):
                 press(app, page.question.options[number])
             press(app, page.check_button)
             assert page.question.why.isVisible()
-        elif (
-            view := page.experiment
-        ) and not panel.visit.demonstrations:  # one a lesson, for speed
+        elif (view := page.experiment) and page.step.title["en"] in RUN:
             assert not view.result.isVisible()
             run_experiment(app, view)
             assert view.result.isVisible() and not view.surprise.isVisible(), page.step.title
@@ -50,25 +57,67 @@ def test_walks_every_lesson(app):
         assert page.width() <= panel.area.viewport().width()
         app.click(panel.next_button)
     assert ended == 13
-    assert all(app.workbench.progress.record(file).finished for file in panel.files)
+    ticks = ["✓" in choice.figure.text() for choice in panel.page.choices]
+    assert ticks == [not any(step.challenge for step in f.lesson.steps) for f in panel.files]
 
 
-def test_the_numbers_are_those_of_the_run_in_the_window(app):
-    page = start(app, "backpropagation", 3).page
+def test_a_comparison_is_hidden_until_it_is_run_and_then_trains_side_by_side(app):
+    page = start(app, "backpropagation", 4).page
+    for screen in ("build", "inside", "compare"):
+        app.workbench.navigation.show(screen)
+        assert app.views.stack.currentWidget() is app.lessons.board
     press(app, page.prediction.options[1])
     run_experiment(app, page.experiment)
+    app.settle()
     assert page.prediction.verdict.text() == "Not quite."
-    assert app.document.run.earlier
-    for name in ("relu", "linear"):
-        press(app, page.experiment.runs[name])
-        app.settle()
-        figure = shown("a.accuracy", app.document.run.history.validation_score.last)
-        assert figure in page.experiment.result.text()
-        assert figure in page.experiment.runs[name].figure.text()
+    view = app.compare.page.view.side_by_side.view
+    assert not (view.curves.isVisible() or view.gradients.isVisible())
+    for column in view.columns.values():
+        assert column.pictures.isVisible() and not column.layers.isVisible()
+        assert column.score.text() in page.experiment.result.text()
+    press(app, page.experiment.runs["relu"])
+    app.settle()
+    assert app.document.lineup.linked == 1 and app.document.run.history.validation_score.last > 0.95
+    app.click(app.lessons.panel.views_button)
+    assert view.curves.isVisible() and view.columns[0].layers.isVisible()
+
+
+def test_a_step_plays_the_pass_and_shows_only_its_views(app):
+    panel = start(app, "backpropagation", 1)
+    view = app.inside.page.view
+    assert view.walk.stop.phase == "backward"
+    assert view.network.isVisible() and view.example.isVisible() and not view.spaces.isVisible()
+    app.click(panel.views_button)
+    assert view.network.isVisible() and view.example.isVisible() and view.spaces.isVisible()
+
+
+def test_a_clicker_runs_the_experiment_and_the_rivals_are_large(app):
+    page = start(app, "perceptron", 2).page
+    app.window.resize(1280, 720)
+    app.lessons.panels()[0].turn(1)
+    app.wait(lambda: page.experiment.is_done)
+    app.settle()
+    columns = app.compare.page.view.side_by_side.view.columns.values()
+    assert [column.pictures.picture.chart.area.height() >= 400 for column in columns] == [1, 1]
+
+
+def test_a_lesson_of_format_1_runs_on_the_new_screens(app, tmp_path):
+    app.lessons.start(open_lesson(Path(__file__).parents[2] / "fixtures/format-1/lesson.toml"))
+    app.workbench.go_to(2)
+    run_experiment(app, view := app.lessons.panel.page.experiment)
+    assert app.workbench.navigation.screen == "compare" and len(app.rivals.lineup.rivals) == 2
+    assert "100.0%" in view.result.text() and not view.surprise.isVisible()
+
+    runs = "".join(f"runs.r{n} = {{ label = '{n}', hidden = [{n + 1}] }}\n" for n in range(6))
+    head = "format = 1\ntitle = 'T'\n[[steps]]\ntitle = 'S'\n[steps.experiment]\ndata = 'xor'\n"
+    (file := tmp_path / "six.toml").write_text(f"{head}result = '{{r5.epochs}}'\n{runs}")
+    app.lessons.open(file)
+    run_experiment(app, view := app.lessons.panel.page.experiment)
+    assert len(app.rivals.lineup.rivals) == 4 and view.result.text() == to_html("100")
 
 
 def test_part_of_a_multiple_choice_is_called_partly_right(app):
-    page = start(app, "perceptron", 4).page
+    page = start(app, "perceptron", 5).page
     press(app, page.question.options[1])
     press(app, page.check_button)
     assert page.question.verdict.text() == "Partly: you missed some."
@@ -94,23 +143,44 @@ def test_only_the_learners_own_runs_are_stored(app):
     assert [run.project.training.seed for run in store.runs()] == [5]
 
 
-def test_a_challenge_is_judged_and_remembered(open_app):
-    app = open_app()
-    view = start(app, "perceptron", 3).page.challenge
-
-    def verdict():
+def test_a_challenge_is_solved_by_hand_and_the_work_is_kept(open_app):
+    def verdict(app):
+        view = app.lessons.panel.page.challenge
         press(app, view.check_button)
         app.settle()
         return view.verdict.text()
 
-    app.train()
-    assert verdict() == "Not yet."
-    app.document.edit("", app.document.project.with_settings(units=4, product=True))
-    assert "data must stay" in verdict()
-    app.document.edit("", app.document.project.with_settings(product=False))
-    app.train()
-    assert "Solved" in verdict()
-    assert "solved this before" in start(open_app(), "perceptron").page.challenge.verdict.text()
+    def set_weight(key, at, value):
+        app.workbench.weight_edits.make("", set_value(app.model().arrays, key, at, value))
+        app.settle()
+
+    start(app := open_app(), "perceptron", 3)
+    assert verdict(app) == "Not yet."
+    app.document.edit("", app.document.project.with_settings(product=True))
+    assert "data must stay" in verdict(app)
+    app.document.undo()
+    set_weight("dense1.weight", (1, 0), 1)
+    set_weight("dense1.weight", (1, 1), 1)
+    app.workbench.onward()
+    app.workbench.back()
+    app.settle()
+    set_weight("dense1.bias", (1,), -1)
+    set_weight("output.weight", (0, 1), -2)
+    assert "Solved" in verdict(app)
+    app.lessons.leave()  # which asks nothing
+
+    view = start(later := open_app(), "perceptron").page.challenge
+    assert "solved this before" in view.verdict.text() and "Solved" in verdict(later)
+    press(later, view.restart_button)
+    assert verdict(later) == "Not yet."
+
+
+def test_a_challenge_s_findings_offer_no_fix(app):
+    app.click(start(app, "gradients", 3).views_button)
+    app.settle()
+    card = app.build.findings.cards[0]
+    assert card.title.text() == "The gradient vanishes" and "×10⁻" in card.text.text()
+    assert card.action.isHidden() and "BatchNorm" not in card.text.text()
 
 
 def test_open_work_comes_back_and_its_file_is_never_written(app, answers, tmp_path):
@@ -159,7 +229,7 @@ def test_open_work_survives_a_crash_or_a_close(app, answers, tmp_path):
 
 def test_a_teachers_file_opens_in_the_users_language_and_stays_text(app, answers, tmp_path):
     file = tmp_path / "mine.toml"
-    file.write_text("format = 2")
+    file.write_text("format = 3")
     answers.give(file, file)
     app.actions["open-lesson"].trigger()
     assert "mine.toml cannot be used" in app.notice and not app.workbench.is_practice

@@ -121,14 +121,14 @@ def test_a_lesson_its_experiment_and_the_work_put_aside_go_on_through_a_switch(
 ):
     monkeypatch.setattr(stage, "WATCHING_SECONDS", 600)
     project, weights = own_work(app, path := tmp_path / "mine.mlp.json")
-    page = start(app, "backpropagation", 3).page
+    page = start(app, "backpropagation", 4).page
     press(app, page.prediction.options[3])
     press(app, page.experiment.run_button)
     run = app.document.run
 
     switch(app, "zh_CN")
     panel = app.lessons.panel
-    assert panel.isVisible() and panel.place.text() == "4 / 7" and HAN.search(panel.title.text())
+    assert panel.isVisible() and panel.place.text() == "5 / 8" and HAN.search(panel.title.text())
     assert panel.page.experiment.is_running and app.document.run is run
     monkeypatch.setattr(stage, "WATCHING_SECONDS", 1e-6)
     app.training.set_pace(None)
@@ -149,7 +149,7 @@ def test_a_lesson_its_experiment_and_the_work_put_aside_go_on_through_a_switch(
 
     switch(app, "zh_CN")
     assert not app.workbench.is_practice
-    assert start(app, "backpropagation").place.text() == "4 / 7"
+    assert start(app, "backpropagation").place.text() == "5 / 8"
     app.never_ask()
     assert app.window.close()
     assert not list((tmp_path / "home" / "autosave").iterdir())
