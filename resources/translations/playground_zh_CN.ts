@@ -76,10 +76,6 @@
       <translation>1 个参数</translation>
     </message>
     <message>
-      <source>1 row in {count}</source>
-      <translation>每 {count} 行取 1 行</translation>
-    </message>
-    <message>
       <source>1 where z ≥ 0, else 0: the perceptron, trained by its own rule.</source>
       <translation>z ≥ 0 时为 1，否则为 0：即感知机，按其专用规则训练。</translation>
     </message>
@@ -164,10 +160,6 @@
       <translation>784-784-784-10</translation>
     </message>
     <message>
-      <source>90% are within ±{size}</source>
-      <translation>90% 在 ±{size} 以内</translation>
-    </message>
-    <message>
       <source>95% interval</source>
       <translation>95% 置信区间</translation>
     </message>
@@ -206,10 +198,6 @@
     <message>
       <source>A day or a moment.</source>
       <translation>某一天或某一时刻。</translation>
-    </message>
-    <message>
-      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
-      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
     </message>
     <message>
       <source>A dense layer reads the pixels</source>
@@ -366,10 +354,6 @@
     <message>
       <source>Accuracy</source>
       <translation>准确率</translation>
-    </message>
-    <message>
-      <source>Accuracy is the share of right answers. R² is the share of variance explained.</source>
-      <translation>准确率是答对的比例。R² 是被解释的方差所占的比例。</translation>
     </message>
     <message>
       <source>Accuracy on shifted images</source>
@@ -836,10 +820,6 @@
       <translation>修改深度</translation>
     </message>
     <message>
-      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
-      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
-    </message>
-    <message>
       <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
       <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
     </message>
@@ -970,10 +950,6 @@
     <message>
       <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
       <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
-    </message>
-    <message>
-      <source>Click a run to see it in the window.</source>
-      <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
@@ -1448,20 +1424,12 @@
       <translation>每格是各种子的中位数。颜色越浓越好。</translation>
     </message>
     <message>
-      <source>Each column is shuffled in turn. This can take a while.</source>
-      <translation>依次打乱每一列，可能需要一些时间。</translation>
-    </message>
-    <message>
       <source>Each column's share of the step from an average answer to this row's.</source>
       <translation>从平均答案到这一行的答案，每一列各占多少。</translation>
     </message>
     <message>
       <source>Each curve is the mean answer when that one column is changed in every row.</source>
       <translation>每条曲线是在所有行中只改变这一列时的平均结果。</translation>
-    </message>
-    <message>
-      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
-      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
     </message>
     <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
@@ -1642,10 +1610,6 @@
     <message>
       <source>Every network has an Input and an Output.</source>
       <translation>每个网络都必须有输入和输出节点。</translation>
-    </message>
-    <message>
-      <source>Every one of these rows is predicted correctly.</source>
-      <translation>这些行全部预测正确。</translation>
     </message>
     <message>
       <source>Every row has the class '{label}', so there is nothing to tell apart. Choose another target, or add rows of another class.</source>
@@ -1902,10 +1866,6 @@
     <message>
       <source>Fit widths to budget</source>
       <translation>按预算调整宽度</translation>
-    </message>
-    <message>
-      <source>Fitting a linear model</source>
-      <translation>正在拟合线性模型</translation>
     </message>
     <message>
       <source>Fitting a simpler model: {name}</source>
@@ -2200,10 +2160,6 @@
       <translation>442 名患者的病情进展（Efron 等）。</translation>
     </message>
     <message>
-      <source>How far the score falls when one column's values are shuffled.</source>
-      <translation>打乱某一列的值后，得分下降多少。</translation>
-    </message>
-    <message>
       <source>How far the window moves at a time.</source>
       <translation>窗口每次移动多远。</translation>
     </message>
@@ -2250,14 +2206,6 @@
     <message>
       <source>How many rows each step looks at.</source>
       <translation>每一步使用多少行数据。</translation>
-    </message>
-    <message>
-      <source>How many rows have each size of residual.</source>
-      <translation>各种大小的残差分别有多少行。</translation>
-    </message>
-    <message>
-      <source>How many rows of each true class were given each answer.</source>
-      <translation>每个真实类别中，被判为各类别的行数。</translation>
     </message>
     <message>
       <source>How many rows of each true class were given each answer. Click to list them.</source>
@@ -2524,10 +2472,6 @@
       <translation>能找出只占二十分之一的类别。</translation>
     </message>
     <message>
-      <source>It has too few units or layers to follow the shape of the data.</source>
-      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
-    </message>
-    <message>
       <source>It is ahead of {names}.</source>
       <translation>它领先于{names}。</translation>
     </message>
@@ -2622,10 +2566,6 @@
     <message>
       <source>Its threshold, calibration or margins do not fit its targets.</source>
       <translation>它的阈值、校准或区间与目标不匹配。</translation>
-    </message>
-    <message>
-      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
-      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
       <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
@@ -2830,10 +2770,6 @@
     <message>
       <source>Linear model</source>
       <translation>线性模型</translation>
-    </message>
-    <message>
-      <source>Linear, {rows:,} rows</source>
-      <translation>线性模型，{rows:,} 行</translation>
     </message>
     <message>
       <source>Lines above</source>
@@ -3300,10 +3236,6 @@
       <translation>未标记</translation>
     </message>
     <message>
-      <source>Not picked</source>
-      <translation>未选出</translation>
-    </message>
-    <message>
       <source>Not quite.</source>
       <translation>不太对。</translation>
     </message>
@@ -3418,10 +3350,6 @@
     <message>
       <source>One point for each threshold.</source>
       <translation>每个阈值对应一个点。</translation>
-    </message>
-    <message>
-      <source>One point for each threshold. Click to choose one.</source>
-      <translation>每个阈值对应一个点。单击可选择。</translation>
     </message>
     <message>
       <source>One step unit and the perceptron rule separate two blobs.</source>
@@ -3624,16 +3552,8 @@
       <translation>感知机与异或</translation>
     </message>
     <message>
-      <source>Permutation importance</source>
-      <translation>置换重要性</translation>
-    </message>
-    <message>
       <source>Pick a colour, then click or drag here.</source>
       <translation>先选一种颜色，再在这里单击或拖动。</translation>
-    </message>
-    <message>
-      <source>Picked</source>
-      <translation>选出</translation>
     </message>
     <message>
       <source>Picture</source>
@@ -3700,10 +3620,6 @@
       <translation>把精确率和召回率合成一个数。1 为完美。</translation>
     </message>
     <message>
-      <source>Precision {precision} · recall {recall}</source>
-      <translation>精确率 {precision} · 召回率 {recall}</translation>
-    </message>
-    <message>
       <source>Predict</source>
       <translation>预测</translation>
     </message>
@@ -3738,10 +3654,6 @@
     <message>
       <source>Predicted</source>
       <translation>预测</translation>
-    </message>
-    <message>
-      <source>Predicted less true, in the target's units. A pattern means a missed effect.</source>
-      <translation>预测值减去真实值，单位与目标相同。出现规律说明有遗漏的因素。</translation>
     </message>
     <message>
       <source>Predicting</source>
@@ -4164,10 +4076,6 @@
       <translation>表现差得无法用偶然解释的行。单击条形可列出这些行。</translation>
     </message>
     <message>
-      <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
-      <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
-    </message>
-    <message>
       <source>Rows with no target left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
     </message>
@@ -4536,10 +4444,6 @@
       <translation>保留每个窗口的最大值或均值，从而缩小图像。</translation>
     </message>
     <message>
-      <source>Shuffling columns</source>
-      <translation>正在打乱各列</translation>
-    </message>
-    <message>
       <source>SiLU</source>
       <translation>SiLU</translation>
     </message>
@@ -4670,10 +4574,6 @@
     <message>
       <source>Splitting and scaling</source>
       <translation>正在划分和缩放</translation>
-    </message>
-    <message>
-      <source>Spread</source>
-      <translation>残差分布</translation>
     </message>
     <message>
       <source>Spread of the last hidden layer at the start</source>
@@ -5086,10 +4986,6 @@
       <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
     </message>
     <message>
-      <source>The loss was still falling when training ended.</source>
-      <translation>训练结束时损失仍在下降。</translation>
-    </message>
-    <message>
       <source>The mean answer for made-up rows like those of training.</source>
       <translation>与训练行相似的虚构行的平均答案。</translation>
     </message>
@@ -5484,10 +5380,6 @@
     <message>
       <source>The {level:.0%} interval of {name} is typically {width} wide.</source>
       <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
-    </message>
-    <message>
-      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
-      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
     </message>
     <message>
       <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
@@ -5898,10 +5790,6 @@
       <translation>真实为 {true}，预测为 {said}：{count:,} 行</translation>
     </message>
     <message>
-      <source>Truly</source>
-      <translation>实际</translation>
-    </message>
-    <message>
       <source>Try a row</source>
       <translation>试一行</translation>
     </message>
@@ -5952,10 +5840,6 @@
     <message>
       <source>Two arms wound round each other. A deep network follows them sooner.</source>
       <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
-    </message>
-    <message>
-      <source>Two arms wound round each other. It takes depth to follow them.</source>
-      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
     </message>
     <message>
       <source>Two clusters that a straight line separates.</source>
@@ -6222,10 +6106,6 @@
       <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
     </message>
     <message>
-      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
-      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
-    </message>
-    <message>
       <source>What is my network, and is it learning?</source>
       <translation>我的网络是什么样的？它在学习吗？</translation>
     </message>
@@ -6442,14 +6322,6 @@
       <translation>工作副本</translation>
     </message>
     <message>
-      <source>Worst pictures</source>
-      <translation>错得最多的图片</translation>
-    </message>
-    <message>
-      <source>Worst rows</source>
-      <translation>错得最多的行</translation>
-    </message>
-    <message>
       <source>Worst segments</source>
       <translation>最差的分段</translation>
     </message>
@@ -6654,18 +6526,8 @@
       <translation>另有 {count} 项</translation>
     </message>
     <message>
-      <source>area {value:.3f}</source>
-      <translation>面积 {value:.3f}</translation>
-    </message>
-    <message>
       <source>as in training</source>
       <translation>按训练模式计算</translation>
-    </message>
-    <message>
-      <source>as of
-epoch {epoch}</source>
-      <translation>截至
-第 {epoch} 轮</translation>
     </message>
     <message>
       <source>as of epoch {epoch}</source>
@@ -6686,10 +6548,6 @@ epoch {epoch}</source>
     <message>
       <source>average</source>
       <translation>平均</translation>
-    </message>
-    <message>
-      <source>average precision {value:.3f}</source>
-      <translation>平均精确率 {value:.3f}</translation>
     </message>
     <message>
       <source>b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead.</source>
@@ -6880,10 +6738,6 @@ epoch {epoch}</source>
       <translation>自动检测</translation>
     </message>
     <message>
-      <source>deviation between shuffles</source>
-      <translation>各次打乱之间的标准差</translation>
-    </message>
-    <message>
       <source>diverged</source>
       <translation>已发散</translation>
     </message>
@@ -6950,14 +6804,6 @@ epoch {epoch}</source>
     <message>
       <source>e² / 2 for an error e up to 1, and |e| − 1/2 beyond: MSE that resists outliers.</source>
       <translation>误差 e 不超过 1 时为 e² / 2，超过时为 |e| − 1/2：能抵抗离群点的 MSE。</translation>
-    </message>
-    <message>
-      <source>fall in R²</source>
-      <translation>R² 的降幅</translation>
-    </message>
-    <message>
-      <source>fall in balanced accuracy</source>
-      <translation>平衡准确率的降幅</translation>
     </message>
     <message>
       <source>falls</source>
@@ -7294,10 +7140,6 @@ said {said}</source>
       <translation>现在</translation>
     </message>
     <message>
-      <source>number</source>
-      <translation>序号</translation>
-    </message>
-    <message>
       <source>of {budget:,} parameters</source>
       <translation>个参数，预算 {budget:,}</translation>
     </message>
@@ -7448,14 +7290,6 @@ said {said}</source>
     <message>
       <source>regression</source>
       <translation>回归</translation>
-    </message>
-    <message>
-      <source>residual</source>
-      <translation>残差</translation>
-    </message>
-    <message>
-      <source>residual of {name}</source>
-      <translation>{name} 的残差</translation>
     </message>
     <message>
       <source>right</source>
@@ -7902,10 +7736,6 @@ said {said}</source>
       <translation>{count:,} 行</translation>
     </message>
     <message>
-      <source>{count:,} rows from {low} to {high}</source>
-      <translation>从 {low} 到 {high} 有 {count:,} 行</translation>
-    </message>
-    <message>
       <source>{count:,} rows, {weights}.</source>
       <translation>{count:,} 行，{weights}。</translation>
     </message>
@@ -7940,10 +7770,6 @@ said {said}</source>
     <message>
       <source>{count} of the hidden layers were named or wired by hand. Delete those on the canvas if you want fewer.</source>
       <translation>有 {count} 个隐藏层是手动命名或连线的。如需减少层数，请在画布上删除它们。</translation>
-    </message>
-    <message>
-      <source>{count} of {true} called {said}</source>
-      <translation>{true} 中有 {count} 个被判为 {said}</translation>
     </message>
     <message>
       <source>{count} others</source>
@@ -8604,10 +8430,6 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:,.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
-    </message>
-    <message>
-      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
-      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
       <source>{score}, all targets</source>
