@@ -1,5 +1,6 @@
 """Text for people, kept as a template plus values so that the window can translate it."""
 
+import re
 import sys
 from collections.abc import Callable
 
@@ -51,10 +52,14 @@ class InputError(Exception):
         super().__init__(self.message)
 
 
-def install_command(extra: str) -> str:
+def how_to_install(extra: str) -> Message:
     """It names this very Python, since another's pip would not know the app and look elsewhere."""
-    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    return f'{python} -m pip install "mlp-playground[{extra}]"'
+    if getattr(sys, "frozen", False):
+        return Message("This bundle lacks it. Install MLP Playground with Python to add it.")
+    python = re.sub(r"(?i)w(?=\.exe$)", "", sys.executable)  # pythonw.exe would print nothing
+    python = f'"{python}"' if " " in python else python
+    command = f'{python} -m pip install "mlp-playground[{extra}]"'
+    return Message("Install it with: {command}", command=command)
 
 
 class Cancelled(Exception):

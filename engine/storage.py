@@ -4,6 +4,7 @@ import errno
 import math
 import os
 import shutil
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -38,7 +39,8 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, partial)
-        partial.replace(target)
+        with _in_use(path):
+            partial.replace(target)
     except OSError as error:
         raise InputError(
             "{file} could not be saved: {reason}.", file=str(path), reason=error.strerror or error
@@ -46,6 +48,28 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+@contextmanager
+def _in_use(path: Path) -> Iterator[None]:
+    """Windows says only "Access denied" of a file that another program holds open."""
+    try:
+        yield
+    except PermissionError:
+        if sys.platform != "win32" or not path.is_file():
+            raise
+        raise InputError(
+            "{file} is open in another program, or is not yours to use. Close it and try again.",
+            file=str(path),
+        ) from None
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Links, and letter case on Windows and macOS, give one file many names."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _require_replaceable(target: Path) -> None:
@@ -73,7 +97,8 @@ def stamp(path: Path) -> object:
 def reading(path: Path) -> Iterator[None]:
     """Turn the system's refusal to open `path` into a message."""
     try:
-        yield
+        with _in_use(path):
+            yield
     except OSError as error:
         raise InputError(
             "{file} could not be read: {reason}.", file=str(path), reason=error.strerror or error

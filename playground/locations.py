@@ -8,6 +8,8 @@ RESOURCES = (
 )
 """Inside the package in a wheel, and beside it in a checkout."""
 
+FONTS = RESOURCES / "fonts"
+"""Only a bundle has any."""
 GLOSSARY = RESOURCES / "glossary.toml"
 ICONS = RESOURCES / "icons"
 LESSONS = RESOURCES / "lessons"

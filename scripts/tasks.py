@@ -28,6 +28,9 @@ def setup(extras: str = "") -> None:
     if not stamp.exists():
         print("Installing into .venv; this happens once.", file=sys.stderr)
         _install(VENV, "-e", f".[{extras}]" if extras else ".")
+        # Before 3.12.4, Python on Windows misreads this file unless the path in it is ASCII.
+        for link in VENV.glob("Lib/site-packages/*mlp_playground.pth"):
+            link.write_text("../../..\n", "ascii")
         stamp.touch()
 
 

@@ -32,3 +32,9 @@ def test_a_mechanism_stays_at_home(pattern, homes):
 def test_the_state_holds_no_widget():
     state = {name: text for name, text in SOURCE.items() if name.startswith("playground/state/")}
     assert state and [name for name, text in state.items() if "QtWidgets" in text] == []
+
+
+def test_no_text_for_the_window_spells_out_ctrl():
+    """On macOS that key is ⌘, as `with_keys` knows."""
+    catalogue = (ROOT / "resources/translations/playground_zh_CN.ts").read_text("utf-8")
+    assert not re.findall(r"<source>.*Ctrl.*", catalogue)

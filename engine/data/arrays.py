@@ -68,7 +68,7 @@ class ArrayFile(FileSource):
     kind: Literal["arrays"] = "arrays"
 
     def load(self, progress: Progress) -> RawData:
-        path = Path(self.path)
+        path = self.file
         arrays = read_arrays(path)
         (x, own), (y, own_y) = (joined(arrays, name, path, self.legacy) for name in "xy")
         if own is not None and not np.array_equal(own, np.asarray(own_y)):

@@ -41,7 +41,7 @@ class IdxFiles(FileSource):
     kind: Literal["idx"] = "idx"
 
     def load(self, progress: Progress) -> RawData:
-        path = Path(self.path)
+        path = self.file
         folder = path if path.is_dir() else path.parent
         images, labels = idx_files(folder), idx_files(folder, "labels")
         named = IDX_NAME.fullmatch(path.name)

@@ -80,7 +80,7 @@ class ImageFolder(FileSource):
     ] = "auto"
 
     def load(self, progress: Progress) -> RawData:
-        folder = Path(self.path)
+        folder = self.file
         files, dead_ends = _walk(folder)
         wanted = _format_1_files(folder, files) if self.legacy else files
         folders = sorted({file.parent for file in wanted})

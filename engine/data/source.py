@@ -1,5 +1,6 @@
 """What every source of data provides."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,11 @@ from engine.settings import Settings
 from engine.shapes import Array, Shape, Signature, Task, is_image, shape_text
 
 MAX_CLASSES = 2000
+WITHHELD = "withheld:"
+"""Put before a path on a network share that a file has named, and the user has not.
+
+Windows signs in to a server as soon as a path names one. With this in front, it names none.
+"""
 
 
 def too_many_classes(name: str, count: int) -> InputError:
@@ -92,7 +98,22 @@ class FileSource(Source):
     def _is_a_path(cls, path: str) -> str:
         if not path or "\0" in path:
             raise ValueError("this is not a path")
-        return path
+        return path.replace(os.sep, "/")  # Windows has two spellings
+
+    @property
+    def withheld_path(self) -> Path | None:
+        return Path(self.path.removeprefix(WITHHELD)) if self.path.startswith(WITHHELD) else None
+
+    @property
+    def file(self) -> Path:
+        """The path, for reading."""
+        if path := self.withheld_path:
+            raise InputError(
+                "The data is at {path}, on a network share, which is not opened unasked. "
+                "Choose it with Find the data, or give it with --data.",
+                path=str(path),
+            )
+        return Path(self.path)
 
     @property
     def title(self) -> Message:

@@ -28,7 +28,7 @@ from engine.messages import InputError
 from engine.project import Project
 from engine.settings import Settings
 from engine.shapes import Array
-from engine.storage import array_names, read_arrays, reading, write_arrays
+from engine.storage import array_names, read_arrays, reading, same_file, write_arrays
 from engine.training.history import Change, Curve, History
 
 BYTES_TO_CHECK_A_VALUE = 1000
@@ -130,7 +130,7 @@ def _packed(member: Member) -> tuple[MemberMeta, dict[str, Array]]:
 
 def refuse_to_overwrite_data(project: Project, file: Path) -> None:
     source = project.data.source
-    if isinstance(source, FileSource) and Path(source.path).resolve() == file.resolve():
+    if isinstance(source, FileSource) and same_file(Path(source.path), file):
         raise InputError("{file} is this project's data. Choose another name.", file=file.name)
 
 

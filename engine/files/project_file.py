@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from engine.data.source import FileSource
+from engine.data.source import WITHHELD, FileSource
 from engine.files.migration import migrated
 from engine.messages import InputError
 from engine.project import Project
@@ -23,30 +23,38 @@ MAX_VALUES = 400_000
 """Each faulty value costs about a kilobyte to report, so the size in bytes is not limit enough."""
 
 
-def with_data_path(project: Project, change: Callable[[Path], Path]) -> Project:
+def with_data_path(project: Project, change: Callable[[Path], Path | str]) -> Project:
+    """`change` is given a withheld path as it was written, and must not touch it."""
     source = project.data.source
     if not isinstance(source, FileSource):
         return project
-    moved = source.changed(path=change(Path(source.path)).as_posix())
+    moved = source.changed(path=str(change(source.withheld_path or Path(source.path))))
     return project.changed(data=project.data.changed(source=moved))
 
 
+def _is_on_another_share(folder: Path, path: Path) -> bool:
+    share = PureWindowsPath(str(path)).drive.lower()
+    return share.startswith("\\\\") and share != folder.drive.lower()
+
+
 def relative_to(folder: Path, path: Path) -> Path:
-    try:
-        return Path(os.path.relpath(path.resolve(), folder.resolve()))
-    except ValueError:  # on Windows there is no way from one drive to another
+    if _is_on_another_share(folder := folder.resolve(), path):
         return path
+    try:
+        return Path(os.path.relpath(path.resolve(), folder))
+    except ValueError:  # on Windows there is no way from one drive to another
+        return path.absolute()
 
 
 def anchored(project: Project, file: Path) -> Project:
     """Return the project, just read from `file`, with its data path made absolute."""
     folder = file.resolve().parent
 
-    def absolute(path: Path) -> Path:
-        # Windows signs in to a server as soon as a path names one, which no file should cause.
-        share = PureWindowsPath(path).drive.lower()
-        foreign = share.startswith("\\\\") and share != folder.drive.lower()
-        return Path(os.path.realpath(folder / (PureWindowsPath(path).name if foreign else path)))
+    def absolute(path: Path) -> Path | str:
+        if _is_on_another_share(folder, path):
+            return f"{WITHHELD}{path}"
+        # Resolving would turn a drive's letter into the share that it stands for.
+        return path if path.drive and path.root else os.path.realpath(folder / path)
 
     return with_data_path(project, absolute)
 

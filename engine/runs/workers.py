@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Protocol, cast
 
 from engine.data.dataset import Dataset
-from engine.messages import InputError, install_command
+from engine.messages import InputError, how_to_install
 from engine.runs.results import Result
 from engine.runs.row_losses import RowLosses
 from engine.runs.run import Run
@@ -152,6 +153,8 @@ def _serve(parent: int) -> None:
                 time.sleep(SECONDS_BETWEEN_CHECKS)
         os._exit(1)
 
+    # joblib fails without this stream, which on Windows a program with no console lacks.
+    sys.stderr = sys.stderr or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 
@@ -205,7 +208,7 @@ def _cluster(address: str, jobs: int | None) -> Iterator[Workers]:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "A scheduler needs Dask. Install it with: {command}", command=install_command("cluster")
+            "A scheduler needs Dask. {remedy}", remedy=how_to_install("cluster")
         ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

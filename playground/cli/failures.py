@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
+from playground.cli.console import on_close
+
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 """Exit statuses. The last two are those that a shell gives for SIGINT and SIGPIPE."""
 
@@ -18,8 +20,7 @@ def reported() -> Iterator[None]:
         try:
             yield
         finally:
-            if sys.stdout:  # a window with no console has none
-                sys.stdout.flush()
+            sys.stdout.flush()
     except KeyboardInterrupt:
         _end("Interrupted.", INTERRUPTED)
     except MemoryError:
@@ -57,7 +58,8 @@ def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
     heeded = [n for n in numbers if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
     previous = {number: signal.signal(number, handle) for number in heeded}
     try:
-        yield
+        with on_close(stop):
+            yield
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)

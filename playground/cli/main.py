@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -10,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from playground.cli.console import failures_in_a_box
 from playground.cli.failures import reported
 
 COMMANDS = {
@@ -55,9 +57,12 @@ def _run_command(arguments: list[str]) -> None:
     app(arguments, prog_name="mlp-playground")
 
 
+@failures_in_a_box()
 @reported()
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # The BLAS of macOS can be kept to one thread only like this, before NumPy is loaded.
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has every character
     if len(arguments) > 1 or any(a in COMMANDS or a.startswith("-") for a in arguments):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -74,3 +75,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], left:
     with console.capture() as captured:  # rich would end the program on a closed pipe
         console.print(table)
     print(captured.get(), end="")
+
+
+def quoted(word: str) -> str:
+    """Return it as this system's shell wants it typed. That of Windows knows no single quotes."""
+    text = shlex.quote(word)
+    return '"' + word.replace('"', '""') + '"' if os.name == "nt" and text != word else text

@@ -38,7 +38,8 @@ def _places(out: Path) -> Iterator[Path]:
             yield folder / out.name
             shutil.rmtree(folder)
     while sys.stdin and sys.stdin.isatty():
-        note("Make room and press Enter, or type another path. End of input (Ctrl+D) gives up.")
+        keys = "Ctrl+Z" if os.name == "nt" else "Ctrl+D"
+        note(f"Make room and press Enter, or type another path. End of input ({keys}) gives up.")
         if not (answer := sys.stdin.readline()):
             return
         yield Path(answer.strip() or out).expanduser()

@@ -1,6 +1,5 @@
 """The train command."""
 
-import shlex
 import sys
 from pathlib import Path
 from statistics import fmean
@@ -20,9 +19,10 @@ from engine.runs.results import Result
 from engine.runs.run import Run
 from engine.settling import require_fitting
 from engine.training.checks import training_problems
-from playground.cli.failures import BAD_INPUT, on_interrupt
+from playground.cli import console
+from playground.cli.failures import BAD_INPUT, INTERRUPTED, on_interrupt
 from playground.cli.options import project_command
-from playground.cli.output import AsJson, note, print_json, require_destination
+from playground.cli.output import AsJson, note, print_json, quoted, require_destination
 from playground.cli.request import Request
 from playground.cli.rescue import save_somewhere
 from playground.cli.resume import Fresh, model_to_resume, resumed
@@ -57,6 +57,8 @@ def train(
         run_with_progress(run)
         model = run.model()
         try:
+            if console.closing.is_set():  # there is time only to save
+                raise typer.Exit(INTERRUPTED)
             model = model.scored(dataset)
         finally:  # scoring may run out of memory
             saved = not out or save_somewhere(model, out)
@@ -163,5 +165,5 @@ def _tell_cautions(dataset: Dataset) -> None:
     for caution in dataset.cautions:
         note(f"Caution: {caution.message}")
     if 0 < len(columns := leaking_columns(dataset)) < len(dataset.raw.columns):
-        options = " ".join(f"--ignore {shlex.quote(name)}" for name in columns)
+        options = " ".join(f"--ignore {quoted(name)}" for name in columns)
         note(f"To leave those columns out, add: {options}")

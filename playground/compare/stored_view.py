@@ -19,7 +19,7 @@ from playground.widgets import dialogs
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import epoch_text, main_score, score_text, score_title
-from playground.widgets.text import FittedLabel, label, say, tr
+from playground.widgets.text import FittedLabel, label, say, tr, with_keys
 from playground.widgets.theme import em
 
 Listing = tuple[list[StoredRun], list[StoredRun], list[Difference]]
@@ -57,7 +57,7 @@ class StoredView(QWidget):
             tr("All data"), self._list, tr("List the runs on other data too."), "toggle"
         )
         self.compare = button(tr("Add as a rival"), self._compare, tr("Watch it side by side."))
-        hint = tr("Store this run as it is now, and never clear it away (Ctrl+K).")
+        hint = with_keys(tr("Store this run as it is now, and never clear it away."), "Ctrl+K")
         self.keep_run = button(tr("Keep run"), archive.keep_current, hint)
         self.clear = button(
             tr("Clear overlays"), self.overlays.clear, tr("Show the current run alone."), "link"

@@ -17,6 +17,7 @@ from engine.data.tables.corrections import answered
 from engine.data.tables.questions import Answer
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message
+from engine.storage import same_file
 from playground.importing.import_view import ImportView
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
@@ -52,7 +53,8 @@ class DataActions:
             self.document.failed.emit(error.message)
             return
         if isinstance(source, TableFile):
-            again = isinstance(current.source, TableFile) and current.source.path == source.path
+            before = current.source
+            again = isinstance(before, TableFile) and same_file(Path(before.path), source.file)
             self._import(current if again else DataSettings(source=source))
         else:
             self.choose(source)
@@ -74,7 +76,7 @@ class DataActions:
         source = self.document.project.data.source
         if isinstance(source, Download):
             self._download(source, partial(self.document.relink, source))
-        elif isinstance(source, FileSource):
+        elif isinstance(source, FileSource) and not self.offer_share():
             name = Path(source.path).name
             is_folder = isinstance(source, ImageFolder) or (
                 isinstance(source, IdxFiles) and not IDX_NAME.fullmatch(name)
@@ -85,6 +87,19 @@ class DataActions:
                 self.files.folder,
                 lambda path: self.document.relink(source.changed(path=str(path.absolute()))),
             )
+
+    def offer_share(self) -> bool:
+        """If the project names data on a network share, ask. Return whether it is being read."""
+        source = self.document.project.data.source
+        if not (isinstance(source, FileSource) and (path := source.withheld_path)):
+            return False
+        question = tr(
+            "This project's data is at {path}. Open it? Your computer may sign in to that server.",
+            path=str(path),
+        )
+        if agreed := dialogs.ask_choice(self.window, question, [tr("Open")]) == 0:
+            self.document.relink(source.changed(path=str(path)))
+        return agreed
 
     def use_download(self, source: Download) -> None:
         self._download(source, partial(self.choose, source))

@@ -12,12 +12,12 @@ from engine.export.writing import export_onnx, export_report
 from engine.messages import InputError, Message, Progress
 from engine.model import Model
 from playground.feature import Action, Feature
-from playground.widgets.text import tr, translate
+from playground.widgets.text import tr, translate, with_keys
 
 
 class Exports(Feature):
     def actions(self) -> Sequence[Action]:
-        hint = tr("Save the weights as they are now (Ctrl+E).")
+        hint = with_keys(tr("Save the weights as they are now."), "Ctrl+E")
         best = partial(self.to_model, best=True)
         return [
             Action(

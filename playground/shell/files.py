@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from engine.files.model_file import is_model
 from engine.files.project_file import is_project
 from engine.messages import InputError
@@ -13,12 +15,19 @@ from playground import saving
 from playground.feature import Action, Feature
 from playground.importing.data_actions import DataActions
 from playground.shell.gallery import Gallery
-from playground.state.workbench import OPENING_TEMPLATE
+from playground.state.workbench import OPENING_TEMPLATE, Workbench
 from playground.widgets import dialogs
 from playground.widgets.text import no_mnemonic, tr
 
 
 class Files(Feature):
+    def __init__(self, workbench: Workbench, window: QWidget) -> None:
+        super().__init__(workbench, window)
+        workbench.files.opened.connect(self._offer_share)
+
+    def _offer_share(self) -> None:
+        DataActions(self.workbench, self.window).offer_share()
+
     def actions(self) -> Sequence[Action]:
         save = partial(saving.save, self.workbench.files, self.window)
         open_data = DataActions(self.workbench, self.window).ask_for_file

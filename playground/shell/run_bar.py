@@ -18,7 +18,7 @@ from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import epoch_text, score_text, scored_title
 from playground.widgets.terms import link_terms
-from playground.widgets.text import describe, label, say, tr, verb
+from playground.widgets.text import describe, label, say, tr, verb, with_keys
 from playground.widgets.theme import em, theme
 
 NOTCHES, FASTEST_PACED = 40, 5000
@@ -76,7 +76,10 @@ class RunBar(QWidget):
         self.buttons = {a.name: button(str(a.text), a.run, a.button) for a in actions}
         self.screens = {
             s.name: button(
-                s.title, partial(self.navigation.show, s.name), f"{s.question} (Ctrl+{n})", "screen"
+                s.title,
+                partial(self.navigation.show, s.name),
+                with_keys(s.question, f"Ctrl+{n}"),
+                "screen",
             )
             for n, s in enumerate(screens, 1)
         }

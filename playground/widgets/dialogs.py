@@ -1,10 +1,11 @@
 """Every modal question, in one place, so that tests can answer them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from playground.widgets.text import tr
 
@@ -24,7 +25,10 @@ def ask_file_to_save(
     name, chosen = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(suffixes))
     if not name or name.lower().endswith(tuple(kinds)):
         return Path(name) if name else None
-    path = Path(name + suffixes.get(chosen, next(iter(kinds))))
+    suffix = suffixes.get(chosen, next(iter(kinds)))
+    # Of .mlp.json, the dialog of macOS adds only .json.
+    parts = "|".join(map(re.escape, suffix.split(".")[1:]))
+    path = Path(re.sub(rf"\.({parts})$", "", name, flags=re.IGNORECASE) + suffix)
     # The dialog confirmed the name as typed, not this one.
     question = tr("{file} already exists. Replace it?", file=path.name)
     return path if not path.exists() or ask_choice(parent, question, [tr("Replace")]) == 0 else None
@@ -49,3 +53,12 @@ def ask_count(
 ) -> int | None:
     count, accepted = QInputDialog.getInt(parent, title, question, start, low, high)
     return count if accepted else None
+
+
+def show_failure(text: str) -> None:
+    """For a program with no console, whose window may never have opened."""
+    if not QApplication.instance():
+        QApplication(["mlp-playground"])
+    box = QMessageBox(text=text, textFormat=Qt.TextFormat.PlainText, icon=QMessageBox.Icon.Critical)
+    box.setWindowTitle("MLP Playground")
+    box.exec()

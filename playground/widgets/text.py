@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from engine.messages import Message
@@ -27,6 +27,12 @@ def tr(template: str, /, **values: object) -> str:
 def verb(word: str) -> str:
     """Translate a command whose English word is also a noun elsewhere, such as Step."""
     return QCoreApplication.translate(CONTEXT, word, "verb")
+
+
+def with_keys(text: str, keys: str) -> str:
+    """Add a shortcut as this system writes it: Ctrl is ⌘ on macOS."""
+    shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    return tr("{text} ({keys})", text=text, keys=shown)
 
 
 def as_tooltip(text: str) -> str:

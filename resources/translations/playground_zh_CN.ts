@@ -200,6 +200,10 @@
       <translation>某一天或某一时刻。</translation>
     </message>
     <message>
+      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
+      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
+    </message>
+    <message>
       <source>A dense layer reads the pixels</source>
       <translation>全连接层直接读取像素</translation>
     </message>
@@ -296,6 +300,10 @@
       <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
     <message>
+      <source>A scheduler needs Dask. {remedy}</source>
+      <translation>使用调度器需要 Dask。{remedy}</translation>
+    </message>
+    <message>
       <source>A second '{given}' is called '{name}'.</source>
       <translation>第二个“{given}”已改名为“{name}”。</translation>
     </message>
@@ -354,6 +362,10 @@
     <message>
       <source>Accuracy</source>
       <translation>准确率</translation>
+    </message>
+    <message>
+      <source>Accuracy is the share of right answers. R² is the share of variance explained.</source>
+      <translation>准确率是答对的比例。R² 是被解释的方差所占的比例。</translation>
     </message>
     <message>
       <source>Accuracy on shifted images</source>
@@ -820,6 +832,10 @@
       <translation>修改深度</translation>
     </message>
     <message>
+      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
+      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
+    </message>
+    <message>
       <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
       <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
     </message>
@@ -950,6 +966,10 @@
     <message>
       <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
       <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
+    </message>
+    <message>
+      <source>Click a run to see it in the window.</source>
+      <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
@@ -1700,6 +1720,10 @@
       <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
     </message>
     <message>
+      <source>Export to ONNX needs the onnx package. {remedy}</source>
+      <translation>导出 ONNX 需要 onnx 软件包。{remedy}</translation>
+    </message>
+    <message>
       <source>Export to ONNX…</source>
       <translation>导出为 ONNX…</translation>
     </message>
@@ -1866,6 +1890,10 @@
     <message>
       <source>Fit widths to budget</source>
       <translation>按预算调整宽度</translation>
+    </message>
+    <message>
+      <source>Fitting a linear model</source>
+      <translation>正在拟合线性模型</translation>
     </message>
     <message>
       <source>Fitting a simpler model: {name}</source>
@@ -2432,6 +2460,10 @@
       <translation>“内部”展示每个神经元如何工作，“比较”同时训练多个候选模型，“结果”评估模型。点击带下划线的词或按 F1 可查看术语表。</translation>
     </message>
     <message>
+      <source>Install it with: {command}</source>
+      <translation>安装命令：{command}</translation>
+    </message>
+    <message>
       <source>Interval</source>
       <translation>区间</translation>
     </message>
@@ -2470,6 +2502,10 @@
     <message>
       <source>It finds a class that has one row in twenty.</source>
       <translation>能找出只占二十分之一的类别。</translation>
+    </message>
+    <message>
+      <source>It has too few units or layers to follow the shape of the data.</source>
+      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
     </message>
     <message>
       <source>It is ahead of {names}.</source>
@@ -2566,6 +2602,10 @@
     <message>
       <source>Its threshold, calibration or margins do not fit its targets.</source>
       <translation>它的阈值、校准或区间与目标不匹配。</translation>
+    </message>
+    <message>
+      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
+      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
       <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
@@ -2770,6 +2810,10 @@
     <message>
       <source>Linear model</source>
       <translation>线性模型</translation>
+    </message>
+    <message>
+      <source>Linear, {rows:,} rows</source>
+      <translation>线性模型，{rows:,} 行</translation>
     </message>
     <message>
       <source>Lines above</source>
@@ -3236,6 +3280,10 @@
       <translation>未标记</translation>
     </message>
     <message>
+      <source>Not picked</source>
+      <translation>未选出</translation>
+    </message>
+    <message>
       <source>Not quite.</source>
       <translation>不太对。</translation>
     </message>
@@ -3350,6 +3398,10 @@
     <message>
       <source>One point for each threshold.</source>
       <translation>每个阈值对应一个点。</translation>
+    </message>
+    <message>
+      <source>One point for each threshold. Click to choose one.</source>
+      <translation>每个阈值对应一个点。单击可选择。</translation>
     </message>
     <message>
       <source>One step unit and the perceptron rule separate two blobs.</source>
@@ -3556,6 +3608,10 @@
       <translation>先选一种颜色，再在这里单击或拖动。</translation>
     </message>
     <message>
+      <source>Picked</source>
+      <translation>选出</translation>
+    </message>
+    <message>
       <source>Picture</source>
       <translation>图片</translation>
     </message>
@@ -3618,6 +3674,10 @@
     <message>
       <source>Precision and recall in one number. 1 is perfect.</source>
       <translation>把精确率和召回率合成一个数。1 为完美。</translation>
+    </message>
+    <message>
+      <source>Precision {precision} · recall {recall}</source>
+      <translation>精确率 {precision} · 召回率 {recall}</translation>
     </message>
     <message>
       <source>Predict</source>
@@ -4076,6 +4136,10 @@
       <translation>表现差得无法用偶然解释的行。单击条形可列出这些行。</translation>
     </message>
     <message>
+      <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
+      <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
+    </message>
+    <message>
       <source>Rows with no target left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
     </message>
@@ -4162,6 +4226,10 @@
     <message>
       <source>Save the weights as they are now (Ctrl+E).</source>
       <translation>保存当前的权重（Ctrl+E）。</translation>
+    </message>
+    <message>
+      <source>Save the weights as they are now.</source>
+      <translation>保存当前的权重。</translation>
     </message>
     <message>
       <source>Save the whole run as an animated GIF or WebP.</source>
@@ -4674,6 +4742,10 @@
       <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
     </message>
     <message>
+      <source>Store this run as it is now, and never clear it away.</source>
+      <translation>按现状存储这次运行，且永不自动清理。</translation>
+    </message>
+    <message>
       <source>Stored runs</source>
       <translation>已存的运行</translation>
     </message>
@@ -4842,6 +4914,10 @@
       <translation>数据中不同的时间太少，无法分成 {count} 折。请减少折数。</translation>
     </message>
     <message>
+      <source>The data is at {path}, on a network share, which is not opened unasked. Choose it with Find the data, or give it with --data.</source>
+      <translation>数据位于网络共享 {path}，未经同意不会打开。请用“查找数据”选择它，或用 --data 指定。</translation>
+    </message>
+    <message>
       <source>The data must stay as it was. Undo that change, or start again.</source>
       <translation>数据必须保持原样。请撤销那项修改，或重新开始。</translation>
     </message>
@@ -4984,6 +5060,10 @@
     <message>
       <source>The loss says how wrong the answers are. The validation curve is for rows that are never trained on, so it is the one to trust.</source>
       <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
+    </message>
+    <message>
+      <source>The loss was still falling when training ended.</source>
+      <translation>训练结束时损失仍在下降。</translation>
     </message>
     <message>
       <source>The mean answer for made-up rows like those of training.</source>
@@ -5382,6 +5462,10 @@
       <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
     </message>
     <message>
+      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
+      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
+    </message>
+    <message>
       <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
       <translation>{score} 在训练集上为 {train}，在验证集上为 {validation}。</translation>
     </message>
@@ -5498,6 +5582,10 @@
       <translation>现在可以直接采信。</translation>
     </message>
     <message>
+      <source>This bundle lacks it. Install MLP Playground with Python to add it.</source>
+      <translation>此免安装版不含它。如需添加，请用 Python 安装 MLP Playground。</translation>
+    </message>
+    <message>
       <source>This class is set against all the others.</source>
       <translation>把这个类别与其余所有类别对比。</translation>
     </message>
@@ -5560,6 +5648,10 @@
     <message>
       <source>This plot has nothing to save yet.</source>
       <translation>这张图还没有可保存的内容。</translation>
+    </message>
+    <message>
+      <source>This project's data is at {path}. Open it? Your computer may sign in to that server.</source>
+      <translation>此项目的数据位于 {path}。要打开吗？你的电脑可能会登录该服务器。</translation>
     </message>
     <message>
       <source>This run did not come out as the lesson expects. Trust its numbers over the text.</source>
@@ -5790,6 +5882,10 @@
       <translation>真实为 {true}，预测为 {said}：{count:,} 行</translation>
     </message>
     <message>
+      <source>Truly</source>
+      <translation>实际</translation>
+    </message>
+    <message>
       <source>Try a row</source>
       <translation>试一行</translation>
     </message>
@@ -5840,6 +5936,10 @@
     <message>
       <source>Two arms wound round each other. A deep network follows them sooner.</source>
       <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
+    </message>
+    <message>
+      <source>Two arms wound round each other. It takes depth to follow them.</source>
+      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
     </message>
     <message>
       <source>Two clusters that a straight line separates.</source>
@@ -6104,6 +6204,10 @@
     <message>
       <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
       <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
+    </message>
+    <message>
+      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
+      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
     </message>
     <message>
       <source>What is my network, and is it learning?</source>
@@ -6526,8 +6630,18 @@
       <translation>另有 {count} 项</translation>
     </message>
     <message>
+      <source>area {value:.3f}</source>
+      <translation>面积 {value:.3f}</translation>
+    </message>
+    <message>
       <source>as in training</source>
       <translation>按训练模式计算</translation>
+    </message>
+    <message>
+      <source>as of
+epoch {epoch}</source>
+      <translation>截至
+第 {epoch} 轮</translation>
     </message>
     <message>
       <source>as of epoch {epoch}</source>
@@ -6548,6 +6662,10 @@
     <message>
       <source>average</source>
       <translation>平均</translation>
+    </message>
+    <message>
+      <source>average precision {value:.3f}</source>
+      <translation>平均精确率 {value:.3f}</translation>
     </message>
     <message>
       <source>b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead.</source>
@@ -7138,6 +7256,10 @@ said {said}</source>
     <message>
       <source>now</source>
       <translation>现在</translation>
+    </message>
+    <message>
+      <source>number</source>
+      <translation>序号</translation>
     </message>
     <message>
       <source>of {budget:,} parameters</source>
@@ -7880,6 +8002,10 @@ said {said}</source>
       <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
     </message>
     <message>
+      <source>{file} is a Parquet file, which needs pyarrow. {remedy}</source>
+      <translation>{file} 是 Parquet 文件，需要 pyarrow。{remedy}</translation>
+    </message>
+    <message>
       <source>{file} is a folder or a device. Give a file's name.</source>
       <translation>{file} 是文件夹或设备。请给出文件名。</translation>
     </message>
@@ -7926,6 +8052,10 @@ said {said}</source>
     <message>
       <source>{file} is not {encoding} text. Choose another encoding.</source>
       <translation>{file} 不是 {encoding} 编码的文本。请另选编码。</translation>
+    </message>
+    <message>
+      <source>{file} is open in another program, or is not yours to use. Close it and try again.</source>
+      <translation>{file} 正被其他程序占用，或你无权使用它。请关闭后重试。</translation>
     </message>
     <message>
       <source>{file} is the data or the model, and would be lost. Choose another name.</source>
@@ -8432,6 +8562,10 @@ said {said}</source>
       <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
+      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
+      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
+    </message>
+    <message>
       <source>{score}, all targets</source>
       <translation>{score}（全部目标）</translation>
     </message>
@@ -8458,6 +8592,10 @@ said {said}</source>
     <message>
       <source>{text} ({encoding})</source>
       <translation>{text}（{encoding}）</translation>
+    </message>
+    <message>
+      <source>{text} ({keys})</source>
+      <translation>{text}（{keys}）</translation>
     </message>
     <message>
       <source>{text} is not a number. Write one like −0.5.</source>

@@ -27,7 +27,7 @@ from engine.data.tables.text import (
 )
 from engine.data.tables.workbook import BYTES_A_CELL, Sheet, read_sheet
 from engine.memory import require_memory
-from engine.messages import InputError, Message, Progress, install_command
+from engine.messages import InputError, Message, Progress, how_to_install
 
 TABLE_FILES = (
     "*.csv *.tsv *.tab *.txt *.data *.xlsx *.xls *.ods *.arff *.jsonl *.ndjson *.parquet *.zip *.gz"
@@ -182,9 +182,9 @@ def _parquet(name: str, content: bytes) -> Table:
         from pyarrow import parquet
     except ImportError:
         raise InputError(
-            "{file} is a Parquet file, which needs pyarrow. Install it with: {command}",
+            "{file} is a Parquet file, which needs pyarrow. {remedy}",
             file=name,
-            command=install_command("parquet"),
+            remedy=how_to_install("parquet"),
         ) from None
     try:
         file = parquet.ParquetFile(io.BytesIO(content))

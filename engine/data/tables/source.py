@@ -92,7 +92,7 @@ class TableFile(FileSource):
 
     def fitted(self, progress: Progress) -> Self:
         """Drop the choices about columns that the file, as it is now read, does not have."""
-        names = list(cached_table(Path(self.path), self.read, progress).columns)
+        names = list(cached_table(self.file, self.read, progress).columns)
         found = zip(self.columns.items(), matches(self.columns, names), strict=True)
         by = self.split_column
         return self.changed(
@@ -101,7 +101,7 @@ class TableFile(FileSource):
         )
 
     def interpret(self, progress: Progress) -> "Interpretation":
-        table = cached_table(Path(self.path), self.read, progress)
+        table = cached_table(self.file, self.read, progress)
         names = list(table.columns)
         has_target = any(choice.role == "target" for choice in self.columns.values())
         choices = {

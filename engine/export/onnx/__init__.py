@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from engine.messages import InputError, install_command
+from engine.messages import InputError, how_to_install
 from engine.model import Model
 from engine.shapes import bytes_text
 
@@ -13,8 +13,8 @@ MAX_WEIGHT_BYTES = 1900 * 2**20
 def require_onnx() -> None:
     if not find_spec("onnx"):
         raise InputError(
-            "Export to ONNX needs the onnx package. Install it with: {command}",
-            command=install_command("onnx"),
+            "Export to ONNX needs the onnx package. {remedy}",
+            remedy=how_to_install("onnx"),
         )
 
 

@@ -2,8 +2,16 @@
 
 from math import floor
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QNativeGestureEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsView
 
 from playground.build.editor.layout import COLUMN, HEIGHT, WIDTH
@@ -113,6 +121,14 @@ class Camera(QGraphicsView):
             self.zoom_by(
                 1.0015 ** event.angleDelta().y(), self.mapToScene(event.position().toPoint())
             )
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A pinch on a trackpad zooms."""
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom_by(1 + event.value(), self.mapToScene(event.position().toPoint()))
+            return True
+        return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

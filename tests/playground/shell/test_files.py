@@ -3,7 +3,7 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -77,6 +77,7 @@ def test_an_unreadable_file_gets_one_message_and_leaves_the_work_alone(
     assert app.document.state is state
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # PySide6 6.9 has only this constructor
 def test_a_dropped_file_opens(app, tmp_path):
     project = engine.new_project("moons", [5])
     engine.save_project(project, tmp_path / "moons.mlp.json")
@@ -88,7 +89,7 @@ def test_a_dropped_file_opens(app, tmp_path):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.NoModifier,
     )
-    over_canvas = QPointF(app.empty())
+    over_canvas = app.empty()
     QApplication.sendEvent(app.window.windowHandle(), QDragEnterEvent(over_canvas, *how))
     QApplication.sendEvent(app.window.windowHandle(), QDropEvent(over_canvas, *how))
     app.settle()
