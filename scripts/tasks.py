@@ -1,4 +1,7 @@
-"""What scripts/setup, run, test and bundle do, on every system. It needs only Python itself."""
+"""What scripts/setup, run, test and bundle do, on every system. It needs only Python itself.
+
+It keeps to old syntax, so that a Python that is too old gets as far as being told so.
+"""
 
 import os
 import platform
@@ -52,7 +55,7 @@ def bundle() -> None:
     venv = ROOT / "build" / "venv"
     _install(venv, ".[bundle,onnx]")
     _install(venv, "--no-deps", "mplfonts")  # for one font, which needs none of its dependencies
-    _call(_program(venv, "python"), "-m", "PyInstaller", "--noconfirm", "scripts/bundle.spec")
+    _call(_program(venv, "pyinstaller"), "--noconfirm", "--clean", "scripts/bundling/bundle.spec")
 
 
 def _program(venv: Path, name: str) -> str:
@@ -68,7 +71,8 @@ def _install(venv: Path, *what: str) -> None:
 
 def _call(*command: str) -> None:
     """Standard output is kept clear for the app, whose own may be piped."""
-    if status := subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+    status = subprocess.call(command, cwd=ROOT, stdout=sys.stderr)
+    if status:
         sys.exit(status)
 
 
@@ -101,7 +105,8 @@ def _missing_debian_packages():
 
 
 def _install_debian_packages() -> None:
-    if not (shutil.which("apt-get") and (missing := _missing_debian_packages())):
+    missing = shutil.which("apt-get") and _missing_debian_packages()
+    if not missing:
         return
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     if os.geteuid() != 0:

@@ -15,6 +15,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.messages import InputError, Message
+from playground.shell.language import add_bundled_fonts
 from playground.shell.main_window import MainWindow
 
 HOME_VARIABLE = "MLP_PLAYGROUND_HOME"
@@ -84,6 +85,7 @@ def run(file: Path | None) -> int:
     if sys.platform == "linux" and no_screen:
         raise InputError("There is no display to open the window on. See --help for the commands.")
     application = QApplication(["mlp-playground"])
+    add_bundled_fonts()
     home = Path(os.environ.get(HOME_VARIABLE) or user_data_path("mlp-playground", appauthor=False))
     sys.excepthook = reporter = FaultReporter(home / "faults.log")
     reporter.window = window = MainWindow(home)

@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFontDatabase
 
-from playground.locations import TRANSLATIONS
+from playground.locations import FONTS, TRANSLATIONS
 from playground.widgets.text import CONTEXT
 
 SYSTEM, ENGLISH = "system", "en_US"
@@ -25,6 +25,11 @@ def locale_for(choice: str) -> str:
     by_language = {QLocale(name).language(): name for name in known}
     liked = (QLocale(name).language() for name in QLocale.system().uiLanguages())
     return next((by_language[language] for language in liked if language in by_language), ENGLISH)
+
+
+def add_bundled_fonts() -> None:
+    for file in FONTS.glob("*.otf"):
+        QFontDatabase.addApplicationFont(str(file))
 
 
 def lacks_font(locale: str) -> bool:

@@ -200,10 +200,6 @@
       <translation>某一天或某一时刻。</translation>
     </message>
     <message>
-      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
-      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
-    </message>
-    <message>
       <source>A dense layer reads the pixels</source>
       <translation>全连接层直接读取像素</translation>
     </message>
@@ -296,10 +292,6 @@
       <translation>录制的宽度和高度最多为 {limit} 像素。</translation>
     </message>
     <message>
-      <source>A scheduler needs Dask. Install it with: {command}</source>
-      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
-    </message>
-    <message>
       <source>A scheduler needs Dask. {remedy}</source>
       <translation>使用调度器需要 Dask。{remedy}</translation>
     </message>
@@ -362,10 +354,6 @@
     <message>
       <source>Accuracy</source>
       <translation>准确率</translation>
-    </message>
-    <message>
-      <source>Accuracy is the share of right answers. R² is the share of variance explained.</source>
-      <translation>准确率是答对的比例。R² 是被解释的方差所占的比例。</translation>
     </message>
     <message>
       <source>Accuracy on shifted images</source>
@@ -832,10 +820,6 @@
       <translation>修改深度</translation>
     </message>
     <message>
-      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
-      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
-    </message>
-    <message>
       <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
       <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
     </message>
@@ -966,10 +950,6 @@
     <message>
       <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
       <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
-    </message>
-    <message>
-      <source>Click a run to see it in the window.</source>
-      <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
@@ -1716,10 +1696,6 @@
       <translation>导出为 ONNX</translation>
     </message>
     <message>
-      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
-      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
-    </message>
-    <message>
       <source>Export to ONNX needs the onnx package. {remedy}</source>
       <translation>导出 ONNX 需要 onnx 软件包。{remedy}</translation>
     </message>
@@ -1890,10 +1866,6 @@
     <message>
       <source>Fit widths to budget</source>
       <translation>按预算调整宽度</translation>
-    </message>
-    <message>
-      <source>Fitting a linear model</source>
-      <translation>正在拟合线性模型</translation>
     </message>
     <message>
       <source>Fitting a simpler model: {name}</source>
@@ -2504,10 +2476,6 @@
       <translation>能找出只占二十分之一的类别。</translation>
     </message>
     <message>
-      <source>It has too few units or layers to follow the shape of the data.</source>
-      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
-    </message>
-    <message>
       <source>It is ahead of {names}.</source>
       <translation>它领先于{names}。</translation>
     </message>
@@ -2602,10 +2570,6 @@
     <message>
       <source>Its threshold, calibration or margins do not fit its targets.</source>
       <translation>它的阈值、校准或区间与目标不匹配。</translation>
-    </message>
-    <message>
-      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
-      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
       <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
@@ -2810,10 +2774,6 @@
     <message>
       <source>Linear model</source>
       <translation>线性模型</translation>
-    </message>
-    <message>
-      <source>Linear, {rows:,} rows</source>
-      <translation>线性模型，{rows:,} 行</translation>
     </message>
     <message>
       <source>Lines above</source>
@@ -3280,10 +3240,6 @@
       <translation>未标记</translation>
     </message>
     <message>
-      <source>Not picked</source>
-      <translation>未选出</translation>
-    </message>
-    <message>
       <source>Not quite.</source>
       <translation>不太对。</translation>
     </message>
@@ -3398,10 +3354,6 @@
     <message>
       <source>One point for each threshold.</source>
       <translation>每个阈值对应一个点。</translation>
-    </message>
-    <message>
-      <source>One point for each threshold. Click to choose one.</source>
-      <translation>每个阈值对应一个点。单击可选择。</translation>
     </message>
     <message>
       <source>One step unit and the perceptron rule separate two blobs.</source>
@@ -3608,10 +3560,6 @@
       <translation>先选一种颜色，再在这里单击或拖动。</translation>
     </message>
     <message>
-      <source>Picked</source>
-      <translation>选出</translation>
-    </message>
-    <message>
       <source>Picture</source>
       <translation>图片</translation>
     </message>
@@ -3674,10 +3622,6 @@
     <message>
       <source>Precision and recall in one number. 1 is perfect.</source>
       <translation>把精确率和召回率合成一个数。1 为完美。</translation>
-    </message>
-    <message>
-      <source>Precision {precision} · recall {recall}</source>
-      <translation>精确率 {precision} · 召回率 {recall}</translation>
     </message>
     <message>
       <source>Predict</source>
@@ -4136,10 +4080,6 @@
       <translation>表现差得无法用偶然解释的行。单击条形可列出这些行。</translation>
     </message>
     <message>
-      <source>Rows whose probability reaches this are picked out. Choose it on validation rows, then filter the probability column of your predictions by it.</source>
-      <translation>概率达到此值的行会被选出。请在验证集上确定阈值，再用它筛选预测结果中的概率列。</translation>
-    </message>
-    <message>
       <source>Rows with no target left out: {count:,} (line {lines}).</source>
       <translation>已略去 {count:,} 行没有目标值的数据（第 {lines} 行）。</translation>
     </message>
@@ -4222,10 +4162,6 @@
     <message>
       <source>Save the project, with its weights and comparisons?</source>
       <translation>要保存项目及其权重和比较结果吗？</translation>
-    </message>
-    <message>
-      <source>Save the weights as they are now (Ctrl+E).</source>
-      <translation>保存当前的权重（Ctrl+E）。</translation>
     </message>
     <message>
       <source>Save the weights as they are now.</source>
@@ -4738,10 +4674,6 @@
       <translation>停止，并保留已完成的运行。</translation>
     </message>
     <message>
-      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
-      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
-    </message>
-    <message>
       <source>Store this run as it is now, and never clear it away.</source>
       <translation>按现状存储这次运行，且永不自动清理。</translation>
     </message>
@@ -5060,10 +4992,6 @@
     <message>
       <source>The loss says how wrong the answers are. The validation curve is for rows that are never trained on, so it is the one to trust.</source>
       <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
-    </message>
-    <message>
-      <source>The loss was still falling when training ended.</source>
-      <translation>训练结束时损失仍在下降。</translation>
     </message>
     <message>
       <source>The mean answer for made-up rows like those of training.</source>
@@ -5460,10 +5388,6 @@
     <message>
       <source>The {level:.0%} interval of {name} is typically {width} wide.</source>
       <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
-    </message>
-    <message>
-      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
-      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
     </message>
     <message>
       <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
@@ -5882,10 +5806,6 @@
       <translation>真实为 {true}，预测为 {said}：{count:,} 行</translation>
     </message>
     <message>
-      <source>Truly</source>
-      <translation>实际</translation>
-    </message>
-    <message>
       <source>Try a row</source>
       <translation>试一行</translation>
     </message>
@@ -5936,10 +5856,6 @@
     <message>
       <source>Two arms wound round each other. A deep network follows them sooner.</source>
       <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
-    </message>
-    <message>
-      <source>Two arms wound round each other. It takes depth to follow them.</source>
-      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
     </message>
     <message>
       <source>Two clusters that a straight line separates.</source>
@@ -6204,10 +6120,6 @@
     <message>
       <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
       <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
-    </message>
-    <message>
-      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
-      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
     </message>
     <message>
       <source>What is my network, and is it learning?</source>
@@ -6630,18 +6542,8 @@
       <translation>另有 {count} 项</translation>
     </message>
     <message>
-      <source>area {value:.3f}</source>
-      <translation>面积 {value:.3f}</translation>
-    </message>
-    <message>
       <source>as in training</source>
       <translation>按训练模式计算</translation>
-    </message>
-    <message>
-      <source>as of
-epoch {epoch}</source>
-      <translation>截至
-第 {epoch} 轮</translation>
     </message>
     <message>
       <source>as of epoch {epoch}</source>
@@ -6662,10 +6564,6 @@ epoch {epoch}</source>
     <message>
       <source>average</source>
       <translation>平均</translation>
-    </message>
-    <message>
-      <source>average precision {value:.3f}</source>
-      <translation>平均精确率 {value:.3f}</translation>
     </message>
     <message>
       <source>b ← 0.9 b + g, then p ← p − rate · (g + 0.9 b): momentum that looks ahead.</source>
@@ -7256,10 +7154,6 @@ said {said}</source>
     <message>
       <source>now</source>
       <translation>现在</translation>
-    </message>
-    <message>
-      <source>number</source>
-      <translation>序号</translation>
     </message>
     <message>
       <source>of {budget:,} parameters</source>
@@ -7998,10 +7892,6 @@ said {said}</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
     </message>
     <message>
-      <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
-      <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
-    </message>
-    <message>
       <source>{file} is a Parquet file, which needs pyarrow. {remedy}</source>
       <translation>{file} 是 Parquet 文件，需要 pyarrow。{remedy}</translation>
     </message>
@@ -8560,10 +8450,6 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:,.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
-    </message>
-    <message>
-      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
-      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
       <source>{score}, all targets</source>
