@@ -34,10 +34,11 @@ class Effort:
     least_rounds: int
 
     def mixes(self, model: Model) -> int:
-        return int(self.work / (model.parameters + 30_000))  # even a tiny network takes some time
+        overhead = 30_000 * len(model.members)  # even a tiny network takes some time
+        return int(self.work / (model.parameters + overhead))
 
 
-CAREFUL, QUICK = Effort(2e9, 4), Effort(1e8, 1)
+CAREFUL, QUICK = Effort(4e9, 4), Effort(1e8, 1)
 
 
 @dataclass(frozen=True)
