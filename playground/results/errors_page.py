@@ -30,7 +30,7 @@ from playground.results.error_plots import (
 )
 from playground.results.focus import Focus, focus_of, open_inside
 from playground.results.marks import words
-from playground.results.page import ResultsPage
+from playground.results.page import ResultsPage, open_page
 from playground.results.row_list import Listed, RowList
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo
@@ -234,7 +234,7 @@ class ErrorsPage(ResultsPage):
 
     def _explain(self, index: int) -> None:
         self.focus.choose_row(index)
-        self.open_page("explain")
+        open_page(self.workbench.navigation, "explain")
 
     def _look_inside(self, index: int) -> None:
         assert self.evaluation

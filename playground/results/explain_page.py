@@ -1,6 +1,7 @@
 """Explain: what the model's answers depend on."""
 
-from PySide6.QtCore import Signal
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QLayout, QLineEdit
 
 from engine.evaluation.evaluation import Evaluation
@@ -9,6 +10,7 @@ from engine.evaluation.lookup import find_row, id_column
 from engine.evaluation.values import reads_pictures
 from engine.messages import Message
 from playground.results.explain_cards import ExplainCards
+from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button
 from playground.widgets.layouts import column, row
 from playground.widgets.text import FittedLabel, describe, say, tr
@@ -18,7 +20,9 @@ REASONS = 3
 
 
 class ExplainPage(ExplainCards):
-    reasons_wanted = Signal(int)
+    def __init__(self, workbench: Workbench, predict: Callable[[int], None]) -> None:
+        self._predict = predict
+        super().__init__(workbench)
 
     def _arranged(self) -> QLayout:
         self.finder, self.output = QLineEdit(), Combo()
@@ -89,7 +93,7 @@ class ExplainPage(ExplainCards):
         self.fault.show()
 
     def _ask_for_reasons(self) -> None:
-        self.reasons_wanted.emit(REASONS)
+        self._predict(REASONS)
 
     def _restore(self) -> None:
         self.focus.choose_row(self.focus.index)

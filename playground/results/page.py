@@ -10,14 +10,21 @@ from engine.evaluation.evaluation import Evaluation
 from engine.evaluation.tables import Cells
 from engine.messages import Message, Progress
 from playground.state.jobs import Failed, Job
-from playground.state.workbench import Workbench
+from playground.state.workbench import Navigation, Workbench
 from playground.widgets.layouts import Part, column, frame
+from playground.widgets.page import Page
 from playground.widgets.table import Table
 from playground.widgets.text import FittedLabel, say
 
 T = TypeVar("T")
 OPEN_PAGE = "results/page"
 """Where `Navigation.tabs` keeps the page that is open."""
+
+
+def open_page(navigation: Navigation, name: str) -> None:
+    """Go to summary, decision, errors or explain."""
+    navigation.tabs[OPEN_PAGE] = name
+    navigation.show("results")
 
 
 class ResultsPage(QWidget):
@@ -66,11 +73,6 @@ class ResultsPage(QWidget):
             self._jobs[name].cancel()
         self._jobs[name] = self.document.jobs.start(message, work, done, failed, owner=self)
 
-    def open_page(self, name: str) -> None:
-        """Go to summary, decision, errors or explain."""
-        self.workbench.navigation.tabs[OPEN_PAGE] = name
-        self.workbench.navigation.show("results")
-
     def showEvent(self, event: QShowEvent) -> None:
         self.show_evaluation(self.evaluation)
 
@@ -85,6 +87,27 @@ class ResultsPage(QWidget):
             job.cancel()
         self._jobs = {}
         return bool(unfinished)
+
+
+P = TypeVar("P", bound=ResultsPage)
+
+
+class LatePage(Page[P]):
+    """Built when it is first seen, since building them all at once would stall the window."""
+
+    def __init__(self, build: Callable[[], P]) -> None:
+        super().__init__(self._built)
+        self._make = build
+        self._evaluation: Evaluation | None = None
+
+    def _built(self) -> P:
+        (page := self._make()).show_evaluation(self._evaluation)
+        return page
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        self._evaluation = evaluation
+        if self.is_built:
+            self.view.show_evaluation(evaluation)
 
 
 def card(title: str, *parts: Part) -> QFrame:

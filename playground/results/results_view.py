@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -14,7 +15,7 @@ from engine.model import Model
 from playground.results.decision_page import DecisionPage
 from playground.results.errors_page import ErrorsPage
 from playground.results.explain_page import ExplainPage
-from playground.results.page import OPEN_PAGE, ResultsPage
+from playground.results.page import OPEN_PAGE, LatePage, open_page
 from playground.results.summary_page import SummaryPage
 from playground.state.document import NOT_HELD_OUT
 from playground.state.jobs import Job
@@ -45,19 +46,21 @@ class ResultsView(QWidget):
         """Stands for the weights and rows that are shown, or are being scored."""
         self._job: Job | None = None
 
-        self.summary, self.decision = SummaryPage(workbench), DecisionPage(workbench)
-        self.errors, self.explain = ErrorsPage(workbench), ExplainPage(workbench)
-        self.explain.reasons_wanted.connect(predict)
-        pages: dict[str, tuple[ResultsPage, str, str]] = {
-            "summary": (self.summary, tr("Summary"), tr("How good is it?")),
-            "decision": (self.decision, tr("Decision"), tr("What should be done with an answer?")),
-            "errors": (self.errors, tr("Errors"), tr("Where does it go wrong?")),
-            "explain": (self.explain, tr("Explain"), tr("What do its answers depend on?")),
+        self.pages: dict[str, LatePage[Any]] = {
+            "summary": LatePage(partial(SummaryPage, workbench)),
+            "decision": LatePage(partial(DecisionPage, workbench)),
+            "errors": LatePage(partial(ErrorsPage, workbench)),
+            "explain": LatePage(partial(ExplainPage, workbench, predict)),
         }
-        self.pages = {name: page for name, (page, _, _) in pages.items()}
+        titles = {
+            "summary": (tr("Summary"), tr("How good is it?")),
+            "decision": (tr("Decision"), tr("What should be done with an answer?")),
+            "errors": (tr("Errors"), tr("Where does it go wrong?")),
+            "explain": (tr("Explain"), tr("What do its answers depend on?")),
+        }
         self.tabs = {
-            name: button(title, partial(page.open_page, name), question, "toggle")
-            for name, (page, title, question) in pages.items()
+            name: button(title, partial(open_page, self.navigation, name), question, "toggle")
+            for name, (title, question) in titles.items()
         }
         for tab in self.tabs.values():
             tab.setCheckable(True)
@@ -93,6 +96,22 @@ class ResultsView(QWidget):
         self.training.playing_changed.connect(self._follow)
         self.training.snapshot_changed.connect(self._follow)
 
+    @property
+    def summary(self) -> SummaryPage:
+        return cast(SummaryPage, self.pages["summary"].view)
+
+    @property
+    def decision(self) -> DecisionPage:
+        return cast(DecisionPage, self.pages["decision"].view)
+
+    @property
+    def errors(self) -> ErrorsPage:
+        return cast(ErrorsPage, self.pages["errors"].view)
+
+    @property
+    def explain(self) -> ExplainPage:
+        return cast(ExplainPage, self.pages["explain"].view)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._follow(asked=True)
         self._show_page()
@@ -106,7 +125,7 @@ class ResultsView(QWidget):
         self._follow(asked=True)
 
     def _try_row(self) -> None:
-        self.explain.open_page("explain")
+        open_page(self.navigation, "explain")
         self.explain.try_row()
 
     def _navigated(self) -> None:

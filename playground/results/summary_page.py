@@ -20,7 +20,7 @@ from playground.results.decision_cards import (
 )
 from playground.results.explain_cards import ExplainCards
 from playground.results.interval_plots import Compared, StandingsPlot
-from playground.results.page import ResultsPage
+from playground.results.page import LatePage, ResultsPage
 from playground.state.workbench import Workbench
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import score_title
@@ -39,7 +39,10 @@ class SummaryPage(ResultsPage):
         self.flags, self.band = FlagCard(workbench), BandCard(workbench)
         self.reliability, self.coverage = reliability_plot(), CoveragePlot()
         self.band.banded.connect(self.coverage.show_band)
-        self.explained = ExplainCards(workbench)
+        self.explained = LatePage(partial(ExplainCards, workbench))
+        (policy := self.explained.sizePolicy()).setRetainSizeWhenHidden(True)
+        self.explained.setSizePolicy(policy)
+        self.explained.hide()  # until the upper cards are filled, so that it is built apart
         upper = row()
         for part in (self.standings, self.flags, self.band, self.reliability, self.coverage):
             upper.addWidget(part, 1)
@@ -81,6 +84,7 @@ class SummaryPage(ResultsPage):
 
     def _show(self, evaluation: Evaluation, found: Found) -> None:
         compared, reliability = found
+        self.explained.show()
         said = conclusion(evaluation, compared, reliability)
         waiting = [k for k in kinds_for(evaluation.dataset) if k not in (s.kind for s in compared)]
         self.banner.say(say(said.headline), say(said.paragraph), said.is_good and not waiting)
