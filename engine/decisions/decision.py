@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt
 from engine.decisions.thresholds import Curves, Rule
 from engine.settings import Option, Settings
 from engine.shapes import Array
+from engine.speed.threads import ONE_BLAS_THREAD
 from engine.training.answered import Answered, likeliest
 
 CALIBRATIONS = {
@@ -17,7 +18,7 @@ CALIBRATIONS = {
 }
 SMOOTHING = 1e-5
 """Added before the logarithm, since float32 leaves little of a probability this near to 0 or 1."""
-FITTED_VALUES = 2**18
+FITTED_VALUES = 2**17
 
 
 class Calibration(Settings):
@@ -28,25 +29,27 @@ class Calibration(Settings):
 
     @classmethod
     def fit(cls, answered: Answered) -> "Calibration":
-        from scipy.optimize import minimize
-        from scipy.special import log_softmax
+        """Between any two classes the formula is a logistic regression. So each row's true class
+        is set against every other, and wins.
+        """
+        from scipy import sparse
+        from sklearn.linear_model import LogisticRegression
 
-        rows, classes = answered.outputs.shape
-        some = np.random.default_rng(0).permutation(rows)[: max(FITTED_VALUES // classes, 5000)]
+        count, classes = answered.outputs.shape
+        some = np.random.default_rng(0).permutation(count)[: max(FITTED_VALUES // classes, 5000)]
         logs, truth = np.log(answered.outputs[some] + SMOOTHING), answered.truth[some]
-        own = np.arange(len(truth)), truth
-        stiffness = np.append(2, np.full(classes, 0.1))  # few rows change little
-
-        def loss(values: Array) -> tuple[float, Array]:
-            corrected = log_softmax((power := np.exp(values[0])) * logs + values[1:], axis=1)
-            errors = np.exp(corrected)
-            errors[own] -= 1
-            slopes = np.append(power * (errors * logs).sum(), errors.sum(axis=0))
-            return stiffness @ values**2 / 2 - corrected[own].sum(), slopes + stiffness * values
-
-        bounds = [(-4, 4)] + [(-50, 50)] * classes
-        found = minimize(loss, np.zeros(classes + 1), jac=True, bounds=bounds).x
-        return cls(power=round(np.exp(found[0]), 5), shifts=found[1:].round(5).tolist())
+        logs -= (means := logs.mean(axis=0))
+        rows, other = np.nonzero(truth[:, None] != np.arange(classes))
+        own, one_hot = truth[rows], sparse.identity(classes, format="csr")
+        gaps = (logs[rows, own] - logs[rows, other])[:, None]
+        pairs = sparse.hstack([gaps, one_hot[own] - one_hot[other]])
+        regression = LogisticRegression(fit_intercept=False, max_iter=1000, tol=1e-6)
+        with ONE_BLAS_THREAD:
+            regression.fit(sparse.vstack([pairs, -pairs]), np.repeat([1, 0], len(rows)))
+        power, *shifts = regression.coef_[0]
+        power = round(float(np.clip(power, 0.02, 50)), 5)  # the order of the rows never changes
+        shifted = shifts - power * means
+        return cls(power=power, shifts=(shifted - shifted.mean()).clip(-50, 50).round(5).tolist())
 
     def apply(self, probabilities: Array) -> Array:
         logits = self.power * np.log(probabilities + SMOOTHING, dtype=float) + self.shifts
