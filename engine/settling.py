@@ -86,7 +86,8 @@ def settled_record(
         known = np.concatenate(dataset.holdout.parts[:2])
         record = record.changed(profiles=profiles_of(dataset.raw.features.columns, known))
     if dataset.encoder.targets.labels:
-        record = record.changed(decision=_decision(record, project, dataset, answers))
+        decision = decision_for(project, dataset, answers, record.decision.calibration)
+        record = record.changed(decision=decision)
     elif record.asked is None and dataset.validation and dataset.raw.split:
         with suppress(InputError), np.errstate(all="ignore"):  # answers that are not finite
             floored = (dataset.encoder.targets.floor == 0).tolist()
@@ -95,9 +96,13 @@ def settled_record(
     return record.changed(asked=project.asked, metric=lead_metric(project, dataset))
 
 
-def _decision(
-    record: ModelRecord, project: Project, dataset: Dataset, answers: Callable[[], Answered]
+def decision_for(
+    project: Project,
+    dataset: Dataset,
+    answers: Callable[[], Answered],
+    fitted: Calibration | None = None,
 ) -> Decision:
+    """For classes. `fitted` is a calibration that these answers have had already."""
     named = _named_class(project, dataset.encoder.targets) if project.positive else None
     decision = Decision(positive=positive_class(project, dataset))
     corrects = project.calibrate == "on" or (project.calibrate == "auto" and is_bent(project))
@@ -105,7 +110,6 @@ def _decision(
     if not (corrects or rule) or not np.isfinite(answers().outputs).all():
         return decision
     if corrects:
-        calibration = record.decision.calibration or Calibration.fit(answers())
-        decision = decision.changed(calibration=calibration)
+        decision = decision.changed(calibration=fitted or Calibration.fit(answers()))
     answered = replace(answers(), outputs=decision.probabilities(answers().outputs))
     return decision.following(rule, answered) if rule else decision

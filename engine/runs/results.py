@@ -13,6 +13,8 @@ from engine.runs.row_losses import RowLosses
 from engine.runs.trials import Trial
 from engine.training.divergence import Divergence
 from engine.training.history import History
+from engine.training.intervals import Interval
+from engine.training.metrics import shown_metric
 from engine.training.scoring import Scores
 from engine.training.state import Stop
 
@@ -116,6 +118,12 @@ class Summary:
         values = [score for score in scores if score is not None]
         return Spread(median(values), min(values), max(values)) if values else None
 
+    def interval(self, name: str) -> Interval | None:
+        """The median of each end of the seeds' 95% intervals."""
+        found = (result.scores.get("intervals", {}).get(name) for result in self.results)
+        ends = [*zip(*filter(None, found), strict=True)]
+        return (median(ends[0]), median(ends[1])) if ends else None
+
     @property
     def score(self) -> Spread | None:
         """Accuracy, or R²."""
@@ -129,3 +137,9 @@ def summarise(results: Iterable[Result]) -> list[Summary]:
     """Group any results so far, in the order of the plan."""
     ordered = sorted(results, key=lambda result: result.trial.number)
     return [Summary(tuple(same)) for _, same in groupby(ordered, lambda r: r.trial.group)]
+
+
+def common_metric(lead: str, summaries: Iterable[Summary]) -> str:
+    """Return the metric to show these by, which is `lead` if they have it."""
+    scored = (result.scores for each in summaries for result in each.results if result.scores)
+    return shown_metric(lead, next(scored, {}))

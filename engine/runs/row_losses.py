@@ -64,7 +64,7 @@ class RowLosses:
     def of_model(cls, model: Model, dataset: Dataset) -> "RowLosses":
         project = model.project
         if len(model.members) > 1:
-            answered = model.answered(dataset, dataset.selection_split)
+            answered = model.own_answers(dataset, dataset.selection_split)
             return cls.of_ensemble(answered, project, dataset)
         (scorer := model.single.scorer(dataset, dataset.selection_rows)).loss()
         return cls.of(scorer, project, rows_key(project, dataset))

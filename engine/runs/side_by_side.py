@@ -13,7 +13,7 @@ from engine.runs.results import Result
 from engine.runs.row_losses import RowLosses, rows_key
 from engine.runs.run import Run
 from engine.runs.trials import Trial
-from engine.settling import positive_class
+from engine.settling import decision_for
 from engine.speed.threads import ONE_BLAS_THREAD
 from engine.training.answered import answered_by
 from engine.training.history import mean_history
@@ -60,7 +60,11 @@ class LiveTrial:
         if self.failure:
             return Result.failure(trial, self.failure)
         run, members = self.run, self.run.members
-        moment = (run.weights_id, [(member.steps, member.stopped) for member in members])
+        moment = (
+            run.weights_id,
+            [(member.steps, member.stopped) for member in members],
+            trial.project.asked,
+        )
         if not self._measured or self._measured[0] != moment:
             (scores, by_row), held_out = self._scores(trial), bool(self.dataset.validation)
             result = Result(
@@ -85,10 +89,13 @@ class LiveTrial:
             answered = answered_by(self._scorer, split)
             by_row = RowLosses.of(self._scorer, trial.project, self._rows)
         else:
-            answered = self.run.model(resumable=False).answered(dataset, split)
+            answered = self.run.model(resumable=False).own_answers(dataset, split)
             by_row = RowLosses.of_ensemble(answered, trial.project, dataset)
-        marked = answered.marked(positive=positive_class(trial.project, dataset))
-        encoder = dataset.encoder
+        marked, encoder = None, dataset.encoder
+        if answered.classifies:
+            decision = decision_for(trial.project, dataset, lambda: answered)
+            answered = replace(answered, outputs=decision.probabilities(answered.outputs))
+            marked = answered.marked(decision.classes(answered.outputs), decision.positive)
         return answered.scores(encoder.target_scaling.scale, marked, encoder.targets.names), by_row
 
 

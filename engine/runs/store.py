@@ -26,8 +26,9 @@ from engine.model import Model, load_model
 from engine.probes.histograms import BINS, Histograms
 from engine.probes.layers import LayerReading
 from engine.project import Project
-from engine.settings import Settings
+from engine.settings import Choice, Settings
 from engine.storage import atomic_write, read_arrays, reading
+from engine.training.metrics import METRICS
 
 MAX_BYTES = 500 * 2**20
 MAX_RUNS = 200
@@ -44,6 +45,7 @@ class _Entry(Settings):
     """With the data's whole path, which a model file leaves out."""
     run: RunRecord
     parameters: int
+    metric: Annotated[str, Choice(METRICS)] | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class StoredRun:
     run: RunRecord
     parameters: int
     bytes: int
+    metric: str | None = None
+    """The one that it led with."""
 
     @property
     def created(self) -> float:
@@ -85,6 +89,7 @@ class RunStore:
             name=name,
             project=model.project,
             run=model.run,
+            metric=model.record.metric,
             parameters=model.members[0].survey.parameters,
         )
         try:
@@ -150,7 +155,14 @@ class RunStore:
             (folder / "model.npz").stat()
             size = _size(folder)
         return StoredRun(
-            folder.name, entry.name, kept, entry.project, entry.run, entry.parameters, size
+            folder.name,
+            entry.name,
+            kept,
+            entry.project,
+            entry.run,
+            entry.parameters,
+            size,
+            entry.metric,
         )
 
     def _discard(self, folder: Path) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from engine.settings import Option
 from engine.shapes import Array
 from engine.training.intervals import NO_BIAS, Bias, Estimate, Interval, Z
-from engine.training.scoring import r_squared
+from engine.training.scoring import Scores, r_squared
 
 LEAST_PROBABILITY = 1e-15
 
@@ -215,6 +215,11 @@ def suited_metric(class_sizes: Array) -> str:
     if len(class_sizes) > 2:
         return "accuracy" if rarest * len(class_sizes) >= 0.5 else "balanced_accuracy"
     return "accuracy" if rarest >= 1 / 3 else "roc_auc" if rarest >= 0.1 else "average_precision"
+
+
+def shown_metric(lead: str, scores: Scores) -> str:
+    """Scores that were recorded with less, or on other data, may lack the metric that leads."""
+    return next((name for name in (lead, "r2", "accuracy") if name in scores), lead)
 
 
 def figure(name: str, value: float | None) -> str:

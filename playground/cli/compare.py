@@ -17,6 +17,7 @@ from engine.runs.results import Summary, summarise
 from engine.runs.row_losses import rows_key
 from engine.runs.trials import rivals
 from engine.runs.verdict import Verdict, verdict
+from engine.settling import lead_metric
 from playground.cli.options import rivals_command
 from playground.cli.output import AsJson, note, print_json
 from playground.cli.request import Request
@@ -59,7 +60,7 @@ def compare(
             }
         )
     elif summaries:
-        print_summaries(summaries)
+        print_summaries(summaries, lead_metric(resolved[0][0], loaded[0][1]))
         print(found.sentence)
     if work.results and all(result.error for result in work.results):
         raise typer.Exit(1)

@@ -9,9 +9,10 @@ import typer
 from engine import InputError
 from engine.files.model_file import is_model
 from engine.runs.experiment import Experiment
-from engine.runs.results import Result, Spread, Summary, summarise
+from engine.runs.results import Result, Spread, Summary, common_metric, summarise
 from engine.runs.trials import plan
 from engine.settings import hints_of
+from engine.settling import lead_metric
 from playground.cli.failures import on_interrupt
 from playground.cli.options import SETTING_FIELDS, project_command
 from playground.cli.output import AsJson, note, print_json, print_table
@@ -52,7 +53,7 @@ def sweep(
         runs = [run_as_json(result) for summary in summaries for result in summary.results]
         print_json({"runs": runs, "cancelled": work.cancelled})
     elif summaries:
-        print_summaries(summaries)
+        print_summaries(summaries, lead_metric(project, dataset) if dataset else "")
     if work.results and all(result.error for result in work.results):
         raise typer.Exit(1)
 
@@ -122,19 +123,21 @@ def _runs(summary: Summary) -> str:
     return ", ".join([str(len(summary.results)), *(f"{n} {how}" for how, n in faults.items())])
 
 
-def print_summaries(summaries: list[Summary]) -> None:
-    score = "r2" if any(summary.spread("r2") for summary in summaries) else "accuracy"
+def print_summaries(summaries: list[Summary], lead: str) -> None:
+    score = common_metric(lead, summaries)
     rows = [
         (
             *([summary.name] if summary.name else map(_text, summary.settings.values())),
             "–" if summary.parameters is None else f"{summary.parameters:,}",
             _spread(summary.spread("loss")),
-            _spread(summary.score),
+            _spread(summary.spread(score)),
+            "[{:.3g}, {:.3g}]".format(*ends) if (ends := summary.interval(score)) else "–",
             _runs(summary),
         )
         for summary in summaries
     ]
     names = ["rival"] if summaries[0].name else [*summaries[0].settings]
-    print_table((*names, "parameters", "loss", score, "runs"), rows, left=len(names))
+    headings = "parameters", "loss", score.replace("_", " "), "95% interval", "runs"
+    print_table((*names, *headings), rows, left=len(names))
     held_out = any(result.validation for summary in summaries for result in summary.results)
     print(f"\nOn the {'validation' if held_out else 'training'} rows: median and range over seeds.")

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.probes.instrument import Snapshot
-from engine.runs.results import Summary
+from engine.runs.results import Summary, common_metric
 from engine.runs.store import MAX_NAME
 from playground.compare.layer_steppers import LayerSteppers
 from playground.compare.pictures import NAMES, Pictures
@@ -28,7 +28,7 @@ from playground.widgets.controls import Combo, button, dot, icon_button
 from playground.widgets.figure import Figure, figure_button, paint_title
 from playground.widgets.layouts import column, frame, row
 from playground.widgets.painting import LEFT, draw_text
-from playground.widgets.scores import score_text, scored_title
+from playground.widgets.scores import ends_text, score_text, scored_title
 from playground.widgets.terms import link_terms
 from playground.widgets.text import FittedLabel, as_tooltip, describe, label, say, tr
 from playground.widgets.theme import em, font, theme, tokens
@@ -38,10 +38,11 @@ class RivalColumn(QFrame, Figure):
     def __init__(self, workbench: Workbench, slot: int) -> None:
         super().__init__()
         self.rivals, self.navigation, self.slot = workbench.rivals, workbench.navigation, slot
+        self.scoreboard = workbench.scoreboard
         self.setProperty("role", "plot")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.pictures = Pictures(workbench.document)
-        self._summary: Summary | None = None
+        self._shown: tuple[Summary, str] | None = None
 
         self.swatch, self.name = QLabel(), QLineEdit(maxLength=MAX_NAME)
         self.name.setProperty("role", "title")
@@ -57,6 +58,7 @@ class RivalColumn(QFrame, Figure):
 
         self.score_name, self.range = FittedLabel(role="caption"), FittedLabel(role="caption")
         self.score, self.loss = FittedLabel("–"), FittedLabel(role="caption")
+        self.interval = FittedLabel(role="caption")
         link_terms(self.count, self.score_name, self.loss)
         self.layers = LayerSteppers(self._edit)
         self.view = Combo()
@@ -66,7 +68,8 @@ class RivalColumn(QFrame, Figure):
         self.open = button(tr("Open in Build"), self._open)
         self.open.setProperty("role", "compact")
         self.open.setCheckable(True)
-        figures = frame(column(self.score_name, self.score, self.range, self.loss, None, spacing=0))
+        lines = self.score_name, self.score, self.interval, self.range, self.loss
+        figures = frame(column(*lines, None, spacing=0))
         buttons = frame(column(self.view, self.open, None, spacing=4))
         self._controls = column(figures, self.layers, buttons)
         self._side = frame(self._controls)
@@ -110,7 +113,7 @@ class RivalColumn(QFrame, Figure):
         """The controls go beside the picture or under it, whichever leaves it larger."""
         width, height = self.width(), self.height() - em(4.5)
         roomy = width > em(27) and height > em(22)
-        beside, under = max(em(8.5 if roomy else 6.8), self.open.sizeHint().width()), em(5.6)
+        beside, under = max(em(8.5 if roomy else 6.8), self.open.sizeHint().width()), em(6.3)
         is_under = width > em(19) and min(width, height - under) > min(width - beside, height)
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._body.setDirection(down if is_under else across)
@@ -125,7 +128,7 @@ class RivalColumn(QFrame, Figure):
     def show_rival(self, differences: str) -> None:
         rival, is_linked = self.rival, self.rivals.lineup.linked == self.slot
         self.pictures.show_rival(rival)
-        self._summary = None
+        self._shown = None
         self.name.setText(rival.name)
         self.name.setCursorPosition(0)
         self.count.setText(tr("{count:,} parameters", count=rival.parameters))
@@ -147,26 +150,29 @@ class RivalColumn(QFrame, Figure):
             self.pictures.show_snapshot(snapshot)
         elif error := summary.results[0].error:
             self.pictures.picture.show_empty(say(error))
-        if summary is not self._summary:
-            self._summary = summary
-            self._show_score(summary)
+        if (shown := (summary, common_metric(self.scoreboard.metric, [summary]))) != self._shown:
+            self._shown = shown
+            self._show_score(*shown)
 
-    def _show_score(self, summary: Summary) -> None:
-        first, spread = summary.results[0], summary.score
-        metric = "r2" if summary.spread("r2") else "accuracy"
-        median, low, high = (score_text(metric, value) for value in spread or [None] * 3)
+    def _show_score(self, summary: Summary, metric: str) -> None:
+        first, spread = summary.results[0], summary.spread(metric)
         self.score_name.setText(scored_title("train" if first.train else "validation", metric))
-        self.score.setText(median)
-        self.brief.setText(f"  {self.score_name.text()} {median}")
+        self.score.setText(score_text(metric, spread and spread.median))
+        self.brief.setText(f"  {self.score_name.text()} {self.score.text()}")
+        ends = first.validation and ends_text(metric, summary.interval(metric))
+        self.interval.setText(tr("likely {range}", range=ends) if ends else "")
         loss = score_text("loss", own.median if (own := summary.spread("loss")) else None)
         self.loss.setText(tr("Loss {loss}", loss=loss))
         errors = [result.error for result in summary.results if result.error]
         if errors and first.stopped != "failed":
             self.range.setText(tr("{count} diverged", count=len(errors)))
         else:
-            has_range = spread and len(summary.results) > 1
-            self.range.setText(tr("{low} to {high}", low=low, high=high) if has_range else "")
-        hint = tr("The median over the seeds, and their range. Test rows are never used here.")
+            ends = spread and len(summary.results) > 1 and ends_text(metric, spread[1:])
+            self.range.setText(tr("seeds {range}", range=ends) if ends else "")
+        hint = tr(
+            "The median over the seeds, its 95% interval on new rows, and the range of the seeds. "
+            "Test rows are never used here."
+        )
         self.score.setToolTip(as_tooltip(say(errors[0]) if errors else hint))
 
     def figure_title(self) -> str:
@@ -186,7 +192,8 @@ class RivalColumn(QFrame, Figure):
         ).top()
         painter.translate(-em(), 0)
         score = f"{self.score_name.text()} {self.score.text()}"
-        score += f" ({self.range.text()})" * bool(self.range.text())
+        if notes := ", ".join(filter(None, (self.interval.text(), self.range.text()))):
+            score += f" ({notes})"
         shown = tr("{view}, seed {seed}", view=self.pictures.title, seed=self.pictures.seed)
         for text, colour, height in (
             (score, colours.text, em(0.84)),

@@ -15,7 +15,8 @@ from engine.runs.store import StoredRun
 from engine.runs.stored_experiments import MOST_RIVALS, MOST_SEEDS
 from playground.compare.invitation import Invitation
 from playground.compare.rivals_view import RivalsView
-from playground.compare.stored_view import StoredView, is_of_data
+from playground.compare.stored_plots import is_of_data
+from playground.compare.stored_view import StoredView
 from playground.compare.sweep_view import SweepView
 from playground.compare.variations import add_item, add_submenu, add_variations, refill
 from playground.importing.data_actions import DataActions

@@ -7,19 +7,27 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import Message
+from engine.project import Project
 from engine.runs.comparison import band
 from engine.runs.overlay import Overlay
 from engine.runs.results import Spread
 from engine.runs.store import StoredRun
 from engine.training.history import History
+from engine.training.metrics import shown_metric
 from playground.plots.live import connected
 from playground.plots.rivals import Bands, Gradients, RivalCurves, RivalGradients, Series
 from playground.plots.scores import Point, ScorePlot, SweepScores
-from playground.state.archive import Archive
 from playground.state.overlays import COLOURS
+from playground.state.workbench import Workbench
 from playground.widgets.layouts import row
-from playground.widgets.scores import main_score, score_title
+from playground.widgets.scores import score_title
 from playground.widgets.text import say, tr
+
+
+def is_of_data(run: StoredRun, project: Project) -> bool:
+    """Other settings of the same rows are the same data."""
+    theirs, ours = run.project.data.source, project.data.source
+    return (theirs.kind, theirs.title) == (ours.kind, ours.title)
 
 
 def _basis(run: StoredRun) -> object:
@@ -28,9 +36,10 @@ def _basis(run: StoredRun) -> object:
 
 
 class StoredPlots(QWidget):
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__()
-        self.archive, document = archive, archive.document
+        self.archive, document = workbench.archive, workbench.document
+        self.scoreboard = workbench.scoreboard
         self.loss = connected(RivalCurves(), document)
         self.gradients = connected(RivalGradients(), document)
         self.by_size = connected(ScorePlot(tr("Score by size"), False, has_seeds=False), document)
@@ -54,13 +63,19 @@ class StoredPlots(QWidget):
         done = partial(self._show_curves, chosen, alike)
         self.archive.document.jobs.start(None, lambda _: read(), done, self._fail, owner=self)
 
+    def metric_of(self, run: StoredRun) -> str:
+        """Runs on the open data are shown by the open project's metric, and others by their own."""
+        is_ours = is_of_data(run, self.archive.document.project)
+        lead = self.scoreboard.metric if is_ours else run.metric
+        return shown_metric(lead or "accuracy", run.run.selection_scores)
+
     def _fail(self, message: Message) -> None:
         for plot in (self.loss, self.gradients):
             plot.show_empty(say(message))
 
     def _show_scores(self, runs: Sequence[StoredRun], chosen: Sequence[StoredRun]) -> None:
         rows = {run.run.data_fingerprint for run in chosen[:1]}
-        metric = main_score(chosen[0].run.selection_scores if chosen else {})
+        metric = self.metric_of(chosen[0]) if chosen else self.scoreboard.metric
         points = [
             Point(run.name, run.parameters, Spread(score, score, score))
             for run in runs

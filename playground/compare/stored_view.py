@@ -7,18 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from engine.project import Project
 from engine.runs.comparison import Difference, differences
 from engine.runs.store import MAX_NAME, StoredRun
 from engine.shapes import bytes_text
+from engine.training.scoring import Scores
 from playground.compare.ranking import Cell, Line, Ranking, cell_of
-from playground.compare.stored_plots import StoredPlots
+from playground.compare.stored_plots import StoredPlots, is_of_data
 from playground.state.overlays import COLOURS, Stored
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.controls import button
 from playground.widgets.layouts import column, frame, row
-from playground.widgets.scores import epoch_text, main_score, score_text, score_title
+from playground.widgets.scores import ends_text, epoch_text, score_text, score_title
 from playground.widgets.text import FittedLabel, label, say, tr, with_keys
 from playground.widgets.theme import em
 
@@ -26,10 +26,10 @@ Listing = tuple[list[StoredRun], list[StoredRun], list[Difference]]
 """All the runs, those that are shown, and what differs between those."""
 
 
-def is_of_data(run: StoredRun, project: Project) -> bool:
-    """Other settings of the same rows are the same data."""
-    theirs, ours = run.project.data.source, project.data.source
-    return (theirs.kind, theirs.title) == (ours.kind, ours.title)
+def _score_cell(name: str, scores: Scores) -> Cell:
+    text = score_text(name, score := scores.get(name))
+    ends = name != "loss" and ends_text(name, scores.get("intervals", {}).get(name))
+    return Cell(f"{text} ({ends})" if ends else text, score)
 
 
 class StoredView(QWidget):
@@ -43,7 +43,7 @@ class StoredView(QWidget):
         self._every_run: list[StoredRun] = []
         self._differences: list[Difference] = []
         self.status = FittedLabel(role="caption")
-        self.table, self.plots = Ranking(tr("Stored runs"), left=3), StoredPlots(archive)
+        self.table, self.plots = Ranking(tr("Stored runs"), left=3), StoredPlots(workbench)
         self.empty = label(
             tr("Press Train. A run is stored here when it ends or an edit replaces it."),
             "muted",
@@ -145,7 +145,7 @@ class StoredView(QWidget):
         """Runs are grouped by their rows, so that no sorting ranks unlike ones together."""
         ours = dataset.fingerprint if (dataset := self.document.dataset) else ""
         groups = list(dict.fromkeys([ours, *(run.run.data_fingerprint for run in self.runs)]))
-        names = [*dict.fromkeys(main_score(run.run.selection_scores) for run in self.runs), "loss"]
+        names = [*dict.fromkeys(map(self.plots.metric_of, self.runs)), "loss"]
         headings = [
             tr("Run"),
             tr("Rows"),
@@ -159,12 +159,12 @@ class StoredView(QWidget):
         lines = []
         for index, run in enumerate(self.runs):
             group, record = groups.index(run.run.data_fingerprint), run.run
-            scores = ((name, record.selection_scores.get(name)) for name in names)
+            scores = record.selection_scores
             cells = [
                 Cell(run.name, run.created),
                 Cell(tr("other rows {number}", number=group) if group else tr("the open rows")),
                 Cell(self._marks(run)),
-                *(Cell(score_text(name, score), score) for name, score in scores),
+                *(_score_cell(name, scores) for name in names),
                 *(Cell(epoch_text(each), each) for each in (record.weights_epoch, record.epochs)),
                 Cell(f"{run.parameters:,}", run.parameters),
                 *(cell_of(tr("{name}", name=each.values[index])) for each in self._differences),

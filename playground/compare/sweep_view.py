@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from engine.messages import InputError
 from engine.runs.experiment import Experiment
-from engine.runs.results import Summary, summarise
+from engine.runs.results import Summary, common_metric, summarise
 from engine.runs.trials import varied
 from engine.runs.verdict import Verdict, common_loss, verdict
 from playground.compare.banner import Banner
@@ -25,7 +25,7 @@ from playground.state.experiments import SWEEP
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button
 from playground.widgets.layouts import column, frame, row
-from playground.widgets.scores import score_text, score_title
+from playground.widgets.scores import ends_text, score_text, score_title
 from playground.widgets.text import FittedLabel, describe, label, say, tr
 from playground.widgets.theme import em
 
@@ -178,7 +178,7 @@ class SweepView(QWidget):
             self._adopt(sweep)
         summaries = summarise(sweep.results) if sweep and self._swept else []
         self.summaries = {summary.group: summary for summary in summaries}
-        metric = "r2" if any(summary.spread("r2") for summary in summaries) else "accuracy"
+        metric = common_metric(self.workbench.scoreboard.metric, summaries)
         self._show_table(summaries, metric)
         self._show_plots(summaries, metric)
         self._show_progress(sweep)
@@ -193,12 +193,15 @@ class SweepView(QWidget):
             values = [cell_of(each.text(summary.settings[each.name])) for each, _ in self._swept]
             size = Cell("–" if (count := summary.parameters) is None else f"{count:,}", count)
             spreads = [_spread_cell(summary, name) for name in scores]
+            ends = summary.interval(metric)
+            spreads.insert(1, Cell(ends_text(metric, ends) or "–", ends and ends[0]))
             lines.append(Line(summary.group, [*values, *spreads, size, _runs_cell(summary)]))
         titles = [*(each.title for each, _ in self._swept), *map(score_title, scores)]
+        titles.insert(len(self._swept) + 1, tr("95% interval"))
         self.table.show_lines([*titles, tr("Parameters"), tr("Runs")] if lines else [], lines)
 
     def _show_plots(self, summaries: list[Summary], metric: str) -> None:
-        scored = [(summary, score) for summary in summaries if (score := summary.score)]
+        scored = [(summary, score) for summary in summaries if (score := summary.spread(metric))]
         title, is_grid = score_title(metric), len(self._swept) == 2
         sizes = [Point(self._name(each), each.parameters, score) for each, score in scored]
         self.by_size.suit_scale([point.x for point in sizes])

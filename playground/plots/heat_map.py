@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.shapes import Array
+from engine.training.metrics import METRICS
 from playground.plots.items import blend
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import named_scale
@@ -46,10 +47,13 @@ class HeatMap(Plot[Grid]):
         self.legend.show_entries([(tokens().good, remark)])
 
     def paint(self, painter: QPainter, grid: Grid) -> None:
-        if not len(known := grid.scores[np.isfinite(grid.scores)]):
+        merits = grid.scores * (sign := METRICS[grid.metric].sign)
+        if not len(known := merits[np.isfinite(merits)]):
             return
-        low, high = max(known.min(), min(0, known.max() - 1)), known.max()  # R² has no floor
-        strengths = 0.1 + 0.8 * np.clip((grid.scores - low) / (high - low or 1), 0, 1)
+        high = known.max()
+        floor = min(0, high - 1) if sign > 0 else 10 * high  # R² has none, and nor has an error
+        low = max(known.min(), floor)
+        strengths = 0.1 + 0.8 * np.clip((merits - low) / (high - low or 1), 0, 1)
         colours = blend(tokens().canvas, tokens().good, strengths).astype(int)
         for row, column in np.argwhere(np.isfinite(grid.scores)).tolist():
             cell = self.chart.to_pixels.mapRect(QRectF(column - 0.5, row - 0.5, 1, 1))

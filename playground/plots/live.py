@@ -10,6 +10,7 @@ from engine.design.graph import Design
 from engine.probes.instrument import InstrumentType, Snapshot
 from engine.probes.layers import LayerProbe
 from engine.probes.prediction import Prediction, PredictionProbe
+from engine.settling import lead_metric
 from playground.plots.activations import ActivationPlot
 from playground.plots.gradients import GradientPlot
 from playground.plots.layers import Layers
@@ -115,7 +116,7 @@ def _curve_state(snapshot: Snapshot) -> object:
 def live_loss(training: Training) -> LossPlot:
     def losses(snapshot: Snapshot) -> Losses:
         document = training.document
-        present = document.run.snapshot or snapshot
+        present, dataset = document.run.snapshot or snapshot, document.dataset
         return Losses(
             present.history,
             present.best_epoch,
@@ -126,6 +127,7 @@ def live_loss(training: Training) -> LossPlot:
             snapshot.epoch if snapshot.is_past else None,
             tuple(member.history for member in present.members),
             tuple(member.validated.scores for member in snapshot.members if member.validated),
+            lead_metric(document.project, dataset) if dataset and present.members else "loss",
         )
 
     Live(plot := LossPlot(), training, (), losses)

@@ -15,7 +15,7 @@ from playground.plots.items import Dots, Line
 from playground.plots.legend import Entry
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import linear_scale, log_scale
-from playground.widgets.scores import main_score, score_text, score_title
+from playground.widgets.scores import score_text, score_title
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import faded, thick, tokens
 
@@ -66,6 +66,8 @@ class Losses:
     """All those of an ensemble. `history` is one of them."""
     member_scores: tuple[Scores, ...] = ()
     """Each one's on its own validation rows, with the weights that it has in use."""
+    metric: str = "accuracy"
+    """The one to lead with."""
 
     @property
     def marked_epoch(self) -> float | None:
@@ -243,7 +245,7 @@ def _about_the_band(losses: Losses) -> str:
     count, scores = len(losses.members), losses.member_scores
     if not scores:
         return tr("band: all {count} members", count=count)
-    metric = main_score(scores[0])
+    metric = losses.metric if losses.metric in scores[0] else "loss"
     values = [each[metric] or 0 for each in scores]
     low, high = (score_text(metric, value) for value in (min(values), max(values)))
     span = tr("{name} {low} to {high}", name=score_title(metric), low=low, high=high)

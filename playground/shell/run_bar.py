@@ -16,7 +16,7 @@ from playground.feature import Action, Screen
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Slider, button
 from playground.widgets.layouts import column, frame, row
-from playground.widgets.scores import epoch_text, score_text, scored_title
+from playground.widgets.scores import ends_text, epoch_text, score_text, scored_title
 from playground.widgets.terms import link_terms
 from playground.widgets.text import describe, label, say, tr, verb, with_keys
 from playground.widgets.theme import em, theme
@@ -247,7 +247,7 @@ class RunBar(QWidget):
             )
         title, summary = scored_title(split, metric), say(Message(METRICS[metric].summary))
         self.score.show_value(title, score_text(metric, scores.get(metric)), summary)
-        ends = [score_text(metric, end) for end in scores.get("intervals", {}).get(metric, ())]
-        is_shown = ends and not (lag or self.training.playing) and split != "train"
-        self.interval.setText("–".join(ends) if is_shown else "")
+        ends = ends_text(metric, scores.get("intervals", {}).get(metric))
+        is_shown = not (lag or self.training.playing) and split != "train"
+        self.interval.setText(ends if is_shown else "")
         self.lag.setText(lag and tr("as of epoch {epoch}", epoch=lag))

@@ -1,11 +1,11 @@
 """Scores, and the weights that they describe, in words."""
 
+from collections.abc import Sequence
 from math import isnan
 
 from engine.messages import Message
 from engine.model import Model
 from engine.training.metrics import METRICS, figure
-from engine.training.scoring import Scores
 from engine.training.state import WeightsId
 from playground.widgets.text import number_text, say, tr
 
@@ -28,10 +28,6 @@ def model_text(model: Model) -> str:
 
 def percent_text(share: float) -> str:
     return "–" if isnan(share) else f"{share:.1%}"
-
-
-def main_score(scores: Scores) -> str:
-    return "r2" if "r2" in scores else "accuracy"
 
 
 def score_title(name: str) -> str:
@@ -57,3 +53,9 @@ def score_text(name: str, value: float | None) -> str:
         return "–"
     is_size = name not in METRICS or METRICS[name].sign < 0 or value <= -10
     return number_text(value) if is_size else figure(name, value)
+
+
+def ends_text(name: str, interval: Sequence[float] | None) -> str:
+    """Write an interval where there is little room."""
+    low, high = (score_text(name, end) for end in interval or (None, None))
+    return f"{low.removesuffix('%')}–{high}" if interval else ""
