@@ -112,7 +112,8 @@ def _rivals(others: Sequence[Standing], against_constant: str | None) -> list[Me
     def named(lead: str) -> Message | None:
         names = [_name(other) for other in others if other.lead == lead]
         if len(names) > 1:
-            return Message("{first} and {last}", first=names[0], last=names[1])
+            both = Message("{first} or {last}" if lead == "level" else "{first} and {last}")
+            return both.with_values(first=names[0], last=names[1])
         return names[0] if names else None
 
     found = []
@@ -120,6 +121,7 @@ def _rivals(others: Sequence[Standing], against_constant: str | None) -> list[Me
         found.append(Message("A simpler choice does better: it is behind {names}.", names=names))
     if (names := named("level")) and against_constant == "ahead":
         message = Message("A simpler choice may do as well: it is not clearly ahead of {names}.")
+        message = Message("It is not clearly ahead of {names}.") if found else message
         found.append(message.with_values(names=names))
     if names := named("ahead"):
         found.insert(0, Message("It is ahead of {names}.", names=names))

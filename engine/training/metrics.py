@@ -231,4 +231,4 @@ def figure(name: str, value: float | None) -> str:
         return f"{value:.1%}"
     if metric and metric.sign > 0 and value > -10:
         return f"{value:z.3f}"
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.4g}"
+    return f"{value:,.0f}" if 99.95 <= abs(value) < 1e12 else f"{value:#.3g}"

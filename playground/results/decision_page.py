@@ -44,16 +44,16 @@ class DecisionPage(ResultsPage):
         self.positive = Chooser(tr("Looking for"), hint, self._look_for)
         hint = tr("Whether they are fitted to the validation rows.")
         self.calibrate = Chooser(tr("Probabilities"), hint, self._calibrate)
-        self.trust = label(role="caption", wrap=True)
-        (trust := row(self.trust, self.calibrate)).setStretch(0, 1)
-        self.reliability.body.addLayout(trust)
+        self._flagging: Flagging | None = None
 
-        looking = row(label(tr("Looking for"), "muted"), self.positive, None)
+        choices = row(label(tr("Looking for"), "muted"), self.positive, None)
+        choices.addWidget(label(tr("Probabilities"), "muted"))
+        choices.addWidget(self.calibrate)
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(8)
         grid.addWidget(self.flags, 0, 0, 2, 1)
-        grid.addWidget(card(tr("Outcome"), looking, self.outcome), 0, 1)
+        grid.addWidget(card(tr("Outcome"), self.outcome, choices), 0, 1)
         grid.addWidget(self.reliability, 1, 1)
         grid.addWidget(self.precision, 0, 2)
         grid.addWidget(self.roc, 1, 2)
@@ -75,6 +75,11 @@ class DecisionPage(ResultsPage):
             part.show_evaluation(evaluation)
 
     def refresh(self, evaluation: Evaluation) -> None:
+        self._flagging = None
+        self.reliability.show_empty("")
+        self.redecide(evaluation)
+
+    def redecide(self, evaluation: Evaluation) -> None:
         labels, project = evaluation.targets.labels, evaluation.model.project
         self._classes.setVisible(bool(labels))
         self._quantities.setVisible(not labels)
@@ -90,23 +95,27 @@ class DecisionPage(ResultsPage):
         self.start("trust", None, lambda _: reliability_of(answered, positive), self._show_trust)
 
     def _show_trust(self, reliability: Reliability) -> None:
-        assert self.evaluation
         self.reliability.show_value(reliability)
-        self.trust.setText(say(trust_text(self.evaluation.model, reliability)))
+        self._conclude()
 
     def _show_flagging(self, flagging: Flagging | None) -> None:
-        assert self.evaluation
-        chosen = threshold_text(self.evaluation.model)
-        headline = chosen or Message(
-            "No threshold is chosen, so each row gets its likeliest class."
-        )
-        details = [outcome_text(flagging.outcome)] if flagging else []
-        if chosen:
-            details.append(Message("Predict and every export use this threshold."))
-        self.banner.say(say(headline), say(sentences(details)))
+        self._flagging = flagging
         self.outcome.show_words(outcome_table(flagging) if flagging else [[]])
         for plot in (self.precision, self.roc):
             plot.show_value(flagging) if flagging else plot.show_empty(self.flags.plot.empty.text())
+        self._conclude()
+
+    def _conclude(self) -> None:
+        assert self.evaluation
+        model, details = self.evaluation.model, []
+        if self._flagging:
+            details.append(outcome_text(self._flagging.outcome))
+        if chosen := threshold_text(model):
+            details.append(Message("Predict and every export use this threshold."))
+        if self.reliability.value and self.evaluation.split != "train":
+            details.append(trust_text(model, self.reliability.value))
+        likeliest = Message("No threshold is chosen, so each row gets its likeliest class.")
+        self.banner.say(say(chosen or likeliest), say(sentences(details)))
 
     def _show_band(self, band: Band | None) -> None:
         self.coverage.show_band(band)

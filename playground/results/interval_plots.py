@@ -121,9 +121,9 @@ class BandPlot(Plot[Band]):
         self.lines = Line(self.chart), Line(self.chart)
 
     def draw(self, band: Band) -> None:
-        colours, x = tokens(), linear_scale(band.predicted[0], band.predicted[-1], count=4)
+        colours, x = tokens(), linear_scale(band.predicted[0], band.predicted[-1], count=6)
         heights = np.concatenate([band.truth, band.lower, band.upper])
-        y = linear_scale(heights.min(), heights.max(), count=4)
+        y = linear_scale(heights.min(), heights.max(), count=6)
         self.chart.frame(x, y, tr("predicted {name}", name=band.name), tr("true"))
         held, size = (band.lower <= band.truth) & (band.truth <= band.upper), len(band.truth)
         for dots, rows, colour in ((self.inside, held, 0), (self.outside, ~held, 1)):

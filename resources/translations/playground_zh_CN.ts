@@ -200,10 +200,6 @@
       <translation>某一天或某一时刻。</translation>
     </message>
     <message>
-      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
-      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
-    </message>
-    <message>
       <source>A dense layer reads the pixels</source>
       <translation>全连接层直接读取像素</translation>
     </message>
@@ -294,10 +290,6 @@
     <message>
       <source>A recording is at most {limit} pixels wide and high.</source>
       <translation>录制的宽度和高度最多为 {limit} 像素。</translation>
-    </message>
-    <message>
-      <source>A scheduler needs Dask. Install it with: {command}</source>
-      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
     <message>
       <source>A scheduler needs Dask. {remedy}</source>
@@ -828,10 +820,6 @@
       <translation>修改深度</translation>
     </message>
     <message>
-      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
-      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
-    </message>
-    <message>
       <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
       <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
     </message>
@@ -921,7 +909,7 @@
     </message>
     <message>
       <source>Class weights or the focal loss had bent its probabilities, so they were corrected.</source>
-      <translation>类别权重或焦点损失使它的概率有偏，因此已做校准。</translation>
+      <translation>类别权重或 Focal 损失使它的概率有偏，因此已做校准。</translation>
     </message>
     <message>
       <source>Class {n}</source>
@@ -962,10 +950,6 @@
     <message>
       <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
       <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
-    </message>
-    <message>
-      <source>Click a run to see it in the window.</source>
-      <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
@@ -1117,7 +1101,7 @@
     </message>
     <message>
       <source>Correct them after class weights or the focal loss.</source>
-      <translation>使用了类别权重或焦点损失时校准概率。</translation>
+      <translation>使用了类别权重或 Focal 损失时校准概率。</translation>
     </message>
     <message>
       <source>Cosine</source>
@@ -1448,10 +1432,6 @@
       <translation>每条曲线是在所有行中只改变这一列时的平均结果。</translation>
     </message>
     <message>
-      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
-      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
-    </message>
-    <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
       <translation>每个点是各随机种子的中位数，竖线表示其范围。</translation>
     </message>
@@ -1714,10 +1694,6 @@
     <message>
       <source>Export to ONNX</source>
       <translation>导出为 ONNX</translation>
-    </message>
-    <message>
-      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
-      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
     </message>
     <message>
       <source>Export to ONNX needs the onnx package. {remedy}</source>
@@ -2500,10 +2476,6 @@
       <translation>能找出只占二十分之一的类别。</translation>
     </message>
     <message>
-      <source>It has too few units or layers to follow the shape of the data.</source>
-      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
-    </message>
-    <message>
       <source>It is ahead of {names}.</source>
       <translation>它领先于{names}。</translation>
     </message>
@@ -2538,6 +2510,10 @@
     <message>
       <source>It is named, and used like any other.</source>
       <translation>指出所在位置，并照常使用。</translation>
+    </message>
+    <message>
+      <source>It is not clearly ahead of {names}.</source>
+      <translation>它并未明显领先于{names}。</translation>
     </message>
     <message>
       <source>It is taken for a slip of the keyboard, and named.</source>
@@ -2598,10 +2574,6 @@
     <message>
       <source>Its threshold, calibration or margins do not fit its targets.</source>
       <translation>它的阈值、校准或区间与目标不匹配。</translation>
-    </message>
-    <message>
-      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
-      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
       <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
@@ -4196,10 +4168,6 @@
       <translation>要保存项目及其权重和比较结果吗？</translation>
     </message>
     <message>
-      <source>Save the weights as they are now (Ctrl+E).</source>
-      <translation>保存当前的权重（Ctrl+E）。</translation>
-    </message>
-    <message>
       <source>Save the weights as they are now.</source>
       <translation>保存当前的权重。</translation>
     </message>
@@ -4710,10 +4678,6 @@
       <translation>停止，并保留已完成的运行。</translation>
     </message>
     <message>
-      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
-      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
-    </message>
-    <message>
       <source>Store this run as it is now, and never clear it away.</source>
       <translation>按现状存储这次运行，且永不自动清理。</translation>
     </message>
@@ -4878,6 +4842,10 @@
       <translation>曲线 {name} 已损坏。</translation>
     </message>
     <message>
+      <source>The curves are drawn without the threshold.</source>
+      <translation>曲线未使用阈值。</translation>
+    </message>
+    <message>
       <source>The data has too few different rows or groups for {count} folds. Use fewer folds.</source>
       <translation>数据中不同的行或组太少，无法分成 {count} 折。请减少折数。</translation>
     </message>
@@ -5034,10 +5002,6 @@
       <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
     </message>
     <message>
-      <source>The loss was still falling when training ended.</source>
-      <translation>训练结束时损失仍在下降。</translation>
-    </message>
-    <message>
       <source>The mean answer for made-up rows like those of training.</source>
       <translation>与训练行相似的虚构行的平均答案。</translation>
     </message>
@@ -5052,10 +5016,6 @@
     <message>
       <source>The measure of error that training lowers.</source>
       <translation>训练要降低的误差度量。</translation>
-    </message>
-    <message>
-      <source>The median over the seeds, and their range. Test rows are never used here.</source>
-      <translation>各种子的中位数及其范围。这里从不使用测试集。</translation>
     </message>
     <message>
       <source>The median over the seeds, its 95% interval on new rows, and the range of the seeds. Test rows are never used here.</source>
@@ -5436,10 +5396,6 @@
     <message>
       <source>The {level:.0%} interval of {name} is typically {width} wide.</source>
       <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
-    </message>
-    <message>
-      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
-      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
     </message>
     <message>
       <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
@@ -5827,7 +5783,7 @@
     </message>
     <message>
       <source>Training {score}</source>
-      <translation>训练 {score}</translation>
+      <translation>{score}（训练集）</translation>
     </message>
     <message>
       <source>Training. The results appear here when it pauses or ends.</source>
@@ -5908,10 +5864,6 @@
     <message>
       <source>Two arms wound round each other. A deep network follows them sooner.</source>
       <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
-    </message>
-    <message>
-      <source>Two arms wound round each other. It takes depth to follow them.</source>
-      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
     </message>
     <message>
       <source>Two clusters that a straight line separates.</source>
@@ -6091,7 +6043,7 @@
     </message>
     <message>
       <source>Validation {score}</source>
-      <translation>验证 {score}</translation>
+      <translation>{score}（验证集）</translation>
     </message>
     <message>
       <source>Values</source>
@@ -6176,10 +6128,6 @@
     <message>
       <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
       <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
-    </message>
-    <message>
-      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
-      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
     </message>
     <message>
       <source>What is my network, and is it learning?</source>
@@ -7220,10 +7168,6 @@ said {said}</source>
       <translation>现在</translation>
     </message>
     <message>
-      <source>number</source>
-      <translation>序号</translation>
-    </message>
-    <message>
       <source>of {budget:,} parameters</source>
       <translation>个参数，预算 {budget:,}</translation>
     </message>
@@ -7964,10 +7908,6 @@ said {said}</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
     </message>
     <message>
-      <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
-      <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
-    </message>
-    <message>
       <source>{file} is a Parquet file, which needs pyarrow. {remedy}</source>
       <translation>{file} 是 Parquet 文件，需要 pyarrow。{remedy}</translation>
     </message>
@@ -8082,6 +8022,10 @@ said {said}</source>
     <message>
       <source>{first} and {second}</source>
       <translation>{first} 且 {second}</translation>
+    </message>
+    <message>
+      <source>{first} or {last}</source>
+      <translation>{first}或{last}</translation>
     </message>
     <message>
       <source>{first} to {last}</source>
@@ -8526,10 +8470,6 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:,.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
-    </message>
-    <message>
-      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
-      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
       <source>{score}, all targets</source>

@@ -21,7 +21,7 @@ th, td { padding: .3em .6em; border-bottom: 1px solid #e6eaf0; vertical-align: t
 th { text-align: left; overflow-wrap: normal; }
 .figures td + td, .figures th + th { text-align: right; }
 .facts td:first-child { width: 11em; }
-.pair { display: flex; flex-wrap: wrap; gap: 0 30px; align-items: start; }
+.pair { display: flex; flex-wrap: wrap; gap: 14px 30px; align-items: start; }
 .pair > * { flex: 1 1 280px; width: auto; margin: 0; }
 figure, table, .card { break-inside: avoid; }
 .card { border-left: 4px solid #2368d9; background: #f5f7fa; padding: .6em 1em; margin: .8em 0; }

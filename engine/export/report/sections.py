@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.data.table_inputs import TableInputs
+from engine.evaluation.conclusion import sentences
 from engine.export.report.curves import chart
 from engine.export.report.diagram import diagram
 from engine.export.report.markup import Markup, table, tag, words
@@ -57,6 +58,8 @@ def curves(subject: Subject) -> list[Markup]:
             ending=ENDINGS[run.stopped],
             count=count,
         )
+    if subject.model.record.decision.threshold is not None:
+        said = sentences([said, Message("The curves are drawn without the threshold.")])
     return [tag("div", *charts, class_="pair"), tag("p", said)]
 
 
@@ -140,6 +143,8 @@ def _setting_rows(settings: Settings) -> dict[str, tuple[object, object]]:
             value = Message(choice.options[value].label)
         elif value is None:
             value = Message(hints.none_label)
+        elif isinstance(value, bool):
+            value = Message("on" if value else "off")
         elif isinstance(value, float):
             value = f"{value:g}"
         if field.title and (hints.when is None or hints.when(settings)):
