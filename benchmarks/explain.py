@@ -176,6 +176,8 @@ def window_stalls(folder: Path) -> None:
         timed(window, "Summary", lambda: window.views.show_tab("results"))
         view = window.views.feature(Results).page.view
         errors, explain = view.errors, view.explain
+        timed(window, "Decision", view.tabs["decision"].click)
+        timed(window, "drag the threshold", lambda: view.decision.flags.plot.share_chosen.emit(0.3))
         timed(window, "Errors", view.tabs["errors"].click)
         timed(window, "list a cell", lambda: errors.confusion.picked.emit(0, 0))
         timed(window, "list a bar", lambda: errors.parts.picked.emit(errors.parts.shown[0]))

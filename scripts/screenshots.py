@@ -97,7 +97,8 @@ def write_customers(path: Path, rows: int = 6000) -> Path:
 def shoot_results(window: MainWindow, table: Path, pages: Sequence[str]) -> None:
     workbench = window.own
     window.views.menus.actions["dark"].trigger()
-    workbench.document.replace_all(State.load(engine.new_project(table), no_progress))
+    project = engine.new_project(table, threshold="recall=0.8")
+    workbench.document.replace_all(State.load(project, no_progress))
     workbench.training.set_pace(None)
     workbench.training.play()
     wait_for(lambda: not workbench.training.playing)
@@ -120,7 +121,7 @@ def main() -> None:
         animate(window, "inside", circles)
         with tempfile.TemporaryDirectory() as folder:
             table = write_customers(Path(folder) / "customers.csv")
-            shoot_results(window, table, ["errors", "explain"])
+            shoot_results(window, table, ["summary", "decision", "errors", "explain"])
 
 
 if __name__ == "__main__":
