@@ -13,6 +13,7 @@ from engine.evaluation.evaluation import Evaluation
 from engine.evaluation.outcomes import Band, Flagging, band_of, flagging_of
 from engine.messages import InputError, Message
 from playground.results.decision_plots import GainsPlot
+from playground.results.focus import focus_of
 from playground.results.interval_plots import BandPlot, PromisePlot
 from playground.results.page import ResultsPage
 from playground.state.document import Document
@@ -22,8 +23,8 @@ from playground.widgets.layouts import row
 from playground.widgets.text import FittedLabel, describe, say, tr
 from playground.widgets.theme import em
 
-LEVEL, TARGET = "results/level", "results/interval-target"
-"""Keys of the choices."""
+LEVEL = "results/level"
+"""A key of the choices."""
 LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99)
 SHARES = ("recall", "precision", "top")
 
@@ -172,6 +173,7 @@ class FlagCard(ResultsPage):
 class BandCard(ResultsPage):
     banded = Signal(object)
     """The Band on show, or None."""
+    target_chosen = Signal()
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
@@ -191,7 +193,8 @@ class BandCard(ResultsPage):
         if evaluation.answered.classifies:
             return
         names, margins = evaluation.targets.names, evaluation.model.record.margins
-        self.target.show_options(dict(enumerate(names)), self.choices.get(TARGET))
+        focus = focus_of(self.workbench.navigation, evaluation.dataset)
+        self.target.show_options(dict(enumerate(names)), focus.output)
         self.target.setVisible(len(names) > 1)
         levels = [level for level in LEVELS if margins and level in margins[0].levels]
         self.level.setVisible(bool(levels))
@@ -218,9 +221,10 @@ class BandCard(ResultsPage):
             self.refresh(self.evaluation)
 
     def _choose_target(self, target: int) -> None:
-        self.choices[TARGET] = target
         if self.evaluation:
+            focus_of(self.workbench.navigation, self.evaluation.dataset).output = target
             self.refresh(self.evaluation)
+            self.target_chosen.emit()
 
 
 def reliability_plot() -> PromisePlot:

@@ -43,6 +43,7 @@ class SummaryPage(ResultsPage):
         (policy := self.explained.sizePolicy()).setRetainSizeWhenHidden(True)
         self.explained.setSizePolicy(policy)
         self.explained.hide()  # until the upper cards are filled, so that it is built apart
+        self.band.target_chosen.connect(self._explain_again)
         upper = row()
         for part in (self.standings, self.flags, self.band, self.reliability, self.coverage):
             upper.addWidget(part, 1)
@@ -96,3 +97,7 @@ class SummaryPage(ResultsPage):
 
     def _lead_with(self, metric: str) -> None:
         ask(self.document, tr("Choose the metric"), metric=metric)
+
+    def _explain_again(self) -> None:
+        assert self.evaluation
+        self.explained.refresh(self.evaluation)

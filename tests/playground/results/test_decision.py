@@ -10,7 +10,10 @@ from playground.results.assessing import AssessmentDialog
 from tests.engine.files.exported import assert_torch_agrees
 from tests.engine.test_decisions import people
 from tests.playground.results.test_errors_and_explain import at, press, retype
-from tests.playground.tables import accept, choose, open_table
+from tests.playground.results.test_errors_and_explain import trained as shown
+from tests.playground.tables import accept, choose, open_table, write_customers
+
+pytestmark = pytest.mark.filterwarnings("ignore::engine.DataWarning")
 
 
 def test_from_a_table_to_flagged_rows_with_reasons_and_a_report(app, answers, tmp_path):
@@ -80,3 +83,20 @@ def test_from_a_table_to_flagged_rows_with_reasons_and_a_report(app, answers, tm
         app.actions["undo"].trigger()
     app.settle()
     assert app.document.project.threshold.startswith("top=") and app.document.run.is_trained
+
+
+def test_one_target_is_chosen_for_every_card_and_predict_adds_its_ends(app, answers, tmp_path):
+    customers = write_customers(tmp_path / "customers.csv")
+    view = shown(app, customers, "summary", {"target": ["spend", "noise"]}, epochs=2)
+    band, explained = view.summary.band, view.summary.explained
+    choose(app, band.target, "noise")
+    app.activate()
+    choose(app, band.level, "80% interval")
+    app.activate()
+    assert band.plot.value.name == explained.why.value.explanation.output == "noise"
+    answers.give(customers, out := tmp_path / "out.csv")
+    press(app, view.predict_button)
+    app.window.findChild(AssessmentDialog).close()
+    rows = csv.DictReader(out.read_text("utf-8").replace(",", ".").splitlines(), delimiter=";")
+    wanted = app.model().predict_interval(customers, 0.8)[1][:, 1]
+    assert [float(row["upper_noise"]) for row in rows] == pytest.approx(wanted, rel=1e-4)
