@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 
 LONGEST_VALUE = 1000
 """A file that is misread can have a whole page of text for a column's name."""
@@ -60,6 +61,13 @@ def how_to_install(extra: str) -> Message:
     python = f'"{python}"' if " " in python else python
     command = f'{python} -m pip install "mlp-playground[{extra}]"'
     return Message("Install it with: {command}", command=command)
+
+
+def require_onnx() -> None:
+    if not find_spec("onnx"):
+        raise InputError(
+            "ONNX needs the onnx package. {remedy}", remedy=how_to_install("onnx")
+        )
 
 
 class Cancelled(Exception):

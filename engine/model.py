@@ -15,6 +15,7 @@ from engine.data.dataset import Dataset
 from engine.data.encoder import Encoder
 from engine.data.new_rows import read_new_rows
 from engine.data.scaling import too_large
+from engine.data.source import ShapeOnly
 from engine.decisions.conformal import USUAL_LEVEL
 from engine.decisions.decision import Decision
 from engine.design.survey import Survey
@@ -66,6 +67,11 @@ class Model:
     @cached_property
     def project(self) -> Project:
         return project_of(self.members)
+
+    @property
+    def awaits_data(self) -> bool:
+        """Whether it was trained elsewhere, and has yet to be given data by `attach`."""
+        return isinstance(self.project.data.source, ShapeOnly)
 
     @property
     def labels(self) -> Array:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from engine.data.array_inputs import ArrayInputs, sample_shape
+from engine.data.array_inputs import ArrayInputs, numbered_columns, sample_shape
 from engine.data.features import Features, Inputs, ShownRow, another_kind
 from engine.data.keys import array_keys
 from engine.data.tables.columns import Column
@@ -47,7 +47,10 @@ class ArrayFeatures(Features):
     def read_for(self, inputs: Inputs, progress: Progress) -> Self:
         if not isinstance(inputs, ArrayInputs):
             raise another_kind()
-        return self
+        if sample_shape(self.values) == inputs.shape:
+            return self
+        names = inputs.columns or numbered_columns(inputs.shape)
+        return replace(self, values=inputs.tidy(self.values), names=names)
 
     def without(self, names: set[str]) -> Self:
         kept = [at for at, name in enumerate(self.names) if name not in names]

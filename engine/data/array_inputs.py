@@ -96,8 +96,8 @@ class ArrayInputs(Settings):
             x = x.reshape(-1, size(wanted))
         if is_image(self.shape) and x.ndim == 2 and x.shape[1] == size(wanted):
             x = x.reshape(-1, *self.shape).transpose(0, 2, 3, 1)
-        if is_image(self.shape) and x.ndim == 3:
-            x = x[..., None]
+        if x.ndim > 2 and x.shape[1:] != wanted:
+            x = self._rearranged(x)
         if x.shape[1:] != wanted:
             raise InputError(
                 "Each row needs {wanted} values, but these have {found}.",
@@ -106,6 +106,15 @@ class ArrayInputs(Settings):
             )
         require_finite(x, "x")
         return x
+
+    def _rearranged(self, x: Array) -> Array:
+        """Take images with no axis for their channel, or with it first, as PyTorch has them."""
+        if not is_image(self.shape):
+            is_grey = x.ndim == 3 or 1 in (x.shape[1], x.shape[-1])
+            return x.reshape(len(x), size(x.shape[1:])) if is_grey else x
+        if x.shape[1:] == self.shape:
+            return x.transpose(0, 2, 3, 1)
+        return x[..., None] if x.ndim == 3 else x
 
 
 def require_row_size(shape: Shape) -> None:
@@ -129,6 +138,11 @@ def require_finite(values: Array, name: str) -> None:
             count=len(rows),
             row=rows[0],
         )
+
+
+def numbered_columns(shape: Shape) -> tuple[str, ...]:
+    """Return names for a row's values, unless it is an image."""
+    return tuple(f"column_{n + 1}" for n in range(shape[0])) if len(shape) == 1 else ()
 
 
 def sample_shape(x: Array) -> Shape:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from engine.data.array_features import ArrayFeatures
-from engine.data.array_inputs import require_row_size
+from engine.data.array_inputs import numbered_columns, require_row_size
 from engine.data.own_parts import part_named
 from engine.data.source import FileSource, RawData
 from engine.data.split import TEST, TRAIN, Division
@@ -99,7 +99,7 @@ class ArrayFile(FileSource):
             y = names.ravel()[y]
 
         x = x[:, None] if x.ndim == 1 else x
-        columns = tuple(f"column_{n + 1}" for n in range(x.shape[1])) if x.ndim == 2 else ()
+        columns = numbered_columns(x.shape[1:])
         targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
         is_number = y.dtype.kind == "f" or y.ndim == 2
         task: Task = "regression" if is_number else "classification"

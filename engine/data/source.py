@@ -131,6 +131,7 @@ class ShapeOnly(Source):
     kind: Literal["shape"] = "shape"
     input: tuple[Annotated[int, Field(ge=1, le=10**9)], ...] = (784,)
     outputs: Annotated[int, Field(ge=1, le=10**6)] = 10
+    task: Task = "classification"
 
     @field_validator("input")
     @classmethod
@@ -145,7 +146,7 @@ class ShapeOnly(Source):
 
     @property
     def signature(self) -> Signature:
-        return Signature(self.input, self.outputs)
+        return Signature(self.input, self.outputs, self.task)
 
     def load(self, progress: Progress) -> RawData:
         raise InputError("A shape alone can be counted but not trained. Choose some data.")

@@ -95,6 +95,11 @@ class Survey:
         return sum(facts.count for facts in self.facts.values())
 
     @property
+    def parameter_shapes(self) -> set[tuple[str, str, Shape]]:
+        """Two surveys with the same ones can take each other's weights."""
+        return {(i, p.name, p.shape) for i, facts in self.facts.items() for p in facts.parameters}
+
+    @property
     def multiply_adds(self) -> int:
         return sum(facts.multiply_adds for facts in self.facts.values())
 

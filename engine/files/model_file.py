@@ -12,6 +12,7 @@ from pydantic import Field, ValidationError
 
 from engine.data.encoder import Encoder, EncoderDescription
 from engine.data.source import FileSource
+from engine.files.onnx_import import is_onnx, read_onnx
 from engine.files.project_file import (
     FORMAT,
     anchored,
@@ -136,6 +137,8 @@ def refuse_to_overwrite_data(project: Project, file: Path) -> None:
 
 def is_model(path: Path) -> bool:
     """Tell a model from a data file, which has the same suffix."""
+    if is_onnx(path):
+        return True
     if path.suffix.lower() != ".npz" and not zipfile.is_zipfile(path):
         return False
     return "meta" in (names := array_names(path)) and not {"x", "x_train"} & {*names}
@@ -151,6 +154,8 @@ def section(arrays: dict[str, Array], prefix: str) -> dict[str, Array]:
 def read_members(file: Path) -> tuple[tuple[Member, ...], ModelRecord]:
     with reading(file):
         file.stat()
+    if is_onnx(file):
+        return (read_onnx(file),), ModelRecord()
     if not is_model(file):
         raise InputError("{file} is not a model saved by MLP Playground.", file=file.name)
     section(arrays := read_arrays(file), WORK)

@@ -197,6 +197,27 @@ class GELU(SiLU):
         return np.add(slope, self.gate, out=slope)
 
 
+class ExactGELU(SiLU):
+    """a = z Φ(z), where Φ is the normal distribution function. So da/dz = Φ(z) + z Φ'(z)."""
+
+    name, label = "gelu-exact", "Exact GELU"
+    summary = "a = z (1 + erf(z / √2)) / 2, as in PyTorch. GELU is within 0.001 of it, and faster."
+
+    def forward(self) -> None:
+        from scipy.special import ndtr
+
+        z = self.input.value
+        np.multiply(z, ndtr(z, out=self.gate), out=self.output.value)
+
+    def slope(self, z: Array, a: Array) -> Array:
+        slope = np.square(z, out=self.scratch)
+        slope *= -0.5
+        np.exp(slope, out=slope)
+        slope *= z
+        slope /= sqrt(2 * pi)
+        return np.add(slope, self.gate, out=slope)
+
+
 class Softplus(Function):
     """Computed as max(z, 0) + log(1 + exp(−|z|)), which cannot overflow."""
 
@@ -226,7 +247,7 @@ class Sine(Function):
 
 
 ACTIVATIONS: dict[str, type[Function]] = registry(
-    Identity, Step, Sigmoid, Tanh, ReLU, LeakyReLU, ELU, GELU, SiLU, Softplus, Sine
+    Identity, Step, Sigmoid, Tanh, ReLU, LeakyReLU, ELU, GELU, ExactGELU, SiLU, Softplus, Sine
 )
 
 ActivationName = Annotated[

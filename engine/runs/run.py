@@ -191,7 +191,7 @@ def _trainer(
 ) -> Trainer:
     if not isinstance(start, Member):
         return Trainer(project.design, dataset, project.training, start)
-    if _shapes(Survey(project.design, dataset.signature)) != _shapes(start.survey):
+    if Survey(project.design, dataset.signature).parameter_shapes != start.survey.parameter_shapes:
         raise _does_not_fit()
     then, now, record = start.project.training, project.training, start.run
     trainer = Trainer(project.design, dataset, now, start.arrays)
@@ -213,10 +213,6 @@ def _does_not_fit() -> InputError:
     return InputError(
         "The model's weights do not fit the changed design. Add --fresh to start from new weights."
     )
-
-
-def _shapes(survey: Survey) -> object:
-    return {(i, p.name, p.shape) for i, facts in survey.facts.items() for p in facts.parameters}
 
 
 def further(model: Model, project: Project, more_epochs: bool) -> Project:

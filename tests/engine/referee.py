@@ -25,6 +25,7 @@ ACTIVATIONS = {
     "relu": F.relu,
     "leaky-relu": F.leaky_relu,
     "elu": F.elu,
+    "gelu-exact": F.gelu,
     "gelu": lambda z: F.gelu(z, approximate="tanh"),
     "silu": F.silu,
     "softplus": lambda z: F.softplus(z, threshold=50),

@@ -1,21 +1,11 @@
 """Export to ONNX, with the preprocessing inside the graph."""
 
-from importlib.util import find_spec
-
-from engine.messages import InputError, how_to_install
+from engine.messages import InputError, require_onnx
 from engine.model import Model
 from engine.shapes import bytes_text
 
 MAX_WEIGHT_BYTES = 1900 * 2**20
 """A file must stay under 2 GiB."""
-
-
-def require_onnx() -> None:
-    if not find_spec("onnx"):
-        raise InputError(
-            "Export to ONNX needs the onnx package. {remedy}",
-            remedy=how_to_install("onnx"),
-        )
 
 
 def onnx_bytes(model: Model) -> bytes:

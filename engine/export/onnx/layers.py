@@ -38,6 +38,11 @@ def _gelu(g: Builder, z: str) -> str:
     return g.op("Mul", z, g.op("Sigmoid", g.op("Mul", z, factor)))
 
 
+def _exact_gelu(g: Builder, z: str) -> str:
+    gate = g.op("Add", g.op("Erf", g.op("Mul", z, g.constant(0.5**0.5))), g.constant(1))
+    return g.op("Mul", g.op("Mul", z, gate), g.constant(0.5))
+
+
 ACTIVATIONS: dict[str, Callable[[Builder, str], str]] = {
     "none": lambda g, z: z,
     "step": lambda g, z: g.cast(g.op("GreaterOrEqual", z, g.constant(0)), np.float32),
@@ -47,6 +52,7 @@ ACTIVATIONS: dict[str, Callable[[Builder, str], str]] = {
     "leaky-relu": lambda g, z: g.op("LeakyRelu", z, alpha=LeakyReLU.LEAK),
     "elu": lambda g, z: g.op("Elu", z),
     "gelu": _gelu,
+    "gelu-exact": _exact_gelu,
     "silu": lambda g, z: g.op("Mul", z, g.op("Sigmoid", z)),
     "softplus": lambda g, z: g.op("Softplus", z),
     "sine": lambda g, z: g.op("Sin", z),

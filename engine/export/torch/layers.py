@@ -72,6 +72,7 @@ ACTIVATIONS = {
     "leaky-relu": "nn.LeakyReLU()",
     "elu": "nn.ELU()",
     "gelu": 'nn.GELU("tanh")',
+    "gelu-exact": "nn.GELU()",
     "silu": "nn.SiLU()",
     "softplus": "nn.Softplus()",
     "sine": "Sine()",

@@ -43,7 +43,7 @@ class _Ending:
     """What follows the last sums."""
 
     last: Step
-    head: str = "linear"
+    head: str = "auto"
     scaling: Scaling | None = None
     never_negative: bool = False
 
@@ -65,8 +65,8 @@ def assembled(sketch: Sketch, answer: Value) -> Member:
     inputs = ArrayInputs.checked(shape=sketch.input.shape, columns=sketch.columns)
     targets = _targets(sketch, ending, output.shape[0], answer)
     unscaled = Scaling(np.zeros(len(targets.names)), np.ones(len(targets.names)))
-    source = ShapeOnly.checked(input=inputs.shape, outputs=output.shape[0])
-    data = DataSettings(source=source, scale="none")
+    source = ShapeOnly.checked(input=inputs.shape, outputs=output.shape[0], task=targets.task)
+    data = DataSettings(source=source)
     encoder = Encoder(inputs, input_scaling, targets, ending.scaling or unscaled)
     member = Member(Project(data=data, design=design), encoder, arrays, History(), TRAINED_ELSEWHERE)
     if problems := [problem for problem in member.survey.problems if problem.blocking]:
@@ -107,8 +107,8 @@ def _ending(last: Step, picks_class: bool) -> _Ending:
         if last.shape == (1,):
             raise UnsupportedError(operation=last.operation)
         return _Ending(last.sources[0] if isinstance(last, Softmax) else last, "softmax")
-    ending = _Ending(last, never_negative=_activation(last) == "relu")
-    ending.last = last.sources[0] if ending.never_negative else last
+    has_floor = _activation(last) == "relu" and bool(_stretch(last.sources[0]))
+    ending = _Ending(last.sources[0] if has_floor else last, never_negative=has_floor)
     while len(ending.last.shape) == 1 and (found := _stretch(ending.last)):
         (gain, shift), after = found, ending.scaling or Scaling(np.zeros(1), np.ones(1))
         ending.scaling = Scaling(after.mean + after.scale * shift, after.scale * gain)
@@ -120,7 +120,7 @@ def _ending(last: Step, picks_class: bool) -> _Ending:
 
 def _targets(sketch: Sketch, ending: _Ending, units: int, answer: Value) -> Targets:
     """Bare sums may be quantities or logits. They are given as they are, until data tells."""
-    is_plain = ending.scaling is None and not ending.never_negative
+    is_plain = ending.scaling is None
     if ending.head == "softmax" or (ending.head == "sigmoid" and units == 1 and is_plain):
         labels = sketch.labels or tuple(range(max(units, 2)))
         if not len(labels) == len({*labels}) == max(units, 2):

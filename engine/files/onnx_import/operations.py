@@ -22,7 +22,7 @@ from engine.files.onnx_import.sketch import (
 )
 from engine.layers import Activation, Add, Concat, Conv, Dense, Dropout, Layer, Norm, Pool
 from engine.layers.normalisation import EPSILON
-from engine.shapes import Array, is_image, size
+from engine.shapes import Array, Shape, is_image, size
 
 Numbers = Sequence[int]
 
@@ -100,8 +100,20 @@ def _conv(
 
 
 def _whole_pool(s: Sketch, x: Value, kind: str) -> Value:
+    """It gives an image of one pixel, until `_seen_as` finds that this is flattened."""
+    if is_image(x.shape) and x.shape[1] == x.shape[2] <= 64:
+        return s.add(Pool(pooling=kind, window=x.shape[1]), [s.as_it_looks(x)])
     pooled = s.add(Pool(pooling=f"global-{kind}"), [s.as_it_looks(x)])
     return replace(pooled, shape=(*pooled.shape, 1, 1))
+
+
+def _seen_as(s: Sketch, x: Value, shape: Shape) -> Value:
+    pool, sources = x.step.layer, x.step.sources
+    if isinstance(pool, Pool) and shape == x.step.shape[:1] and x.step.shape[1:] == (1, 1):
+        image = Value(sources[0], sources[0].shape)
+        if image.shape[1:] == (pool.window, pool.window):
+            return s.add(Pool(pooling=f"global-{pool.pooling}"), [image])
+    return replace(x, shape=shape)
 
 
 def _pool(kind: str) -> Callable[..., Value]:
@@ -123,8 +135,7 @@ def _pool(kind: str) -> Callable[..., Value]:
         if len(kernel_shape) != 2:
             raise UnsupportedError(f"kernel_shape = {kernel_shape}")
         only(auto_pad if auto_pad == "VALID" else "NOTSET", auto_pad=auto_pad)
-        is_small_square = len({*kernel_shape}) == 1 and kernel_shape[0] <= 64
-        if tuple(kernel_shape) == x.shape[1:] and not is_small_square:
+        if tuple(kernel_shape) == x.shape[1:]:
             return _whole_pool(s, x, kind)
         window, stride = square(kernel_shape=kernel_shape), square(strides=strides)
         layer = Pool.checked(pooling=kind, window=window, stride=None if stride == window else stride)
@@ -149,7 +160,7 @@ def _reduce(kind: str) -> Callable[..., Value]:
         if not is_image(x.shape) or _axes(x, axes) != [1, 2]:
             raise UnsupportedError(f"axes = {list(axes)}")
         pooled = _whole_pool(s, x, kind)
-        return pooled if keepdims else replace(pooled, shape=pooled.shape[:1])
+        return pooled if keepdims else _seen_as(s, pooled, pooled.shape[:1])
 
     return reduce
 
@@ -309,7 +320,7 @@ def _pad(s: Sketch, x: Value, given: Any = None, *_: Any, pads: Numbers = (), mo
 
 def _flatten(s: Sketch, x: Value, *, axis: int = 1) -> Value:
     require(not x.shape or _axes(x, axis) == [0])
-    return replace(x, shape=(size(x.shape),))
+    return _seen_as(s, x, (size(x.shape),))
 
 
 def _reshape(s: Sketch, x: Value, shape: Array, *, allowzero: int = 0) -> Value:
@@ -323,13 +334,13 @@ def _reshape(s: Sketch, x: Value, shape: Array, *, allowzero: int = 0) -> Value:
         return replace(x, shape=())  # as skl2onnx ends for several targets; no layer takes it
     if rows != s.batch or size(tuple(row)) != size(x.shape) or min(row, default=1) < 1:
         raise UnsupportedError(f"shape = {lengths}")
-    return replace(x, shape=tuple(row))
+    return _seen_as(s, x, tuple(row))
 
 
 def _squeeze(s: Sketch, x: Value, given: Any = None, *, axes: Any = None) -> Value:
     axes = axes if given is None else given
     gone = range(len(x.shape)) if axes is None else _axes(x, axes)
-    return replace(x, shape=tuple(n for a, n in enumerate(x.shape) if n > 1 or a not in gone))
+    return _seen_as(s, x, tuple(n for a, n in enumerate(x.shape) if n > 1 or a not in gone))
 
 
 def _unsqueeze(s: Sketch, x: Value, given: Any = None, *, axes: Any = None) -> Value:
