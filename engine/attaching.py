@@ -8,7 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.data.array_features import ArrayFeatures
 from engine.data.array_inputs import ArrayInputs
+from engine.data.background import fit_background
 from engine.data.dataset import DataSettings, prepare
 from engine.data.encoder import Encoder
 from engine.data.features import Inputs
@@ -22,11 +24,14 @@ from engine.design import edits
 from engine.design.graph import OUTPUT
 from engine.design.survey import Survey
 from engine.member import Member
-from engine.messages import InputError, Message, Progress, no_progress
+from engine.messages import InputError, Message, Progress, no_progress, sentences
 from engine.model import Model
-from engine.shapes import Task, is_image, shape_text, size
+from engine.shapes import Array, Task, is_image, shape_text, size
 
-MAY_HAVE_SEEN = Message("If the network was trained on these rows, its scores are too good.")
+FEWEST_ROWS = 10
+MAY_HAVE_SEEN = Message(
+    "The network was trained elsewhere. If that was on these rows, their scores are too good."
+)
 
 
 def attach(model: Model, data: DataSettings, progress: Progress = no_progress) -> Model:
@@ -37,14 +42,17 @@ def attach(model: Model, data: DataSettings, progress: Progress = no_progress) -
     raw = source.load(progress)
     task = _task(member, raw, data.task)
     data = data.changed(source=source, task=task, scale="none", ramps=0, folds=1)
-    fitted = prepare(raw, data, progress=progress).encoder
+    dataset = prepare(raw, data, progress=progress)
+    fitted, rows = dataset.encoder, dataset.train.index
     inputs, scaling = _inputs(member, fitted.inputs)
+    features = raw.features.read_for(inputs, progress)
     encoder = replace(
         fitted,
         inputs=inputs,
         input_scaling=scaling,
         targets=_targets(member, fitted.targets),
         target_scaling=(member.encoder if task == "regression" else fitted).target_scaling,
+        background=fit_background(features, inputs, rows, np.zeros((len(rows), 1))),
     )
     design = member.project.design
     if encoder.targets.labels and member.survey.outputs == 2 and design.output.head == "auto":
@@ -53,20 +61,39 @@ def attach(model: Model, data: DataSettings, progress: Progress = no_progress) -
     return Model((replace(member, project=project, encoder=encoder),))
 
 
-def assumptions(model: Model) -> list[Message]:
+def assumptions(model: Model) -> Message:
     """Return what `attach` had to take for granted, since the file does not say."""
     encoder, said = model.encoder, []
     if columns := encoder.inputs.columns:
-        said.append(Message("Its inputs are taken to be, in order: {names}.", names=listed(columns, 8)))
+        said.append(
+            Message(
+                "The network's inputs are taken to be, in order: {names}.", names=listed(columns, 8)
+            )
+        )
     if labels := encoder.targets.labels:
         names = listed([str(label) for label in labels], 10)
-        said.append(Message("Its classes are taken to be, in order: {names}.", names=names))
+        said.append(
+            Message("The network's classes are taken to be, in order: {names}.", names=names)
+        )
     if isinstance(encoder.inputs, ArrayInputs) and (span := encoder.inputs.range):
         message = Message("It gets the pixels as they are, from {low:.4g} to {high:.4g}.")
         said.append(message.with_values(low=span[0], high=span[1]))
     else:
         said.append(Message("It gets the values as they are, with no scaling but the file's own."))
-    return [*said, MAY_HAVE_SEEN]
+    return sentences(said)
+
+
+def with_background(model: Model, rows: Array) -> Model:
+    """An explanation compares a row with average ones, which only the given rows can supply."""
+    if len(rows) < FEWEST_ROWS:
+        raise InputError(
+            "The network was trained elsewhere, so it does not know an average row. Give it at "
+            "least {count} rows to compare with.",
+            count=FEWEST_ROWS,
+        )
+    encoder, y = model.encoder, np.zeros((len(rows), 1))
+    background = fit_background(ArrayFeatures(rows), encoder.inputs, np.arange(len(rows)), y)
+    return Model((replace(model.single, encoder=replace(encoder, background=background)),))
 
 
 def _with_its_columns(encoder: Encoder, source: Source, progress: Progress) -> Source:
@@ -145,6 +172,11 @@ def _inputs(member: Member, found: Inputs) -> tuple[Inputs, Scaling]:
             return found.changed(shape=wanted), scaling
         if is_channels_first or (size(shape) == size(wanted) and is_grey and not found.pixels):
             return found.changed(shape=wanted, columns=()), scaling
+    if is_image(wanted) and found.kind == "table":
+        raise InputError(
+            "The network takes images of {wanted}. Give them as pictures, or as x in an .npz file.",
+            wanted=shape_text(wanted),
+        )
     raise InputError(
         "The network takes {wanted} values for a row, and the data has {found}.",
         wanted=shape_text(wanted),

@@ -42,6 +42,8 @@ class RunRecord(Settings):
     data_fingerprint: str
     test_held_out: bool = True
     """False once training has gone on with test rows that may have been trained on."""
+    from_elsewhere: bool = False
+    """Whether training began in another program, whose steps and rows are not known."""
     scores: dict[str, Scores | None] = Field(default_factory=dict)
     """By split: train, validation and test."""
 

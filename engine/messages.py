@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 from importlib.util import find_spec
 
 LONGEST_VALUE = 1000
@@ -43,6 +44,11 @@ class Message:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+def sentences(parts: Sequence[Message]) -> Message:
+    nothing = [Message("{value}", value="")]
+    return reduce(lambda a, b: Message("{first} {then}", first=a, then=b), parts or nothing)
 
 
 class InputError(Exception):

@@ -143,6 +143,15 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
     unmatched = (
         made_up and len(names) == len(table.columns) and max(matches(names, table.columns)) < 0
     )
+    is_named = table.found.header and min(matches(names, table.columns)) >= 0
+    if not (inputs.columns or is_named or len(names) == len(table.columns)):
+        raise InputError(
+            "The model takes {wanted:,} values in order, and {file} has {count:,} columns. It does "
+            "not know their names, so give it only those.",
+            wanted=len(names),
+            file=table.name,
+            count=len(table.columns),
+        )
     is_file = table.found.skip_lines is not None
     if unmatched or (not table.found.header and (positions or not is_file)):
         without_targets = [name for name in positions if name not in targets]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.attaching import MAY_HAVE_SEEN
 from engine.data.cautions import Caution, ranked, warn
 from engine.data.keys import column_keys, table_keys
 from engine.data.new_rows import NewRows, read_new_rows
@@ -86,6 +87,8 @@ def assess(
 
 
 def _seen_before(model: Model, name: str) -> list[Caution]:
+    if model.run.from_elsewhere:
+        return [Caution("copies", (), MAY_HAVE_SEEN)]
     if name != str(model.project.data.source.title):
         return []
     message = Message(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from engine.evaluation.baselines import CONSTANT, LINEAR, TREES
 from engine.evaluation.comparison import Standing
 from engine.evaluation.evaluation import Evaluation
 from engine.evaluation.outcomes import Band, Outcome, Reliability, Share, sought
-from engine.messages import Message
+from engine.messages import Message, sentences
 from engine.model import Model
 from engine.settling import is_bent
 from engine.training.intervals import Interval
@@ -31,11 +30,6 @@ class Conclusion:
     @property
     def paragraph(self) -> Message:
         return sentences(self.details)
-
-
-def sentences(parts: Sequence[Message]) -> Message:
-    nothing = [Message("{value}", value="")]
-    return reduce(lambda a, b: Message("{first} {then}", first=a, then=b), parts or nothing)
 
 
 def range_text(name: str, interval: Interval | None) -> Message:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.attaching import with_background
 from engine.data.cautions import warn
 from engine.data.new_rows import read_new_rows
 from engine.data.tables.cells import Cells
@@ -113,6 +114,7 @@ def explain(
             name=output,
             names=", ".join(names[:20]),
         )
+    model = with_background(model, inputs) if model.awaits_data else model
     picked = inputs[row : row + 1]
     return explanation_of(model, picked, Shapley(model).of(picked), index)
 
@@ -131,7 +133,8 @@ def reason_columns(
     """Return columns reason_1 and on, with each row's largest contributions as text."""
     if reads_pictures(model):
         raise InputError("Reasons name columns, and pictures have none. Explain one picture.")
-    rows, shapley = model.encoders[0].inputs.tidy(rows), Shapley(model, QUICK)
+    rows = model.encoders[0].inputs.tidy(rows)
+    shapley = Shapley(with_background(model, rows) if model.awaits_data else model, QUICK)
     columns, count = columns_of(model, rows), min(count, shapley.columns)
     several = output_names(model) if not len(model.labels) else ()
     endings = [f"_{name}" for name in several] if len(several) > 1 else [""]

@@ -169,6 +169,7 @@ class Run:
             threads=trainer.threads,
             data_fingerprint=trainer.dataset.fingerprint,
             test_held_out=self.test_held_out,
+            from_elsewhere=bool(self._start and self._start.run.from_elsewhere),
         )
         arrays, history = trainer.weights.named(checkpoint.flat), trainer.history.copy()
         return Member(self.project, trainer.dataset.encoder, arrays, history, record, state)

@@ -58,7 +58,7 @@ def diagnose(
     trained further only if --epochs says so.
     """
     start = model_to_resume(request, fresh)
-    project, dataset = request.resolve(start.encoders if start else None)
+    project, dataset = request.resolve(start)
     if save_fixed:
         require_destination(save_fixed, ".json")
     if member and member > project.members:

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from engine import Model, load_model
+from engine.attaching import assumptions, attach
+from engine.data.dataset import DataSettings
 from engine.evaluation.assessment import Assessment, assess
 from engine.evaluation.outcomes import Share
 from playground.cli.options import reading_command
@@ -18,7 +20,7 @@ from playground.cli.scores import print_scores
 @reading_command
 def evaluate(
     request: Request,
-    model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model's .npz file.")],
+    model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model: *.npz or *.onnx.")],
     data: Annotated[str, typer.Argument(metavar="DATA", help="Rows that have the target.")],
     anyway: Annotated[
         bool, typer.Option("--anyway", help="Go on with rows that contradict the training data.")
@@ -27,6 +29,8 @@ def evaluate(
 ) -> None:
     """Score a model on labelled rows, and say which columns have drifted since training."""
     model = load_model(model_file)
+    if model.awaits_data:
+        note(assumptions(model := attach(model, DataSettings(source=request.source(data)))))
     found = assess(model, request.source(data), anyway=anyway)
     if as_json:
         print_json(_as_json(model, found))

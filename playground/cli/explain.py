@@ -18,7 +18,7 @@ SHOWN = 20
 @reading_command
 def explain(
     request: Request,
-    model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model's .npz file.")],
+    model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model: *.npz or *.onnx.")],
     data: Annotated[
         str, typer.Argument(metavar="DATA", help="A data file, pictures or a built-in set.")
     ],

@@ -25,7 +25,7 @@ SUFFIXES = {Form.onnx: ".onnx", Form.torch: ".py", Form.report: ".html"}
 
 
 def export(
-    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model file, *.npz.")],
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model: *.npz or *.onnx.")],
     to: Annotated[Form, typer.Option(help="ONNX, a PyTorch file, or an HTML report.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
     data: Annotated[

@@ -17,7 +17,7 @@ from playground.cli.request import Request
 @reading_command
 def predict(
     request: Request,
-    model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model's .npz file.")],
+    model_file: Annotated[Path, typer.Argument(metavar="MODEL", help="A model: *.npz or *.onnx.")],
     data: Annotated[
         str, typer.Argument(metavar="DATA", help="A data file, pictures or a built-in set.")
     ],

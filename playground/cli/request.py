@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine import InputError, Project, load_model, load_project, template
-from engine.data.dataset import Dataset, DataSettings, Encoders, load_dataset
+from engine import InputError, Model, Project, load_model, load_project, template
+from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.downloads import DOWNLOADS, Download, download
 from engine.data.source import FileSource, ShapeOnly, Source, parse_shape
 from engine.data.sources import find_source
@@ -34,10 +34,13 @@ class Request:
     set: list[str] | None = None
 
     def resolve(
-        self, encoder: Encoders = None, cautions: bool = True
+        self, start: Model | None = None, cautions: bool = True
     ) -> tuple[Project, Dataset | None]:
-        """Return the project with every option applied, and its data, if it has rows."""
-        saved = self._saved_project()
+        """Return the project with every option applied, and its data, if it has rows.
+
+        `start` is the model that was named, if training is to go on from it.
+        """
+        saved, encoder = (start.project, start.encoders) if start else (self._saved_project(), None)
         project = saved or Project()
         project = project.changed(data=self._data(project.data)).with_settings(**self.settings)
         if not (saved or self.data or self.input):

@@ -41,7 +41,7 @@ def train(
     A model goes on from its weights, and --epochs then means that many more.
     """
     start = model_to_resume(request, fresh)
-    project, dataset = request.resolve(start.encoders if start else None, cautions=False)
+    project, dataset = request.resolve(start, cautions=False)
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
         refuse_to_overwrite_data(project, out)

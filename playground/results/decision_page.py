@@ -3,17 +3,11 @@
 from PySide6.QtWidgets import QGridLayout
 
 from engine.decisions.decision import CALIBRATIONS
-from engine.evaluation.conclusion import (
-    band_text,
-    outcome_text,
-    sentences,
-    threshold_text,
-    trust_text,
-)
+from engine.evaluation.conclusion import band_text, outcome_text, threshold_text, trust_text
 from engine.evaluation.evaluation import Evaluation
 from engine.evaluation.outcomes import Band, Flagging, Reliability, reliability_of
 from engine.evaluation.tables import outcome_table, score_table
-from engine.messages import Message
+from engine.messages import Message, sentences
 from playground.results.banner import Banner
 from playground.results.decision_cards import (
     BandCard,

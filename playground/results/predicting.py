@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from engine.data.source import Source
 from engine.data.sources import find_source
 from engine.decisions.conformal import USUAL_LEVEL
-from engine.evaluation.conclusion import correction_text, sentences, threshold_text
+from engine.evaluation.conclusion import correction_text, threshold_text
 from engine.export.predictions import Written, write_predictions
-from engine.messages import InputError, Message, Progress
+from engine.messages import InputError, Message, Progress, sentences
 from engine.model import Model
 from playground.results.assessing import AssessmentDialog
 from playground.results.decision_cards import LEVEL

@@ -17,7 +17,7 @@ from playground.results.errors_page import ErrorsPage
 from playground.results.explain_page import ExplainPage
 from playground.results.page import OPEN_PAGE, LatePage, open_page
 from playground.results.summary_page import SummaryPage
-from playground.state.document import NOT_HELD_OUT
+from playground.state.document import not_held_out
 from playground.state.jobs import Job
 from playground.state.live_run import LiveRun
 from playground.state.workbench import Workbench
@@ -221,7 +221,7 @@ class ResultsView(QWidget):
         for page in self.pages.values():
             page.show_evaluation(evaluation)
         doubtful = evaluation and evaluation.split != "train" and not evaluation.held_out
-        self.mark.setText(say(NOT_HELD_OUT) if doubtful else "")
+        self.mark.setText(say(not_held_out(evaluation.model)) if evaluation and doubtful else "")
         self.mark.setVisible(bool(doubtful))
         self.try_button.setEnabled(bool(evaluation and evaluation.dataset.raw.columns))
         self._show_status(evaluation) if evaluation else self.status.clear()

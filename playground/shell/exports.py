@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale
 
-from engine.evaluation.conclusion import sentences, threshold_text
+from engine.evaluation.conclusion import threshold_text
 from engine.export.writing import export_onnx, export_report
-from engine.messages import InputError, Message, Progress, require_onnx
+from engine.messages import InputError, Message, Progress, require_onnx, sentences
 from engine.model import Model
 from playground.feature import Action, Feature
 from playground.widgets.text import tr, translate, with_keys

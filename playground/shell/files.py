@@ -66,7 +66,7 @@ class Files(Feature):
         self.workbench.files.start_from(project, self._may_discard)
 
     def ask_to_open(self) -> None:
-        filters = [tr("Projects and models") + " (*.json *.npz)", tr("All files") + " (*)"]
+        filters = [tr("Projects and models") + " (*.json *.npz *.onnx)", tr("All files") + " (*)"]
         folder = self.workbench.files.folder
         if path := dialogs.ask_file_to_open(self.window, tr("Open"), filters, folder):
             self.open(path)

@@ -6,12 +6,15 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.attaching import MAY_HAVE_SEEN, assumptions, attach
 from engine.data.dataset import Dataset, DataSettings
+from engine.data.drawn import Drawn
 from engine.data.source import FileSource, ShapeOnly, Source
 from engine.design.graph import INPUT, Design
 from engine.design.problems import Problem, Repair
 from engine.design.survey import Survey
 from engine.messages import InputError, Message, Progress, no_progress
+from engine.model import Model
 from engine.project import Project
 from engine.suggestion import suggest
 from engine.training.checks import training_problems
@@ -29,6 +32,10 @@ NOT_HELD_OUT = Message(
     "been trained on these rows."
 )
 BLEND_ENDED = Message("This edit ends the blend, and leaves one design. Undo brings it back.")
+
+
+def not_held_out(model: Model) -> Message:
+    return MAY_HAVE_SEEN if model.run.from_elsewhere else NOT_HELD_OUT
 
 
 class Document(QObject):
@@ -290,6 +297,9 @@ class Document(QObject):
 
         Rows that were imported stay as they were, unless they are to be `read_again`.
         """
+        if self.awaits_data and not (suggested or isinstance(settings.source, ShapeOnly | Drawn)):
+            self._attach(settings, text or tr("Change data"), done, failed)
+            return
         base, current = self.project, self.run.data
         if suggested is None and self._wanted and self._wanted[0].source == settings.source:
             suggested = self._wanted[1]
@@ -319,6 +329,32 @@ class Document(QObject):
         else:
             self._read(settings, read, adopt, failed, suggested)
 
+    @property
+    def awaits_data(self) -> bool:
+        """Whether the weights were trained elsewhere, and are to be kept when data is chosen."""
+        return bool(self.run.start and self.run.start.awaits_data)
+
+    def _attach(
+        self, settings: DataSettings, text: str, done: Callable[[], object], failed: Failed | None
+    ) -> None:
+        base, start = self.project, self.run.start
+        assert start
+
+        def read(progress: Progress) -> tuple[Model, LoadedData]:
+            model = attach(start.with_project(base), settings, progress)
+            return model, load_data(model.project.data, progress, None, model.encoders)
+
+        def adopt(found: tuple[Model, LoadedData]) -> None:
+            model, data = found
+            if self.run.start is not start:  # an edit has given up the weights meanwhile
+                self.change_data(settings, text=text, done=done, failed=failed)
+                return
+            self.push(text, State(model.project.rebased(base, self.project), LiveRun(data, model)))
+            self.warned.emit(assumptions(model))
+            done()
+
+        self.load(Message("Reading {name}", name=settings.source.title), read, adopt, failed)
+
     def _suited(self, found: LoadedData) -> Project:
         # An unfinished drawing has no rows yet, but what is suggested for a toy needs none.
         if not (dataset := found.dataset or (self.dataset if found.error else None)):
@@ -339,7 +375,7 @@ class Document(QObject):
             run = LiveRun(data, start if self.run.start is start else None)
             self.push(tr("Find the data"), State(self.project.changed(data=settings), run))
             if run.start and run.dataset and not run.start.holds_out(run.dataset):
-                self.informed.emit(NOT_HELD_OUT)
+                self.informed.emit(not_held_out(run.start))
 
         self._read(settings, lambda progress: load_data(settings, progress, None, encoders), adopt)
 

@@ -16,12 +16,15 @@ from engine.probes.replay_arrays import SAVED_BYTES
 from engine.project import Project
 from engine.runs.work_file import Work, companion_of, load_work, save_work
 from engine.storage import stamp
-from playground.state.document import NOT_HELD_OUT
 from playground.state.experiments import LEAK, REMEDIES, Experiments
+from playground.state.document import not_held_out
 from playground.state.lineup import Lineup
 from playground.state.preferences import Preferences
 from playground.state.training import Training
 from playground.state.undo import State
+
+MODELS = (".npz", ".onnx")
+"""Saving never writes over these."""
 
 
 def read_work(path: Path) -> Work:
@@ -61,11 +64,12 @@ class ProjectFiles(QObject):
     def name(self) -> str | None:
         if not self.path:
             return None
-        return self.path.name.removesuffix(SUFFIX).removesuffix(".npz").removesuffix(".mlp")
+        name = self.path.name.removesuffix(SUFFIX) if self.project_path else self.path.stem
+        return name.removesuffix(".mlp")
 
     @property
     def project_path(self) -> Path | None:
-        return self.path if self.path and self.path.suffix.lower() != ".npz" else None
+        return self.path if self.path and self.path.suffix.lower() not in MODELS else None
 
     @property
     def folder(self) -> Path:
@@ -118,8 +122,11 @@ class ProjectFiles(QObject):
             dataset = self.document.dataset
             if work.loss:
                 self.document.failed.emit(work.loss)
+            elif work.model and work.model.awaits_data:
+                message = Message("Opened {file} with its weights. Choose data to see it at work.")
+                self.document.informed.emit(message.with_values(file=path.name))
             elif work.model and dataset and not work.model.holds_out(dataset):
-                self.document.warned.emit(NOT_HELD_OUT)
+                self.document.warned.emit(not_held_out(work.model))
             elif work.model and (count := len(work.model.members)) > 1:
                 message = Message("Opened {file} with the weights of its {count} members.")
                 self.document.informed.emit(message.with_values(file=path.name, count=count))

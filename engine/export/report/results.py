@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.attaching import MAY_HAVE_SEEN
 from engine.decisions.conformal import USUAL_LEVEL
 from engine.evaluation.baselines import baselines
 from engine.evaluation.comparison import Standing, standings
@@ -11,7 +12,6 @@ from engine.evaluation.conclusion import (
     correction_text,
     outcome_text,
     score_text,
-    sentences,
     threshold_text,
     trust_text,
 )
@@ -22,7 +22,7 @@ from engine.export.report import figures
 from engine.export.report.markup import Markup, table, tag
 from engine.export.report.sections import discreet
 from engine.export.report.subject import Subject
-from engine.messages import Message
+from engine.messages import Message, sentences
 from engine.model import Model
 
 MOST_TARGETS = 6
@@ -65,7 +65,9 @@ def summary(subject: Subject) -> list[Markup]:
         parts.append(tag("p", diverged, class_="card error"))
     if any(later):
         parts.append(tag("p", sentences([each for each in later if each])))
-    if not model.run.test_held_out:
+    if model.run.from_elsewhere:
+        parts.append(tag("p", MAY_HAVE_SEEN, class_="card warning"))
+    elif not model.run.test_held_out:
         warning = Message(
             "The data or its split changed after training began, so the test rows may have "
             "been trained on, and their scores may be too good."

@@ -35,6 +35,7 @@ TRAINED_ELSEWHERE = RunRecord(
     threads=1,
     data_fingerprint="",
     test_held_out=False,
+    from_elsewhere=True,
 )
 
 
@@ -68,7 +69,9 @@ def assembled(sketch: Sketch, answer: Value) -> Member:
     source = ShapeOnly.checked(input=inputs.shape, outputs=output.shape[0], task=targets.task)
     data = DataSettings(source=source)
     encoder = Encoder(inputs, input_scaling, targets, ending.scaling or unscaled)
-    member = Member(Project(data=data, design=design), encoder, arrays, History(), TRAINED_ELSEWHERE)
+    member = Member(
+        Project(data=data, design=design), encoder, arrays, History(), TRAINED_ELSEWHERE
+    )
     if problems := [problem for problem in member.survey.problems if problem.blocking]:
         raise InputError(problems[0].message)
     require_memory(4 * member.survey.buffered_values)

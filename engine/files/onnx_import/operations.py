@@ -138,7 +138,9 @@ def _pool(kind: str) -> Callable[..., Value]:
         if tuple(kernel_shape) == x.shape[1:]:
             return _whole_pool(s, x, kind)
         window, stride = square(kernel_shape=kernel_shape), square(strides=strides)
-        layer = Pool.checked(pooling=kind, window=window, stride=None if stride == window else stride)
+        layer = Pool.checked(
+            pooling=kind, window=window, stride=None if stride == window else stride
+        )
         if any((length - window) % stride for length in x.shape[1:]):
             only(0, ceil_mode=ceil_mode)
         return s.add(layer, [s.as_it_looks(x)])
@@ -313,7 +315,9 @@ def _cast(s: Sketch, x: Value, *, to: int, saturate: int = 1, round_mode: str = 
     return x
 
 
-def _pad(s: Sketch, x: Value, given: Any = None, *_: Any, pads: Numbers = (), mode: str = "") -> Value:
+def _pad(
+    s: Sketch, x: Value, given: Any = None, *_: Any, pads: Numbers = (), mode: str = ""
+) -> Value:
     only(0, pads=pads if given is None else given.tolist())
     return x
 

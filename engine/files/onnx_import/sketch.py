@@ -105,7 +105,9 @@ class Sketch:
     def as_it_looks(self, x: Value) -> Value:
         """Return a value whose step has the very shape that the file sees, for what needs that."""
         if x.shape != x.step.shape:
-            require(size(x.shape) == size(x.step.shape) and (is_image(x.shape) or len(x.shape) == 1))
+            require(
+                size(x.shape) == size(x.step.shape) and (is_image(x.shape) or len(x.shape) == 1)
+            )
             self.rearrange_input(lambda array: array.reshape(x.shape))
         return x
 

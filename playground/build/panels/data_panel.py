@@ -51,6 +51,8 @@ def _why_no_rows(document: Document) -> str:
     source = document.project.data.source
     if document.run.data.is_dropped:
         return tr("The rows are being prepared again.")
+    if document.awaits_data:
+        return tr("Trained elsewhere. Choose data of this shape, and the weights are kept.")
     if isinstance(source, ShapeOnly):
         return tr("No rows: it counts, but cannot train. Type sizes on Input and Output.")
     if isinstance(source, Drawn):

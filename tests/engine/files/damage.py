@@ -3,6 +3,7 @@
 import copy
 import io
 import json
+from contextlib import suppress
 
 import numpy as np
 
@@ -62,6 +63,35 @@ def damaged_json(content, rng):
     if rng.random() < 0.2:
         return damaged_bytes(content, rng)
     return json.dumps(damaged_tree(json.loads(content), rng)).encode()
+
+
+def _fields(message):
+    for field, value in message.ListFields():
+        yield message, field
+        for part in (value if field.is_repeated else [value]) if field.message_type else ():
+            yield from _fields(part)
+
+
+def damaged_graph(content, rng):
+    """Drop, repeat or replace one field of an ONNX file, at any depth."""
+    import onnx
+
+    if rng.random() < 0.3:
+        return damaged_bytes(content, rng)
+    fields = list(_fields(model := onnx.load_model_from_string(content)))
+    parent, field = rng.choice(fields)
+    other = getattr(rng.choice([each for each, kind in fields if kind == field]), field.name)
+    odd = rng.choice([0, 1, -1, 2, 3, 7, 999, 10**9, 2**62, float("nan"), "", "..", "Relu", "Add"])
+    with suppress(TypeError, ValueError, AttributeError):  # it is not of that field's type
+        if rng.random() < 0.15:
+            parent.ClearField(field.name)
+        elif not field.is_repeated:
+            setattr(parent, field.name, rng.choice([other, odd]))
+        elif (values := getattr(parent, field.name)) and rng.random() < 0.4:
+            values.append(rng.choice(other)) if rng.random() < 0.5 else values.pop()
+        else:
+            values[rng.randrange(len(values))] = rng.choice([rng.choice(other), odd])
+    return model.SerializeToString()
 
 
 def _odd_array(array, rng):

@@ -39,7 +39,8 @@ from engine.runs.store import RunStore
 from engine.runs.trials import plan
 from engine.runs.work_file import Work, load_work, save_work
 from engine.training.trainer import Trainer
-from tests.engine.files.damage import damaged_archive, damaged_bytes, damaged_json
+from tests.engine.files.damage import damaged_archive, damaged_bytes, damaged_graph, damaged_json
+from tests.engine.files.elsewhere import picture_network, scaled_classifier
 from tests.engine.files.exported import answers_of
 from tests.engine.toys import trainer_from
 
@@ -129,6 +130,19 @@ def test_models(folder):
         trainer_from(model, load_dataset(model.project.data, model.encoder)).step()
 
     assert fuzz([folder / f"{name}.npz" for name in ROWS], damaged_archive, use)
+
+
+def test_networks_from_elsewhere(folder):
+    sources = [picture_network(folder / "torch.onnx"), scaled_classifier(folder / "sklearn.onnx")]
+
+    def use(file):
+        model = engine.load_model(file)
+        predict(model, np.ones((2, *model.encoder.inputs.shape)))
+        model.save("again.npz")
+        assert engine.load_model("again.npz").parameters == model.parameters
+        export_torch(model, "network.py")
+
+    assert fuzz(sources, damaged_graph, use)
 
 
 @pytest.mark.parametrize(

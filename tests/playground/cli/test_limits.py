@@ -42,6 +42,11 @@ REFUSALS = {
     "summary '@/values.mlp.json'": "too large to be a project",
     "summary '@/nodes.mlp.json'": "1,000 nodes at most",
     "summary '@/nested.mlp.json'": "while decoding a JSON array",
+    "summary '@/huge.onnx'": "takes 3.0 GiB, and the limit is 2.0 GiB",
+    "summary '@/large.onnx'": "needs 5.0 GiB of memory",
+    "summary '@/parts.onnx'": "far more parts than a design can have",
+    "summary '@/claims.onnx'": "of memory, and this computer has",
+    "summary '@/repeats.onnx'": "of memory, and this computer has",
     "summary --hidden 1000001": "give 1,000,000 or less",
     "train --data iris --hidden 20000x2": "Training this needs about",
     "train --data spiral --points 1000000000": "give 100,000 or less",
@@ -55,6 +60,20 @@ ALLOWED = {
 def write_sparse(path, size):
     with path.open("wb") as file:
         file.truncate(size)
+
+
+def write_onnx_files(folder):
+    onnx = pytest.importorskip("onnx")
+    write_sparse(folder / "huge.onnx", 3 * 2**30)
+    write_sparse(folder / "large.onnx", 2**30)
+    (folder / "parts.onnx").write_bytes(b"\x3a\x80\x80\x80\x08" + b"\x0a\0" * 2**23)
+    layers = " ".join(f"x{n + 1} = MatMul(x{n}, w)" for n in range(900))
+    model = onnx.parser.parse_model(f"<ir_version: 8> g (float[N, 500] x0) => (x900) {{{layers}}}")
+    weights = model.graph.initializer.add(name="w", dims=[500, 500], data_type=1)
+    weights.raw_data = bytes(10**6)
+    onnx.save(model, folder / "repeats.onnx")
+    weights.dims[0] = 500_000
+    onnx.save(model, folder / "claims.onnx")
 
 
 def write_claiming_archive(path, size):
@@ -74,6 +93,7 @@ def write_claiming_pictures(folder, side):
 
 
 def write_files(folder):
+    write_onnx_files(folder)
     for name, gibibytes in {"huge.csv": 5, "large.csv": 3, "huge.mlp.json": 5}.items():
         write_sparse(folder / name, gibibytes * 2**30)
     (folder / "packed.csv.gz").write_bytes(gzip.compress(b"1,2\n" * 2**20) * 1000)
