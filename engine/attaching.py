@@ -97,7 +97,7 @@ def with_background(model: Model, rows: Array) -> Model:
 
 
 def _with_its_columns(encoder: Encoder, source: Source, progress: Progress) -> Source:
-    """A column that never changes is usually left out, but this network may have an input for it."""
+    """A column that never changes is usually left out, but the network may expect it."""
     if not isinstance(source, TableFile):
         return source
     found = source.interpret(progress)
@@ -227,7 +227,8 @@ def _targets(member: Member, found: Targets) -> Targets:
     if labels == numbered and len(found.labels) == len(labels):
         return found
     raise InputError(
-        "The network tells apart {count:,} classes ({labels}), and {name} has {found:,} ({others}).",
+        "The network tells apart {count:,} classes ({labels}), and {name} has {found:,} "
+        "({others}).",
         count=len(labels),
         labels=listed([str(label) for label in labels], 6),
         name=found.names[0],

@@ -152,7 +152,7 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
             file=table.name,
             count=len(table.columns),
         )
-    is_file = table.found.skip_lines is not None
+    is_file, given = table.found.skip_lines is not None, table.columns
     if unmatched or (not table.found.header and (positions or not is_file)):
         without_targets = [name for name in positions if name not in targets]
         table = named_by_position(table, [positions, without_targets, names])
@@ -173,4 +173,10 @@ def _from_table(table: Table, encoder: Encoder, progress: Progress) -> NewRows:
                 line=table.lines[column.missing.argmax()],
             )
     x = np.stack([column.values for column in frame.columns], axis=1)
-    return NewRows(x, table.columns, report, read=table.found, table=table)
+    return NewRows(
+        x,
+        given if unmatched and table.found.header else table.columns,
+        report,
+        read=table.found,
+        table=table,
+    )

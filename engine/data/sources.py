@@ -40,6 +40,8 @@ def find_source(name_or_path: str | Path) -> Source:
             name=str(name_or_path),
             sets=", ".join([*PATTERNS, *BUNDLED, *DOWNLOADS]),
         )
+    if path.suffix.lower() == ".onnx":
+        raise InputError("{file} is a model. Give a data file here.", file=path.name)
     if IDX_NAME.fullmatch(path.name) or idx_files(path):
         return IdxFiles(path=str(path))
     if path.is_dir():

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.attaching import MAY_HAVE_SEEN
+from engine.attaching import MAY_HAVE_SEEN, assumptions, attach
 from engine.data.cautions import Caution, ranked, warn
+from engine.data.dataset import DataSettings
 from engine.data.keys import column_keys, table_keys
 from engine.data.new_rows import NewRows, read_new_rows
 from engine.data.source import Source
@@ -69,8 +70,14 @@ def assess(
 ) -> Assessment:
     if not anyway:
         model.require_sound()
-    encoder = model.members[0].encoder
     rows = find_source(rows) if isinstance(rows, str | Path) else rows
+    if model.awaits_data and isinstance(rows, Source):
+        model = attach(model, DataSettings(source=rows), progress)
+        found = assess(model, rows, progress, anyway)
+        return replace(
+            found, cautions=[*found.cautions, Caution("guessed", (), assumptions(model))]
+        )
+    encoder = model.members[0].encoder
     if isinstance(rows, Source) and not isinstance(rows, TableFile):
         raw = rows.load(progress)
         features = raw.features.read_for(encoder.inputs, progress)

@@ -204,7 +204,8 @@ def _trainer(
         trainer.restore(state, holds_best=record.weights == "best")
     else:
         trainer.continue_from(record.weights_id, record.steps, record.epochs)
-    trainer.history, trainer.seconds = start.history.copy(), record.train_seconds
+    if record.steps or not record.from_elsewhere:  # else its curves begin here
+        trainer.history, trainer.seconds = start.history.copy(), record.train_seconds
     trainer.history.note_changes(then, now, trainer.steps, trainer.epoch)
     trainer.stopped = None if record.stopped == "interrupted" else record.stopped
     return trainer

@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from engine import InputError, Model, load_model
-from engine.data.dataset import Dataset, load_dataset
+from engine.attaching import assumptions, attach
+from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.export.onnx.ports import class_output_name, input_ports, output_name
 from engine.export.writing import export_onnx, export_report, export_torch
 from engine.files.model_file import refuse_to_overwrite_data
+from engine.files.onnx_import import is_onnx
 from playground.cli.output import note, require_destination
-from playground.cli.request import Request
+from playground.cli.request import Request, named_source
 
 
 class Form(StrEnum):
@@ -36,7 +38,9 @@ def export(
     loaded = load_model(model)
     if data and to != Form.report:
         raise InputError("--data goes with --to report only.")
-    if data:
+    if data and loaded.awaits_data:
+        note(assumptions(loaded := attach(loaded, DataSettings(source=named_source(data)))))
+    elif data:
         project = loaded.project
         source = Request(settings={}).source(data, project.data.source)
         loaded = loaded.with_project(project.changed(data=project.data.changed(source=source)))
@@ -53,6 +57,10 @@ def export(
         if name := class_output_name(loaded):
             note(f"'{name}' is the predicted class, by the model's threshold and calibration.")
     elif to == Form.torch:
+        if is_onnx(model):  # which the code could not load
+            if (model := out.with_suffix(".npz")).exists():
+                raise InputError("{file} is in the way. Choose another name.", file=str(model))
+            loaded.save(model)
         export_torch(loaded, out)
         note(f"Saved {out}. Its load() takes the weights from {model}.")
     else:

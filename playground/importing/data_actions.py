@@ -43,7 +43,7 @@ class DataActions:
 
         if dataset := document.dataset:
             heading = say(document.project.data.source.title)
-            NotesDialog(self.window, heading, dataset.notes, dataset.cautions, answer).open()
+            NotesDialog(self.window, heading, document.notes, dataset.cautions, answer).open()
 
     def open(self, path: Path) -> None:
         current = self.document.project.data

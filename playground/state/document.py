@@ -94,6 +94,14 @@ class Document(QObject):
         return self.dataset.folds[self.run.member] if self.dataset else None
 
     @property
+    def notes(self) -> list[Message]:
+        """On the data, and on how it was matched to a network that was trained elsewhere."""
+        if not (dataset := self.dataset):
+            return []
+        is_imported = (start := self.run.start) and start.run.from_elsewhere
+        return [*dataset.notes, assumptions(start)] if start and is_imported else dataset.notes
+
+    @property
     def wanted_data(self) -> DataSettings:
         """The data that is being loaded, or else the project's. Further edits build on it."""
         return self._wanted[0] if self._wanted else self.project.data

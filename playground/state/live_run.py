@@ -183,7 +183,7 @@ class LiveRun:
             self._watcher = watcher = Watcher(trainer, {TimelineRecorder: track.timeline})
             track.timeline = watcher.read(TimelineRecorder)
             if track.first_reading is None:
-                moved = self.start or trainer.steps
+                moved = trainer.steps or (self.start and not self.start.run.from_elsewhere)
                 probe = probe_of_start(trainer) if moved else watcher.instrument(LayerProbe)
                 with np.errstate(all="ignore"):
                     track.first_reading = probe.current()

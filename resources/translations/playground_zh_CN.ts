@@ -200,6 +200,10 @@
       <translation>某一天或某一时刻。</translation>
     </message>
     <message>
+      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
+      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
+    </message>
+    <message>
       <source>A dense layer reads the pixels</source>
       <translation>全连接层直接读取像素</translation>
     </message>
@@ -252,6 +256,10 @@
       <translation>一次漏报相当于</translation>
     </message>
     <message>
+      <source>A network can be made of dense, convolution, pooling and normalisation layers, activations, add and concat.</source>
+      <translation>网络可以由全连接、卷积、池化、归一化层以及激活、相加和拼接组成。</translation>
+    </message>
+    <message>
       <source>A neural network for {data}</source>
       <translation>用于 {data} 的神经网络</translation>
     </message>
@@ -290,6 +298,10 @@
     <message>
       <source>A recording is at most {limit} pixels wide and high.</source>
       <translation>录制的宽度和高度最多为 {limit} 像素。</translation>
+    </message>
+    <message>
+      <source>A scheduler needs Dask. Install it with: {command}</source>
+      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
     <message>
       <source>A scheduler needs Dask. {remedy}</source>
@@ -820,6 +832,10 @@
       <translation>修改深度</translation>
     </message>
     <message>
+      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
+      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
+    </message>
+    <message>
       <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
       <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
     </message>
@@ -950,6 +966,10 @@
     <message>
       <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
       <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
+    </message>
+    <message>
+      <source>Click a run to see it in the window.</source>
+      <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
@@ -1432,6 +1452,10 @@
       <translation>每条曲线是在所有行中只改变这一列时的平均结果。</translation>
     </message>
     <message>
+      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
+      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
+    </message>
+    <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
       <translation>每个点是各随机种子的中位数，竖线表示其范围。</translation>
     </message>
@@ -1638,6 +1662,10 @@
     <message>
       <source>Every weight is 0, so no gradient reaches the hidden layers.</source>
       <translation>所有权重都是 0，因此梯度到不了隐藏层。</translation>
+    </message>
+    <message>
+      <source>Exact GELU</source>
+      <translation>精确 GELU</translation>
     </message>
     <message>
       <source>Exact labels</source>
@@ -2300,6 +2328,10 @@
       <translation>IDX 文件成对出现，例如 train-images-idx3-ubyte 和 train-labels-idx1-ubyte，而 {folder} 中缺少其中一个。</translation>
     </message>
     <message>
+      <source>If it is part of a LayerNorm, export with opset 17 or later.</source>
+      <translation>如果它是 LayerNorm 的一部分，请用 opset 17 或更高版本导出。</translation>
+    </message>
+    <message>
       <source>Image size</source>
       <translation>图像尺寸</translation>
     </message>
@@ -2476,6 +2508,34 @@
       <translation>能找出只占二十分之一的类别。</translation>
     </message>
     <message>
+      <source>It gets the pixels as they are, from {low:.4g} to {high:.4g}.</source>
+      <translation>像素按原样输入，范围为 {low:.4g} 到 {high:.4g}。</translation>
+    </message>
+    <message>
+      <source>It gets the values as they are, with no scaling but the file's own.</source>
+      <translation>数值按原样输入，除文件自带的缩放外不做缩放。</translation>
+    </message>
+    <message>
+      <source>It gives {shape} values for a row, and a design ends in a flat list.</source>
+      <translation>它每行输出 {shape} 个值，而设计须以一维列表结束。</translation>
+    </message>
+    <message>
+      <source>It gives {shape} values for a row, and does not end in a dense layer.</source>
+      <translation>它每行输出 {shape} 个值，且不以全连接层结束。</translation>
+    </message>
+    <message>
+      <source>It has several inputs, and a design has one: {names}.</source>
+      <translation>它有多个输入，而设计只有一个：{names}。</translation>
+    </message>
+    <message>
+      <source>It has several outputs, and a design has one: {names}.</source>
+      <translation>它有多个输出，而设计只有一个：{names}。</translation>
+    </message>
+    <message>
+      <source>It has too few units or layers to follow the shape of the data.</source>
+      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
+    </message>
+    <message>
       <source>It is ahead of {names}.</source>
       <translation>它领先于{names}。</translation>
     </message>
@@ -2544,6 +2604,10 @@
       <translation>其中的比较结果已损坏。</translation>
     </message>
     <message>
+      <source>Its input is {shape}. Export it with rows × features or rows × channels × height × width, and leave only the number of rows open.</source>
+      <translation>它的输入是 {shape}。请按 行 × 特征 或 行 × 通道 × 高 × 宽 导出，且只让行数可变。</translation>
+    </message>
+    <message>
       <source>Its inputs differ in shape</source>
       <translation>输入的形状不一致</translation>
     </message>
@@ -2574,6 +2638,10 @@
     <message>
       <source>Its threshold, calibration or margins do not fit its targets.</source>
       <translation>它的阈值、校准或区间与目标不匹配。</translation>
+    </message>
+    <message>
+      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
+      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
       <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
@@ -3304,6 +3372,10 @@
       <translation>层数</translation>
     </message>
     <message>
+      <source>ONNX needs the onnx package. Install it with: {command}</source>
+      <translation>ONNX 需要 onnx 包。安装命令：{command}</translation>
+    </message>
+    <message>
       <source>Odd targets</source>
       <translation>异常目标值</translation>
     </message>
@@ -3426,6 +3498,10 @@
     <message>
       <source>Open {name} in Build</source>
       <translation>在搭建中打开 {name}</translation>
+    </message>
+    <message>
+      <source>Opened {file} with its weights. Choose data to see it at work.</source>
+      <translation>已打开 {file} 及其权重。选择数据即可查看它如何工作。</translation>
     </message>
     <message>
       <source>Opened {file} with its {which} weights, from step {step:,}.</source>
@@ -4168,6 +4244,10 @@
       <translation>要保存项目及其权重和比较结果吗？</translation>
     </message>
     <message>
+      <source>Save the weights as they are now (Ctrl+E).</source>
+      <translation>保存当前的权重（Ctrl+E）。</translation>
+    </message>
+    <message>
       <source>Save the weights as they are now.</source>
       <translation>保存当前的权重。</translation>
     </message>
@@ -4678,6 +4758,10 @@
       <translation>停止，并保留已完成的运行。</translation>
     </message>
     <message>
+      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
+      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
+    </message>
+    <message>
       <source>Store this run as it is now, and never clear it away.</source>
       <translation>按现状存储这次运行，且永不自动清理。</translation>
     </message>
@@ -5002,6 +5086,10 @@
       <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
     </message>
     <message>
+      <source>The loss was still falling when training ended.</source>
+      <translation>训练结束时损失仍在下降。</translation>
+    </message>
+    <message>
       <source>The mean answer for made-up rows like those of training.</source>
       <translation>与训练行相似的虚构行的平均答案。</translation>
     </message>
@@ -5016,6 +5104,10 @@
     <message>
       <source>The measure of error that training lowers.</source>
       <translation>训练要降低的误差度量。</translation>
+    </message>
+    <message>
+      <source>The median over the seeds, and their range. Test rows are never used here.</source>
+      <translation>各种子的中位数及其范围。这里从不使用测试集。</translation>
     </message>
     <message>
       <source>The median over the seeds, its 95% interval on new rows, and the range of the seeds. Test rows are never used here.</source>
@@ -5052,6 +5144,10 @@
     <message>
       <source>The model reads {count:,} columns, and up to {limit:,} can be explained.</source>
       <translation>模型读取 {count:,} 列，而最多只能解释 {limit:,} 列。</translation>
+    </message>
+    <message>
+      <source>The model takes {wanted:,} values in order, and {file} has {count:,} columns. It does not know their names, so give it only those.</source>
+      <translation>模型按顺序接收 {wanted:,} 个值，而 {file} 有 {count:,} 列。模型不知道列名，请只提供所需的列。</translation>
     </message>
     <message>
       <source>The model was trained on data called {name}. If these are the same rows, their scores are too good.</source>
@@ -5098,6 +5194,10 @@
       <translation>网络没有激活函数</translation>
     </message>
     <message>
+      <source>The network has {count:,} outputs, and the data's target is {names}, which is read as a quantity. Choose the targets that it was trained for.</source>
+      <translation>网络有 {count:,} 个输出，而数据的目标是 {names}，且被当作数值。请选择训练时所用的目标。</translation>
+    </message>
+    <message>
       <source>The network in Build</source>
       <translation>“搭建”中的网络</translation>
     </message>
@@ -5128,6 +5228,46 @@
     <message>
       <source>The network reads it.</source>
       <translation>网络读取这一列。</translation>
+    </message>
+    <message>
+      <source>The network takes images of {wanted}. Give them as pictures, or as x in an .npz file.</source>
+      <translation>网络接收 {wanted} 的图像。请提供图片，或 .npz 文件中的 x。</translation>
+    </message>
+    <message>
+      <source>The network takes numbers, and {name} holds something else. Encode it as it was for training, or leave it out.</source>
+      <translation>网络只接收数字，而 {name} 不是数字。请按训练时的方式编码，或将其排除。</translation>
+    </message>
+    <message>
+      <source>The network takes {wanted} values for a row, and the data has {found}.</source>
+      <translation>网络每行接收 {wanted} 个值，而数据每行有 {found} 个。</translation>
+    </message>
+    <message>
+      <source>The network takes {wanted} values, and the data has {count:,} columns besides the target: {names}. Leave out any that it was not trained on.</source>
+      <translation>网络接收 {wanted} 个值，而数据除目标外有 {count:,} 列：{names}。请排除训练时未用到的列。</translation>
+    </message>
+    <message>
+      <source>The network takes {wanted}, and the data has {names}.</source>
+      <translation>网络接收 {wanted}，而数据有 {names}。</translation>
+    </message>
+    <message>
+      <source>The network tells apart {count:,} classes ({labels}), and {name} has {found:,} ({others}).</source>
+      <translation>网络区分 {count:,} 个类别（{labels}），而 {name} 有 {found:,} 个（{others}）。</translation>
+    </message>
+    <message>
+      <source>The network was trained elsewhere, so it does not know an average row. Give it at least {count} rows to compare with.</source>
+      <translation>该网络是在别处训练的，不知道平均的一行是什么样。请至少提供 {count} 行以供比较。</translation>
+    </message>
+    <message>
+      <source>The network was trained elsewhere. If that was on these rows, their scores are too good.</source>
+      <translation>该网络是在别处训练的。如果用的正是这些行，得分会偏高。</translation>
+    </message>
+    <message>
+      <source>The network's classes are taken to be, in order: {names}.</source>
+      <translation>网络的类别依次视为：{names}。</translation>
+    </message>
+    <message>
+      <source>The network's inputs are taken to be, in order: {names}.</source>
+      <translation>网络的输入依次视为：{names}。</translation>
     </message>
     <message>
       <source>The network, from Input down to Output</source>
@@ -5398,6 +5538,10 @@
       <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
     </message>
     <message>
+      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
+      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
+    </message>
+    <message>
       <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
       <translation>{score} 在训练集上为 {train}，在验证集上为 {validation}。</translation>
     </message>
@@ -5538,6 +5682,10 @@
       <translation>此文件</translation>
     </message>
     <message>
+      <source>This file was exported from here, so open the model's .npz file instead.</source>
+      <translation>此文件是从本程序导出的，请改为打开模型的 .npz 文件。</translation>
+    </message>
+    <message>
       <source>This is the network. − and + change a layer's number of units, and + on a wire adds a layer. How small can it be and still learn?</source>
       <translation>这就是网络。− 和 + 改变一层的神经元个数，连线上的 + 可以添加一层。网络最小到什么程度还能学会？</translation>
     </message>
@@ -5572,6 +5720,10 @@
     <message>
       <source>This network has no hidden layer to change. Make it deeper first.</source>
       <translation>这个网络没有可修改的隐藏层。请先加深。</translation>
+    </message>
+    <message>
+      <source>This network's last layer rules out the task {task}.</source>
+      <translation>该网络的最后一层不适用于任务 {task}。</translation>
     </message>
     <message>
       <source>This network, its preprocessing and its training, for PyTorch.</source>
@@ -5708,6 +5860,10 @@
     <message>
       <source>Trained afresh with these settings it fits, so press Reset first.</source>
       <translation>用当前设置从头训练就能拟合，请先点击“重置”。</translation>
+    </message>
+    <message>
+      <source>Trained elsewhere. Choose data of this shape, and the weights are kept.</source>
+      <translation>在别处训练。选择此形状的数据即可保留权重。</translation>
     </message>
     <message>
       <source>Training</source>
@@ -5864,6 +6020,10 @@
     <message>
       <source>Two arms wound round each other. A deep network follows them sooner.</source>
       <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
+    </message>
+    <message>
+      <source>Two arms wound round each other. It takes depth to follow them.</source>
+      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
     </message>
     <message>
       <source>Two clusters that a straight line separates.</source>
@@ -6128,6 +6288,10 @@
     <message>
       <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
       <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
+    </message>
+    <message>
+      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
+      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
     </message>
     <message>
       <source>What is my network, and is it learning?</source>
@@ -6472,6 +6636,10 @@
     <message>
       <source>a = tanh(z), from −1 to 1. Its slope is 1 − a².</source>
       <translation>a = tanh(z)，取值从 −1 到 1。导数为 1 − a²。</translation>
+    </message>
+    <message>
+      <source>a = z (1 + erf(z / √2)) / 2, as in PyTorch. GELU is within 0.001 of it, and faster.</source>
+      <translation>a = z (1 + erf(z / √2)) / 2，与 PyTorch 相同。GELU 与它相差不到 0.001，且更快。</translation>
     </message>
     <message>
       <source>a = z (1 + tanh(√(2/π) (z + 0.044715 z³))) / 2, a smooth ReLU.</source>
@@ -7168,6 +7336,10 @@ said {said}</source>
       <translation>现在</translation>
     </message>
     <message>
+      <source>number</source>
+      <translation>序号</translation>
+    </message>
+    <message>
       <source>of {budget:,} parameters</source>
       <translation>个参数，预算 {budget:,}</translation>
     </message>
@@ -7844,6 +8016,10 @@ said {said}</source>
       <translation>{file} 已存在。要替换吗？</translation>
     </message>
     <message>
+      <source>{file} asks for weights from {path}, which is outside its own folder.</source>
+      <translation>{file} 要从 {path} 读取权重，但该位置不在它所在的文件夹内。</translation>
+    </message>
+    <message>
       <source>{file} belongs to another design or other data.</source>
       <translation>{file} 属于另一个设计或另一份数据。</translation>
     </message>
@@ -7880,6 +8056,10 @@ said {said}</source>
       <translation>{file} 只有表头，没有数据。</translation>
     </message>
     <message>
+      <source>{file} has far more parts than a design can have.</source>
+      <translation>{file} 的组成部分远多于一个设计所能容纳的数量。</translation>
+    </message>
+    <message>
       <source>{file} has no array called {name}. It has: {found}. Save data with numpy.savez(path, x=inputs, y=targets).</source>
       <translation>{file} 中没有名为 {name} 的数组，只有：{found}。请用 numpy.savez(path, x=inputs, y=targets) 保存数据。</translation>
     </message>
@@ -7908,6 +8088,10 @@ said {said}</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
     </message>
     <message>
+      <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
+      <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
+    </message>
+    <message>
       <source>{file} is a Parquet file, which needs pyarrow. {remedy}</source>
       <translation>{file} 是 Parquet 文件，需要 pyarrow。{remedy}</translation>
     </message>
@@ -7934,6 +8118,10 @@ said {said}</source>
     <message>
       <source>{file} is damaged, or is not an IDX file.</source>
       <translation>{file} 已损坏，或不是 IDX 文件。</translation>
+    </message>
+    <message>
+      <source>{file} is damaged, or is not an ONNX file.</source>
+      <translation>{file} 已损坏，或不是 ONNX 文件。</translation>
     </message>
     <message>
       <source>{file} is damaged: {reason}.</source>
@@ -7980,12 +8168,32 @@ said {said}</source>
       <translation>{file} 太大，不可能是项目文件。</translation>
     </message>
     <message>
+      <source>{file} keeps its weights in {path}, which is missing. Keep the two together.</source>
+      <translation>{file} 的权重保存在 {path} 中，但找不到该文件。请把两者放在一起。</translation>
+    </message>
+    <message>
       <source>{file} may hold work from another window or program.</source>
       <translation>{file} 可能包含另一个窗口或程序保存的内容。</translation>
     </message>
     <message>
+      <source>{file} takes {size}, and the limit is {limit}.</source>
+      <translation>{file} 占 {size}，上限为 {limit}。</translation>
+    </message>
+    <message>
       <source>{file} unpacks to {size}, and the limit is {limit}.</source>
       <translation>{file} 解压后有 {size}，而上限是 {limit}。</translation>
+    </message>
+    <message>
+      <source>{file} uses {operation} in a way that no layer here does. {hint}</source>
+      <translation>{file} 中 {operation} 的用法在这里没有对应的层。{hint}</translation>
+    </message>
+    <message>
+      <source>{file} uses {operation} with {setting}, which no layer here has. {hint}</source>
+      <translation>{file} 使用了 {setting} 的 {operation}，这里没有对应的层。{hint}</translation>
+    </message>
+    <message>
+      <source>{file} uses {operation}, which no layer here does. {hint}</source>
+      <translation>{file} 使用了 {operation}，这里没有对应的层。{hint}</translation>
     </message>
     <message>
       <source>{file} was not saved by MLP Playground: it has no format number.</source>
@@ -8470,6 +8678,10 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:,.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
+    </message>
+    <message>
+      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
+      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
       <source>{score}, all targets</source>

@@ -14,7 +14,7 @@ from engine.data.source import MAX_CLASSES, ShapeOnly
 from engine.data.targets import Targets
 from engine.design.graph import INPUT, MAX_NODES, OUTPUT, TOO_MANY_NODES, Design, Node, Wire
 from engine.files.onnx_import.sketch import Scaled, Sketch, Softmax, Step, UnsupportedError, Value
-from engine.layers import Activation, Dense, Dropout, Norm, Output
+from engine.layers import Activation, Dense, Dropout, Gain, Norm, Output
 from engine.layers.block import Block
 from engine.member import Member, RunRecord
 from engine.memory import require_memory
@@ -170,8 +170,10 @@ def _merge(steps: list[Step]) -> None:
             for later in after:
                 _scale_inputs(later, step)
             _absorb(steps, step, into=step.sources[0])
+        elif isinstance(step, Scaled) and not step.arrays["shift"].any():
+            step.layer, step.arrays = Gain(), {"weight": step.arrays["gain"]}
         else:
-            step.layer, step.arrays = _as_dropout(step), {}
+            raise UnsupportedError(operation=step.operation)
 
 
 def _merged(before: Step, step: Step) -> bool:
@@ -217,15 +219,6 @@ def _pass_on(output: Step) -> None:
             shape=output.shape[0],
         )
     output.arrays = {"weight": np.eye(output.shape[0], dtype=np.float32)}
-
-
-def _as_dropout(step: Step) -> Dropout:
-    """One factor below 1, with no weights beside it, is what dropout may leave at inference."""
-    if isinstance(step, Scaled) and not step.arrays["shift"].any():
-        low, high = step.arrays["gain"].min(), step.arrays["gain"].max()
-        if 0.01 <= low == high <= 1:
-            return Dropout(dropout=round(1 - float(low), 7), dropout_scaling="inference")
-    raise UnsupportedError(operation=step.operation)
 
 
 def _design(steps: list[Step]) -> tuple[Design, dict[str, Array]]:

@@ -171,7 +171,7 @@ class DataPanel(Section):
         self.name.setText(say(data.source.title))
         self.name.setVisible(pictured not in PICTURED)
         self.summary.setText(summary_of(dataset) if dataset else _why_no_rows(self.document))
-        notes = dataset.notes if dataset else []
+        notes = self.document.notes
         self.notes_link.setText(
             tr("1 note") if len(notes) == 1 else tr("{count:,} notes", count=len(notes))
         )

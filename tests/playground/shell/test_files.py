@@ -8,7 +8,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog
 
 import engine
+from engine.data.dataset import DataSettings
+from engine.data.sources import find_source
 from playground.shell.gallery import Gallery
+from tests.engine.files.elsewhere import scaled_classifier
 
 SAVE, DISCARD, CANCEL = 0, 1, None
 
@@ -45,6 +48,35 @@ def test_an_opened_model_has_its_design_weights_and_curves_and_trains_on(app, an
     )
     app.train()
     assert app.training.snapshot.epoch == 10
+
+
+def test_a_network_from_elsewhere_keeps_its_weights_when_it_gets_data(app, answers, tmp_path):
+    content = (file := scaled_classifier(tmp_path / "net.onnx")).read_bytes()
+    weights = engine.load_model(file).arrays["dense1.weight"]
+    app.window.open(file)
+    app.settle()
+    assert app.build.editor.parameters.total.text() == "51"
+    answers.give(tmp_path / "net.mlp.json")
+    app.keys("Ctrl+S")
+    app.settle()
+    assert file.read_bytes() == content
+    app.window.open(tmp_path / "net.mlp.json")
+    app.settle()
+
+    app.document.change_data(DataSettings(source=find_source("spiral")))
+    app.settle()
+    assert "takes 4 values" in app.notice and app.document.awaits_data
+    app.document.change_data(DataSettings(source=find_source("iris")))
+    app.settle()
+    assert "sepal length" in str(app.document.notes[-1])
+    assert np.array_equal(app.model().arrays["dense1.weight"], weights)
+    app.training.step()
+    app.settle()
+    assert 0 < np.abs(app.model().arrays["dense1.weight"] - weights).max() < 0.002
+    assert app.model().history.validation_loss.points[0, 0] == 0
+    app.keys("Ctrl+Z")
+    app.settle()
+    assert app.document.awaits_data
 
 
 def test_a_model_whose_data_has_gone_still_opens_and_exports(app, answers, tmp_path):
