@@ -71,9 +71,7 @@ def how_to_install(extra: str) -> Message:
 
 def require_onnx() -> None:
     if not find_spec("onnx"):
-        raise InputError(
-            "ONNX needs the onnx package. {remedy}", remedy=how_to_install("onnx")
-        )
+        raise InputError("ONNX needs the onnx package. {remedy}", remedy=how_to_install("onnx"))
 
 
 class Cancelled(Exception):

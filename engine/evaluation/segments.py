@@ -11,11 +11,10 @@ from statistics import NormalDist
 import numpy as np
 
 from engine.data.tables.columns import Column
-from engine.evaluation.conclusion import sentences
 from engine.evaluation.explanation import sample_of
 from engine.evaluation.mistakes import Mistakes, Part, round_cuts
 from engine.evaluation.values import value_text
-from engine.messages import Message, Progress, no_progress
+from engine.messages import Message, Progress, no_progress, sentences
 from engine.shapes import Array
 
 FALSE_ALARMS = 0.01

@@ -16,8 +16,8 @@ from engine.probes.replay_arrays import SAVED_BYTES
 from engine.project import Project
 from engine.runs.work_file import Work, companion_of, load_work, save_work
 from engine.storage import stamp
-from playground.state.experiments import LEAK, REMEDIES, Experiments
 from playground.state.document import not_held_out
+from playground.state.experiments import LEAK, REMEDIES, Experiments
 from playground.state.lineup import Lineup
 from playground.state.preferences import Preferences
 from playground.state.training import Training

@@ -3,12 +3,11 @@
 import numpy as np
 
 from engine.data.table_inputs import TableInputs
-from engine.evaluation.conclusion import sentences
 from engine.export.report.curves import chart
 from engine.export.report.diagram import diagram
 from engine.export.report.markup import Markup, table, tag, words
 from engine.export.report.subject import Subject
-from engine.messages import Message
+from engine.messages import Message, sentences
 from engine.settings import Choice, Settings, hints_of, marker
 from engine.shapes import shape_text
 from engine.training.losses import loss_for
