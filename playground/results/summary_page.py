@@ -99,5 +99,5 @@ class SummaryPage(ResultsPage):
         ask(self.document, tr("Choose the metric"), metric=metric)
 
     def _explain_again(self) -> None:
-        assert self.evaluation
-        self.explained.refresh(self.evaluation)
+        if self.explained.is_built:
+            self.explained.view.follow()

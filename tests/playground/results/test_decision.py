@@ -88,7 +88,7 @@ def test_from_a_table_to_flagged_rows_with_reasons_and_a_report(app, answers, tm
 def test_one_target_is_chosen_for_every_card_and_predict_adds_its_ends(app, answers, tmp_path):
     customers = write_customers(tmp_path / "customers.csv")
     view = shown(app, customers, "summary", {"target": ["spend", "noise"]}, epochs=2)
-    band, explained = view.summary.band, view.summary.explained
+    band, explained = view.summary.band, view.summary.explained.view
     choose(app, band.target, "noise")
     app.activate()
     choose(app, band.level, "80% interval")
