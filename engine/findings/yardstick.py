@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.data.dataset import Dataset, Rows
 from engine.shapes import Array
-from engine.training.scoring import balanced_accuracy, r_squared
+from engine.training.scoring import balanced_errors, r_squared
 
 NEIGHBOURS = 5
 MOST_ROWS = 800
@@ -19,7 +19,9 @@ MULTIPLY_ADDS = 5 * 10**8
 
 def score(truth: Array, predicted: Array) -> float:
     """Return balanced accuracy for class indices, or R² for (rows, targets)."""
-    return (balanced_accuracy if truth.ndim == 1 else r_squared)(truth, predicted)
+    if truth.ndim == 1:
+        return 1 - float(balanced_errors(truth, predicted).mean())
+    return r_squared(truth, predicted)
 
 
 def score_text(value: float, is_accuracy: bool) -> str:

@@ -49,13 +49,6 @@ def accuracy(truth: Array, predicted: Array) -> float:
     return int(np.count_nonzero(predicted == truth)) / len(truth)
 
 
-def balanced_accuracy(truth: Array, predicted: Array) -> float:
-    """The share of each class that is recognised, averaged over the classes present."""
-    counts = np.bincount(truth)
-    hits = np.bincount(truth, weights=predicted == truth)
-    return float(np.mean(hits[counts > 0] / counts[counts > 0]))
-
-
 @np.errstate(all="ignore")
 def squared_errors(truth: Array, outputs: Array) -> Array:
     """Each row's: of the probabilities, or of the targets as a share of their variance."""

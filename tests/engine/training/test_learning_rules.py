@@ -7,7 +7,7 @@ import engine
 from engine.design.stack import stack
 from engine.training.batch import Batch
 from engine.training.optimisers import gradient_norm
-from engine.training.scoring import balanced_accuracy, r_squared
+from engine.training.scoring import balanced_errors, r_squared
 from tests.engine.cases import project
 from tests.engine.gradients import backpropagate
 from tests.engine.toys import Toy, take_steps, trainer_of
@@ -103,7 +103,7 @@ def test_scores_are_scikit_learns():
     assert r_squared(truth, guess) == pytest.approx(metrics.r2_score(truth, guess))
     truth, guess = rng.choice([0, 2, 2, 3], (2, 50))
     expected = metrics.balanced_accuracy_score(truth, guess)
-    assert balanced_accuracy(truth, guess) == pytest.approx(expected)
+    assert 1 - balanced_errors(truth, guess).mean() == pytest.approx(expected)
 
 
 def test_regression_errors_are_in_the_targets_own_units(tmp_path):
