@@ -3365,7 +3365,7 @@
     </message>
     <message>
       <source>On rows that did not set it, it holds {share} of the true values.</source>
-      <translation>在未参与设定区间的样本上，它包含了 {share} 的真实值。</translation>
+      <translation>在未参与设定区间的样本上，落在区间内的真实值占 {share}。</translation>
     </message>
     <message>
       <source>On {rows:,} rows of {file}: {score}.</source>
@@ -4823,7 +4823,7 @@
     </message>
     <message>
       <source>The 90% intervals of {name} hold {share} of the true values.</source>
-      <translation>{name} 的 90% 区间包含了 {share} 的真实值。</translation>
+      <translation>{name} 的真实值落在 90% 区间内的占 {share}。</translation>
     </message>
     <message>
       <source>The answers for real rows, with this one column set to each of its values.</source>

@@ -16,13 +16,14 @@ body { font: 15px/1.5 system-ui, sans-serif; color: #1b212b; background: #fff;
 h1 { margin-bottom: 0; line-height: 1.2; }
 h1 + p, .facts td:first-child { color: #535d6d; }
 h2 { font-size: 1.2em; margin: 1.8em 0 .6em; break-after: avoid; }
+h3 { font-size: 1em; break-after: avoid; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .3em .6em; border-bottom: 1px solid #e6eaf0; vertical-align: top; }
 th { text-align: left; overflow-wrap: normal; }
 .figures td + td, .figures th + th { text-align: right; }
 .facts td:first-child { width: 11em; }
 .pair { display: flex; flex-wrap: wrap; gap: 14px 30px; align-items: start; }
-.pair > * { flex: 1 1 280px; width: auto; margin: 0; }
+.pair > * { flex: 1 1 280px; width: auto; margin: 0; } .pair svg { margin: 0; }
 figure, table, .card { break-inside: avoid; }
 .card { border-left: 4px solid #2368d9; background: #f5f7fa; padding: .6em 1em; margin: .8em 0; }
 .card p { margin: .3em 0 0; }

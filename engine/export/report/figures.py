@@ -31,6 +31,9 @@ def beside(metric: str, compared: Sequence[Standing], rows: Message) -> Markup:
             left, right, at = np.interp([*ends, each.value], [low, high], [130, 490]).tolist()
             parts.append(tag("path", d=f"M{left:.1f} {y}H{right:.1f}", class_=f"curve {kind}"))
             parts.append(tag("circle", cx=at, cy=y, r=4.5, class_=f"dot {kind}"))
+        else:
+            is_low = each.value < low
+            parts.append(tag("text", "←" if is_low else "→", x=130 if is_low else 478, y=y + 4))
     title = Message("Beside other models")
     about = Message("{place}: {reason}", place=rows, reason=Message(METRICS[metric].label))
     caption = tag("figcaption", tag("b", title), tag("span", about, class_="note"))

@@ -142,6 +142,8 @@ def _setting_rows(settings: Settings) -> dict[str, tuple[object, object]]:
             value = Message(choice.options[value].label)
         elif value is None:
             value = Message(hints.none_label)
+        elif value in ("none", "balanced"):
+            value = Message(value)
         elif isinstance(value, bool):
             value = Message("on" if value else "off")
         elif isinstance(value, float):
