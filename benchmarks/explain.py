@@ -34,7 +34,7 @@ from engine.shapes import Array
 from playground.results.feature import Results
 from scripts.scripted import open_window, wait
 
-ROWS, TRIALS = 10, 200
+ROWS, TRIALS = 10, 150
 
 
 def write_customers(path: Path, rows: int, columns: int) -> Path:

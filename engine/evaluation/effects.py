@@ -23,7 +23,7 @@ STEPS, MOST_LEVELS = 20, 12
 @dataclass(frozen=True, eq=False)
 class Effect:
     column: Column
-    """The values that were tried: numbers in order, or the commonest categories by effect."""
+    """The values that were tried: numbers in order, or the commonest categories."""
     answers: Array
     """(rows, values, outputs)."""
 
@@ -54,13 +54,27 @@ class Effect:
         """The output that the column moves most."""
         return int(np.ptp(self.answers.mean(axis=0), axis=0).argmax())
 
+    def ordered_by(self, output: int) -> "Effect":
+        """Categories have no order of their own, so they are put in that of their effect."""
+        if self.column.is_numeric:
+            return self
+        order = np.argsort(self.answers[:, :, output].mean(axis=0), kind="stable")
+        return Effect(
+            replace(self.column, values=self.column.values[order]), self.answers[:, order]
+        )
+
 
 def effect_of(
-    model: Model, rows: Any, index: int, progress: Progress = no_progress, fewest: int = 1
+    model: Model,
+    rows: Any,
+    index: int,
+    progress: Progress = no_progress,
+    fewest: int = 1,
+    most: int = MOST_LEVELS,
 ) -> Effect:
-    """Categories with under `fewest` rows are left out."""
+    """Of categories, `most` are tried, and none with under `fewest` rows."""
     column = columns_of(model, rows)[index]
-    values = _numbers(column) if column.is_numeric else _levels(column, fewest)
+    values = _numbers(column) if column.is_numeric else _levels(column, fewest, most)
     followed = sample_of(np.arange(len(rows)), FOLLOWED_ROWS)
     tried = np.tile(values, (len(followed), 1))
     if column.type == "date" and len(values) >= STEPS:
@@ -68,11 +82,7 @@ def effect_of(
     tried_column = replace(column, values=tried.ravel())
     changed = with_column(rows[followed.repeat(len(values))], index, tried_column)
     answers = model.outputs(changed, progress=progress).reshape(len(followed), len(values), -1)
-    effect = Effect(replace(column, values=values), answers)
-    if column.is_numeric:
-        return effect
-    order = np.argsort(answers.mean(axis=0)[:, effect.liveliest], kind="stable")
-    return Effect(replace(column, values=values[order]), answers[:, order])
+    return Effect(replace(column, values=values), answers)
 
 
 def _keeping_rounds(days: Array, own: Array) -> Array:
@@ -95,7 +105,7 @@ def _numbers(column: Column) -> Array:
     return np.union1d(quantiles, distinct[distinct.searchsorted(np.linspace(low, high, STEPS))])
 
 
-def _levels(column: Column, fewest: int) -> Array:
+def _levels(column: Column, fewest: int, most: int) -> Array:
     codes, counts = np.unique_counts(column.values)
-    shown = np.clip(np.count_nonzero(counts >= fewest), 1, MOST_LEVELS)
+    shown = np.clip(np.count_nonzero(counts >= fewest), 1, most)
     return np.sort(codes[np.argsort(-counts, kind="stable")[:shown]])

@@ -35,6 +35,7 @@ def row_name(raw: RawData, index: int) -> Message | str:
     if isinstance(features, TableFeatures):
         name = id_column(raw)
         text = name and features.cells.columns[name].text(features.rows[index])
+        text = f"{name} {text}" if text and text.isdecimal() else text
         return text or Message("line {line}", line=place)
     return place if isinstance(features, Pictures) else Message("row {row}", row=place)
 

@@ -84,7 +84,11 @@ def with_typed(model: Model, row: Any, index: int, text: str) -> tuple[Any, list
     if len(column.unreadable) or (column.missing[0] and not isinstance(row, Frame)):
         raise InputError("'{text}' is no value of {name}.", text=text, name=recipe.name)
     doubts = [message for message, _ in report.doubts]
-    return with_column(row, index, column), doubts or [c.message for c in report.contradictions]
+    doubts = doubts or [caution.message for caution in report.contradictions]
+    known = recipe.range if isinstance(recipe, NumberInput) else None
+    if not doubts and known and (column.values[0] < known.low or column.values[0] > known.high):
+        doubts = [Message("{name} is beyond any in training", name=recipe.name)]
+    return with_column(row, index, column), doubts
 
 
 def choices_of(recipe: ColumnInput) -> tuple[str, ...]:

@@ -163,7 +163,7 @@ class ExplainCards(ResultsPage):
             shown = effect.liveliest if output is None else output
             name, percent = output_names(model)[shown], importance.is_probability
             name = tr("probability of {name}", name=name) if percent else name
-            self.effect.show_value(Curve(effect, shown, name, percent))
+            self.effect.show_value(Curve(effect.ordered_by(shown), shown, name, percent))
 
         if self._is_new(self.effect, (chosen, output)):
             self.start(

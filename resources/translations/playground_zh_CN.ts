@@ -8388,6 +8388,10 @@ said {said}</source>
       <translation>{name} 大于 {edge:.4g}</translation>
     </message>
     <message>
+      <source>{name} is beyond any in training</source>
+      <translation>{name} 超出了训练数据的范围</translation>
+    </message>
+    <message>
       <source>{name} is far beyond all its other values at {place} {lines} ({values}). Such rows are kept, and can outweigh all the others in training and in the scores.</source>
       <translation>{name} 在{place} {lines} 处的值（{values}）远远偏离其他值。这些行被保留，在训练和得分中的影响可能超过其余所有行。</translation>
     </message>

@@ -218,6 +218,7 @@ def test_a_typed_value_is_read_as_a_cell_would_be(prices, homes):
         column = columns_of(prices, changed)[index]
         assert (value_text(column, column.values[0]), doubts) == (shown, [])
     assert [*map(str, with_typed(prices, row, 0, "9000")[1])] == ["size is far out of range"]
+    assert [*map(str, with_typed(prices, row, 0, "230")[1])] == ["size is beyond any in training"]
     with pytest.raises(engine.InputError, match="'big' is no value of size"):
         with_typed(prices, row, 0, "big")
 

@@ -25,7 +25,8 @@ from engine.export.report.subject import Subject
 from engine.messages import Message
 from engine.shapes import Array
 
-LISTED_COLUMNS, DRAWN_EFFECTS, MOST_TARGETS, PERIODS = 10, 4, 6, 8
+LISTED_COLUMNS, MOST_TARGETS, PERIODS = 10, 6, 8
+DRAWN_EFFECTS, DRAWN_LEVELS = 4, 6
 BAR_WIDTH, BLUE = 140, "#2f74e0"
 
 
@@ -59,14 +60,14 @@ def what_it_depends_on(subject: Subject) -> list[Markup]:
         output = None if classes > 2 else evaluation.positive if classes else target
         ranked = np.argsort(-importance.of(output), kind="stable").tolist()
         effects = (
-            effect_of(model, rows, at, subject.progress, FEWEST_ROWS)
+            effect_of(model, rows, at, subject.progress, FEWEST_ROWS, DRAWN_LEVELS)
             for at in ranked[:DRAWN_EFFECTS]
         )
         figures = _figures(evaluation, [e for e in effects if len(e.places) > 1], output)
         parts += [
             *heading,
             _sizes(importance, output, ranked),
-            tag("div", *figures, class_="pair", style="margin-top:1.5em"),
+            tag("div", *figures, class_="pair", style="margin-top:1.5em;row-gap:1.2em"),
         ]
     how = Message("Each curve is the mean answer when that one column is changed in every row.")
     return [*parts, tag("p", how)]
@@ -96,6 +97,7 @@ def _figures(evaluation: Evaluation, effects: Sequence[Effect], output: int | No
         return []
     percent, names = evaluation.answered.classifies, output_names(evaluation.model)
     shown = [effect.liveliest if output is None else output for effect in effects]
+    effects = list(map(Effect.ordered_by, effects, shown))
     means = [
         effect.answers[:, :, at].mean(axis=0) * (100 if percent else 1)
         for effect, at in zip(effects, shown, strict=True)
@@ -168,7 +170,7 @@ def where_it_errs(subject: Subject) -> list[Markup]:
         lists: dict[Message | str, list[Part]] = {Message("Worst segments"): segments.compared}
         if mistakes.classifies:
             lists[Message("True class")] = by_class(mistakes)
-        for name in segments.columns[:1]:
+        for name in [name for name in segments.columns if name != mistakes.clock][:1]:
             lists[name] = by_column(mistakes, name, FEWEST_ROWS)
         if clock := mistakes.clock:
             periods = [

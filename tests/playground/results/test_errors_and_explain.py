@@ -77,7 +77,7 @@ def test_from_a_mistake_to_its_reasons_and_to_a_file_with_reasons(
     assert explain.effect.title.text() != "Effect of spend"
 
     retype(app, explain.finder, "17")
-    assert explain.why.title.text() == "Why 17?"
+    assert explain.why.title.text() == "Why id 17?"
     for text, is_likely in (("99,5", True), ("2", False)):
         retype(app, explain.why.editors["spend"], text)
         found = explain.why.value.explanation
@@ -85,7 +85,7 @@ def test_from_a_mistake_to_its_reasons_and_to_a_file_with_reasons(
     retype(app, explain.why.editors["spend"], "lots")
     assert ("'lots' is no value" in app.notice, explain.why.editors["spend"].text()) == (True, "2")
     press(app, explain.restore)
-    assert explain.why.title.text() == "Why 17?"
+    assert explain.why.title.text() == "Why id 17?"
 
     press(app, view.try_button)
     form = app.window.findChild(RowForm)
