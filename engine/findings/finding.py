@@ -47,6 +47,8 @@ class Finding:
     plateau: Plateau | None = None
     cause: Cause | Literal["luck"] | None = None
     """What the trials of a plateau have shown."""
+    trials: tuple[Message, ...] = ()
+    """Their scores, as lines under a heading."""
 
 
 @dataclass(frozen=True)

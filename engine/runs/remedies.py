@@ -11,7 +11,6 @@ from engine.findings.fixes import both, more_epochs
 from engine.findings.yardstick import score_text
 from engine.messages import InputError, Message
 from engine.project import Project
-from engine.runs.comparison import listed
 from engine.runs.experiment import Experiment
 from engine.runs.results import Summary, summarise
 from engine.runs.trials import rivals
@@ -88,14 +87,11 @@ class Remedies(Experiment):
             Message("{place}: {reason}", place=label, reason=self._text(summary))
             for label, summary in zip(labels, (before, *others), strict=True)
         ]
-        evidence = Message(
-            "{evidence} Trials of {epochs:,} epochs on {seeds} seeds gave these medians. {scores}.",
-            evidence=finding.evidence,
-            epochs=self.epochs,
-            seeds=SEEDS,
-            scores=listed(scores),
+        heading = Message(
+            "Trials of {epochs:,} epochs, median of {seeds} seeds:", epochs=self.epochs, seeds=SEEDS
         )
-        return self._conclude(replace(finding, evidence=evidence, plateau=None), before, tried)
+        finding = replace(finding, trials=(heading, *scores), plateau=None)
+        return self._conclude(finding, before, tried)
 
     def _text(self, summary: Summary) -> object:
         score = median(_scores(summary))

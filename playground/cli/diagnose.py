@@ -134,6 +134,7 @@ def _as_json(trainer: Trainer, statistics: Statistics, diagnosis: Diagnosis) -> 
             "message": f"{finding.title}. {finding.evidence} {finding.why}",
             "fix": str(finding.fix.label) if finding.fix else "",
             "cause": finding.cause,
+            "trials": [str(line) for line in finding.trials],
         }
         for finding in diagnosis.findings
     ]
@@ -155,5 +156,7 @@ def _print(statistics: Statistics, diagnosis: Diagnosis) -> None:
         print(f"  {finding.evidence}\n  {finding.why}")
         if finding.fix:
             print(f"  Fix: {finding.fix.label}")
+        for line in finding.trials:
+            print(f"    {line}")
     if not diagnosis.findings:
         print("\nNothing wrong was found.")

@@ -130,6 +130,7 @@ class FindingsPanel(QWidget):
         elif finding.fix:
             lines.append(tr("Fix: {fix}.", fix=finding.fix.label))
             action = (tr("Fix and compare"), partial(self.rivals.fix, finding.fix))
+        lines += ["", *map(say, finding.trials)] if finding.trials else []
         text, select = typeset("\n".join(lines)), partial(self._select, finding, card)
         card.fill(_colour(finding), say(finding.title), text, select, action)
 

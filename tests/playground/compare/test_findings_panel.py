@@ -75,6 +75,7 @@ def test_a_plateau_s_fixes_are_tried_before_one_is_offered(app):
     card.action.click()
     app.wait(lambda: card.action_text.text() == "Fix and compare")
     assert "only slow" in card.text.text() and "Fix: Train for 80 epochs + Set" in card.text.text()
+    assert "\nMake the network larger: " in card.text.text()
 
 
 def test_findings_are_typeset_like_the_lessons():
