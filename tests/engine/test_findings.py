@@ -4,17 +4,37 @@ import numpy as np
 import pytest
 
 import engine
-from benchmarks.findings import measure
-from benchmarks.findings_setups import FIRST, HEALTHY, case
+from benchmarks.findings.measuring import measure
+from benchmarks.findings.setups import HEALTHY, case
 from engine.findings import RULES, Finding, FindingsMonitor, diagnose
 from engine.findings.monitor import READINGS_TO_APPEAR, READINGS_TO_CLEAR, Steadier
 from engine.probes.instrument import Watcher
 from engine.probes.layers import LayerProbe
 
-# Of each kind, the last broken set-up that is not on a slow template.
-BROKEN = {s.expected: s for s in FIRST if s.expected != HEALTHY and "template" not in s.data}
-BROKEN["overfitting"] = case("overfitting", "noisy:400", [128, 64], epochs=40)
-BROKEN["underfitting"] = case("underfitting", "circles", [], lr=0.01, epochs=10)
+SETUPS = [
+    case("unscaled-inputs", "spiral", [16, 32, 16], scale="none", radius=1000, lr=0.003),
+    case("symmetric-weights", "sine", [16], init="constant", activation="tanh", lr=0.01),
+    case("no-nonlinearity", "sine", [32], activation="none", lr=0.01),
+    case("saturation", "spiral", [32] * 3, activation="sigmoid", init="normal", init_scale=10),
+    case(
+        "exploding-gradients",
+        "spiral",
+        [32] * 10,
+        init="normal",
+        init_scale=1,
+        optimizer="sgd",
+        epochs=20,
+    ),
+    case("vanishing-gradients", "circles", [16, 16], activation="step", epochs=60),
+    case("learning-rate-too-high", "circles", [16, 16], activation="tanh", lr=3, epochs=40),
+    case("dead-units", "moons", [2] * 10, epochs=40, seed=1),
+    case("learning-rate-too-low", "digits", [64], optimizer="sgd", lr=1e-3, epochs=10),
+    case("class-imbalance", "rare:0.08", [32, 16], epochs=10),
+    case("dense-on-images", "canvas:28", [64], epochs=6),
+    case("overfitting", "noisy:400", [128, 64], epochs=40),
+    case("underfitting", "circles", [], lr=0.01, epochs=10),
+]
+BROKEN = {setup.expected: setup for setup in SETUPS}
 
 
 @pytest.mark.parametrize("kind", BROKEN)
@@ -131,8 +151,8 @@ def test_every_fix_gives_a_trainable_project_on_the_same_rows(trainer_for, name)
 @pytest.mark.parametrize(
     ("setup", "cause"),
     [
-        (case("", "circles", [8], lr=0.001, epochs=8), "epochs"),
-        (case("", "circles", [], lr=0.01, epochs=10), "size"),
+        (case("", "circles", [8], lr=0.001, epochs=8), "epochs-and-rate"),
+        (case("", "circles", [], lr=0.01, epochs=5, folds=2), "size"),
         (case("", "template:xor", seed=1, epochs=300), "luck"),
     ],
     ids=str,

@@ -1,16 +1,11 @@
-"""How often the first finding is right, its fix helps, and a healthy run is left in peace.
+"""How often the first finding is right, its fix helps, and a healthy run is left in peace."""
 
-python -m benchmarks.findings [first|second|third]
-"""
-
-import sys
 from dataclasses import dataclass
 from math import inf, isfinite
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.findings_setups import FIRST, HEALTHY, SECOND, Setup
-from benchmarks.findings_third import THIRD
+from benchmarks.findings.setups import HEALTHY, Setup
 from engine import Project
 from engine.data.dataset import load_dataset
 from engine.findings import Finding, FindingsMonitor
@@ -92,8 +87,3 @@ def report(setups: list[Setup]) -> None:
     print(f"Its fix lowered the validation loss: {helped} of {right}")
     print(f"Healthy with no warning at the end: {quiet} of {healthy}")
     print(f"Healthy with no warning at any time: {always_quiet} of {healthy}")
-
-
-if __name__ == "__main__":
-    batches = {"first": FIRST, "second": SECOND, "third": THIRD}
-    report(batches[sys.argv[1] if sys.argv[1:] else "third"])
