@@ -14,7 +14,7 @@ from engine.shapes import bytes_text, shape_text
 from engine.training.checks import Memory
 from playground.state.document import Document
 from playground.widgets.controls import button
-from playground.widgets.form import Form, titled_fields
+from playground.widgets.form import Form
 from playground.widgets.layouts import column, row, scrolling
 from playground.widgets.table import Table
 from playground.widgets.text import label, say, tr
@@ -29,7 +29,7 @@ class BudgetView(QWidget):
         self.document = document
         self.table = Table(tr("Layers"), left=2)
         self.table.clicked.connect(self._row_clicked)
-        self.form = Form(titled_fields(Project), self._set_budget)
+        self.form = Form({"budget": Project.model_fields["budget"]}, self._set_budget)
         hint = tr("Scale all widths together, to as many parameters as the budget allows.")
         self.fit_button = button(tr("Fit widths to budget"), self._fit, hint)
 
@@ -56,6 +56,9 @@ class BudgetView(QWidget):
         document.selection_changed.connect(self._show_selection)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
         """With height to spare, the table gets the whole width."""
         ways = QBoxLayout.Direction
         is_tall = self.height() > em(26) and self.width() < em(65)
@@ -93,6 +96,7 @@ class BudgetView(QWidget):
             for node_id, facts in survey.facts.items()
         ]
         self.table.show_rows(headings, rows)
+        self._arrange()
         self._show_selection()
         memory = Memory.of(survey, project.training, self.document.dataset)
         sizes = (memory.weights, memory.optimiser, memory.activations, memory.copies, memory.total)

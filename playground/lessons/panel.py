@@ -10,6 +10,7 @@ from playground.lessons.classroom import Classroom, Visit, built_in_lessons
 from playground.lessons.markup import local, prose, to_html
 from playground.lessons.pages import EndPage, LessonPage, ListPage, QuizPage, StepPage
 from playground.widgets.controls import button
+from playground.widgets.enlarging import as_tools, hide_for
 from playground.widgets.layouts import column, discard, frame, row, rule, scrolling
 from playground.widgets.text import label, tr
 from playground.widgets.theme import theme
@@ -35,6 +36,7 @@ class LessonPanel(QWidget):
         self._header = frame(column(heading, rule(), spacing=0))
         self._footer = frame(column(rule(), turning, spacing=0))
         self.setLayout(column(self._header, self.area, self._footer, spacing=0))
+        as_tools(self._header)
         self._looked_at: QWidget | None = None
         self._scrolling = QTimer(self, singleShot=True, interval=60)  # after the new layout
         self._scrolling.timeout.connect(self._scroll)
@@ -59,7 +61,7 @@ class LessonPanel(QWidget):
         self.page.look_at.connect(self._look_at)
         self._holder.addWidget(self.page)
         self.area.verticalScrollBar().setValue(0)
-        self._header.setVisible(self.visit is not None)
+        hide_for("list", self._header, self.visit is None)
         self._footer.setVisible(self.visit is not None)
         self._word_the_views()
         if visit := self.visit:

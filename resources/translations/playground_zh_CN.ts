@@ -296,10 +296,6 @@
       <translation>录制的宽度和高度最多为 {limit} 像素。</translation>
     </message>
     <message>
-      <source>A scheduler needs Dask. Install it with: {command}</source>
-      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
-    </message>
-    <message>
       <source>A scheduler needs Dask. {remedy}</source>
       <translation>使用调度器需要 Dask。{remedy}</translation>
     </message>
@@ -1706,10 +1702,6 @@
     <message>
       <source>Export to ONNX</source>
       <translation>导出为 ONNX</translation>
-    </message>
-    <message>
-      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
-      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
     </message>
     <message>
       <source>Export to ONNX…</source>
@@ -4220,10 +4212,6 @@
       <translation>要保存项目及其权重和比较结果吗？</translation>
     </message>
     <message>
-      <source>Save the weights as they are now (Ctrl+E).</source>
-      <translation>保存当前的权重（Ctrl+E）。</translation>
-    </message>
-    <message>
       <source>Save the weights as they are now.</source>
       <translation>保存当前的权重。</translation>
     </message>
@@ -4734,10 +4722,6 @@
       <translation>停止，并保留已完成的运行。</translation>
     </message>
     <message>
-      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
-      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
-    </message>
-    <message>
       <source>Store this run as it is now, and never clear it away.</source>
       <translation>按现状存储这次运行，且永不自动清理。</translation>
     </message>
@@ -5076,10 +5060,6 @@
     <message>
       <source>The measure of error that training lowers.</source>
       <translation>训练要降低的误差度量。</translation>
-    </message>
-    <message>
-      <source>The median over the seeds, and their range. Test rows are never used here.</source>
-      <translation>各种子的中位数及其范围。这里从不使用测试集。</translation>
     </message>
     <message>
       <source>The median over the seeds, its 95% interval on new rows, and the range of the seeds. Test rows are never used here.</source>
@@ -7968,10 +7948,6 @@ said {said}</source>
       <translation>{error}（{low} 至 {high}），{count:,} 行</translation>
     </message>
     <message>
-      <source>{evidence} Trials of {epochs:,} epochs on {seeds} seeds gave these medians. {scores}.</source>
-      <translation>{evidence}用 {seeds} 个随机种子各试验 {epochs:,} 轮，得分的中位数如下。{scores}。</translation>
-    </message>
-    <message>
       <source>{file} already exists. Replace it?</source>
       <translation>{file} 已存在。要替换吗？</translation>
     </message>
@@ -8046,10 +8022,6 @@ said {said}</source>
     <message>
       <source>{file} holds {kind}, a format that cannot be read. Save the table as CSV, xlsx, Parquet or JSON lines.</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
-    </message>
-    <message>
-      <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
-      <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
     </message>
     <message>
       <source>{file} is a Parquet file, which needs pyarrow. {remedy}</source>

@@ -43,7 +43,7 @@ title = "T"
 title = "S"
 [steps.experiment]
 data = "circles"
-runs.slow = { label = "S", hidden = [8], settings = { lr = 0.001, epochs = 5 } }
+runs.slow = { label = "S", hidden = [8], settings = { lr = 0.003, epochs = 5 } }
 runs.fast = { label = "F", hidden = [8], settings = { lr = 0.03, epochs = 20 } }
 claims = [{ of = "fast.accuracy", at_least = "slow.accuracy", margin = 0.2 }]
 losers = ["slow"]
@@ -57,8 +57,9 @@ def failures(folder, text):
 
 
 def test_an_objection_that_wins_must_be_conceded_and_one_that_loses_must_not(tmp_path):
-    assert "the claims stand when slow gets 10 times the epochs" in failures(tmp_path, RACE)
-    assert "the claims stand when slow gets a rate of 0.01" in failures(tmp_path, RACE)
+    found = failures(tmp_path, RACE)
+    assert "the claims stand when slow gets 10 times the epochs" in found
+    assert "the claims stand when slow gets a rate of 0.03" in found
     conceded = RACE + 'concedes = ["epochs", "rate"]'
     assert not failures(tmp_path, conceded)
     unable = conceded.replace('"S", hidden = [8]', '"S", hidden = []')
@@ -115,7 +116,7 @@ def texts(value):
 
 @each_lesson
 def test_all_prose_is_in_chinese_too_and_quotes_the_same_numbers(file):
-    names = "step|tanh|Tanh|Sigmoid|ReLU|Xavier|BatchNorm|Huber|MSE|MAE|exp|log"
+    names = "step|tanh|Tanh|Sigmoid|ReLU|Xavier|BatchNorm|Huber|MSE|MAE|exp|log|max"
     for text in texts(file.lesson.model_dump(warnings=False)):
         if re.search("[A-Za-z]{3}", re.sub(names, "", text["en"])):
             quoted = [set(PLACEHOLDER.findall(text[language])) for language in ("en", "zh")]

@@ -35,6 +35,16 @@ def test_the_loss_curves_have_pixels(app):
     assert all(near(picture, colour).any(axis=0).sum() > 40 for colour in tokens().series[:2])
 
 
+def test_a_curve_that_leaves_the_plot_is_not_drawn_along_its_edge(app):
+    project = engine.new_project("sine", [], scale="none", init="constant", init_scale=5)
+    app.load(project)
+    app.settle()
+    chart = app.build.prediction.chart
+    area = chart.area.toRect()
+    drawn = near(pixels(chart), tokens().text)[: area.bottom() + 2, area.left() : area.right()]
+    assert 0.1 < drawn.any(axis=0).mean() < 0.5
+
+
 def test_the_boundary_the_points_and_the_thumbnail_agree_on_which_way_is_up(app):
     app.click(app.build.data.thumbnails["blobs"])
     app.train(steps=300)
