@@ -139,7 +139,7 @@ class ProjectFiles(QObject):
                 )
                 self.document.informed.emit(message)
 
-        message = Message("Opening {file}", file=path.name)
+        message, path = Message("Opening {file}", file=path.name), path.absolute()
         self.begin(message, lambda: read_work(path), may_discard, path, opened)
 
     def start_from(self, project: Project, may_discard: Callable[[], bool]) -> None:

@@ -1,9 +1,12 @@
 # PyInstaller's recipe for dist/mlp-playground. scripts/bundle runs it.
 import re
+import subprocess
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
+from fontTools import subset
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -16,12 +19,13 @@ from notices import notices
 FONT = distribution("mplfonts").locate_file("mplfonts/fonts/NotoSansCJKsc-Regular.otf")
 UNUSED_MODULES = [
     *("readline", "tkinter", "sqlite3", "setuptools", "pip", "pytest", "mypy", "onnx.reference"),
-    *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"),
+    *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "pyqtgraph.examples"),
 ]
 UNUSED_FILES = re.compile(
     r"""opengl32sw | platformthemes/libqgtk | egl(fs|deviceintegrations) | plugins/generic/
     | platforms/(lib)?q(vnc|linuxfb|minimal|vkkhr|direct2d) | virtualkeyboard | qpdf
-    | translations/(?!qtbase|playground) | /tests/ | onnx/backend/ | datasets/images/.*jpg""",
+    | translations/(?!qtbase|playground) | /tests/ | onnx/backend/ | datasets/images/.*jpg
+    | \.(pyx|pxd|pxi|tp|pyi|c|cpp|h|build)$ | _fast_matrix_market | ^lib(stdc\+\+|gcc_s)\.so""",
     re.VERBOSE,
 )
 
@@ -35,8 +39,35 @@ def icon_file():
     return file
 
 
+def font_file():
+    """Without Korean and the other regions' forms of the characters, it is a third of the size."""
+    file = str(Path(workpath, FONT.name))
+    ranges = "0-33FF,4E00-9FFF,FF00-FFEF"
+    subset.main([str(FONT), f"--unicodes={ranges}", "--layout-features=", f"--output-file={file}"])
+    return file
+
+
 def used(entries):
     return [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
+
+
+def linked(entries):
+    """On Linux, the names of all the libraries that these need, directly or not."""
+    binaries = [source for _, source, kind in entries if kind in ("BINARY", "EXTENSION")]
+    return {name for binary in binaries for name, _ in get_imports(binary)}
+
+
+def without_orphans(kept, dropped):
+    """Leave out the libraries that only the dropped files needed, such as GTK."""
+    doubtful = linked(dropped)
+    orphans = doubtful - linked(entry for entry in kept if Path(entry[0]).name not in doubtful)
+    return [entry for entry in kept if Path(entry[0]).name not in orphans]
+
+
+def strip_python(folder, files):
+    """Python's own libraries may hold debugging symbols. Stripping those of wheels can break them."""
+    own = [name for name, _, _ in files if re.match(r"libpython|python3", name)]
+    subprocess.run(["strip", *own], cwd=folder / "_internal", check=True)
 
 
 found = Analysis(
@@ -44,7 +75,7 @@ found = Analysis(
     datas=[
         *collect_data_files("playground"),
         *copy_metadata("mlp-playground"),
-        (str(FONT), "playground/resources/fonts"),
+        (font_file(), "playground/resources/fonts"),
     ],
     # The commands, and joblib's workers, are imported by name.
     hiddenimports=[
@@ -54,7 +85,10 @@ found = Analysis(
     ],
     excludes=UNUSED_MODULES,
 )
-binaries, datas, icon = used(found.binaries), used(found.datas), icon_file()
+everything = [*found.binaries, *found.datas]
+files, icon = used(everything), icon_file()
+if sys.platform == "linux":
+    files = without_orphans(files, set(everything) - set(files))
 modules = PYZ(found.pure)
 consoles = {"mlp-playground": True}
 if sys.platform == "win32":
@@ -63,8 +97,10 @@ programs = [
     EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
     for name, console in consoles.items()
 ]
-folder = Path(COLLECT(*programs, binaries, datas, name="mlp-playground").name)
+folder = Path(COLLECT(*programs, files, name="mlp-playground").name)
+if sys.platform == "linux":
+    strip_python(folder, files)
 
-sources = [source for _, source, _ in (*found.pure, *found.scripts, *binaries, *datas) if source]
+sources = [source for _, source, _ in (*found.pure, *found.scripts, *files) if source]
 (folder / "THIRD-PARTY-NOTICES.txt").write_text(notices(sources), "utf-8")
 (folder / "mlp-playground.png").write_bytes(Path(icon).read_bytes())

@@ -65,9 +65,9 @@ def _package(package: Distribution) -> Notice:
 
 def _debian_packages(files: set[Path]) -> Iterator[Notice]:
     """For the system's own libraries. /lib and /usr/lib are one folder, so the end is matched."""
-    patterns = [f"*/{file.parent.name}/{file.name}" for file in files if ".so" in file.suffixes]
+    libraries = [f for f in files if ".so" in f.suffixes and f.parts[1] in ("lib", "usr")]
+    patterns = [f"*/{file.parent.name}/{file.name}" for file in libraries]
     if patterns and shutil.which("dpkg-query"):
         owners = subprocess.run(["dpkg-query", "-S", *patterns], capture_output=True, text=True)
         for name in sorted({line.partition(":")[0] for line in owners.stdout.splitlines()}):
-            text = _read(Path("/usr/share/doc", name, "copyright"))
-            yield name, text
+            yield name, _read(Path("/usr/share/doc", name, "copyright"))

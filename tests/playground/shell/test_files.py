@@ -1,5 +1,7 @@
 import subprocess
 import sys
+from contextlib import chdir
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -204,3 +206,14 @@ def test_after_a_kill_in_mid_training_the_next_start_offers_the_work_back(
     assert app.steps == saved.run.steps > 0
     assert np.array_equal(app.model().arrays["dense2.weight"], saved.arrays["dense2.weight"])
     assert app.window.isWindowModified()
+
+
+def test_a_project_opened_by_a_relative_name_is_saved_without_a_question(app, tmp_path):
+    engine.save_project(engine.new_project("moons", [5]), tmp_path / "moons.mlp.json")
+    with chdir(tmp_path):
+        app.window.open(Path("moons.mlp.json"))
+        app.settle()
+        app.click(app.node("dense1", "plus"))
+        app.keys("Ctrl+S")
+        app.settle()
+    assert engine.load_project(tmp_path / "moons.mlp.json") == app.document.project
