@@ -93,14 +93,10 @@ def test_a_model_of_arrays_reads_pictures_on_its_own_scale(tmp_path):
     assert np.allclose(rows.inputs[0, ..., 0], pattern(0), atol=0.02)
 
 
-def test_linked_classes_count_and_what_is_left_out_is_named(tmp_path):
+def test_linked_classes_count_and_what_is_left_out_is_named(tmp_path, symlink):
     fill(tmp_path, ["set/01", "elsewhere", "set"])
-    try:
-        (tmp_path / "set/02").symlink_to(tmp_path / "elsewhere", True)
-    except OSError:
-        pytest.skip("links are not allowed here")
-    (tmp_path / "set/01/again").symlink_to(tmp_path / "set", True)
-    (tmp_path / "set/gone").symlink_to(tmp_path / "nowhere", True)
+    for link, target in (("02", "elsewhere"), ("01/again", "set"), ("gone", "nowhere")):
+        symlink(tmp_path / "set" / link, tmp_path / target)
     (tmp_path / "set/empty").mkdir()
     (tmp_path / "set/phone").mkdir()
     (tmp_path / "set/phone/1.heic").write_bytes(b"not known")

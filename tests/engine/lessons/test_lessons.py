@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 from math import nan
 
 import numpy as np
@@ -208,7 +209,8 @@ def test_a_lesson_reads_its_own_folder_and_no_other(tmp_path):
     (folder := tmp_path / "class").mkdir()
     for table in (outside := tmp_path / "other.csv", folder / "own.csv"):
         table.write_text(TABLE)
-    (folder / "link.csv").symlink_to(outside)
+    with suppress(OSError):  # where Windows refuses, the name is just a missing file's
+        (folder / "link.csv").symlink_to(outside)
     save_project(new_project(outside, [2]), folder / "far.mlp.json")
     save_project(new_project(folder / "own.csv", [2]), folder / "near.mlp.json")
     for line in ('data = "own.csv", target = "y"', 'project = "near.mlp.json"'):

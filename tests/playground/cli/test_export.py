@@ -85,7 +85,7 @@ def test_neither_the_model_nor_its_data_is_overwritten(form):
     run(TRAIN)
     before = {name: Path(name).read_bytes() for name in ("churn.npz", "customers.csv")}
     link = Path("link" + {"onnx": ".onnx", "torch": ".py", "report": ".html"}[form])
-    link.symlink_to("churn.npz")
+    link.hardlink_to("churn.npz")
     for name in (*before, link, "absent/file"):
         assert_refused(run(f"export churn.npz --to {form} --out {name}"), str(name))
     assert before == {name: Path(name).read_bytes() for name in before}
