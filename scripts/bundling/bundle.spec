@@ -11,7 +11,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from playground.locations import ICONS
+from playground.locations import ICONS, RESOURCES
 
 sys.path.append(SPECPATH)
 from notices import notices
@@ -20,12 +20,14 @@ FONT = distribution("mplfonts").locate_file("mplfonts/fonts/NotoSansCJKsc-Regula
 UNUSED_MODULES = [
     *("readline", "tkinter", "sqlite3", "setuptools", "pip", "pytest", "mypy", "onnx.reference"),
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "pyqtgraph.examples"),
+    *("pygments", "pydoc_data"),
 ]
 UNUSED_FILES = re.compile(
     r"""opengl32sw | platformthemes/libqgtk | egl(fs|deviceintegrations) | plugins/generic/
     | platforms/(lib)?q(vnc|linuxfb|minimal|vkkhr|direct2d) | virtualkeyboard | qpdf
     | translations/(?!qtbase|playground) | /tests/ | onnx/backend/ | datasets/images/.*jpg
-    | \.(pyx|pxd|pxi|tp|pyi|c|cpp|h|build)$ | _fast_matrix_market | ^lib(stdc\+\+|gcc_s)\.so""",
+    | \.(pyx|pxd|pxi|tp|pyi|c|cpp|h|build)$ | _fast_matrix_market | ^lib(stdc\+\+|gcc_s)\.so
+    | imageformats/(?!(lib)?qsvg) | icons/peegee | PIL/_(avif|imagingft)""",
     re.VERBOSE,
 )
 
@@ -40,10 +42,13 @@ def icon_file():
 
 
 def font_file():
-    """Without Korean and the other regions' forms of the characters, it is a third of the size."""
+    """Of Chinese it keeps the 6,763 characters of GB 2312, and any others that the app uses."""
     file = str(Path(workpath, FONT.name))
-    ranges = "0-33FF,4E00-9FFF,FF00-FFEF"
-    subset.main([str(FONT), f"--unicodes={ranges}", "--layout-features=", f"--output-file={file}"])
+    common = "".join(map(chr, range(0x4E00, 0xA000))).encode("gb2312", "ignore").decode("gb2312")
+    texts = [*RESOURCES.rglob("*.toml"), *RESOURCES.rglob("*.ts")]
+    own = "".join(set("".join(text.read_text("utf-8") for text in texts)))
+    kept = ["--unicodes=0-30FF,FF00-FFEF", f"--text={common}{own}", "--layout-features="]
+    subset.main([str(FONT), *kept, f"--output-file={file}"])
     return file
 
 
