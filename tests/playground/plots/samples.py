@@ -255,7 +255,7 @@ def explanations():
         for size in (3, 1)
     )
     marks, axes = [(2.5, 0.5, BLUE)], ("mean change in rent", "")
-    yield Sample(MattersPlot, one, two, marks, ["2 of 2 columns"], axes)
+    yield Sample(MattersPlot, one, two, marks, ["click a column for its effect"], axes)
 
     age, answers = Column("age", "number", np.arange(3.0)), np.array([[0, 2, 4.0], [0, 4, 8]])
     one, two = (
