@@ -17,7 +17,7 @@ from engine.training.intervals import Interval
 from engine.training.metrics import METRICS, figure
 from engine.training.scoring import Scores
 
-MOST_TARGETS = 3
+MOST_TARGETS, FEWEST_FLAGGED = 3, 10
 
 
 @dataclass(frozen=True)
@@ -187,15 +187,17 @@ def threshold_text(model: Model) -> Message | None:
 
 
 def outcome_text(outcome: Outcome) -> Message:
-    if not outcome.found + outcome.false_alarms:
+    if not (count := outcome.found + outcome.false_alarms):
         return Message("None of these rows is flagged.")
-    return Message(
+    shares = Message(
         "{flagged} of the rows are flagged, with a recall of {recall} and a precision of "
         "{precision}.",
         flagged=figure("accuracy", outcome.flagged.value),
         recall=share_text(outcome.recall),
         precision=share_text(outcome.precision),
     )
+    few = Message("That is only {count} of them, too few to rely on.", count=count)
+    return sentences([shares, few]) if count < FEWEST_FLAGGED else shares
 
 
 def band_text(band: Band) -> list[Message]:

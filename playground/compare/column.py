@@ -159,8 +159,8 @@ class RivalColumn(QFrame, Figure):
         self.score_name.setText(scored_title("train" if first.train else "validation", metric))
         self.score.setText(score_text(metric, spread and spread.median))
         self.brief.setText(f"  {self.score_name.text()} {self.score.text()}")
-        ends = first.validation and ends_text(metric, summary.interval(metric))
-        self.interval.setText(tr("likely {range}", range=ends) if ends else "")
+        likely = first.validation and ends_text(metric, summary.interval(metric))
+        self.interval.setText(tr("likely {range}", range=likely) if likely else "")
         loss = score_text("loss", own.median if (own := summary.spread("loss")) else None)
         self.loss.setText(tr("Loss {loss}", loss=loss))
         errors = [result.error for result in summary.results if result.error]

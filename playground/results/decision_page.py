@@ -106,8 +106,9 @@ class DecisionPage(ResultsPage):
             details.append(outcome_text(self._flagging.outcome))
         if chosen := threshold_text(model):
             details.append(Message("Predict and every export use this threshold."))
-        if self.reliability.value and self.evaluation.split != "train":
-            details.append(trust_text(model, self.reliability.value))
+        trust = self.reliability.value
+        if isinstance(trust, Reliability) and self.evaluation.split != "train":
+            details.append(trust_text(model, trust))
         likeliest = Message("No threshold is chosen, so each row gets its likeliest class.")
         self.banner.say(say(chosen or likeliest), say(sentences(details)))
 

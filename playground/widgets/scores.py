@@ -40,6 +40,10 @@ def scored_title(split: str, name: str) -> str:
         ("validation", "loss"): tr("Validation loss"),
         ("validation", "accuracy"): tr("Validation accuracy"),
         ("validation", "r2"): tr("Validation R²"),
+        ("validation", "log_loss"): tr("Validation log loss"),
+        # With the word before them, these two would not fit.
+        ("validation", "average_precision"): tr("Average precision"),
+        ("validation", "balanced_accuracy"): tr("Balanced accuracy"),
         ("train", "loss"): tr("Training loss"),
         ("train", "accuracy"): tr("Training accuracy"),
         ("train", "r2"): tr("Training R²"),

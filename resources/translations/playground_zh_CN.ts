@@ -4802,6 +4802,10 @@
       <translation>这并不明显好于对所有样本给出同一个答案。</translation>
     </message>
     <message>
+      <source>That is only {count} of them, too few to rely on.</source>
+      <translation>被标记的只有 {count} 个，太少，不足为凭。</translation>
+    </message>
+    <message>
       <source>That is worse than giving every row the same answer.</source>
       <translation>这还不如对所有样本给出同一个答案。</translation>
     </message>
@@ -6136,6 +6140,10 @@
     <message>
       <source>Validation accuracy</source>
       <translation>验证准确率</translation>
+    </message>
+    <message>
+      <source>Validation log loss</source>
+      <translation>验证对数损失</translation>
     </message>
     <message>
       <source>Validation loss</source>

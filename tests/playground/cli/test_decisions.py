@@ -38,6 +38,10 @@ def test_a_threshold_is_stored_used_and_can_be_overruled():
     assert_refused(run(f"{PREDICT} --interval 0.9"), "for quantities")
 
 
+def test_a_threshold_that_rests_on_a_few_rows_says_so():
+    assert "too few to rely on" in run(f"{TRAIN} --threshold top=0.05").out
+
+
 def test_each_target_has_its_own_scores_and_ends():
     scores = run(f"{TRAIN} --target spend --target noise --json").json["validation"]
     assert scores["targets"]["spend"]["r2"] > scores["r2"] > scores["targets"]["noise"]["r2"]
