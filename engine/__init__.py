@@ -8,7 +8,7 @@
 To read how it works, start with layers/operation.py, layers/dense.py and training/trainer.py.
 """
 
-from engine.api import new_project, train
+from engine.api import new_project, search, train
 from engine.data.cautions import DataWarning
 from engine.evaluation.assessment import evaluate
 from engine.evaluation.explanation import explain
@@ -30,6 +30,7 @@ __all__ = [
     "load_project",
     "new_project",
     "save_project",
+    "search",
     "template",
     "train",
 ]

@@ -12,6 +12,7 @@ from engine.design.stack import stack
 from engine.model import Model
 from engine.project import Project
 from engine.runs.run import fit
+from engine.runs.search import Search
 from engine.settling import require_fitting
 from engine.shapes import Array
 from engine.suggestion import suggest, suggest_data
@@ -33,7 +34,7 @@ def new_project(
     source = corrected(find_source(data), **(table or {}))
     project = Project(data=DataSettings(source=source)).with_settings(**settings)
     if hidden is None and conv is None:
-        project = suggest(*suggest_data(project.data, load_dataset(project.data)))
+        project = suggest(*suggest_data(project.data, load_dataset(project.data), chosen=settings))
     else:
         project = project.changed(design=stack(hidden or (), conv or ()))
     return project.with_settings(**settings)
@@ -45,3 +46,20 @@ def train(project: Project, weights: Mapping[str, Array] | None = None) -> Model
     require_fitting(project, dataset.encoder.targets)
     warn(dataset.cautions)
     return fit(project, dataset, weights).scored(dataset)
+
+
+def search(
+    project: Project, seconds: float, jobs: int | None = None, scheduler: str | None = None
+) -> Model:
+    """Try other designs beside the project's for that long, and return the best blend, scored.
+
+    `jobs` run at a time, in other processes or on a Dask `scheduler`. A project with no folds
+    is given some.
+    """
+    dataset = load_dataset(project.data)
+    require_fitting(project, dataset.encoder.targets)
+    warn(dataset.cautions)
+    work = Search(project, dataset, seconds, jobs, scheduler)
+    for _ in work.run():
+        pass
+    return work.model().scored(work.dataset)

@@ -176,7 +176,8 @@ class Model:
         each = np.array([member.outputs(member.logits(x, tick)) for member, x in pairs], float)
         by_fold = each.reshape(-1, len(encoded), *each.shape[1:]).mean(axis=0)
         chosen = any(member.run.weights == "best" for member in self.members)
-        return replace(answered, bias=bias_of(by_fold, answered.squared_errors(), chosen))
+        bias, choosing = bias_of(by_fold, answered.squared_errors(), chosen), self.project.choosing
+        return replace(answered, bias=bias._replace(optimism=choosing and choosing.optimism))
 
     @np.errstate(all="ignore")
     def calibrated(self, own: Answered) -> Answered:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, PositiveInt, field_validator
 
 from engine.data.dataset import Dataset, DataSettings
 from engine.data.source import ShapeOnly
@@ -27,6 +27,17 @@ class Partner(Settings):
     training: TrainingSettings
 
 
+class Choosing(Settings):
+    """What a search did to find a project, and how far that flatters its out-of-fold scores."""
+
+    designs: PositiveInt
+    optimism: dict[str, Annotated[float, Field(ge=0, le=1e6)]]
+    """By metric, as `Metric.optimism` gives it."""
+
+    def __hash__(self) -> int:
+        return hash(self.designs)
+
+
 class Project(Settings):
     data: DataSettings = Field(default_factory=DataSettings)
     design: Design = Field(default_factory=Design)
@@ -39,6 +50,7 @@ class Project(Settings):
         Hints(presets=(None, 150, 1000, 10_000, 100_000, 1_000_000), none_label="none"),
     ] = None
     blend: Annotated[tuple[Partner, ...], Field(max_length=MAX_PARTNERS)] = ()
+    choosing: Choosing | None = None
     metric: Annotated[
         str,
         Choice({"auto": AUTO_METRIC, **METRICS}),
@@ -117,11 +129,12 @@ class Project(Settings):
         return self.in_each(lambda recipe: recipe.changed(training=next(trainings)))
 
     def edited_from(self, before: "Project") -> "Project":
-        """A blend was chosen for one design on some data, so a change to either ends it."""
-        if not self.blend or self.blend != before.blend:
+        """A search chose for one design on some data, so a change to either ends its choice."""
+        found = (self.blend, self.choosing)
+        if not any(found) or found != (before.blend, before.choosing):
             return self
         is_same = self.data == before.data and self.design.structure == before.design.structure
-        return self if is_same else self.changed(blend=())
+        return self if is_same else self.changed(blend=(), choosing=None)
 
     def with_settings(self, /, **settings: Any) -> "Project":
         """Change settings by name, wherever they live: data, its source, training or all layers."""

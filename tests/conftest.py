@@ -18,3 +18,14 @@ def symlink():
             pytest.skip("symbolic links cannot be made here")
 
     return make
+
+
+@pytest.fixture
+def short_search(monkeypatch):
+    """A search then ends after two rounds of short runs, whatever the clock says."""
+    from engine.runs import search
+
+    whole = search.in_place_of
+    monkeypatch.setattr(search, "MOST_DESIGNS", 7)
+    monkeypatch.setattr(search, "automatic_threads", lambda: 1)
+    monkeypatch.setattr(search, "in_place_of", lambda *given: whole(*given).with_settings(epochs=4))

@@ -14,7 +14,7 @@ from engine.messages import Message
 from engine.shapes import Array
 from engine.training.answered import likeliest
 from engine.training.intervals import Estimate, Interval
-from engine.training.metrics import METRICS, Marked
+from engine.training.metrics import METRICS, Marked, measured
 from engine.training.objective import class_weights
 
 Lead = Literal["ahead", "level", "behind"]
@@ -37,8 +37,9 @@ def standings(
     evaluation: Evaluation, baselines: Sequence[Baseline], name: str | None = None
 ) -> list[Standing]:
     """The network comes first. `name` is a metric, by default the one that the model leads with."""
-    metric, answered = METRICS[name or evaluation.model.metric], evaluation.answered
-    own, units, bias = metric.measure(evaluation.marked), answered.units, answered.bias
+    name, answered = name or evaluation.model.metric, evaluation.answered
+    metric, units, bias = METRICS[name], answered.units, answered.bias
+    own = measured(name, evaluation.marked, bias)
     found = [Standing(NETWORK, Message("Network"), own.value, metric.ends(own, units, bias))]
     for baseline in baselines:
         other = metric.measure(_marked(baseline, evaluation))

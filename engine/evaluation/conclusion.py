@@ -61,6 +61,8 @@ def conclusion(
             else Message("That is worse than giving every row the same answer.")
         )
     details += _rivals([other for other in others if other.kind != CONSTANT], leads.get(CONSTANT))
+    if evaluation.split == "validation" and (chosen := choosing_text(evaluation.model)):
+        details.append(chosen)
     if reliability and evaluation.split != "train":
         details.append(trust_text(evaluation.model, reliability))
     is_good = is_sound and leads.get(CONSTANT) == "ahead" and "behind" not in leads.values()
@@ -127,6 +129,13 @@ def _name(other: Standing) -> Message:
     if other.fitted_rows:
         return Message("{name} (fitted on only {rows:,} rows)", name=name, rows=other.fitted_rows)
     return name
+
+
+def choosing_text(model: Model) -> Message | None:
+    if not (choosing := model.project.choosing):
+        return None
+    message = Message("The validation score allows for its being chosen among {count} designs.")
+    return message.with_values(count=choosing.designs)
 
 
 def correction_text(model: Model) -> Message | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from threading import RLock
 
 from engine.data.dataset import Dataset, DataSettings, prepare
@@ -35,6 +36,8 @@ class Experiment:
         self.results: tuple[Result, ...] = ()
         """Those that have finished or failed so far."""
         self.cancelled = False
+        self.at_a_time = 1
+        """How many runs went at a time, once some have."""
         self._datasets = dict(loaded)
         self._stop: Flag | None = None
         self._lock = RLock()
@@ -75,12 +78,14 @@ class Experiment:
         for trial in trials:
             try:
                 dataset = self._dataset(trial.project.data)
-                dataset = dataset if trial.fold is None else dataset.folds[trial.fold]
+                if trial.fold is not None:
+                    dataset = dataset.folds[trial.fold]
+                    trial = replace(trial, project=trial.project.member(trial.fold))
                 tasks.append(Task(trial, dataset, self.keep_models))
             except InputError as error:
                 yield Result.failure(trial, error)
         with workers_for(len(tasks), self.jobs, self.scheduler) as workers:
-            self._stop = workers.stop
+            self._stop, self.at_a_time = workers.stop, workers.count
             try:
                 self._heed_cancel()
                 yield from filter(None, workers.train(tasks))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from math import prod
+from math import inf, prod
 from typing import Any
 
 from engine.design import edits
@@ -25,7 +25,9 @@ class Trial:
     project: Project
     name: str = ""
     fold: int | None = None
-    """To train just that member of the project's folds."""
+    """To train just that member of the project's folds, and leave it unscored."""
+    seconds: float = inf
+    """A run that takes longer ends there, on its best weights."""
 
     @property
     def seed(self) -> int:

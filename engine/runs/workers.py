@@ -41,21 +41,23 @@ def train(
     trial: Trial, dataset: Dataset, keep_model: bool, stopped: Callable[[], bool]
 ) -> Result | None:
     """Return None if it was stopped. The experiment fills the cores, so a run takes one thread."""
-    due = 0.0
+    due, end = 0.0, time.perf_counter() + trial.seconds
 
     def keep_going() -> bool:
         nonlocal due
         if (now := time.perf_counter()) < due:
             return True
-        due = now + SECONDS_BETWEEN_CHECKS
-        return not stopped()
+        due = min(now + SECONDS_BETWEEN_CHECKS, end)
+        return now < end and not stopped()
 
     try:
         run = Run(trial.project.with_settings(threads=trial.project.training.threads or 1), dataset)
         run.finish(keep_going)
-        if not run.stopped:
+        if not run.stopped and time.perf_counter() < end:
             return None
-        model = run.model(resumable=False).with_project(trial.project)
+        model = run.model(best=not run.stopped, resumable=False).with_project(trial.project)
+        if trial.fold is not None:
+            return Result.of(trial, model, run.divergence, keep_model)
         scored = model.scored(dataset, ("train", "validation"))
         by_row = RowLosses.of_model(model, dataset)
         return Result.of(trial, scored, run.divergence, keep_model, by_row)
@@ -66,6 +68,9 @@ def train(
 class Workers(Protocol):
     @property
     def stop(self) -> Flag: ...
+
+    @property
+    def count(self) -> int: ...
 
     def train(self, tasks: Sequence[Task]) -> Iterator[Result | None]: ...
 
@@ -81,6 +86,7 @@ def workers_for(
 @dataclass(frozen=True)
 class ThisProcess:
     stop: Flag = field(default_factory=threading.Event)
+    count: int = 1
 
     def train(self, tasks: Sequence[Task]) -> Iterator[Result | None]:
         return (train(*task, self.stop.is_set) for task in tasks if not self.stop.is_set())
@@ -185,13 +191,13 @@ class Cluster:
         try:
             arguments = (task.trial, self._on_workers(task.dataset), task.keep_model, _is_abandoned)
             running = self.client.submit(train, *arguments, pure=False)
-            while not self.stop.is_set():
-                with suppress(TimeoutError):
-                    return cast(Result, running.result(SECONDS_BETWEEN_CHECKS))
+            while not running.done():  # a timeout in `result` can lose one that comes just then
+                if self.stop.wait(SECONDS_BETWEEN_CHECKS / 10):
+                    return None
+            return cast(Result, running.result())
         except Exception as error:
             gone = InputError("The scheduler at {address} has gone.", address=self.address)
             return Result.failure(task.trial, error if self.client.status == "running" else gone)
-        return None
 
 
 def _is_abandoned() -> bool:

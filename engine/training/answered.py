@@ -11,7 +11,7 @@ from engine.messages import InputError, Message, Tick, no_tick
 from engine.network.inference import apply_head, probabilities_of
 from engine.shapes import Array
 from engine.training.intervals import NO_BIAS, Bias, Estimate, units_of
-from engine.training.metrics import METRICS, Marked, log_losses, metrics_for
+from engine.training.metrics import METRICS, Marked, log_losses, measured, metrics_for
 from engine.training.scoring import Scorer, Scores
 
 
@@ -72,9 +72,12 @@ class Answered:
     ) -> Scores:
         """Return every metric with its interval. Several targets' `names` give each its own."""
         marked, loss = marked or self.marked(), self.loss or Estimate.mean(self.row_losses(scale))
+        optimism = self.bias.optimism or {}
+        share = optimism.get("log_loss") or (1 + optimism.get("rmse", 0)) ** 2 - 1
+        loss = METRICS["log_loss"].allowing_for(share, loss)
         found = {"loss": (METRICS["log_loss"], loss)}  # whose interval suits any loss
         for name in metrics_for(self.outputs.shape[1] if self.classifies else 0):
-            found[name] = METRICS[name], METRICS[name].measure(marked)
+            found[name] = METRICS[name], measured(name, marked, self.bias)
         scores: Scores = {n: e.value if isfinite(e.value) else None for n, (_, e) in found.items()}
         ends = {name: metric.ends(e, self.units, self.bias) for name, (metric, e) in found.items()}
         scores["intervals"] = {name: list(each) for name, each in ends.items() if each}

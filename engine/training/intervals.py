@@ -5,6 +5,7 @@ of those terms gives the score's variance, as a bootstrap would, at the cost of 
 belong together (copies, a group, a stretch of time) are added up first, and count as one unit.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import exp, inf, isfinite, sqrt
 from typing import NamedTuple
@@ -22,12 +23,14 @@ BEST_OF_EPOCHS = 0.9
 
 
 class Bias(NamedTuple):
-    """The two ways in which an out-of-fold score is not quite the ensemble's own."""
+    """The ways in which an out-of-fold score is not quite the ensemble's own."""
 
     flattery: float = 0
     """How many standard errors it may owe to each member's best epoch being chosen on its fold."""
     gain: float = 0
     """The share of one member's squared error that averaging them all takes away."""
+    optimism: Mapping[str, float] | None = None
+    """By metric: what a search measured its own choosing to have added."""
 
 
 def bias_of(outputs: Array, errors: Array, chosen: bool) -> Bias:

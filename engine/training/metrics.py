@@ -5,7 +5,7 @@ tests hold these values to its own.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -128,6 +128,19 @@ class Metric(Option):
         """1 if more is better, and -1 for an error."""
         return -1 if self.interval is Estimate.of_size else 1
 
+    def optimism(self, seen: float, fair: float) -> float:
+        """How far a score that was seen beats a fair one. For an error, as a share of it."""
+        gap = seen - fair if self.sign > 0 else fair / max(seen, 1e-30) - 1
+        return float(np.clip(np.nan_to_num(gap), 0, 1e6))
+
+    def allowing_for(self, optimism: float, found: Estimate) -> Estimate:
+        if not optimism:
+            return found
+        if self.sign < 0:
+            return Estimate(found.value * (1 + optimism), found.influence * (1 + optimism))
+        floor = 0 if self.interval is Estimate.of_share else -np.inf
+        return replace(found, value=max(found.value - optimism, floor))
+
     def gain(self, value: float, bias: Bias) -> float:
         """How much better than this out-of-fold score the ensemble's may be."""
         share = 1 - (1 - bias.gain) ** (0.5 if self.in_units else 1)
@@ -199,6 +212,12 @@ METRICS = {
         in_units=True,
     ),
 }
+
+
+def measured(name: str, rows: Marked, bias: Bias) -> Estimate:
+    """Return a metric, less the optimism that comes of having been chosen on these rows."""
+    metric = METRICS[name]
+    return metric.allowing_for((bias.optimism or {}).get(name, 0), metric.measure(rows))
 
 
 def metrics_for(classes: int) -> list[str]:

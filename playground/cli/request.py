@@ -55,16 +55,17 @@ class Request:
         if self.hidden is not None or self.conv is not None:
             project = project.changed(design=stack(widths(self.hidden), widths(self.conv)))
         elif not saved and dataset:
-            if "ramps" not in self.settings:
-                data, dataset = suggest_data(project.data, dataset)
-                project = project.changed(data=data)
-            project = suggest(project.data, dataset)
+            data, dataset = suggest_data(project.data, dataset, chosen=self.settings)
+            project = suggest(data, dataset)
         project = project.with_settings(**self.settings)
         for assignment in self.set or ():
             project = varied(project, _assignment(assignment))
-        if saved and saved.blend and project.design.structure != saved.design.structure:
-            note("The design has been changed, so the others of its blend are left out.")
-            project = project.changed(blend=())
+        if project.data.folds > 1 and float(self.settings.get("validation", 0)):
+            note("With folds every row is validated on in turn. For --validation, add --folds 1.")
+        if saved and project.design.structure != saved.design.structure:
+            if saved.blend:
+                note("The design has been changed, so the others of its blend are left out.")
+            project = project.changed(blend=(), choosing=None)
         return project, dataset
 
     def source(self, name: str | None, saved: Source | None = None) -> Source:

@@ -1,6 +1,7 @@
 """The train command."""
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from statistics import fmean
 from threading import Event
@@ -9,14 +10,15 @@ from typing import Annotated
 
 import typer
 
-from engine import Model
+from engine import InputError, Model, Project
 from engine.data.dataset import Dataset, load_dataset
-from engine.evaluation.conclusion import outcome_text
+from engine.evaluation.conclusion import choosing_text, outcome_text
 from engine.evaluation.outcomes import outcome_of
 from engine.files.model_file import refuse_to_overwrite_data
 from engine.runs.leaks import leaking_columns, without_leaks
 from engine.runs.results import Result
 from engine.runs.run import Run
+from engine.runs.search import Search
 from engine.settling import require_fitting
 from engine.training.checks import training_problems
 from playground.cli import console
@@ -27,6 +29,10 @@ from playground.cli.request import Request
 from playground.cli.rescue import save_somewhere
 from playground.cli.resume import Fresh, model_to_resume, resumed
 from playground.cli.scores import print_scores
+from playground.cli.search import print_leaderboard, run_search, search_as_json
+from playground.cli.sweep import Jobs, Scheduler
+
+SEARCH_HELP = "Try other designs beside this one for that long, and keep the best or a blend."
 
 
 @project_command
@@ -34,13 +40,16 @@ def train(
     request: Request,
     out: Annotated[Path | None, typer.Option(metavar="MODEL.npz", help="Save the model.")] = None,
     fresh: Fresh = False,
+    search: Annotated[float | None, typer.Option(metavar="SECONDS", help=SEARCH_HELP)] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Train a network and print its scores. Ctrl+C stops early and keeps what was learned.
 
     A model goes on from its weights, and --epochs then means that many more.
     """
-    start = model_to_resume(request, fresh)
+    start = model_to_resume(request, fresh or search is not None)
     project, dataset = request.resolve(start, cautions=False)
     if out:
         # Checked now, since finding out after an hour of training would lose the result.
@@ -48,26 +57,41 @@ def train(
         require_destination(out, ".npz")
     dataset = dataset or load_dataset(project.data)
     require_fitting(project, dataset.encoder.targets)
-    more_epochs = "epochs" in request.settings
-    run = resumed(start, project, dataset, more_epochs) if start else Run(project, dataset)
-    trainer = run.trainer
-    for problem in training_problems(trainer.survey, trainer.settings, trainer.dataset):
-        note(problem.message)
+    work: Run | Search
+    if search is not None:
+        if request.settings.get("folds") and project.data.folds == 1:
+            raise InputError("A search needs at least 2 folds: one to choose on, one to check.")
+        work = Search(project, dataset, search, jobs, scheduler)
+    elif jobs or scheduler:
+        raise InputError("--jobs and --scheduler go with --search. For one run, use --threads.")
+    else:
+        more_epochs = "epochs" in request.settings
+        work = resumed(start, project, dataset, more_epochs) if start else Run(project, dataset)
+        trainer = work.trainer
+        for problem in training_problems(trainer.survey, trainer.settings, trainer.dataset):
+            note(problem.message)
     with on_interrupt(lambda: None):  # a second Ctrl+C must not cut the saving short
-        run_with_progress(run)
-        model = run.model()
+        if isinstance(work, Search):
+            run_search(work)
+        else:
+            run_with_progress(work)
+        model, dataset = work.model(), work.dataset
         try:
             if console.closing.is_set():  # there is time only to save
                 raise typer.Exit(INTERRUPTED)
             model = model.scored(dataset)
         finally:  # scoring may run out of memory
             saved = not out or save_somewhere(model, out)
-    stopped_by_hand = model.run.stopped == "interrupted"
-    _report(model, dataset, None if stopped_by_hand else _without_leaks(run), as_json)
+    searched = {"search": search_as_json(work)} if isinstance(work, Search) else {}
+    if isinstance(work, Search) and not as_json:
+        print_leaderboard(work.board)
+    is_cut_short = searched or model.run.stopped == "interrupted"
+    without = None if is_cut_short else _without_leaks(project, dataset)
+    _report(model, dataset, without, searched if as_json else None)
     _tell_cautions(dataset)
     if not saved:
         raise typer.Exit(BAD_INPUT)
-    if divergence := run.divergence:
+    if isinstance(work, Run) and (divergence := work.divergence):
         note(divergence.message)
         raise typer.Exit(1)
 
@@ -103,17 +127,20 @@ def run_with_progress(run: Run) -> None:
         run.finish(keep_going)
 
 
-def _without_leaks(run: Run) -> Result | None:
-    if not (experiment := without_leaks(run.project, run.dataset, jobs=0)):
+def _without_leaks(project: Project, dataset: Dataset) -> Result | None:
+    if not (experiment := without_leaks(project, dataset, jobs=0)):
         return None
     note(f"Training once more, without {experiment.trials[0].name}.")
     with on_interrupt(experiment.cancel):
         return next(experiment.run(), None)
 
 
-def _report(model: Model, dataset: Dataset, without: Result | None, as_json: bool) -> None:
+def _report(
+    model: Model, dataset: Dataset, without: Result | None, json: Mapping[str, object] | None
+) -> None:
+    """Print it in words, or with `json` as those keys and the model's own."""
     run, decision = model.run, model.decision
-    if as_json:
+    if json is not None:
         leaks = without and {
             "columns": leaking_columns(dataset),
             "train": without.train,
@@ -135,6 +162,7 @@ def _report(model: Model, dataset: Dataset, without: Result | None, as_json: boo
                 **run.scores,
                 "cautions": [caution.json() for caution in dataset.cautions],
                 "without_leaks": leaks,
+                **json,
             }
         )
         return
@@ -155,6 +183,8 @@ def _report(model: Model, dataset: Dataset, without: Result | None, as_json: boo
     )
     if model.project.data.folds > 1:
         print("Each validation row is answered by a network that never trained on it.")
+        if chosen := choosing_text(model):
+            print(chosen)
     elif run.weights == "best":
         print(f"The scores are those of the best weights, from epoch {run.weights_epoch:,.0f}.")
 

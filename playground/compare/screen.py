@@ -1,4 +1,4 @@
-"""The Compare screen: its bar, and under it the rivals, a sweep or the stored runs."""
+"""The Compare screen: its bar, and under it the rivals, a sweep, a search or the stored runs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,6 +15,7 @@ from engine.runs.store import StoredRun
 from engine.runs.stored_experiments import MOST_RIVALS, MOST_SEEDS
 from playground.compare.invitation import Invitation
 from playground.compare.rivals_view import RivalsView
+from playground.compare.search_view import SearchView
 from playground.compare.stored_plots import is_of_data
 from playground.compare.stored_view import StoredView
 from playground.compare.sweep_view import SweepView
@@ -41,13 +42,15 @@ class CompareScreen(QWidget):
         self.invitation = Page(partial(Invitation, self.rivals))
         self.side_by_side = Page(partial(RivalsView, workbench))
         self.sweep = Page(partial(SweepView, workbench))
+        self.search = Page(partial(SearchView, workbench))
         self.stored = Page(partial(StoredView, workbench))
         self._stack = QStackedWidget()
-        for page in (self.invitation, self.side_by_side, self.sweep, self.stored):
+        for page in (self.invitation, self.side_by_side, self.sweep, self.search, self.stored):
             self._stack.addWidget(page)
         pages = {
             RIVALS: (tr("Side by side"), tr("Up to four rivals, trained as you watch.")),
             "sweep": (tr("Vary a setting"), tr("Try many values of one or two settings.")),
+            "search": (tr("Find a good network"), tr("Try many designs, and keep the best.")),
             "stored": (tr("Stored runs"), tr("The runs that you have trained before.")),
         }
         self.pages = {
@@ -93,7 +96,11 @@ class CompareScreen(QWidget):
     def _refresh(self) -> None:
         lineup, page = self.rivals.lineup, self.navigation.tabs.get(PAGE, RIVALS)
         rivals = self.side_by_side if lineup.rivals else self.invitation
-        others: dict[str, QWidget] = {"sweep": self.sweep, "stored": self.stored}
+        others: dict[str, QWidget] = {
+            "sweep": self.sweep,
+            "search": self.search,
+            "stored": self.stored,
+        }
         self._stack.setCurrentWidget(others.get(page, rivals))
         hide_for("lesson", self._bar, bool(lineup.rivals and self.navigation.views.get("compare")))
         for name, choice in self.pages.items():

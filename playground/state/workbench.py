@@ -19,6 +19,7 @@ from playground.state.project_files import ProjectFiles
 from playground.state.replay import ReplayPosition
 from playground.state.rivals import Rivals
 from playground.state.scoreboard import Scoreboard
+from playground.state.searching import Searching
 from playground.state.training import Training
 from playground.state.undo import State
 from playground.state.weight_edits import WeightEdits
@@ -73,6 +74,7 @@ class Workbench(QObject):
         self.scoreboard = Scoreboard(self.training)
         self.weight_edits = WeightEdits(self.training)
         self.experiments = Experiments(self.document)
+        self.searching = Searching(self.training, self.experiments)
         self.rivals = Rivals(self.training)
         self.player = Player(self.rivals, self.replay, lambda: self.navigation.screen == "compare")
         self.navigation.changed.connect(self.player.choose)

@@ -200,6 +200,10 @@
       <translation>某一天或某一时刻。</translation>
     </message>
     <message>
+      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
+      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
+    </message>
+    <message>
       <source>A dense layer reads the pixels</source>
       <translation>全连接层直接读取像素</translation>
     </message>
@@ -294,6 +298,10 @@
     <message>
       <source>A recording is at most {limit} pixels wide and high.</source>
       <translation>录制的宽度和高度最多为 {limit} 像素。</translation>
+    </message>
+    <message>
+      <source>A scheduler needs Dask. Install it with: {command}</source>
+      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
     <message>
       <source>A scheduler needs Dask. {remedy}</source>
@@ -708,6 +716,10 @@
       <translation>已融合：{layers}</translation>
     </message>
     <message>
+      <source>Blending</source>
+      <translation>正在融合</translation>
+    </message>
+    <message>
       <source>Blobs</source>
       <translation>点簇</translation>
     </message>
@@ -824,6 +836,10 @@
       <translation>修改深度</translation>
     </message>
     <message>
+      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
+      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
+    </message>
+    <message>
       <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
       <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
     </message>
@@ -904,6 +920,10 @@
       <translation>请选择两项不同的设置。</translation>
     </message>
     <message>
+      <source>Choosing flatters that figure; the scores in Results allow for it.</source>
+      <translation>挑选会使这个数字偏乐观；“结果”中的得分已扣除这一偏差。</translation>
+    </message>
+    <message>
       <source>Circles</source>
       <translation>同心圆</translation>
     </message>
@@ -954,6 +974,10 @@
     <message>
       <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
       <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
+    </message>
+    <message>
+      <source>Click a run to see it in the window.</source>
+      <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
@@ -1232,6 +1256,10 @@
       <translation>深度</translation>
     </message>
     <message>
+      <source>Design</source>
+      <translation>设计</translation>
+    </message>
+    <message>
       <source>Design neural networks by clicking, watch them learn, and export the weights.</source>
       <translation>点点鼠标设计神经网络，观察它学习，并导出权重。</translation>
     </message>
@@ -1434,6 +1462,18 @@
     <message>
       <source>Each curve is the mean answer when that one column is changed in every row.</source>
       <translation>每条曲线是在所有行中只改变这一列时的平均结果。</translation>
+    </message>
+    <message>
+      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
+      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
+    </message>
+    <message>
+      <source>Each design appears here as it finishes.</source>
+      <translation>每个设计完成后会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Each dot is a design. Below 100% it beats the one that the search began with.</source>
+      <translation>每个点是一个设计。低于 100% 表示胜过起始设计。</translation>
     </message>
     <message>
       <source>Each dot is the median over the seeds, and its bar is their range.</source>
@@ -1704,6 +1744,14 @@
       <translation>导出为 ONNX</translation>
     </message>
     <message>
+      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
+      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
+    </message>
+    <message>
+      <source>Export to ONNX needs the onnx package. {remedy}</source>
+      <translation>导出 ONNX 需要 onnx 软件包。{remedy}</translation>
+    </message>
+    <message>
       <source>Export to ONNX…</source>
       <translation>导出为 ONNX…</translation>
     </message>
@@ -1778,6 +1826,10 @@
     <message>
       <source>Find a column</source>
       <translation>查找列</translation>
+    </message>
+    <message>
+      <source>Find a good network</source>
+      <translation>寻找好网络</translation>
     </message>
     <message>
       <source>Find a row</source>
@@ -1976,6 +2028,10 @@
       <translation>增益</translation>
     </message>
     <message>
+      <source>Gain, {widths} {activation}</source>
+      <translation>增益，{widths} {activation}</translation>
+    </message>
+    <message>
       <source>Give a number above 0, such as 5.</source>
       <translation>请输入大于 0 的数，例如 5。</translation>
     </message>
@@ -1986,6 +2042,10 @@
     <message>
       <source>Give a number, or choose none.</source>
       <translation>请输入数字，或选择“无”。</translation>
+    </message>
+    <message>
+      <source>Give a search from 1 to {limit:,} seconds.</source>
+      <translation>搜索时间须在 1 到 {limit:,} 秒之间。</translation>
     </message>
     <message>
       <source>Give a share, such as 0.3 or 30%.</source>
@@ -2174,6 +2234,10 @@
     <message>
       <source>How long the rate rises.</source>
       <translation>学习率上升持续多久。</translation>
+    </message>
+    <message>
+      <source>How long to search. It can be stopped sooner.</source>
+      <translation>搜索多长时间。可以提前停止。</translation>
     </message>
     <message>
       <source>How many Dense layers stand between Input and Output.</source>
@@ -2508,6 +2572,10 @@
       <translation>它有多个输出，而设计只有一个：{names}。</translation>
     </message>
     <message>
+      <source>It has too few units or layers to follow the shape of the data.</source>
+      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
+    </message>
+    <message>
       <source>It is ahead of {names}.</source>
       <translation>它领先于{names}。</translation>
     </message>
@@ -2608,8 +2676,16 @@
       <translation>其中的训练记录已损坏。</translation>
     </message>
     <message>
+      <source>Its scores, with intervals.</source>
+      <translation>它的得分及置信区间。</translation>
+    </message>
+    <message>
       <source>Its threshold, calibration or margins do not fit its targets.</source>
       <translation>它的阈值、校准或区间与目标不匹配。</translation>
+    </message>
+    <message>
+      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
+      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
       <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
@@ -2640,12 +2716,28 @@
       <translation>推理时仍然丢弃神经元。</translation>
     </message>
     <message>
+      <source>Keep only this</source>
+      <translation>只保留这个</translation>
+    </message>
+    <message>
       <source>Keep run</source>
       <translation>保留运行</translation>
     </message>
     <message>
+      <source>Keep the best so far.</source>
+      <translation>保留目前最好的结果。</translation>
+    </message>
+    <message>
+      <source>Keep the blend</source>
+      <translation>保留融合模型</translation>
+    </message>
+    <message>
       <source>Keep the network's own probabilities.</source>
       <translation>保留网络自己给出的概率。</translation>
+    </message>
+    <message>
+      <source>Keep what the search found</source>
+      <translation>保留搜索结果</translation>
     </message>
     <message>
       <source>Keeps the largest value of each channel.</source>
@@ -2726,6 +2818,10 @@
     <message>
       <source>LeCun</source>
       <translation>LeCun</translation>
+    </message>
+    <message>
+      <source>Leaderboard</source>
+      <translation>排行榜</translation>
     </message>
     <message>
       <source>Leads nowhere</source>
@@ -2872,6 +2968,10 @@
       <translation>损失 {loss}</translation>
     </message>
     <message>
+      <source>Loss, % of the first design's</source>
+      <translation>损失（占起始设计的百分比）</translation>
+    </message>
+    <message>
       <source>Lower the drop rate to 0.1</source>
       <translation>将丢弃率降到 0.1</translation>
     </message>
@@ -2894,6 +2994,10 @@
     <message>
       <source>Majority class</source>
       <translation>多数类</translation>
+    </message>
+    <message>
+      <source>Make it the open network, with its weights. Undo brings back the one before.</source>
+      <translation>连同权重一起设为当前网络。撤销可恢复之前的网络。</translation>
     </message>
     <message>
       <source>Make the mistakes cheapest, if one miss costs this many false alarms.</source>
@@ -3144,6 +3248,10 @@
       <translation>没有可供训练的数据</translation>
     </message>
     <message>
+      <source>No design has finished all of its folds. Give the search more time.</source>
+      <translation>还没有任何设计完成所有折的训练。请给搜索更多时间。</translation>
+    </message>
+    <message>
       <source>No dropout</source>
       <translation>无 Dropout</translation>
     </message>
@@ -3358,6 +3466,18 @@
     <message>
       <source>Of the true values, 90% should lie within their 90% intervals.</source>
       <translation>应有 90% 的真实值落在各自的 90% 区间内。</translation>
+    </message>
+    <message>
+      <source>Of {count} designs, none did better than the first.</source>
+      <translation>在 {count} 个设计中，没有一个胜过起始设计。</translation>
+    </message>
+    <message>
+      <source>Of {count} designs, the best has {share:.1%} of the first one's loss.</source>
+      <translation>在 {count} 个设计中，最好的一个的损失是起始设计的 {share:.1%}。</translation>
+    </message>
+    <message>
+      <source>Of {count} designs, the best {size} together have {share:.1%} of the first one's loss.</source>
+      <translation>在 {count} 个设计中，最好的 {size} 个融合后，损失是起始设计的 {share:.1%}。</translation>
     </message>
     <message>
       <source>On a log scale, equal steps are equal factors.</source>
@@ -3868,6 +3988,10 @@
       <translation>数值分段数</translation>
     </message>
     <message>
+      <source>Rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
       <source>Rate factor</source>
       <translation>学习率倍数</translation>
     </message>
@@ -4212,6 +4336,10 @@
       <translation>要保存项目及其权重和比较结果吗？</translation>
     </message>
     <message>
+      <source>Save the weights as they are now (Ctrl+E).</source>
+      <translation>保存当前的权重（Ctrl+E）。</translation>
+    </message>
+    <message>
       <source>Save the weights as they are now.</source>
       <translation>保存当前的权重。</translation>
     </message>
@@ -4324,8 +4452,20 @@
       <translation>搜索节点</translation>
     </message>
     <message>
+      <source>Searching. Designs tried so far: {count}.</source>
+      <translation>正在搜索。已尝试 {count} 个设计。</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>秒</translation>
+    </message>
+    <message>
       <source>See it in {screen}</source>
       <translation>在“{screen}”中查看</translation>
+    </message>
+    <message>
+      <source>See its results</source>
+      <translation>查看结果</translation>
     </message>
     <message>
       <source>See why the chosen row got its answer.</source>
@@ -4702,6 +4842,10 @@
     </message>
     <message>
       <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Stop</source>
       <comment>verb</comment>
       <translation>停止</translation>
     </message>
@@ -4720,6 +4864,10 @@
     <message>
       <source>Stop, and keep the finished runs.</source>
       <translation>停止，并保留已完成的运行。</translation>
+    </message>
+    <message>
+      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
+      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
     </message>
     <message>
       <source>Store this run as it is now, and never clear it away.</source>
@@ -5050,6 +5198,10 @@
       <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
     </message>
     <message>
+      <source>The loss was still falling when training ended.</source>
+      <translation>训练结束时损失仍在下降。</translation>
+    </message>
+    <message>
       <source>The mean answer for made-up rows like those of training.</source>
       <translation>与训练行相似的虚构行的平均答案。</translation>
     </message>
@@ -5064,6 +5216,10 @@
     <message>
       <source>The measure of error that training lowers.</source>
       <translation>训练要降低的误差度量。</translation>
+    </message>
+    <message>
+      <source>The median over the seeds, and their range. Test rows are never used here.</source>
+      <translation>各种子的中位数及其范围。这里从不使用测试集。</translation>
     </message>
     <message>
       <source>The median over the seeds, its 95% interval on new rows, and the range of the seeds. Test rows are never used here.</source>
@@ -5270,6 +5426,10 @@
       <translation>项目已打开，但没有其权重和比较结果。{reason}</translation>
     </message>
     <message>
+      <source>The race</source>
+      <translation>搜索进程</translation>
+    </message>
+    <message>
       <source>The recording was stopped, since what it showed has changed.</source>
       <translation>所录制的内容已改变，录制已停止。</translation>
     </message>
@@ -5446,6 +5606,10 @@
       <translation>送入网络的那一行验证数据。</translation>
     </message>
     <message>
+      <source>The validation score allows for its being chosen among {count} designs.</source>
+      <translation>验证得分已扣除从 {count} 个设计中挑选所带来的乐观偏差。</translation>
+    </message>
+    <message>
       <source>The values go from layer to layer, as in training.</source>
       <translation>数值像训练时一样逐层向前传。</translation>
     </message>
@@ -5492,6 +5656,10 @@
     <message>
       <source>The {level:.0%} interval of {name} is typically {width} wide.</source>
       <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
+    </message>
+    <message>
+      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
+      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
     </message>
     <message>
       <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
@@ -5738,6 +5906,10 @@
       <translation>小图：{what}</translation>
     </message>
     <message>
+      <source>Time</source>
+      <translation>时间</translation>
+    </message>
+    <message>
       <source>To</source>
       <translation>操作</translation>
     </message>
@@ -5906,6 +6078,10 @@
       <translation>各试验 {epochs:,} 轮，取 {seeds} 个种子的中位数：</translation>
     </message>
     <message>
+      <source>Tries varied designs beside the open one, on the same folds, and keeps the best or a blend.</source>
+      <translation>在相同的各折上尝试当前设计和多种其他设计，保留最好的一个或它们的融合。</translation>
+    </message>
+    <message>
       <source>True</source>
       <translation>真实</translation>
     </message>
@@ -5938,8 +6114,16 @@
       <translation>试一试</translation>
     </message>
     <message>
+      <source>Try many designs, and keep the best.</source>
+      <translation>尝试多种设计，保留最好的。</translation>
+    </message>
+    <message>
       <source>Try many values of one or two settings.</source>
       <translation>为一两项设置尝试多个取值。</translation>
+    </message>
+    <message>
+      <source>Try other designs beside this one.</source>
+      <translation>在当前设计之外尝试其他设计。</translation>
     </message>
     <message>
       <source>Try the fixes</source>
@@ -5976,6 +6160,10 @@
     <message>
       <source>Two arms wound round each other. A deep network follows them sooner.</source>
       <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
+    </message>
+    <message>
+      <source>Two arms wound round each other. It takes depth to follow them.</source>
+      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
     </message>
     <message>
       <source>Two clusters that a straight line separates.</source>
@@ -6244,6 +6432,10 @@
     <message>
       <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
       <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
+    </message>
+    <message>
+      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
+      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
     </message>
     <message>
       <source>What is my network, and is it learning?</source>
@@ -6650,6 +6842,10 @@
       <translation>更新后</translation>
     </message>
     <message>
+      <source>all folds</source>
+      <translation>所有折</translation>
+    </message>
+    <message>
       <source>all rows: {error}</source>
       <translation>所有行：{error}</translation>
     </message>
@@ -6756,6 +6952,10 @@
     <message>
       <source>big5</source>
       <translation>big5</translation>
+    </message>
+    <message>
+      <source>blend</source>
+      <translation>融合</translation>
     </message>
     <message>
       <source>blue: low targets; orange: high</source>
@@ -6948,6 +7148,10 @@
     <message>
       <source>e² / 2 for an error e up to 1, and |e| − 1/2 beyond: MSE that resists outliers.</source>
       <translation>误差 e 不超过 1 时为 e² / 2，超过时为 |e| − 1/2：能抵抗离群点的 MSE。</translation>
+    </message>
+    <message>
+      <source>failed</source>
+      <translation>失败</translation>
     </message>
     <message>
       <source>falls</source>
@@ -7288,6 +7492,10 @@ said {said}</source>
       <translation>现在</translation>
     </message>
     <message>
+      <source>number</source>
+      <translation>序号</translation>
+    </message>
+    <message>
       <source>of {budget:,} parameters</source>
       <translation>个参数，预算 {budget:,}</translation>
     </message>
@@ -7298,6 +7506,10 @@ said {said}</source>
     <message>
       <source>on</source>
       <translation>开</translation>
+    </message>
+    <message>
+      <source>one fold</source>
+      <translation>一折</translation>
     </message>
     <message>
       <source>one seed</source>
@@ -7904,8 +8116,16 @@ said {said}</source>
       <translation>{count} 次失败：{reason}</translation>
     </message>
     <message>
+      <source>{count} far worse, not shown</source>
+      <translation>另有 {count} 个差得多，未显示</translation>
+    </message>
+    <message>
       <source>{count} layers</source>
       <translation>{count} 层</translation>
+    </message>
+    <message>
+      <source>{count} minutes</source>
+      <translation>{count} 分钟</translation>
     </message>
     <message>
       <source>{count} networks</source>
@@ -7926,6 +8146,10 @@ said {said}</source>
     <message>
       <source>{count} others</source>
       <translation>其余 {count} 个</translation>
+    </message>
+    <message>
+      <source>{count} seconds</source>
+      <translation>{count} 秒</translation>
     </message>
     <message>
       <source>{count} seeds: median, range</source>
@@ -7954,6 +8178,10 @@ said {said}</source>
     <message>
       <source>{error} ({low} to {high}), {count:,} rows</source>
       <translation>{error}（{low} 至 {high}），{count:,} 行</translation>
+    </message>
+    <message>
+      <source>{evidence} Trials of {epochs:,} epochs on {seeds} seeds gave these medians. {scores}.</source>
+      <translation>{evidence}用 {seeds} 个随机种子各试验 {epochs:,} 轮，得分的中位数如下。{scores}。</translation>
     </message>
     <message>
       <source>{file} already exists. Replace it?</source>
@@ -8030,6 +8258,10 @@ said {said}</source>
     <message>
       <source>{file} holds {kind}, a format that cannot be read. Save the table as CSV, xlsx, Parquet or JSON lines.</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
+    </message>
+    <message>
+      <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
+      <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
     </message>
     <message>
       <source>{file} is a Parquet file, which needs pyarrow. {remedy}</source>
@@ -8318,6 +8550,10 @@ said {said}</source>
     <message>
       <source>{name}</source>
       <translation>{name}</translation>
+    </message>
+    <message>
+      <source>{name} (first)</source>
+      <translation>{name}（起始）</translation>
     </message>
     <message>
       <source>{name} (fitted on only {rows:,} rows)</source>
@@ -8624,6 +8860,10 @@ said {said}</source>
       <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
+      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
+      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
+    </message>
+    <message>
       <source>{score}, all targets</source>
       <translation>{score}（全部目标）</translation>
     </message>
@@ -8686,6 +8926,10 @@ said {said}</source>
     <message>
       <source>{view}, seed {seed}</source>
       <translation>{view}，随机种子 {seed}</translation>
+    </message>
+    <message>
+      <source>{widths} {activation}</source>
+      <translation>{widths} {activation}</translation>
     </message>
     <message>
       <source>{width} each</source>
@@ -8754,6 +8998,10 @@ said {said}</source>
     <message>
       <source>○ zero</source>
       <translation>○ 为零</translation>
+    </message>
+    <message>
+      <source>● is in the blend. A design that does badly on one fold stops there.</source>
+      <translation>● 表示已入选融合。在第一折上表现差的设计不再继续。</translation>
     </message>
   </context>
 </TS>

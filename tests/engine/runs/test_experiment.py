@@ -172,3 +172,9 @@ def test_workers_end_with_a_parent_that_is_killed():
     assert workers
     psutil.wait_procs(workers, timeout=0.5)
     assert all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers)
+
+
+def test_a_search_finds_the_same_blend_wherever_it_runs(scheduler, short_search):
+    here, there = (engine.search(PROJECT, 600, *where) for where in [(0,), (1, scheduler)])
+    assert here.project == there.project
+    assert here.run.scores == there.run.scores
