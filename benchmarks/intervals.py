@@ -46,7 +46,9 @@ def drawn(rng: np.random.Generator, rows: int, split: str, task: str) -> pd.Data
     return frame.assign(y=np.where(signal + hidden > 0.9, "yes", "no"))
 
 
-def trained(frame: pd.DataFrame, split: str, seed: int, suggested: bool) -> tuple[Model, Answered]:
+def trained(
+    frame: pd.DataFrame, split: str, seed: int, suggested: bool, search: float
+) -> tuple[Model, Answered]:
     """Return the model, and its answers out of fold."""
     by = {"group": {"group_by": "unit"}, "time": {"order_by": "unit"}}.get(split, {})
     table = {"target": "y", "split": split, **by, "ignore": ["unit"] if by else []}
@@ -57,14 +59,17 @@ def trained(frame: pd.DataFrame, split: str, seed: int, suggested: bool) -> tupl
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         frame.to_csv(path := Path(folder) / "rows.csv", index=False)
         project = engine.new_project(path, table=table, seed=seed, **settings)  # type: ignore[arg-type]
-        model = engine.train(project.with_settings(threads=1))
+        project = project.with_settings(threads=1)
+        model = engine.search(project, search, jobs=0) if search else engine.train(project)
         return model, model.answered(load_dataset(project.data, model.encoders), "validation")
 
 
-def trial(seed: int, split: str, task: str, rows: int, fresh: int, suggested: bool) -> Tally:
+def trial(
+    seed: int, split: str, task: str, rows: int, fresh: int, suggested: bool, search: float
+) -> Tally:
     """Return whether each interval held the truth, and how far the scores were from it."""
     rng = np.random.default_rng([seed, SPLITS.index(split), len(task)])
-    model, out_of_fold = trained(drawn(rng, rows, split, task), split, seed, suggested)
+    model, out_of_fold = trained(drawn(rng, rows, split, task), split, seed, suggested, search)
     new, scores = drawn(rng, fresh, split, task), model.run.scores
     inputs = read_new_rows(new, model.members[0].encoder, anyway=True).inputs
     y = new["y"].to_numpy()
@@ -99,12 +104,18 @@ def trial(seed: int, split: str, task: str, rows: int, fresh: int, suggested: bo
 
 
 def measure(
-    split: str, task: str, trials: int, rows: int, fresh: int, suggested: bool = False
+    split: str,
+    task: str,
+    trials: int,
+    rows: int,
+    fresh: int,
+    suggested: bool = False,
+    search: float = 0,
 ) -> dict[str, float]:
     """Return the mean of each figure over the trials."""
     tally: Tally = defaultdict(list)
     for seed in range(trials):
-        for name, values in trial(seed, split, task, rows, fresh, suggested).items():
+        for name, values in trial(seed, split, task, rows, fresh, suggested, search).items():
             tally[name] += values
     means = {name: float(np.mean(values)) for name, values in tally.items()}
     if covered := np.array(tally.get("covered", [])).tolist():
@@ -139,6 +150,7 @@ def _print(split: str, task: str, found: dict[str, float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suggested", action="store_true", help="train the suggested network")
+    parser.add_argument("--search", type=float, default=0, help="search for so many seconds")
     parser.add_argument("--trials", type=int, default=100)
     parser.add_argument("--rows", type=int, default=1000)
     parser.add_argument("--fresh", type=int, default=20_000)
@@ -150,7 +162,7 @@ def main() -> None:
     for task in given.tasks:
         for split in given.splits:
             sizes = given.trials, given.rows, given.fresh
-            _print(split, task, measure(split, task, *sizes, given.suggested))
+            _print(split, task, measure(split, task, *sizes, given.suggested, given.search))
 
 
 if __name__ == "__main__":
