@@ -38,18 +38,17 @@ class Recipe:
     hidden: tuple[int, ...] = (128, 128)
     conv: tuple[int, ...] = ()
     activation: str = "relu"
-    dropout: float = 0.1
-    sparsity: float | None = 0.05
+    dropout: float = 0.05
+    sparsity: float | None = 0.1
     """Of a Gain on the inputs, if there is one. It is divided by √rows, as noise is."""
-    lr: float = 0.006
-    weight_decay: float = 0.2
-    steps: int = 2000
-    least_epochs: int = 8
+    lr: float = 0.003
+    weight_decay: float = 0.3
+    steps: int = 3000
 
     def project(self, data: DataSettings, dataset: Dataset) -> Project:
         rows, layers = len(dataset.train), list[Layer]()
         if self.sparsity is not None:
-            layers.append(Gain(sparsity=float(f"{self.sparsity / sqrt(rows):.1g}")))
+            layers.append(Gain(sparsity=float(f"{self.sparsity / sqrt(rows):.2g}")))
         for filters in self.conv:
             layers += [Conv(filters=filters), Pool()]
         layers += [Dense(units=units, dropout=self.dropout) for units in self.hidden]
@@ -61,7 +60,8 @@ class Recipe:
         batch_size = min(max(2 ** round(log2(2 * sqrt(rows))), 32), 512)
         watched = len(dataset.validation or ()) >= FEW_VALIDATION_ROWS
         steps = self.steps if watched else min(self.steps, BLIND_STEPS)
-        epochs = max(steps // ceil(rows / batch_size), self.least_epochs if watched else 4)
+        epochs = max(steps // ceil(rows / batch_size), 8 if watched else 4)
+        epochs = min(epochs, self.steps // 10)  # each costs a validation, however few the rows
         return TrainingSettings(
             optimizer="adamw",
             lr=self.lr,

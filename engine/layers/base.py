@@ -36,8 +36,6 @@ class Parameter:
     initial: float | Callable[[np.random.Generator, Shape], Array] = 0.0
     rate_factor: float = 1.0
     """It learns at this many times the learning rate."""
-    l1: float = 0.0
-    """A penalty of its own, whatever the training settings say."""
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,8 @@ class Workspace:
         self.rng = rng
         self.parameters = parameters or {}
         self.operations: list[Operation] = []
+        self.penalties: list[Callable[[], None]] = []
+        """Each adds to a gradient the slope of a penalty that is no part of the loss shown."""
         self.by_node: dict[str, list[Operation]] = {}
         self.node = ""
         """The id of the node that is being built."""

@@ -48,10 +48,15 @@ class Batch:
         self.objective.backward()
         self.program.backward()
 
+    def penalise(self) -> None:
+        for add_slope in self.program.space.penalties:
+            add_slope()
+
     def learn(self, rows: Array) -> float:
         """Fill `gradients` for these training rows, and return their loss."""
         loss = self.forward(rows)
         self.backward()
+        self.penalise()
         return loss
 
     def weight_of(self, rows: Array) -> float:

@@ -46,6 +46,7 @@ class Shards:
         )
         for shard in others:
             first.gradients += shard.gradients
+        first.penalise()
         return sum(losses)
 
     def _learn(self, shard: Batch, rows: Array, whole: float) -> float:

@@ -58,7 +58,6 @@ class Trainer:
         self.explorer.flat[...] = self.weights.flat
         self._work = np.empty(self.weights.flat.size * settings.averaging, dtype)
         self.gradients = aligned_zeros(self.weights.flat.shape, dtype)
-        self._sparse = [(place, p.l1) for place, p in self.weights.located if p.l1]
         self.optimiser = self._new_optimiser()
         self.schedule = SCHEDULES[settings.schedule](settings)
         self.rng = np.random.default_rng(settings.seed)
@@ -134,8 +133,6 @@ class Trainer:
         if settings.l1 or settings.l2:
             part = self.weights.penalised
             penalise(flat[part], self.gradients[part], settings.l1, settings.l2)
-        for part, l1 in self._sparse:
-            penalise(flat[part], self.gradients[part], l1, 0)
         if settings.clip:
             clip(self.gradients[self.weights.trained], settings.clip)
         factor = self.schedule.factor(

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.design.stack import blocks
-from engine.messages import InputError
+from engine.messages import InputError, Message, sentences
 from engine.runs.candidates import name_of
 from engine.runs.search import Board, Entry
 from playground.compare.banner import Banner
@@ -158,11 +158,11 @@ class SearchView(QWidget):
         counts = {"count": board.tried, "size": len(board.blend), "share": board.progress[-1][1]}
         if board.blend == (0,):
             return tr("Of {count} designs, none did better than the first.", count=board.tried)
-        found = tr(
+        found = Message(
             "Of {count} designs, the best {size} together have {share:.1%} of the first one's loss."
             if len(board.blend) > 1
             else "Of {count} designs, the best has {share:.1%} of the first one's loss.",
             **counts,
         )
-        caution = tr("Choosing flatters that figure; the scores in Results allow for it.")
-        return tr("{first} {then}", first=found, then=caution)
+        caution = Message("Choosing flatters that figure; the scores in Results allow for it.")
+        return say(sentences([found, caution]))

@@ -276,6 +276,10 @@
       <translation>表示没有值的数字，例如 -999。</translation>
     </message>
     <message>
+      <source>A penalty on all that is passed on, which turns off useless values.</source>
+      <translation>对传递出去的值施加惩罚，从而关掉无用的值。</translation>
+    </message>
+    <message>
       <source>A quantity</source>
       <translation>数量</translation>
     </message>

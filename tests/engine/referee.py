@@ -197,7 +197,7 @@ class Referee:
         self.schedule = SCHEDULES[settings.schedule](self.optimiser, settings, per_epoch)
 
     def logits(self, x, kept=None):
-        values = {"": x}
+        values = self.values = {"": x}
         for node in self.design.order:
             inputs = [
                 values[i] for i in ([""] if node.id == INPUT else self.design.sources[node.id])
@@ -234,7 +234,9 @@ class Referee:
         for w in self.matrices if settings.l1 or settings.l2 else ():
             total = total + settings.l1 * w.abs().sum() + settings.l2 * w.square().sum()
         for key, layer in self.gains.items():
-            total = total + layer.sparsity * self.arrays[key].abs().sum()
+            x = self.values[self.design.sources[key.removesuffix(".weight")][0]].detach()
+            sizes = x.square().mean(0).sqrt()
+            total = total + layer.sparsity * (self.arrays[key].abs() * sizes).sum()
         total.backward()
         if settings.clip:
             torch.nn.utils.clip_grad_norm_(self.trained, settings.clip)

@@ -42,6 +42,7 @@ class Gain(nn.Module):
         self.rate_factor, self.sparsity = rate_factor, sparsity
 
     def forward(self, x):
+        self.sizes = x.detach().square().mean(dim=0).sqrt()
         return x * self.weight
 ''',
     "Step": """

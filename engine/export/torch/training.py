@@ -194,7 +194,7 @@ def _backward(survey: Survey, s: TrainingSettings) -> list[str]:
     if terms:
         penalties["penalty"] = f"sum({' + '.join(terms)} for w in penalised)"
     if _has_gains(survey):
-        penalties["sparsity"] = "sum(m.sparsity * m.weight.abs().sum() for m in gains)"
+        penalties["sparsity"] = "sum(m.sparsity * (m.weight.abs() * m.sizes).sum() for m in gains)"
     lines = [f"{name} = {value}" for name, value in penalties.items()]
     lines.append(f"(loss + {' + '.join(penalties)}).backward()" if penalties else "loss.backward()")
     if s.clip:

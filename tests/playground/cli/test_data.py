@@ -60,8 +60,8 @@ def test_options_correct_the_reading_and_are_saved(run):
     options = "--target COST --target size --ignore label --type id=category --feature id"
     assert run(f"summary --data t.csv {options} --separator ; --save p.mlp.json")[0] == 0
     model = engine.train(engine.load_project("p.mlp.json").with_settings(epochs=1))
-    assert model.encoder.targets.names == ("size", "cost")
-    assert model.encoder.inputs.columns == ("id", "colour")
+    assert model.encoders[0].targets.names == ("size", "cost")
+    assert model.encoders[0].inputs.columns == ("id", "colour")
     assert run("train p.mlp.json --target colour --epochs 1 --out m.npz")[0] == 0
     assert engine.load_model("m.npz").labels.tolist() == ["[red]", "blue"]
 
