@@ -54,6 +54,21 @@ TABLES = {
         Table("ggplot2/diamonds", "price"),
         Table("DAAG/spam7", "yesno"),
     ],
+    # These were chosen once it was fixed. To keep their figure honest, never tune on them.
+    "blind": [
+        Table("modeldata/cells", "class", ("case",)),
+        Table("modeldata/lending_club", "Class"),
+        Table("modeldata/wa_churn", "churn"),
+        Table("AER/HMDA", "deny"),
+        Table("AER/SwissLabor", "participation"),
+        Table("carData/Chile", "vote"),
+        Table("modeldata/Sacramento", "price"),
+        Table("MASS/Boston", "medv"),
+        Table("AER/CPS1988", "wage"),
+        Table("mosaicData/SaratogaHouses", "price"),
+        Table("Ecdat/Computers", "price"),
+        Table("modeldata/car_prices", "Price"),
+    ],
 }
 
 

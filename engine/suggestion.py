@@ -23,8 +23,6 @@ MAX_FOLDED_VALUES = 5 * 2**26
 """Each fold encodes the rows anew, and all of them together are kept to 1.3 GB."""
 FEW_VALIDATION_ROWS = 20
 """With fewer, one odd row decides which epoch looks best, so the last is kept."""
-BLIND_STEPS = 400
-"""With no rows to say when to stop, it stops before a noisy table has been learned by heart."""
 MAX_RAMPS = 32
 MAX_RAMP_INPUTS = 400
 MAX_RAMP_VALUES = 2**25
@@ -38,7 +36,7 @@ class Recipe:
     hidden: tuple[int, ...] = (128, 128)
     conv: tuple[int, ...] = ()
     activation: str = "relu"
-    dropout: float = 0.05
+    dropout: float = 0.0
     sparsity: float | None = 0.1
     """Of a Gain on the inputs, if there is one. It is divided by √rows, as noise is."""
     lr: float = 0.003
@@ -58,10 +56,8 @@ class Recipe:
     def _training(self, dataset: Dataset) -> TrainingSettings:
         rows = len(dataset.train)
         batch_size = min(max(2 ** round(log2(2 * sqrt(rows))), 32), 512)
-        watched = len(dataset.validation or ()) >= FEW_VALIDATION_ROWS
-        steps = self.steps if watched else min(self.steps, BLIND_STEPS)
-        epochs = max(steps // ceil(rows / batch_size), 8 if watched else 4)
-        epochs = min(epochs, self.steps // 10)  # each costs a validation, however few the rows
+        most = max(self.steps // 10, 100)  # an epoch of a few rows is mostly its validation
+        epochs = min(max(self.steps // ceil(rows / batch_size), 8), most)
         return TrainingSettings(
             optimizer="adamw",
             lr=self.lr,
@@ -69,8 +65,16 @@ class Recipe:
             averaging=True,
             batch_size=batch_size,
             epochs=epochs,
-            patience=max(ceil(epochs / 10), 3) if watched else 0,
+            patience=max(ceil(epochs / 10), 3) if _can_stop_early(dataset) else 0,
         )
+
+
+CAUTIOUS = Recipe(sparsity=0.4, dropout=0.2, weight_decay=1.0, steps=400)
+"""With no rows to say when to stop, training must be too short and strict to learn the noise."""
+
+
+def _can_stop_early(dataset: Dataset) -> bool:
+    return len(dataset.validation or ()) >= FEW_VALIDATION_ROWS
 
 
 def has_pictures(dataset: Dataset) -> bool:
@@ -141,7 +145,7 @@ def suggest(data: DataSettings, dataset: Dataset) -> Project:
         return Project(data=data, design=stack([16, 32, 16]), training=training)
     if has_pictures(dataset):
         return Project(data=data, design=stack([64], conv=[16, 32]), training=_fading(dataset))
-    recipe = Recipe()
+    recipe = Recipe() if _can_stop_early(dataset) else CAUTIOUS
     if is_image(dataset.signature.input_shape):
         recipe = replace(recipe, sparsity=None)
     return recipe.project(data, dataset)
@@ -157,5 +161,5 @@ def _fading(dataset: Dataset) -> TrainingSettings:
         batch_size=batch_size,
         epochs=count,
         schedule="cosine",
-        patience=count if len(dataset.validation or ()) >= FEW_VALIDATION_ROWS else 0,
+        patience=count if _can_stop_early(dataset) else 0,
     )

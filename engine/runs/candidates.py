@@ -16,19 +16,19 @@ from engine.project import Project
 from engine.suggestion import Recipe, has_pictures
 
 OPENING = (
-    Recipe(sparsity=0.0, dropout=0.0, activation="silu", weight_decay=0.03, steps=6000),
+    Recipe(sparsity=0.02, activation="silu", lr=0.006, weight_decay=0.05, steps=6000),
     Recipe(hidden=(), lr=0.01, weight_decay=0.03, sparsity=0.02),
-    Recipe(sparsity=0.15, dropout=0.2, steps=4000),
-    Recipe(hidden=(256, 128, 64), sparsity=0.01, lr=0.003, steps=5000),
-    Recipe(hidden=(256,), sparsity=None, dropout=0.4, lr=0.003, weight_decay=1.0),
+    Recipe(sparsity=0.3, dropout=0.1, activation="gelu"),
+    Recipe(hidden=(128, 128, 128), sparsity=0.04, lr=0.002, steps=5000),
+    Recipe(hidden=(256,), sparsity=0.05, dropout=0.3, weight_decay=1.0),
 )
 """For little noise, a straight line, many useless columns, interactions, and much noise."""
 CHOICES: dict[str, Sequence[Any]] = {
     "hidden": ((), (32,), (256,), (64, 64), (128, 128), (256, 128), (64, 64, 64), (128, 128, 128)),
     "activation": ("relu", "relu", "silu", "gelu", "tanh", "elu"),
     "dropout": (0.0, 0.0, 0.1, 0.2, 0.4),
-    "sparsity": (None, 0.0, 0.01, 0.03, 0.1, 0.3),
-    "lr": (0.001, 0.003, 0.006, 0.01, 0.02),
+    "sparsity": (None, 0.01, 0.03, 0.1, 0.2, 0.4),
+    "lr": (0.001, 0.002, 0.003, 0.006, 0.01),
     "weight_decay": (0.0, 0.03, 0.1, 0.3, 1.0),
     "steps": (2000, 4000, 8000),
 }

@@ -200,10 +200,6 @@
       <translation>某一天或某一时刻。</translation>
     </message>
     <message>
-      <source>A deep plain stack scrambles the gradient on its way to the first layers.</source>
-      <translation>层数很多的普通网络，会在梯度传向前几层的途中把它打乱。</translation>
-    </message>
-    <message>
       <source>A dense layer reads the pixels</source>
       <translation>全连接层直接读取像素</translation>
     </message>
@@ -302,10 +298,6 @@
     <message>
       <source>A recording is at most {limit} pixels wide and high.</source>
       <translation>录制的宽度和高度最多为 {limit} 像素。</translation>
-    </message>
-    <message>
-      <source>A scheduler needs Dask. Install it with: {command}</source>
-      <translation>使用调度器需要 Dask。安装命令：{command}</translation>
     </message>
     <message>
       <source>A scheduler needs Dask. {remedy}</source>
@@ -482,10 +474,6 @@
     <message>
       <source>Adds λ Σ|w| to the loss, which drives many weights to 0.</source>
       <translation>在损失中加入 λ Σ|w|，使许多权重变为 0。</translation>
-    </message>
-    <message>
-      <source>Adds λ Σ|γ| to the loss, which turns off the values that do not help.</source>
-      <translation>在损失中加上 λ Σ|γ|，从而关掉没有帮助的值。</translation>
     </message>
     <message>
       <source>After the fix</source>
@@ -840,10 +828,6 @@
       <translation>修改深度</translation>
     </message>
     <message>
-      <source>Change the network on the canvas or under Settings, press Train, then check.</source>
-      <translation>在画布上或“设置”中修改网络，点击“训练”，然后检查。</translation>
-    </message>
-    <message>
       <source>Change the network under Settings, press Train, then check. Your work is kept.</source>
       <translation>在“设置”中修改网络，点击“训练”，然后检查。进度会自动保存。</translation>
     </message>
@@ -978,10 +962,6 @@
     <message>
       <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
       <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
-    </message>
-    <message>
-      <source>Click a run to see it in the window.</source>
-      <translation>点击一次运行，即可在窗口中查看。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>
@@ -1468,10 +1448,6 @@
       <translation>每条曲线是在所有行中只改变这一列时的平均结果。</translation>
     </message>
     <message>
-      <source>Each curve is the mean answer when that one column is changed in every row. The band holds the middle 80% of the rows.</source>
-      <translation>每条曲线是只改变所有样本的这一列时答案的均值。色带包含居中的 80% 样本。</translation>
-    </message>
-    <message>
       <source>Each design appears here as it finishes.</source>
       <translation>每个设计完成后会显示在这里。</translation>
     </message>
@@ -1746,14 +1722,6 @@
     <message>
       <source>Export to ONNX</source>
       <translation>导出为 ONNX</translation>
-    </message>
-    <message>
-      <source>Export to ONNX needs the onnx package. Install it with: {command}</source>
-      <translation>导出 ONNX 需要 onnx 软件包。安装命令：{command}</translation>
-    </message>
-    <message>
-      <source>Export to ONNX needs the onnx package. {remedy}</source>
-      <translation>导出 ONNX 需要 onnx 软件包。{remedy}</translation>
     </message>
     <message>
       <source>Export to ONNX…</source>
@@ -2576,10 +2544,6 @@
       <translation>它有多个输出，而设计只有一个：{names}。</translation>
     </message>
     <message>
-      <source>It has too few units or layers to follow the shape of the data.</source>
-      <translation>神经元或层数太少，无法刻画数据的形状。</translation>
-    </message>
-    <message>
       <source>It is ahead of {names}.</source>
       <translation>它领先于{names}。</translation>
     </message>
@@ -2686,10 +2650,6 @@
     <message>
       <source>Its threshold, calibration or margins do not fit its targets.</source>
       <translation>它的阈值、校准或区间与目标不匹配。</translation>
-    </message>
-    <message>
-      <source>Its {score} is {train:.2f} even on training rows, where {reachable:.2f} is possible.</source>
-      <translation>即使在训练集上，{score}也只有 {train:.2f}，而本可达到 {reachable:.2f}。</translation>
     </message>
     <message>
       <source>Its {score} is {train} even on training rows, where {reachable} is possible.</source>
@@ -4340,10 +4300,6 @@
       <translation>要保存项目及其权重和比较结果吗？</translation>
     </message>
     <message>
-      <source>Save the weights as they are now (Ctrl+E).</source>
-      <translation>保存当前的权重（Ctrl+E）。</translation>
-    </message>
-    <message>
       <source>Save the weights as they are now.</source>
       <translation>保存当前的权重。</translation>
     </message>
@@ -4870,10 +4826,6 @@
       <translation>停止，并保留已完成的运行。</translation>
     </message>
     <message>
-      <source>Store this run as it is now, and never clear it away (Ctrl+K).</source>
-      <translation>按现状存储这次运行，且永不自动清理（Ctrl+K）。</translation>
-    </message>
-    <message>
       <source>Store this run as it is now, and never clear it away.</source>
       <translation>按现状存储这次运行，且永不自动清理。</translation>
     </message>
@@ -5202,10 +5154,6 @@
       <translation>损失表示预测错得多严重。验证集的样本从不参与训练，所以它的曲线更可信。</translation>
     </message>
     <message>
-      <source>The loss was still falling when training ended.</source>
-      <translation>训练结束时损失仍在下降。</translation>
-    </message>
-    <message>
       <source>The mean answer for made-up rows like those of training.</source>
       <translation>与训练行相似的虚构行的平均答案。</translation>
     </message>
@@ -5220,10 +5168,6 @@
     <message>
       <source>The measure of error that training lowers.</source>
       <translation>训练要降低的误差度量。</translation>
-    </message>
-    <message>
-      <source>The median over the seeds, and their range. Test rows are never used here.</source>
-      <translation>各种子的中位数及其范围。这里从不使用测试集。</translation>
     </message>
     <message>
       <source>The median over the seeds, its 95% interval on new rows, and the range of the seeds. Test rows are never used here.</source>
@@ -5660,10 +5604,6 @@
     <message>
       <source>The {level:.0%} interval of {name} is typically {width} wide.</source>
       <translation>{name} 的 {level:.0%} 区间通常宽 {width}。</translation>
-    </message>
-    <message>
-      <source>The {score} is {train:.2f} on training rows but {validation:.2f} on validation rows.</source>
-      <translation>{score}在训练集上为 {train:.2f}，在验证集上却只有 {validation:.2f}。</translation>
     </message>
     <message>
       <source>The {score} is {train} on training rows and {validation} on validation rows.</source>
@@ -6166,10 +6106,6 @@
       <translation>两条互相缠绕的旋臂。深层网络学得更快。</translation>
     </message>
     <message>
-      <source>Two arms wound round each other. It takes depth to follow them.</source>
-      <translation>两条相互缠绕的旋臂，需要一定深度才能分开。</translation>
-    </message>
-    <message>
       <source>Two clusters that a straight line separates.</source>
       <translation>用一条直线就能分开的两团点。</translation>
     </message>
@@ -6436,10 +6372,6 @@
     <message>
       <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
       <translation>正则化过强，妨碍了学习：减弱后就能拟合。</translation>
-    </message>
-    <message>
-      <source>What is meant to curb overfitting is strong enough to stop learning.</source>
-      <translation>用来抑制过拟合的手段太强，反而妨碍了学习。</translation>
     </message>
     <message>
       <source>What is my network, and is it learning?</source>
@@ -7496,10 +7428,6 @@ said {said}</source>
       <translation>现在</translation>
     </message>
     <message>
-      <source>number</source>
-      <translation>序号</translation>
-    </message>
-    <message>
       <source>of {budget:,} parameters</source>
       <translation>个参数，预算 {budget:,}</translation>
     </message>
@@ -8184,10 +8112,6 @@ said {said}</source>
       <translation>{error}（{low} 至 {high}），{count:,} 行</translation>
     </message>
     <message>
-      <source>{evidence} Trials of {epochs:,} epochs on {seeds} seeds gave these medians. {scores}.</source>
-      <translation>{evidence}用 {seeds} 个随机种子各试验 {epochs:,} 轮，得分的中位数如下。{scores}。</translation>
-    </message>
-    <message>
       <source>{file} already exists. Replace it?</source>
       <translation>{file} 已存在。要替换吗？</translation>
     </message>
@@ -8262,10 +8186,6 @@ said {said}</source>
     <message>
       <source>{file} holds {kind}, a format that cannot be read. Save the table as CSV, xlsx, Parquet or JSON lines.</source>
       <translation>{file} 是 {kind} 格式，无法读取。请把表格另存为 CSV、xlsx、Parquet 或 JSON Lines。</translation>
-    </message>
-    <message>
-      <source>{file} is a Parquet file, which needs pyarrow. Install it with: {command}</source>
-      <translation>{file} 是 Parquet 文件，需要 pyarrow。安装命令：{command}</translation>
     </message>
     <message>
       <source>{file} is a Parquet file, which needs pyarrow. {remedy}</source>
@@ -8862,10 +8782,6 @@ said {said}</source>
     <message>
       <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:,.0f} to {now:.3g}.</source>
       <translation>{scores}验证损失从第 {epoch:,.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
-    </message>
-    <message>
-      <source>{scores} The validation loss rose from {best:.3g} at epoch {epoch:.0f} to {now:.3g}.</source>
-      <translation>{scores}验证损失从第 {epoch:.0f} 轮的 {best:.3g} 升到了 {now:.3g}。</translation>
     </message>
     <message>
       <source>{score}, all targets</source>
