@@ -191,8 +191,8 @@ def visit_every_tab(app):
 
 
 def test_a_walk_through_the_window_meets_nothing_untranslated(app, monkeypatch, tmp_path):
-    asked, translate = set(), text._translate
-    monkeypatch.setattr(text, "_translate", lambda source: asked.add(source) or translate(source))
+    asked, translate = set(), text.translate
+    monkeypatch.setattr(text, "translate", lambda source: asked.add(source) or translate(source))
     switch(app, "zh_CN")
     app.window.resize(1280, 720)
     app.never_ask()
