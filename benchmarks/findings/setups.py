@@ -41,7 +41,7 @@ class Setup:
         causes = {
             SLOW: ("epochs", "low-rate", "epochs-and-rate"),
             SMALL: ("size",),
-            HELD_BACK: ("penalties",),
+            HELD_BACK: ("penalties", "epochs-and-penalties"),
         }
         if self.expected not in causes:
             return finding.kind == self.expected

@@ -10,7 +10,16 @@ from engine.project import Project
 Severity = Literal["note", "warning", "error"]
 """A note is advice on a run that works, or may yet. An error has stopped the run."""
 Health = Literal["good", "note", "warning", "error"]
-Cause = Literal["epochs", "low-rate", "epochs-and-rate", "high-rate", "penalties", "depth", "size"]
+Cause = Literal[
+    "epochs",
+    "low-rate",
+    "epochs-and-rate",
+    "high-rate",
+    "penalties",
+    "epochs-and-penalties",
+    "depth",
+    "size",
+]
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ WIDE_GAP, SUSPECT_GAP = 4, 2
 ABSURD_LOSS = 20
 MOSTLY_SATURATED = 0.6
 MOSTLY_DEAD = 0.75
+HIGH_RATE = 10
+"""Times the optimiser's usual one."""
 
 
 def _gradient_evidence(case: Case) -> Message:
@@ -93,8 +95,11 @@ def saturated_at_start(case: Case) -> Finding | None:
 
 
 def saturated_by_training(case: Case) -> Finding | None:
+    """At an ordinary rate it shows nothing: a layer that is too narrow saturates as well."""
+    if not (case.failing and fixes.highest_rate(case) >= HIGH_RATE * fixes.usual_rate(case)):
+        return None
     shares = _shares(case.now, "saturated", 1 - 0.15 / case.strictness)
-    return _saturation(case, shares, fixes.lower_rate(case)) if case.failing else None
+    return _saturation(case, shares, fixes.lower_rate(case))
 
 
 def _saturation(case: Case, shares: dict[str, float], fix: Fix | None) -> Finding | None:

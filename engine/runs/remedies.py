@@ -33,6 +33,9 @@ SHOWN: dict[Cause, Message] = {
     "epochs": Message("It is large enough, and only slow: with more epochs it fits."),
     "penalties": Message("What is meant to curb overfitting holds it back: with less, it fits."),
     "epochs-and-rate": Message("It is large enough, and only slow: with both changes it fits."),
+    "epochs-and-penalties": Message(
+        "What is meant to curb overfitting holds it back: with less, and more epochs, it fits."
+    ),
     "depth": Message("It is hard to train at this depth: with normalisation and skips it fits."),
     "size": Message("A larger network fits, where more epochs and other rates do not."),
 }
@@ -68,6 +71,8 @@ class Remedies(Experiment):
         if longer >= 2 * plateau.epochs:
             fixes["epochs"] = more_epochs(longer, project.training.patience)
             fixes["epochs-and-rate"] = both(fixes["epochs"], fixes["low-rate"])
+            if "penalties" in fixes:
+                fixes["epochs-and-penalties"] = both(fixes["epochs"], fixes["penalties"])
         projects = {AS_IT_IS: project.with_settings(epochs=self.epochs)}
         self.fixes: dict[Cause, Fix] = {}
         for cause in (cause for cause in SHOWN if cause in fixes):

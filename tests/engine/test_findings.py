@@ -58,6 +58,12 @@ def test_right_classes_do_not_excuse_an_absurd_loss(trainer_for):
     assert diagnose(trainer).findings[0].kind == "exploding-gradients"
 
 
+def test_a_bottleneck_that_saturates_is_not_blamed_on_the_rate(trainer_for):
+    trainer = trainer_for("digits", [32, 1], activation="tanh", lr=0.005, epochs=15, seed=260)
+    trainer.run()
+    assert [finding.kind for finding in diagnose(trainer).findings] == ["underfitting"]
+
+
 def test_every_kind_has_a_set_up():
     assert {*BROKEN, "diverged"} == {kind for kind, _ in RULES}
 
