@@ -81,8 +81,8 @@ class StepPage(LessonPage):
             if not (download := next(filter(None, map(missing_download, projects)), None)):
                 return []
             text = tr(
-                "This step needs {name}, which has not been downloaded. Go on without it, or get "
-                "it first with: mlp-playground data {command}",
+                "This step needs {name}, which has not been downloaded, so the pictures are not of "
+                "it. Go on without it, or get it first with: mlp-playground data {command}",
                 name=say(download.title),
                 command=download.name,
             )

@@ -5814,8 +5814,8 @@
       <translation>此界面还没有可保存的内容。</translation>
     </message>
     <message>
-      <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
-      <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
+      <source>This step needs {name}, which has not been downloaded, so the pictures are not of it. Go on without it, or get it first with: mlp-playground data {command}</source>
+      <translation>这一步需要 {name}，但它尚未下载，所以图中显示的不是它的结果。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
     </message>
     <message>
       <source>This unit has no weights of its own.</source>
@@ -6368,6 +6368,10 @@
     <message>
       <source>What is kept of each window.</source>
       <translation>每个窗口保留什么。</translation>
+    </message>
+    <message>
+      <source>What is meant to curb overfitting holds it back: with less, and more epochs, it fits.</source>
+      <translation>正则化过强，妨碍了学习：减弱正则化并增加轮次后就能拟合。</translation>
     </message>
     <message>
       <source>What is meant to curb overfitting holds it back: with less, it fits.</source>
