@@ -53,6 +53,7 @@ class SearchView(QWidget):
         describe(self.budget, tr("Time"), tr("How long to search. It can be stopped sooner."))
         self.budget.addItems([_budget_text(seconds) for seconds in BUDGETS])
         self.budget.setCurrentIndex(1)
+        self.budget.setMinimumContentsLength(9)
         self.start = button(tr("Search"), self._start, tr("Try other designs beside this one."))
         self.stop = button(tr("Stop"), self.searching.stop, tr("Keep the best so far."))
         self.bar, self.banner = QProgressBar(textVisible=False, maximum=1000), Banner()

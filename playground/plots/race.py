@@ -43,7 +43,7 @@ class RacePlot(Plot[tuple[Board, float]]):
         entries = [
             (colours.good, tr("blend")),
             (colours.series[0], tr("all folds")),
-            (colours.faint, tr("one fold")),
+            (colours.faint, tr("fewer folds")),
         ]
         if left_off:
             entries.append((colours.panel, tr("{count} far worse, not shown", count=left_off)))

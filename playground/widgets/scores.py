@@ -62,4 +62,6 @@ def score_text(name: str, value: float | None) -> str:
 def ends_text(name: str, interval: Sequence[float] | None) -> str:
     """Write an interval where there is little room."""
     low, high = (score_text(name, end) for end in interval or (None, None))
+    if low.startswith("-"):  # a dash would read as another minus sign
+        return tr("{low} to {high}", low=low, high=high)
     return f"{low.removesuffix('%')}–{high}" if interval else ""

@@ -5818,6 +5818,10 @@
       <translation>这一步需要 {name}，但它尚未下载，所以图中显示的不是它的结果。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
     </message>
     <message>
+      <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
+      <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
+    </message>
+    <message>
       <source>This unit has no weights of its own.</source>
       <translation>这个神经元没有自己的权重。</translation>
     </message>
@@ -7108,6 +7112,10 @@
     <message>
       <source>feature maps</source>
       <translation>特征图</translation>
+    </message>
+    <message>
+      <source>fewer folds</source>
+      <translation>部分折</translation>
     </message>
     <message>
       <source>file</source>
