@@ -140,8 +140,10 @@ class RunBar(QWidget):
         self.speed.setMaximumWidth(em(9))
         for readout in self.readouts:
             readout.setMinimumWidth(em(4.2))
-        self.score.value.setFixedWidth(em(3.9))
-        self.score.setMinimumWidth(em(9.6))
+        self.score.value.ensurePolished()
+        figure = max(em(3.9), self.score.value.fontMetrics().horizontalAdvance("100.0%"))
+        self.score.value.setFixedWidth(figure)
+        self.score.setMinimumWidth(figure + em(5.7))
         self.loss.setMinimumWidth(em(5.5))  # in Chinese, its figure is wider than its name
 
     def _spare_widths(self) -> dict[QWidget, int]:

@@ -32,6 +32,9 @@ from PySide6.QtWidgets import (
 from playground.widgets.text import describe, no_mnemonic
 from playground.widgets.theme import em, icon, tokens
 
+COMBO_MARGINS = 40
+"""Pixels that the style sheet gives to padding, borders and the arrow."""
+
 
 def _wheel_is_meant(widget: QWidget, event: QWheelEvent) -> bool:
     """A wheel that merely passes over a control scrolls the panel instead."""
@@ -114,6 +117,14 @@ class Combo(QComboBox):
 
     def event(self, event: QEvent) -> bool:
         return not _is_for_the_window(self.lineEdit(), event) and super().event(event)
+
+    def minimumSizeHint(self) -> QSize:
+        """Typed text is never cut with an ellipsis, so it needs room in any system's font."""
+        hint, metrics = super().minimumSizeHint(), self.fontMetrics()
+        if self.isEditable():
+            widths = [metrics.horizontalAdvance(self.itemText(i)) for i in range(self.count())]
+            hint.setWidth(max(hint.width(), min(max(widths, default=0), em(7)) + COMBO_MARGINS))
+        return hint
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + em(1.5))

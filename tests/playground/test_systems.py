@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
+from PySide6.QtGui import QFont, QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 import engine
@@ -165,3 +165,13 @@ def test_a_pinch_zooms_about_the_fingers(app):
     QApplication.sendEvent(viewport, pinch)
     assert app.canvas.zoom == pytest.approx(1.25 * zoom)
     assert (app.node("dense2") - under).manhattanLength() <= 3
+
+
+def test_until_stopped_fits_its_box_in_a_wide_font(app):
+    box = app.build.settings.form.editors["epochs"].widget
+    font = box.font()
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.7)
+    box.setFont(font)
+    app.window.resize(1280, 720)
+    app.settle()
+    assert box.lineEdit().width() >= box.fontMetrics().horizontalAdvance("until stopped") + 4
