@@ -17,7 +17,7 @@ from engine.data.features import Inputs
 from engine.data.scaling import Scaling
 from engine.data.source import RawData, Source
 from engine.data.tables.questions import listed
-from engine.data.tables.source import TableFile
+from engine.data.tables.source import TableSource
 from engine.data.tables.spelling import matches
 from engine.data.targets import Targets
 from engine.design import edits
@@ -98,7 +98,7 @@ def with_background(model: Model, rows: Array) -> Model:
 
 def _with_its_columns(encoder: Encoder, source: Source, progress: Progress) -> Source:
     """A column that never changes is usually left out, but the network may expect it."""
-    if not isinstance(source, TableFile):
+    if not isinstance(source, TableSource):
         return source
     found = source.interpret(progress)
     suggested = [column.name for column in found.having("feature")]
@@ -129,7 +129,7 @@ def _with_its_columns(encoder: Encoder, source: Source, progress: Progress) -> S
     return source.without_columns({*suggested} - {*taken})
 
 
-def _role_of(source: TableFile, name: str) -> str | None:
+def _role_of(source: TableSource, name: str) -> str | None:
     place = matches([name], source.columns)[0]
     return list(source.columns.values())[place].role if place >= 0 else None
 

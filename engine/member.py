@@ -1,7 +1,7 @@
 """One trained network. A model has one such member, or several whose answers are averaged."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -95,6 +95,12 @@ class Member:
     run: RunRecord
     state: TrainerState | None = None
     """Without it, training can go on from the weights, but not as if it had never stopped."""
+    dtype: type[np.floating] = np.float32
+    """What it computes its answers in."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """For pickle. What is cached holds functions, and is worked out again."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @cached_property
     def survey(self) -> Survey:
@@ -102,7 +108,7 @@ class Member:
 
     @cached_property
     def weights(self) -> Weights:
-        weights = Weights(self.survey)
+        weights = Weights(self.survey, self.dtype)
         weights.load(self.arrays)
         return weights
 

@@ -47,12 +47,22 @@ class Answers:
     cautions: Sequence[Caution] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     """One trained network, or several of one project whose answers are averaged."""
 
     members: tuple[Member, ...]
     record: ModelRecord = field(default_factory=ModelRecord)
+
+    def __repr__(self) -> str:
+        targets, count = self.encoders[0].targets, len(self.members)
+        facts = [f"predicts {', '.join(targets.names[:3])}", f"{self.parameters:,} parameters"]
+        facts += [f"{count} networks"] * (count > 1)
+        for split in ("validation", "test"):
+            if (score := (self.run.scores.get(split) or {}).get(self.metric)) is not None:
+                facts.append(f"{split} {self.metric} {score:.3f}")
+        facts += [self.run.stopped] * (self.run.stopped in ("diverged", "interrupted"))
+        return f"<Model: {', '.join(facts)}>"
 
     @property
     def single(self) -> Member:
@@ -344,4 +354,5 @@ class Model:
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
+    """Read an .npz file of ours, or a network that was trained elsewhere from an .onnx file."""
     return Model(*read_members(Path(path)))

@@ -87,6 +87,15 @@ class Project(Settings):
     def _is_text(cls, given: object) -> str | None:
         return None if given is None else str(given)
 
+    def __repr__(self) -> str:
+        layers = [node.layer for node in self.design.order if not node.is_end]
+        words = [
+            f"{x.kind} {getattr(x, x.width_field)}" if x.width_field else x.kind for x in layers
+        ]
+        network = " → ".join([*words[:6], *"…" * (len(words) > 6), "output"])
+        facts = [str(self.data.source.title), network, f"{self.training.horizon:,} epochs"]
+        return f"<Project: {', '.join(facts + [f'{self.members} networks'] * (self.members > 1))}>"
+
     @property
     def asked(self) -> dict[str, str | None]:
         """The settings that say how the answers are used. They change no weight."""

@@ -90,7 +90,10 @@ class ArrayInputs(Settings):
 
     def tidy(self, rows: Any) -> Array:
         """Return (rows, features) or (rows, height, width, channels), or say what is wrong."""
-        x: Array = np.asarray(rows)
+        try:
+            x: Array = np.asarray(rows)
+        except ValueError:
+            raise InputError("The rows differ in length.") from None
         wanted = (*self.shape[1:], self.shape[0])
         if x.ndim == 1 and (size(wanted) == 1 or len(x) == size(wanted)):
             x = x.reshape(-1, size(wanted))

@@ -68,43 +68,41 @@ class ArrayFile(FileSource):
     kind: Literal["arrays"] = "arrays"
 
     def load(self, progress: Progress) -> RawData:
-        path = self.file
-        arrays = read_arrays(path)
-        (x, own), (y, own_y) = (joined(arrays, name, path, self.legacy) for name in "xy")
-        if own is not None and not np.array_equal(own, np.asarray(own_y)):
-            raise InputError("In {file}, x and y differ in length in one part.", file=path.name)
-        if not (1 <= x.ndim <= 4 and 1 <= y.ndim <= 2 and len(x) == len(y) and x.size and y.size):
-            raise InputError(
-                "In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × "
-                "features, or rows × height × width (× channels), and y as rows (× targets).",
-                file=path.name,
-                x=shape_text(x.shape) or "one value",
-                y=shape_text(y.shape) or "one value",
-            )
-        require_row_size(x.shape[1:])
-        if y.dtype.kind not in "biufUS":
-            raise InputError("In {file}, y holds neither numbers nor text.", file=path.name)
-        if y.dtype.kind == "S":
-            y = np.strings.decode(y, errors="replace")
-        if y.ndim == 2 and y.shape[1] == 1:
-            y = y[:, 0]
-        if y.ndim == 2 and y.dtype.kind in "biu" and _is_one_hot(y):
-            y = y.argmax(axis=1)
-        names = arrays.get("classes", np.empty(0))
-        if (
-            y.dtype.kind in "iu"
-            and names.dtype.kind == "U"
-            and 0 <= y.min() <= y.max() < names.size
-        ):
-            y = names.ravel()[y]
+        return raw_arrays(read_arrays(self.file), self.file, self.legacy)
 
-        x = x[:, None] if x.ndim == 1 else x
-        columns = numbered_columns(x.shape[1:])
-        targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
-        is_number = y.dtype.kind == "f" or y.ndim == 2
-        task: Task = "regression" if is_number else "classification"
-        division = Division(own=own, by_position=self.legacy)
-        return RawData(ArrayFeatures(x, columns), y, task, targets, division)
+
+def raw_arrays(arrays: dict[str, Array], path: Path, legacy: bool = False) -> RawData:
+    (x, own), (y, own_y) = (joined(arrays, name, path, legacy) for name in "xy")
+    if own is not None and not np.array_equal(own, np.asarray(own_y)):
+        raise InputError("In {file}, x and y differ in length in one part.", file=path.name)
+    if not (1 <= x.ndim <= 4 and 1 <= y.ndim <= 2 and len(x) == len(y) and x.size and y.size):
+        raise InputError(
+            "In {file}, x is {x} and y is {y}. Both need one row for each sample: x as rows × "
+            "features, or rows × height × width (× channels), and y as rows (× targets).",
+            file=path.name,
+            x=shape_text(x.shape) or "one value",
+            y=shape_text(y.shape) or "one value",
+        )
+    require_row_size(x.shape[1:])
+    if y.dtype.kind not in "biufUS":
+        raise InputError("In {file}, y holds neither numbers nor text.", file=path.name)
+    if y.dtype.kind == "S":
+        y = np.strings.decode(y, errors="replace")
+    if y.ndim == 2 and y.shape[1] == 1:
+        y = y[:, 0]
+    if y.ndim == 2 and y.dtype.kind in "biu" and _is_one_hot(y):
+        y = y.argmax(axis=1)
+    names = arrays.get("classes", np.empty(0))
+    if y.dtype.kind in "iu" and names.dtype.kind == "U" and 0 <= y.min() <= y.max() < names.size:
+        y = names.ravel()[y]
+
+    x = x[:, None] if x.ndim == 1 else x
+    columns = numbered_columns(x.shape[1:])
+    targets = ("y",) if y.ndim == 1 else tuple(f"y{n + 1}" for n in range(y.shape[1]))
+    is_number = y.dtype.kind == "f" or y.ndim == 2
+    task: Task = "regression" if is_number else "classification"
+    division = Division(own=own, by_position=legacy)
+    return RawData(ArrayFeatures(x, columns), y, task, targets, division)
 
 
 def _is_one_hot(y: Array) -> bool:

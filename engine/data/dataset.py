@@ -19,14 +19,14 @@ from engine.data.encoder import Encoder
 from engine.data.folds import into_folds
 from engine.data.generated import Generated
 from engine.data.holdout import Holdout, Shares, by_position, hold_out
-from engine.data.source import FileSource, RawData
+from engine.data.source import RawData
 from engine.data.sources import AnySource
 from engine.data.split import Parts
 from engine.data.split_cautions import split_cautions
 from engine.data.table_inputs import TableInputs
 from engine.data.tables.frame import Frame
 from engine.data.tables.questions import unsettled
-from engine.data.tables.source import TableFile
+from engine.data.tables.source import TableSource
 from engine.data.tables.spelling import matches
 from engine.data.target_checks import odd_targets, target_cautions, target_keys
 from engine.data.targets import Targets
@@ -105,7 +105,7 @@ class DataSettings(Settings):
         Hints(
             presets=(0, 4, 8, 16, 32),
             advanced=True,
-            when=lambda data: isinstance(data.source, TableFile) and data.scale != "none",
+            when=lambda data: isinstance(data.source, TableSource) and data.scale != "none",
         ),
     ] = 0
     odd_targets: Annotated[
@@ -113,7 +113,7 @@ class DataSettings(Settings):
         Choice(ODD_TARGETS),
         Field(title="Odd targets"),
         Field(description="What becomes of a row whose target is far beyond all the others."),
-        Hints(advanced=True, when=lambda data: isinstance(data.source, FileSource)),
+        Hints(advanced=True, when=lambda data: data.source.is_users),
     ] = "leave-out"
 
     @model_validator(mode="after")
@@ -298,7 +298,7 @@ def choose_parts(
     targets, y = _targets(raw, settings, encoder)
     strata = y if targets.task == "classification" else np.zeros(len(y), np.int8)
     shares = Shares(settings.validation, settings.test, settings.split_seed)
-    if not isinstance(settings.source, FileSource):  # the built-in sets hide no surprises
+    if not settings.source.is_users:  # the built-in sets hide no surprises
         return by_position(raw.division, strata, shares), []
 
     copies = Copies.among(raw.features, target_keys(y))

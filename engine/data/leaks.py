@@ -12,6 +12,7 @@ import numpy as np
 from engine.data.tables.columns import Column
 from engine.data.time_order import holds_times
 from engine.shapes import Array
+from engine.speed.threads import ONE_BLAS_THREAD
 
 SAMPLE_ROWS = 4000
 FEWEST_ROWS = 30
@@ -38,7 +39,8 @@ def find_leaks(columns: Sequence[Column], y: Array, classes: bool) -> list[tuple
     left = [column for column in left if column not in alone]
     for _ in range(MOST_SETS):
         finders: list[Finder] = [_threshold if classes else _formula, _look_up, _either]
-        together = next((s for find in finders if (s := find(left, y, classes))), [])
+        with ONE_BLAS_THREAD:  # the products are small, and threads would only wait for each other
+            together = next((s for find in finders if (s := find(left, y, classes))), [])
         if not 0 < len(together) < len(left):
             break
         found.append(tuple(column.name for column in left if column in together))

@@ -14,6 +14,7 @@ from engine.data.cautions import Caution
 from engine.data.encoder import Encoder
 from engine.data.idx import IdxFiles, read_idx
 from engine.data.images import ImageFolder, is_picture, read_pictures
+from engine.data.in_memory import TableInMemory
 from engine.data.matching import Report, match_columns, named_by_position
 from engine.data.source import FileSource, Source
 from engine.data.sources import find_source
@@ -82,6 +83,13 @@ def _read(rows: Any, encoder: Encoder, progress: Progress) -> NewRows:
         rows = find_source(rows if isinstance(rows, str) else Path(rows))
     if isinstance(rows, FileSource):
         return replace(_read_file(rows, encoder, progress), path=Path(rows.path))
+    if isinstance(rows, TableInMemory):
+        table, y = rows.table(progress), rows.rows.y
+        if y is not None and y.ndim == 1:  # its labels stand in the table as numbers
+            table = replace(
+                table, columns=table.columns | {[*table.columns][-1]: Cells.of(y)}, typed={}
+            )
+        return _from_table(table, encoder, progress)
     if isinstance(rows, Source):
         rows = rows.load(progress).x
     if isinstance(rows, Mapping):

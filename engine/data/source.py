@@ -71,6 +71,8 @@ class Source(Settings):
 
     is_toy: ClassVar[bool] = False
     """Whether it is made in an instant, and small enough to watch being learned."""
+    is_users: ClassVar[bool] = False
+    """Whether the rows are a user's own, and so may hide copies, leaks or an order."""
 
     @property
     def title(self) -> Message:
@@ -82,6 +84,10 @@ class Source(Settings):
     def without_columns(self, names: Iterable[str]) -> Self:
         raise InputError("Columns can be left out of a table only.")
 
+    def moved_to(self, other: "Source") -> "Source":
+        """Return another source for the same project, with the choices that still hold there."""
+        return other
+
     def without_rows(self) -> Self:
         """Return what a model file may keep of this source."""
         return self
@@ -92,6 +98,8 @@ class FileSource(Source):
     """Absolute while a project is open, and relative to the file that it is saved in."""
     legacy: bool = False
     """Whether the rows are chosen and split as format 1 had it, which older scores rest on."""
+
+    is_users = True
 
     @field_validator("path")
     @classmethod
@@ -119,10 +127,10 @@ class FileSource(Source):
     def title(self) -> Message:
         return Message("{name}", name=Path(self.path).name)
 
-    def moved_to(self, other: Self) -> Self:
-        """Return the source for another file, with the choices that still hold there."""
-        same = Path(other.path).name == Path(self.path).name
-        return self.changed(path=other.path) if same else other
+    def moved_to(self, other: Source) -> Source:
+        if isinstance(other, type(self)) and Path(other.path).name == Path(self.path).name:
+            return self.changed(path=other.path)
+        return other
 
 
 class ShapeOnly(Source):

@@ -1,6 +1,6 @@
 """Treating a design as a stack of hidden layers, as the Network panel and the command line do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice, pairwise
 from typing import Any
 
@@ -21,15 +21,19 @@ def chain(layers: Sequence[Layer], output: Output | None = None) -> Design:
     return design.with_nodes([Node(id=OUTPUT, layer=output)]) if output else design
 
 
-def stack(hidden: Sequence[int] = (), conv: Sequence[int] = (), **settings: Any) -> Design:
+def stack(hidden: Sequence[int | Layer] = (), conv: Sequence[int] = (), **settings: Any) -> Design:
     """Return convolutions, each followed by max pooling, then dense layers of the given widths.
 
     `settings` are those of Dense and Output, such as activation="tanh", and apply throughout.
     """
+    if not all(
+        isinstance(each, Collection) and not isinstance(each, str) for each in (hidden, conv)
+    ):
+        raise InputError("Give the layers as a list, as in hidden=[64, 32].")
     layers: list[Layer] = []
     for filters in conv:
         layers += [Conv.checked(filters=filters), Pool()]
-    layers += [Dense.checked(units=units) for units in hidden]
+    layers += [each if isinstance(each, Layer) else Dense.checked(units=each) for each in hidden]
     return restyle(chain(layers), **settings)
 
 

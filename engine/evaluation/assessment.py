@@ -9,16 +9,17 @@ import numpy as np
 from engine.attaching import MAY_HAVE_SEEN, assumptions, attach
 from engine.data.cautions import Caution, ranked, warn
 from engine.data.dataset import DataSettings
+from engine.data.in_memory import InMemory, as_frame, is_frame, targets_in
 from engine.data.keys import column_keys, table_keys
 from engine.data.new_rows import NewRows, read_new_rows
 from engine.data.source import Source
-from engine.data.sources import find_source
+from engine.data.sources import source_of
 from engine.data.tables.cells import Table
 from engine.data.tables.columns import Column, read_column
 from engine.data.tables.frame import Frame
 from engine.data.tables.options import ColumnChoice
 from engine.data.tables.questions import listed
-from engine.data.tables.source import TableFile
+from engine.data.tables.source import TableSource
 from engine.data.tables.spelling import matches, truth
 from engine.data.targets import Targets
 from engine.decisions.conformal import USUAL_LEVEL
@@ -60,7 +61,10 @@ class Assessment:
 
 
 def evaluate(model: Model, rows: Any, anyway: bool = False) -> Assessment:
-    """Score a model on a path or a DataFrame that has the target. `anyway` is as for `predict`."""
+    """Score a model on a path, a DataFrame with the target, or (x, y).
+
+    `anyway` is as for `predict`.
+    """
     warn((found := assess(model, rows, anyway=anyway)).cautions)
     return found
 
@@ -70,15 +74,17 @@ def assess(
 ) -> Assessment:
     if not anyway:
         model.require_sound()
-    rows = find_source(rows) if isinstance(rows, str | Path) else rows
-    if model.awaits_data and isinstance(rows, Source):
+    if isinstance(rows, tuple):
+        rows = _labelled(model, rows)
+    rows = source_of(rows) if isinstance(rows, str | Path) or model.awaits_data else rows
+    if model.awaits_data:
         model = attach(model, DataSettings(source=rows), progress)
         found = assess(model, rows, progress, anyway)
         return replace(
             found, cautions=[*found.cautions, Caution("guessed", (), assumptions(model))]
         )
     encoder = model.members[0].encoder
-    if isinstance(rows, Source) and not isinstance(rows, TableFile):
+    if isinstance(rows, Source) and not isinstance(rows, TableSource):
         raw = rows.load(progress)
         features = raw.features.read_for(encoder.inputs, progress)
         outputs = model.outputs(features.values, progress=progress)
@@ -93,9 +99,23 @@ def assess(
     return assess_table(model, new, model.outputs(new.inputs, progress=progress))
 
 
+def _labelled(model: Model, pair: tuple[Any, ...]) -> Any:
+    """Put y where the model looks for its targets."""
+    inputs, names = model.encoders[0].inputs, model.encoders[0].targets.names
+    if len(pair) != 2 or model.awaits_data or not (inputs.kind == "table" or is_frame(pair[0])):
+        return source_of(pair)
+    frame = as_frame(pair[0])
+    if not is_frame(pair[0]) and frame.shape[1] == len(inputs.columns):
+        frame = frame.set_axis(inputs.columns, axis=1)
+    y = targets_in(pair[1], len(frame)).reshape(len(frame), -1)
+    return frame.assign(**dict(zip(names, y.T, strict=False)))
+
+
 def _seen_before(model: Model, name: str) -> list[Caution]:
     if model.run.from_elsewhere:
         return [Caution("copies", (), MAY_HAVE_SEEN)]
+    if not name or isinstance(model.project.data.source, InMemory):  # its title tells nothing
+        return []
     if name != str(model.project.data.source.title):
         return []
     message = Message(
@@ -166,7 +186,7 @@ def _column(table: Table, name: str, choice: ColumnChoice) -> Column | None:
 def _truth(model: Model, table: Table, targets: Targets) -> tuple[Array, list[Caution]]:
     """Return class indices with -1, or (rows, targets) with NaN, for what is not known."""
     source = model.project.data.source
-    chosen = source.columns if isinstance(source, TableFile) else {}
+    chosen = source.columns if isinstance(source, TableSource) else {}
     is_text = any(isinstance(label, str | bool) for label in targets.labels)
     kind = {"type": "category", "exact": True} if is_text else {"type": "number"}
     choices = {name: chosen.get(name, ColumnChoice()).changed(**kind) for name in targets.names}

@@ -1,14 +1,15 @@
 """What every kind of node declares: its settings, shape, parameters and operations."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
+from pydantic import ValidationError
 
 from engine.layers.operation import Tensor, Workspace
-from engine.messages import Message
-from engine.settings import Settings
+from engine.messages import InputError, Message
+from engine.settings import Settings, explain
 from engine.shapes import Array, Shape, Signature, is_image, size
 
 Role = Literal["weight", "offset", "statistic"]
@@ -58,7 +59,17 @@ class ShapeError(Exception):
         """Which input {other} is."""
 
 
-class Layer(Settings):
+class _Checked(type(Settings)):  # type: ignore[misc]
+    """People make layers by hand, as in Dense(units=8), so a bad setting is an InputError."""
+
+    def __call__(cls, /, **settings: Any) -> Any:
+        try:
+            return super().__call__(**settings)
+        except ValidationError as error:
+            raise InputError(explain(error)) from None
+
+
+class Layer(Settings, metaclass=_Checked):
     """The settings of one node. Only `build` allocates, so the rest can run on every keystroke."""
 
     kind: str
@@ -78,6 +89,10 @@ class Layer(Settings):
 
     def __hash__(self) -> int:
         return hash(tuple(vars(self).values()))
+
+    def __repr_args__(self) -> Iterator[tuple[str, Any]]:
+        fields = type(self).model_fields
+        return ((k, v) for k, v in self if v != fields[k].default or k == self.width_field)
 
     def output_shape(self, site: Site) -> Shape:
         return site.input

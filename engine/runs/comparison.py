@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 import numpy as np
 from pydantic.fields import FieldInfo
 
-from engine.data.tables.source import TableFile
+from engine.data.tables.source import TableSource
 from engine.design.edits import width_of
 from engine.design.graph import Design, Node
 from engine.messages import Message
@@ -56,14 +56,14 @@ def _describe(project: Project) -> _Facts:
     source = project.data.source
     facts: _Facts = {"data": (Message("Data"), source.title)}
     facts |= {f"data.{name}": fact for name, fact in _settings(source).items()}
-    if isinstance(source, TableFile):
+    if isinstance(source, TableSource):
         facts |= _table(source)
     facts |= _settings(project.data) | _design(project.design)
     facts["blend"] = Message("Designs blended"), str(len(project.recipes))
     return facts | _settings(project.training)
 
 
-def _table(source: TableFile) -> _Facts:
+def _table(source: TableSource) -> _Facts:
     splits = {
         "random": Message("at random"),
         "time": Message("by time"),

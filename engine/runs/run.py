@@ -8,7 +8,7 @@ from engine.data.dataset import Dataset
 from engine.design.survey import Survey
 from engine.files.model_file import split_arrays
 from engine.member import Member, RunRecord, recipes_of
-from engine.messages import InputError, Tick, no_tick
+from engine.messages import InputError, Message, Tick, no_tick
 from engine.model import Model
 from engine.probes.instrument import Snapshot, Watcher
 from engine.project import Project
@@ -18,6 +18,13 @@ from engine.speed.threads import automatic_threads
 from engine.training.divergence import Divergence
 from engine.training.state import GRAVEST_STOP_FIRST, Stop, WeightsId
 from engine.training.trainer import Trainer
+
+SETTLED = ("task", "scale", "ramps", "folds", "init", "init_scale", "ignore", "hidden", "conv")
+"""Options that decide the encoder or the first weights, both of which a model has already."""
+NOT_HELD_OUT = Message(
+    "No longer held out: the data or its split has changed, so the network may have "
+    "been trained on these rows."
+)
 
 
 class Run:

@@ -8,7 +8,7 @@ from typing import Any
 from engine import InputError, Model, Project, load_model, load_project, template
 from engine.data.dataset import Dataset, DataSettings, load_dataset
 from engine.data.downloads import DOWNLOADS, Download, download
-from engine.data.source import FileSource, ShapeOnly, Source, parse_shape
+from engine.data.source import ShapeOnly, Source, parse_shape
 from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
 from engine.design.graph import MAX_NODES
@@ -72,7 +72,7 @@ class Request:
         """Return the source that was named, or else the saved one, with the table options."""
         source = named_source(name) if name is not None else saved
         assert source
-        if isinstance(source, FileSource) and isinstance(saved, type(source)) and name is not None:
+        if saved and name is not None:
             source = saved.moved_to(source)
         return corrected(source, **self.table)
 

@@ -8,13 +8,9 @@ from engine import InputError, Model, Project, load_model
 from engine.attaching import MAY_HAVE_SEEN, assumptions, attach
 from engine.data.dataset import Dataset, DataSettings
 from engine.files.model_file import is_model
-from engine.runs.run import Run, further
+from engine.runs.run import SETTLED, Run, further
 from playground.cli.output import note
 from playground.cli.request import Request
-
-SETTLED = ("task", "scale", "ramps", "folds", "init", "init_scale", "ignore", "hidden", "conv")
-"""Options that decide the encoder or the first weights, both of which a model has already."""
-
 
 Fresh = Annotated[bool, typer.Option("--fresh", help="Take only a model's design and settings.")]
 

@@ -11,6 +11,7 @@ from engine.data.dataset import DataSettings
 from engine.data.downloads import DOWNLOADS, Download, download
 from engine.data.idx import IDX_NAME, IdxFiles
 from engine.data.images import ImageFolder
+from engine.data.in_memory import InMemory
 from engine.data.source import FileSource, Source
 from engine.data.sources import find_source
 from engine.data.tables.corrections import answered
@@ -76,6 +77,8 @@ class DataActions:
         source = self.document.project.data.source
         if isinstance(source, Download):
             self._download(source, partial(self.document.relink, source))
+        elif isinstance(source, InMemory):
+            ask_for_data(self.window, tr("Open data"), self.files.folder, self._relink_to_file)
         elif isinstance(source, FileSource) and not self.offer_share():
             name = Path(source.path).name
             is_folder = isinstance(source, ImageFolder) or (
@@ -87,6 +90,14 @@ class DataActions:
                 self.files.folder,
                 lambda path: self.document.relink(source.changed(path=str(path.absolute()))),
             )
+
+    def _relink_to_file(self, path: Path) -> None:
+        saved = self.document.project.data.source
+        self.document.load(
+            Message("Reading {name}", name=path.name),
+            lambda _: saved.moved_to(find_source(path)),
+            self.document.relink,
+        )
 
     def offer_share(self) -> bool:
         """If the project names data on a network share, ask. Return whether it is being read."""

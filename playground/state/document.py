@@ -16,6 +16,7 @@ from engine.design.survey import Survey
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.model import Model
 from engine.project import Project
+from engine.runs.run import NOT_HELD_OUT
 from engine.suggestion import suggest
 from engine.training.checks import training_problems
 from playground.state.jobs import Failed, Job, Jobs
@@ -27,10 +28,6 @@ from playground.widgets.text import say, tr
 
 T = TypeVar("T")
 NO_RIVALS = Lineup()
-NOT_HELD_OUT = Message(
-    "No longer held out: the data or its split has changed, so the network may have "
-    "been trained on these rows."
-)
 BLEND_ENDED = Message("This edit ends the blend, and leaves one design. Undo brings it back.")
 
 

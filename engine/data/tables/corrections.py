@@ -8,7 +8,7 @@ from engine.data.dataset import DataSettings
 from engine.data.source import Source
 from engine.data.tables.options import ReadOptions
 from engine.data.tables.questions import Answer
-from engine.data.tables.source import TableFile
+from engine.data.tables.source import TableSource
 from engine.messages import InputError, no_progress
 
 Names = str | Sequence[str]
@@ -19,7 +19,7 @@ def answered(data: DataSettings, question: Caution, answer: Answer) -> DataSetti
     source, change = data.source, {answer.setting: answer.value}
     if answer.setting == "task":
         return data.changed(**change)
-    assert isinstance(source, TableFile)
+    assert isinstance(source, TableSource)
     if answer.setting in ReadOptions.model_fields:
         return data.changed(source=source.changed(read=source.read.changed(**change)))
     columns = [answer.column] if answer.column else question.columns
@@ -28,7 +28,7 @@ def answered(data: DataSettings, question: Caution, answer: Answer) -> DataSetti
 
 def corrected(source: Source, **corrections: Any) -> Source:
     """Return the source with the corrections that `_corrected` takes."""
-    if isinstance(source, TableFile):
+    if isinstance(source, TableSource):
         return _corrected(source, **corrections)
     if corrections and corrections != {"split": "random"}:
         raise InputError(
@@ -40,7 +40,7 @@ def corrected(source: Source, **corrections: Any) -> Source:
 
 
 def _corrected(
-    source: TableFile,
+    source: TableSource,
     target: Names = (),
     ignore: Names = (),
     feature: Names = (),
@@ -52,7 +52,7 @@ def _corrected(
     group_by: str | None = None,
     order_by: str | None = None,
     **read: Any,
-) -> TableFile:
+) -> TableSource:
     source = source.changed(read=source.read.changed(**read))
     if both := {*_listed(target)} & {*_listed(ignore), *_listed(feature)}:
         raise InputError("{name} is the target, so it can have no other role.", name=min(both))

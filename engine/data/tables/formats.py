@@ -151,6 +151,7 @@ def _unsupported(name: str, kind: str) -> InputError:
 
 def table_of(frame: Any, name: str = "the table") -> Table:
     """Take a DataFrame. Columns that are only numbered count as having no header."""
+    frame = frame.to_pandas() if hasattr(frame, "to_pandas") else frame
     header = list(frame.columns) != list(range(frame.shape[1]))
     columns, declared = {}, {}
     for given, series in frame.items():
@@ -163,7 +164,7 @@ def table_of(frame: Any, name: str = "the table") -> Table:
     return Table(name, columns, lines, found=ReadOptions(header=header), declared=declared)
 
 
-def _require_room(name: str, rows: int, columns: int) -> None:
+def require_room(name: str, rows: int, columns: int) -> None:
     if not rows or not columns:
         raise InputError("{file} has a header but no rows.", file=name)
     if columns > MAX_COLUMNS:
@@ -188,7 +189,7 @@ def _parquet(name: str, content: bytes) -> Table:
         ) from None
     try:
         file = parquet.ParquetFile(io.BytesIO(content))
-        _require_room(name, file.metadata.num_rows, file.metadata.num_columns)
+        require_room(name, file.metadata.num_rows, file.metadata.num_columns)
         frame = file.read().flatten().to_pandas()
         named_index = [level for level in frame.index.names if level is not None]
         frame = frame.reset_index(named_index) if named_index else frame
@@ -211,7 +212,7 @@ def _json_lines(text: Text) -> Table:
             raise InputError(
                 "In {file}, line {line} is not one JSON object.", file=text.name, line=number
             ) from None
-    _require_room(text.name, len(rows), len({key for row in rows for key in row}))
+    require_room(text.name, len(rows), len({key for row in rows for key in row}))
     # A key that the first row lacks must not come last, where the target is looked for.
     frame = pd.json_normalize([max(rows, key=len), *rows])[1:]
     return replace(table_of(frame, text.name), lines=np.array([*lines]))
@@ -229,7 +230,7 @@ def _arff(text: Text) -> Table:
 
     with text.open() as file:
         content = _ARFF_ATTRIBUTE.sub(_plain_attribute, file.read())
-    _require_room(text.name, text.lines, len(_ARFF_ATTRIBUTE.findall(content)))
+    require_room(text.name, text.lines, len(_ARFF_ATTRIBUTE.findall(content)))
     try:
         relation = arff.loads(content)
     except (arff.ArffException, ValueError, IndexError) as error:
@@ -237,7 +238,7 @@ def _arff(text: Text) -> Table:
         reason = f"{type(error).__name__} at line {getattr(error, 'line', '?')}"
         raise damaged(text.name, reason) from None
     kinds = dict(relation["attributes"])
-    _require_room(text.name, len(relation["data"]), len(kinds))
+    require_room(text.name, len(relation["data"]), len(kinds))
     frame = pd.DataFrame(relation["data"], columns=list(kinds))
     nominal = {name: "category" for name, kind in kinds.items() if isinstance(kind, list)}
     table = table_of(frame.astype(nominal), text.name)

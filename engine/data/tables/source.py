@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field
 
 from engine.data.cautions import Caution
-from engine.data.source import MAX_CLASSES, FileSource, RawData, too_many_classes
+from engine.data.source import MAX_CLASSES, FileSource, RawData, Source, too_many_classes
 from engine.data.split import Division, SplitKind
 from engine.data.table_features import TableFeatures
 from engine.data.tables.cautions import cautions
@@ -47,17 +47,28 @@ MAX_LABEL = 500
 """Every row takes as much memory as the longest name of a class."""
 
 
-class TableFile(FileSource):
-    kind: Literal["table"] = "table"
+class TableSource(Source):
+    """A table, with the choices about its columns."""
+
     read: ReadOptions = Field(default_factory=ReadOptions)
     columns: dict[str, ColumnChoice] = Field(default_factory=dict)
     """Corrections, by the column's name."""
     split: SplitKind = "auto"
     split_column: str | None = None
     """The column whose groups stay together, or whose latest rows are held back."""
+    legacy: bool = False
 
-    def __hash__(self) -> int:
-        return hash((self.path, self.read))
+    def table(self, progress: Progress) -> Table:
+        raise NotImplementedError
+
+    def choices_for(self, other: "TableSource") -> "TableSource":
+        """Return a table from another place with these choices, if it has their columns."""
+        chosen = other.changed(
+            columns=self.columns | other.columns, split=self.split, split_column=self.split_column
+        )
+        with suppress(InputError):
+            return chosen if chosen.interpret(no_progress) else other
+        return other
 
     def with_column(self, name: str, **changes: Any) -> Self:
         """Correct one column, as in with_column("zip", type="category"). None undoes it."""
@@ -67,17 +78,6 @@ class TableFile(FileSource):
         blank = ColumnChoice()
         columns = self.columns | {n: self.columns.get(n, blank).changed(**changes) for n in names}
         return self.changed(columns={n: c for n, c in columns.items() if c != blank})
-
-    def moved_to(self, other: Self) -> Self:
-        """A newer export keeps the choices. A table with other columns does not."""
-        same = Path(other.path).name == Path(self.path).name
-        moved = self.changed(path=other.path, legacy=self.legacy and same)
-        if self.legacy and not same and self.split == "random":
-            moved = moved.changed(split="auto")
-        with suppress(InputError):
-            if (self.columns or moved.split != "auto") and moved.interpret(no_progress):
-                return moved
-        return other
 
     def with_split(self, split: str, column: str | None = None) -> Self:
         return self.changed(split=split, split_column=column, legacy=False)
@@ -92,7 +92,7 @@ class TableFile(FileSource):
 
     def fitted(self, progress: Progress) -> Self:
         """Drop the choices about columns that the file, as it is now read, does not have."""
-        names = list(cached_table(self.file, self.read, progress).columns)
+        names = list(self.table(progress).columns)
         found = zip(self.columns.items(), matches(self.columns, names), strict=True)
         by = self.split_column
         return self.changed(
@@ -101,7 +101,7 @@ class TableFile(FileSource):
         )
 
     def interpret(self, progress: Progress) -> "Interpretation":
-        table = cached_table(self.file, self.read, progress)
+        table = self.table(progress)
         names = list(table.columns)
         has_target = any(choice.role == "target" for choice in self.columns.values())
         choices = {
@@ -134,6 +134,29 @@ class TableFile(FileSource):
 
     def load(self, progress: Progress) -> RawData:
         return self.interpret(progress).raw_data()
+
+
+class TableFile(TableSource, FileSource):
+    kind: Literal["table"] = "table"
+
+    def __hash__(self) -> int:
+        return hash((self.path, self.read))
+
+    def table(self, progress: Progress) -> Table:
+        return cached_table(self.file, self.read, progress)
+
+    def moved_to(self, other: Source) -> Source:
+        """A newer export keeps the choices. A table with other columns does not."""
+        if not isinstance(other, TableFile):
+            return self.choices_for(other) if isinstance(other, TableSource) else other
+        same = Path(other.path).name == Path(self.path).name
+        moved = self.changed(path=other.path, legacy=self.legacy and same)
+        if self.legacy and not same and self.split == "random":
+            moved = moved.changed(split="auto")
+        with suppress(InputError):
+            if (self.columns or moved.split != "auto") and moved.interpret(no_progress):
+                return moved
+        return other
 
 
 @dataclass(frozen=True, eq=False)

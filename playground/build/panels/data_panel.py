@@ -13,6 +13,7 @@ from engine.data.downloads import DOWNLOADS, Download
 from engine.data.drawn import Drawn
 from engine.data.generated import PATTERNS, Generated
 from engine.data.images import ImageFolder
+from engine.data.in_memory import InMemory
 from engine.data.source import FileSource, ShapeOnly, Source
 from engine.data.sources import find_source
 from engine.data.tables.source import TableFile
@@ -55,6 +56,8 @@ def _why_no_rows(document: Document) -> str:
         return tr("Trained elsewhere. Choose data of this shape, and the weights are kept.")
     if isinstance(source, ShapeOnly):
         return tr("No rows: it counts, but cannot train. Type sizes on Input and Output.")
+    if isinstance(source, InMemory):
+        return tr("Its rows are not saved with it.")
     if isinstance(source, Drawn):
         return tr("Draw two classes or more on the Prediction plot.")
     return tr("It could not be read.")
@@ -182,7 +185,7 @@ class DataPanel(Section):
             self.columns_link: isinstance(data.source, TableFile),
             self.notes_link: bool(notes),
             self.relink_link: bool(self.document.run.data.error)
-            and isinstance(data.source, FileSource | Download),
+            and isinstance(data.source, FileSource | Download | InMemory),
         }
         for link, applies in links.items():
             link.setVisible(applies)
