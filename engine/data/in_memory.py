@@ -152,7 +152,7 @@ def _are_numbers(y: Array) -> bool:
 
 def _target_names(y: Any, values: Array, taken: set[str]) -> list[str]:
     count = 1 if values.ndim == 1 else values.shape[1]
-    own = list(y.columns) if is_frame(y) else [getattr(y, "name", None)]
+    own: list[Any] = list(y.columns) if is_frame(y) else [getattr(y, "name", None)]
     if len(own) == count and all(isinstance(name, str) and name for name in own):
         if both := taken & {*own}:
             raise InputError("{name} is the target, so it can have no other role.", name=min(both))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 from pydantic import ValidationError
@@ -59,7 +59,13 @@ class ShapeError(Exception):
         """Which input {other} is."""
 
 
-class _Checked(type(Settings)):  # type: ignore[misc]
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+else:
+    ModelMetaclass = type(Settings)
+
+
+class _Checked(ModelMetaclass):
     """People make layers by hand, as in Dense(units=8), so a bad setting is an InputError."""
 
     def __call__(cls, /, **settings: Any) -> Any:

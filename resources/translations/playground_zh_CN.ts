@@ -476,6 +476,10 @@
       <translation>在损失中加入 λ Σ|w|，使许多权重变为 0。</translation>
     </message>
     <message>
+      <source>Adds λ Σ|γ| to the loss, which turns off the values that do not help.</source>
+      <translation>在损失中加上 λ Σ|γ|，从而关掉没有帮助的值。</translation>
+    </message>
+    <message>
       <source>After the fix</source>
       <translation>修复后</translation>
     </message>
@@ -1150,6 +1154,10 @@
     <message>
       <source>Data</source>
       <translation>数据</translation>
+    </message>
+    <message>
+      <source>Data from Python</source>
+      <translation>来自 Python 的数据</translation>
     </message>
     <message>
       <source>Data seed</source>
@@ -2036,6 +2044,14 @@
       <translation>为它另起一个名称。</translation>
     </message>
     <message>
+      <source>Give the data as a path, a DataFrame, or a pair of arrays (x, y).</source>
+      <translation>请以路径、DataFrame 或一对数组 (x, y) 的形式提供数据。</translation>
+    </message>
+    <message>
+      <source>Give the layers as a list, as in hidden=[64, 32].</source>
+      <translation>请以列表形式给出各层，例如 hidden=[64, 32]。</translation>
+    </message>
+    <message>
       <source>Give the rows as a path, a pandas.DataFrame or an array, not as a dict.</source>
       <translation>请以路径、pandas.DataFrame 或数组的形式提供数据，而不是字典。</translation>
     </message>
@@ -2642,6 +2658,10 @@
     <message>
       <source>Its record of the training is damaged.</source>
       <translation>其中的训练记录已损坏。</translation>
+    </message>
+    <message>
+      <source>Its rows are not saved with it.</source>
+      <translation>数据行没有随之保存。</translation>
     </message>
     <message>
       <source>Its scores, with intervals.</source>
@@ -5398,8 +5418,16 @@
       <translation>该点处的行</translation>
     </message>
     <message>
+      <source>The rows differ in length.</source>
+      <translation>各行的长度不同。</translation>
+    </message>
+    <message>
       <source>The rows have changed since that run. Start the sweep again.</source>
       <translation>那次运行之后数据行已经改变。请重新开始扫描。</translation>
+    </message>
+    <message>
+      <source>The rows were given in Python, and are not kept. Give them again: with Find the data, --data, or data= in Python.</source>
+      <translation>这些行是在 Python 中提供的，没有被保存。请重新提供：使用“查找数据”、--data，或 Python 中的 data=。</translation>
     </message>
     <message>
       <source>The run failed. {reason}</source>
@@ -7924,8 +7952,16 @@ said {said}</source>
       <translation>错误</translation>
     </message>
     <message>
+      <source>x has {rows:,} rows, so y needs as many, and it has {count:,}.</source>
+      <translation>x 有 {rows:,} 行，y 也应有这么多行，但它有 {count:,} 行。</translation>
+    </message>
+    <message>
       <source>y = the sum of the branches, value by value</source>
       <translation>y = 各分支逐值相加之和</translation>
+    </message>
+    <message>
+      <source>y has no value at index {row}.</source>
+      <translation>y 在索引 {row} 处没有值。</translation>
     </message>
     <message>
       <source>year first</source>
@@ -8646,6 +8682,10 @@ said {said}</source>
     <message>
       <source>{name} looks like numbers, but too many cells, such as '{text}', cannot be read as the others are. It counts as text.</source>
       <translation>{name} 看起来是数值，但有太多单元格（如“{text}”）无法照样读取，因此当作文本。</translation>
+    </message>
+    <message>
+      <source>{name} must be an array with one row for each sample.</source>
+      <translation>{name} 必须是每个样本占一行的数组。</translation>
     </message>
     <message>
       <source>{name} must hold numbers.</source>

@@ -75,7 +75,8 @@ def assembled(sketch: Sketch, answer: Value) -> Member:
     if problems := [problem for problem in member.survey.problems if problem.blocking]:
         raise InputError(problems[0].message)
     require_memory(4 * member.survey.buffered_values)
-    numbers = [member.weights.flat, *encoder.arrays.values()]
+    inverses = (1 / each.scale for each in (input_scaling, encoder.target_scaling))
+    numbers = [member.weights.flat, *encoder.arrays.values(), *inverses]
     if not all(np.isfinite(array).all() for array in numbers):
         raise InputError("Some of its weights are not finite.")
     return replace(member, arrays=member.weights.named())

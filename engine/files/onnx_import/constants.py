@@ -37,7 +37,7 @@ def _cast(x: Array, to: int, **_: Any) -> Array:
 
 
 FOLDED: dict[str, Callable[..., Any]] = {
-    "Constant": lambda **value: next(iter(value.values())),
+    "Constant": lambda **value: value.popitem()[1],
     "Identity": lambda x: x,
     "Cast": _cast,
     "Transpose": lambda x, perm=None: x.transpose(perm),

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import engine
@@ -11,6 +12,7 @@ from tests.playground.cli.commands import run
 from tests.playground.tables import write_customers
 
 PAGE = (Path(__file__).parents[3] / "docs/commands.md").read_text("utf-8")
+PYTHON = (Path(__file__).parents[3] / "docs/python.md").read_text("utf-8")
 
 
 def options(text):
@@ -34,7 +36,14 @@ def test_it_names_every_command_and_option_and_no_other():
 
 
 def test_it_names_the_python_api():
-    assert [name for name in engine.__all__ if f"`{name}" not in PAGE] == []
+    assert [name for name in engine.__all__ if f"`{name}" not in PYTHON] == []
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pd.read_csv(write_customers(tmp_path / "rows.csv"), sep=";").to_csv("churn.csv", index=False)
+    exec("".join(re.findall(r"```python(.*?)```", PYTHON, re.S)), {})
+    assert set(engine.load_model("best.npz").labels) == {"yes", "no"}
 
 
 @pytest.mark.parametrize(

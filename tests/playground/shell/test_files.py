@@ -4,6 +4,7 @@ from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -79,6 +80,21 @@ def test_a_network_from_elsewhere_keeps_its_weights_when_it_gets_data(app, answe
     app.keys("Ctrl+Z")
     app.settle()
     assert app.document.awaits_data
+
+
+def test_a_model_made_from_a_frame_says_so_and_takes_a_file(app, answers, tmp_path):
+    frame = pd.DataFrame({"kind": ["u", "v"] * 20, "a": np.sin(range(40)), "b": np.cos(range(40))})
+    frame.to_csv(tmp_path / "rows.csv", index=False)
+    model = engine.train(engine.new_project((frame[["a", "b"]], frame.kind), [3], epochs=2))
+    model.save(tmp_path / "model.npz")
+    app.window.open(tmp_path / "model.npz")
+    app.settle()
+    assert "given in Python" in app.build.problems.cards[0].text.text()
+    answers.give(tmp_path / "rows.csv")
+    app.build.data.relink_link.click()
+    app.settle()
+    assert app.model().holds_out(app.document.dataset)
+    assert np.array_equal(app.model().arrays["dense1.weight"], model.arrays["dense1.weight"])
 
 
 def test_a_model_whose_data_has_gone_still_opens_and_exports(app, answers, tmp_path):
