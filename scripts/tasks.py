@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 14)
 QT_LIBRARIES = (
     *("libegl1", "libgl1", "libglib2.0-0", "libdbus-1-3", "libfontconfig1", "libxkbcommon0"),
     *("libxkbcommon-x11-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-image0", "libxcb-keysyms1"),
@@ -31,9 +31,6 @@ def setup(extras: str = "") -> None:
     if not stamp.exists():
         print("Installing into .venv; this happens once.", file=sys.stderr)
         _install(VENV, "-e", f".[{extras}]" if extras else ".")
-        # Before 3.12.4, Python on Windows misreads this file unless the path in it is ASCII.
-        for link in VENV.glob("Lib/site-packages/*mlp_playground.pth"):
-            link.write_text("../../..\n", "ascii")
         stamp.touch()
 
 
@@ -126,5 +123,5 @@ def _agrees(question: str) -> bool:
 if __name__ == "__main__":
     if sys.version_info < OLDEST_PYTHON:
         found = platform.python_version()
-        sys.exit(f"Python 3.11 or later is needed, and this is {found}. Set PYTHON to choose one.")
+        sys.exit(f"Python 3.14 or later is needed, and this is {found}. Set PYTHON to choose one.")
     {"setup": setup, "run": run, "test": test, "bundle": bundle}[sys.argv[1]](*sys.argv[2:])
