@@ -30,7 +30,7 @@ class Message:
         text = translate(self.template)
         return text.format(**values) if values else text
 
-    def with_values(self, **values: object) -> "Message":
+    def with_values(self, **values: object) -> Message:
         return Message(self.template, **(self.values | values))
 
     def __str__(self) -> str:

@@ -129,17 +129,17 @@ class Model:
     def survey(self) -> Survey:
         return self.single.survey
 
-    def with_project(self, project: Project) -> "Model":
+    def with_project(self, project: Project) -> Model:
         recipes = zip(self.members, recipes_of(project), strict=True)
         return replace(self, members=tuple(replace(m, project=recipe) for m, recipe in recipes))
 
     @property
-    def by_design(self) -> list["Model"]:
+    def by_design(self) -> list[Model]:
         """One model for each design of a blend, with that design's members."""
         folds = self.project.data.folds
         return [Model(self.members[n : n + folds]) for n in range(0, len(self.members), folds)]
 
-    def led_by(self, design: int) -> "Model":
+    def led_by(self, design: int) -> Model:
         """As `Project.led_by`. The answers stay the same."""
         (parts := self.by_design).insert(0, parts.pop(design))
         return replace(self, members=tuple(member for part in parts for member in part.members))
@@ -187,7 +187,8 @@ class Model:
         by_fold = each.reshape(-1, len(encoded), *each.shape[1:]).mean(axis=0)
         chosen = any(member.run.weights == "best" for member in self.members)
         bias, choosing = bias_of(by_fold, answered.squared_errors(), chosen), self.project.choosing
-        return replace(answered, bias=bias._replace(optimism=choosing and choosing.optimism))
+        optimism = choosing.optimism if choosing else None
+        return replace(answered, bias=bias._replace(optimism=optimism))
 
     @np.errstate(all="ignore")
     def calibrated(self, own: Answered) -> Answered:
@@ -213,7 +214,7 @@ class Model:
 
     def settled(
         self, dataset: Dataset, tick: Tick = no_tick, own: Callable[[], Answered] | None = None
-    ) -> "Model":
+    ) -> Model:
         """Return the model with the calibration, threshold and margins that its project asks for.
 
         `own` gives the `own_answers` for the selection rows, where they are at hand.
@@ -228,7 +229,7 @@ class Model:
 
     def scored(
         self, dataset: Dataset, splits: Collection[str] = SPLITS, tick: Tick = no_tick
-    ) -> "Model":
+    ) -> Model:
         """Return the model settled, with its scores on data that its own encoders have encoded."""
         own = cache(partial(self.own_answers, dataset, tick=tick))
         model = self.settled(dataset, tick, partial(own, dataset.selection_split))
@@ -243,12 +244,12 @@ class Model:
         )
         return Model(members, model.record)._with_scores(scores)
 
-    def _with_scores(self, scores: Mapping[str, object]) -> "Model":
+    def _with_scores(self, scores: Mapping[str, object]) -> Model:
         own, whole = (scores, {}) if len(self.members) == 1 else ({}, scores)
         members = tuple(replace(m, run=m.run.changed(scores=own)) for m in self.members)
         return Model(members, self.record.changed(scores=whole))
 
-    def with_threshold(self, threshold: float) -> "Model":
+    def with_threshold(self, threshold: float) -> Model:
         """Return the model with this probability as its threshold, for the class it looks for."""
         if not len(self.labels):
             raise no_classes()

@@ -11,7 +11,7 @@ from engine.decisions.decision import CALIBRATIONS
 from engine.decisions.thresholds import Rule
 from engine.design.graph import Design
 from engine.design.stack import restyle
-from engine.settings import Choice, Hints, Option, S, Settings
+from engine.settings import Choice, Hints, Option, Settings
 from engine.shapes import Signature
 from engine.training.metrics import METRICS
 from engine.training.settings import TrainingSettings
@@ -104,7 +104,7 @@ class Project(Settings):
         }
 
     @property
-    def recipes(self) -> list["Project"]:
+    def recipes(self) -> list[Project]:
         """One plain project for each design whose members are averaged, its own first."""
         own = self.changed(blend=()) if self.blend else self
         return [own, *(own.changed(**dict(partner)) for partner in self.blend)]
@@ -113,31 +113,31 @@ class Project(Settings):
     def members(self) -> int:
         return self.data.folds * (1 + len(self.blend))
 
-    def member(self, number: int) -> "Project":
+    def member(self, number: int) -> Project:
         """Return one member as a plain project, for a run on its own fold of the data alone."""
         design, fold = divmod(number, self.data.folds)
         recipe = self.recipes[design].with_next_seed(fold)
         return recipe.changed(data=self.data.changed(folds=1))
 
-    def blended_with(self, others: Iterable["Project"]) -> "Project":
+    def blended_with(self, others: Iterable[Project]) -> Project:
         return self.changed(blend=[Partner(design=o.design, training=o.training) for o in others])
 
-    def led_by(self, design: int) -> "Project":
+    def led_by(self, design: int) -> Project:
         """Return the same blend, with another of its designs as the project's own."""
         recipes = self.recipes
         return recipes.pop(design).blended_with(recipes)
 
-    def in_each(self, edit: Callable[["Project"], "Project"]) -> "Project":
+    def in_each(self, edit: Callable[[Project], Project]) -> Project:
         """Make an edit to its own design and training, and to each of those in its blend."""
         own, *others = map(edit, self.recipes)
         return own.blended_with(others) if others else own
 
-    def trained_as(self, other: "Project") -> "Project":
+    def trained_as(self, other: Project) -> Project:
         """Return the project with the training settings of one that it `continues`."""
         trainings = (recipe.training for recipe in other.recipes)
         return self.in_each(lambda recipe: recipe.changed(training=next(trainings)))
 
-    def edited_from(self, before: "Project") -> "Project":
+    def edited_from(self, before: Project) -> Project:
         """A search chose for one design on some data, so a change to either ends its choice."""
         found = (self.blend, self.choosing)
         if not any(found) or found != (before.blend, before.choosing):
@@ -145,10 +145,10 @@ class Project(Settings):
         is_same = self.data == before.data and self.design.structure == before.design.structure
         return self if is_same else self.changed(blend=(), choosing=None)
 
-    def with_settings(self, /, **settings: Any) -> "Project":
+    def with_settings(self, /, **settings: Any) -> Project:
         """Change settings by name, wherever they live: data, its source, training or all layers."""
 
-        def take(part: S) -> S:
+        def take[S: Settings](part: S) -> S:
             names = settings.keys() & type(part).model_fields
             return part.changed(**{name: settings.pop(name) for name in names}) if names else part
 
@@ -159,7 +159,7 @@ class Project(Settings):
         design = restyle(project.design, **settings) if settings else project.design
         return project.changed(data=data, design=design)
 
-    def with_next_seed(self, offset: int) -> "Project":
+    def with_next_seed(self, offset: int) -> Project:
         def moved(recipe: Project) -> Project:
             seed = (recipe.training.seed + offset) % 2**31
             return recipe.changed(training=recipe.training.changed(seed=seed))
@@ -172,7 +172,7 @@ class Project(Settings):
             return self.data.source.signature
         return dataset.signature if dataset else None
 
-    def continues(self, other: "Project") -> bool:
+    def continues(self, other: Project) -> bool:
         """Whether a run of `other` can go on as a run of this project."""
         pairs = zip(self.recipes, other.recipes, strict=False)
         return (self.data, len(self.blend)) == (other.data, len(other.blend)) and all(

@@ -7,7 +7,7 @@ declarations, so a new setting or kind needs no code in the window.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from typing import Annotated, Any, ClassVar, Self, TypeVar, Union
+from typing import Annotated, Any, ClassVar, Self, Union
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
 from pydantic.fields import FieldInfo
@@ -99,10 +99,7 @@ class Kind:
     """One sentence for the tooltip, with the formula if there is one."""
 
 
-K = TypeVar("K", bound=type[Kind])
-
-
-def registry(*kinds: K) -> dict[str, K]:
+def registry[K: type[Kind]](*kinds: K) -> dict[str, K]:
     return {kind.name: kind for kind in kinds}
 
 
@@ -144,17 +141,11 @@ def one_of(kinds: Mapping[str, type[Settings]]) -> Any:
     return Annotated[Union[tuple(kinds.values())], Field(discriminator="kind")]  # noqa: UP007
 
 
-S = TypeVar("S", bound=Settings)
-
-
-def registry_by_kind(*kinds: type[S]) -> dict[str, type[S]]:
+def registry_by_kind[S: Settings](*kinds: type[S]) -> dict[str, type[S]]:
     return {kind.model_fields["kind"].default: kind for kind in kinds}
 
 
-M = TypeVar("M")
-
-
-def marker(field: FieldInfo, kind: type[M]) -> M | None:
+def marker[M](field: FieldInfo, kind: type[M]) -> M | None:
     """Return the field's annotation of that kind, such as its Choice."""
     return next((item for item in field.metadata if isinstance(item, kind)), None)
 

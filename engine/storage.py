@@ -88,7 +88,7 @@ def stamp(path: Path) -> object:
         walked = os.walk(path, followlinks=False)
         files = [Path(folder, name) for folder, _, names in walked for name in names] or [path]
         found = [(file, file.stat()) for file in sorted(files) if file.exists()]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return hash(tuple((file, s.st_size, s.st_mtime_ns) for file, s in found)) if found else None
 

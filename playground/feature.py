@@ -22,7 +22,7 @@ class Action:
     keys: Sequence[str] = ()
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
-    items: Callable[[], Sequence["Action"]] | None = None
+    items: Callable[[], Sequence[Action]] | None = None
     """Makes it a submenu, which is filled each time that it opens."""
     button: str = ""
     """The tooltip of its button in the run bar, if it has one."""

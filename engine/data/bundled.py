@@ -20,7 +20,7 @@ BUNDLED = {
 }
 
 
-def _is_digits(source: "Bundled") -> bool:
+def _is_digits(source: Bundled) -> bool:
     return source.name == "digits"
 
 

@@ -31,7 +31,7 @@ class Copies:
     """The key of each row's target."""
 
     @classmethod
-    def among(cls, features: Features, answers: Array) -> "Copies":
+    def among(cls, features: Features, answers: Array) -> Copies:
         keys = features.keys()
         distinct, sets, sizes = np.unique(keys, return_inverse=True, return_counts=True)
         return cls(features, keys, distinct, sets, sizes, answers)

@@ -135,7 +135,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.x)
 
-    def sample(self, limit: int) -> "Rows":
+    def sample(self, limit: int) -> Rows:
         """Return at most `limit` rows, the same ones every time."""
         if len(self) <= limit:
             return self
@@ -160,14 +160,14 @@ class Dataset:
     """What could change the answer, the gravest first."""
     followed: Cuts | None = None
     """An earlier model's cuts, if none of the rows that it trained on is held back here."""
-    others: tuple["Dataset", ...] = ()
+    others: tuple[Dataset, ...] = ()
 
     @cached_property
-    def _alone(self) -> "Dataset":
+    def _alone(self) -> Dataset:
         return replace(self, others=())
 
     @property
-    def folds(self) -> tuple["Dataset", ...]:
+    def folds(self) -> tuple[Dataset, ...]:
         """Each has its own training rows, validation rows and encoding. All share the test rows."""
         return (self._alone, *self.others) if self.others else (self,)
 
@@ -220,7 +220,7 @@ class Dataset:
 
     def without(
         self, names: Iterable[str], settings: DataSettings, progress: Progress = no_progress
-    ) -> "Dataset":
+    ) -> Dataset:
         """Return the same rows in the same parts, encoded afresh without some columns."""
         if not set(self.raw.columns) - (names := set(names)):
             raise InputError("No column would be left to predict from.")

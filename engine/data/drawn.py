@@ -29,7 +29,7 @@ class Drawn(ToySource):
     """x1, x2 and the class of each point."""
 
     @classmethod
-    def starting_from(cls, source: Generated) -> "Drawn":
+    def starting_from(cls, source: Generated) -> Drawn:
         raw = source.load(no_progress)
         if raw.task != "classification":
             raise InputError("Points can be drawn only on a set that has classes.")

@@ -46,7 +46,7 @@ class Encoder:
     @classmethod
     def fit(
         cls, raw: RawData, targets: Targets, y: Array, rows: Array, scale: bool, ramps: int
-    ) -> "Encoder":
+    ) -> Encoder:
         """Fit on `rows` of the data. `y` holds every row's class index, or its raw targets."""
         regression = targets.task == "regression"
         y = y[rows].reshape(len(rows), -1) if regression else y[rows]
@@ -59,7 +59,7 @@ class Encoder:
         return cls(inputs, input_scaling, targets, target_scaling, background=background)
 
     @classmethod
-    def restore(cls, description: EncoderDescription, arrays: Mapping[str, Array]) -> "Encoder":
+    def restore(cls, description: EncoderDescription, arrays: Mapping[str, Array]) -> Encoder:
         inputs, targets = description.inputs, description.targets
         input_scaling = Scaling.restore(arrays, "", inputs.encoded_shape[0])
         target_scaling = Scaling.restore(arrays, "target_", len(targets.names))

@@ -19,7 +19,7 @@ class Pattern(Kind):
     noise: ClassVar[float] = 0.05
     """The noise that it starts with."""
 
-    def __init__(self, settings: "Generated", rng: np.random.Generator, count: int) -> None:
+    def __init__(self, settings: Generated, rng: np.random.Generator, count: int) -> None:
         self.settings, self.rng, self.count = settings, rng, count
         self.labels = np.arange(self.count) % 2
 
@@ -119,15 +119,15 @@ PATTERNS: dict[str, type[Pattern]] = registry(
 )
 
 
-def _is_sampled(source: "Generated") -> bool:
+def _is_sampled(source: Generated) -> bool:
     return source.name != Xor.name
 
 
-def _is_spiral(source: "Generated") -> bool:
+def _is_spiral(source: Generated) -> bool:
     return source.name == Spiral.name
 
 
-def _has_sampled_classes(source: "Generated") -> bool:
+def _has_sampled_classes(source: Generated) -> bool:
     return _is_sampled(source) and PATTERNS[source.name].task == "classification"
 
 

@@ -120,7 +120,7 @@ class ImageFolder(FileSource):
             pixels = Pixels(depth=found[0].depth, white=max(f.brightest for f in found) or None)
         return (1 if grey else 3, height, width), pixels
 
-    def _facts(self, image: "Image") -> "_Facts":
+    def _facts(self, image: Image) -> _Facts:
         depth, (width, height) = depth_of(image), image.size
         grey = image.mode[0] in "1LIF" and image.mode != "LAB"
         if self.legacy:

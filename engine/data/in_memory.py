@@ -56,7 +56,7 @@ class TableInMemory(InMemory, TableSource):
         return hash(self.held)
 
     @classmethod
-    def of(cls, x: Any, y: Any = None) -> "TableInMemory":
+    def of(cls, x: Any, y: Any = None) -> TableInMemory:
         """The rows are copied, so that later changes to the frame do not change the project."""
         frame = as_frame(x).copy()
         require_room(NAME, *frame.shape)
@@ -93,7 +93,7 @@ class ArraysInMemory(InMemory):
     kind: Literal["given-arrays"] = "given-arrays"
 
     @classmethod
-    def of(cls, x: Array, y: Any) -> "ArraysInMemory":
+    def of(cls, x: Array, y: Any) -> ArraysInMemory:
         return cls(held=Held(x.copy(), targets_in(y, len(x))))
 
     def load(self, progress: Progress) -> RawData:
@@ -120,7 +120,7 @@ def as_array(values: Any, name: str) -> Array:
     try:
         array = np.asarray(values)
         array = np.array(values, object) if array.dtype.kind in "US" and name == "x" else array
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         array = np.array(None)
     if not array.ndim or array.dtype.kind in "cV":
         raise InputError("{name} must be an array with one row for each sample.", name=name)

@@ -39,7 +39,7 @@ def number_keys(values: Array) -> Array:
     # Whole numbers keep every digit, since they may be long codes or times.
     bits = values.view(np.uint64)
     rounded = (bits + 2 ** (_DROPPED_BITS - 1)) >> _DROPPED_BITS << _DROPPED_BITS
-    return np.where(values == np.rint(values), bits, rounded)
+    return np.asarray(np.where(values == np.rint(values), bits, rounded))
 
 
 def column_keys(column: Column) -> Array:

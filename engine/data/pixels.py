@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,7 +20,6 @@ _NOT_READ = {"EPS", "WMF", "BUFR", "GRIB", "HDF5", "MPEG"}
 """Pillow hands the first two to other programs, and only recognises the others."""
 _OTHER_BYTE = {"B": "L", "L": "B", "N": "B" if np.little_endian else "L"}
 PALE = 192
-T = TypeVar("T")
 
 
 @cache
@@ -32,7 +31,7 @@ def formats() -> dict[str, str]:
     return {suffix: name for suffix, name in known if name in Image.OPEN and name not in _NOT_READ}
 
 
-def with_image(path: Path, use: Callable[["Image"], T]) -> T | None:
+def with_image[T](path: Path, use: Callable[[Image], T]) -> T | None:
     """Return None for a file that is no picture, is damaged or is absurdly large."""
     from PIL import Image
 
@@ -40,19 +39,19 @@ def with_image(path: Path, use: Callable[["Image"], T]) -> T | None:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=kinds) as image:
             return use(image)
-    except (InputError, MemoryError):
+    except InputError, MemoryError:
         raise
     except Exception:  # each of Pillow's decoders fails in its own way
         return None
 
 
-def depth_of(image: "Image") -> Depth:
+def depth_of(image: Image) -> Depth:
     if image.mode == "F":
         return "float"
     return "16-bit" if image.mode.startswith("I") or _low_byte_tiles(image) else "8-bit"
 
 
-def _low_byte_tiles(image: "Image") -> list[object]:
+def _low_byte_tiles(image: Image) -> list[object]:
     """Pillow keeps only the high byte of 16-bit colour. Told the other order, it keeps the low."""
     tiles = []
     for tile in getattr(image, "tile", ()):
@@ -64,7 +63,7 @@ def _low_byte_tiles(image: "Image") -> list[object]:
     return tiles
 
 
-def deep_values(image: "Image") -> tuple[Array, Array | None]:
+def deep_values(image: Image) -> tuple[Array, Array | None]:
     """Return a deep picture's own numbers as (height, width, channels), and any opacity."""
     from PIL import Image, ImageOps
 
@@ -80,7 +79,7 @@ def deep_values(image: "Image") -> tuple[Array, Array | None]:
     return values[..., :3], values[..., 3:] / 65535 if values.shape[2] == 4 else None
 
 
-def pixels_of(image: "Image", shape: Shape, reading: Pixels) -> Array:
+def pixels_of(image: Image, shape: Shape, reading: Pixels) -> Array:
     """Return (height, width, channels): bytes, or floats for a picture with more levels."""
     from PIL import Image, ImageOps
 
@@ -102,7 +101,7 @@ def pixels_of(image: "Image", shape: Shape, reading: Pixels) -> Array:
     return np.asarray(image).reshape(height, width, channels)
 
 
-def _deep_pixels(image: "Image", shape: Shape, reading: Pixels) -> Array:
+def _deep_pixels(image: Image, shape: Shape, reading: Pixels) -> Array:
     """Nothing is rounded or clipped, so a dim picture loses nothing."""
     from PIL import Image
 

@@ -29,7 +29,7 @@ class Range(Settings):
     """Whether it changed with time, as prices do. Later rows are doubtful, but no contradiction."""
 
     @classmethod
-    def fit(cls, column: Column, sample: Array, clock: Column | None) -> "Range":
+    def fit(cls, column: Column, sample: Array, clock: Column | None) -> Range:
         low, high = float(np.nanmin(column.values)), float(np.nanmax(column.values))
         sizes = np.abs(sample[sample != 0]) if sample.any() else np.ones(1)
         small, typical, large = np.quantile(sizes, [0.02, 0.5, 0.98]).tolist()

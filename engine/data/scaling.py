@@ -39,7 +39,7 @@ class Scaling:
 
     @classmethod
     @within_range()
-    def fit(cls, values: Array, standardise: bool) -> "Scaling":
+    def fit(cls, values: Array, standardise: bool) -> Scaling:
         """Fit one mean and scale for each entry of the last axis."""
         columns = values.reshape(-1, values.shape[-1])
         if not standardise:
@@ -53,12 +53,12 @@ class Scaling:
         return cls(mean, np.where(varies & (deviation > 0), deviation, 1.0))
 
     @classmethod
-    def restore(cls, arrays: Mapping[str, Array], prefix: str, length: int) -> "Scaling":
+    def restore(cls, arrays: Mapping[str, Array], prefix: str, length: int) -> Scaling:
         mean, scale = (arrays.get(f"{prefix}{name}", np.empty(0)) for name in ("mean", "scale"))
         if not (
             mean.shape == scale.shape == (length,)
             and mean.dtype.kind == scale.dtype.kind == "f"
-            and np.isfinite([mean, scale]).all()
+            and np.isfinite(np.stack([mean, scale])).all()
             and (scale > 0).all()
         ):
             raise InputError("The model's scaling is missing or does not fit its columns.")

@@ -84,7 +84,7 @@ class Source(Settings):
     def without_columns(self, names: Iterable[str]) -> Self:
         raise InputError("Columns can be left out of a table only.")
 
-    def moved_to(self, other: "Source") -> "Source":
+    def moved_to(self, other: Source) -> Source:
         """Return another source for the same project, with the choices that still hold there."""
         return other
 

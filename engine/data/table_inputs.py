@@ -64,7 +64,7 @@ class Fence(Settings):
     spread: PositiveFloat
 
     @classmethod
-    def fit(cls, values: Array) -> "Fence | None":
+    def fit(cls, values: Array) -> Fence | None:
         for tail in (0.25, 0.05, 0.01, 0):  # in a column of mostly zeros the quartiles agree
             low, high = np.quantile(values, [tail, 1 - tail]).tolist()
             if (spread := high - low) > 1e-100:
@@ -100,7 +100,7 @@ class NumberInput(Settings):
     """Whether a last input is 1 where the value was missing."""
 
     @classmethod
-    def fit(cls, column: Column, scale: bool, ramps: int, clock: Column | None) -> "NumberInput":
+    def fit(cls, column: Column, scale: bool, ramps: int, clock: Column | None) -> NumberInput:
         missing = column.missing
         present = np.zeros(1) if missing.all() else column.values[~missing]
         if len(present) > QUANTILE_ROWS:
@@ -215,7 +215,7 @@ class CategoryInput(Settings):
         return self
 
     @classmethod
-    def fit(cls, column: Column, y: Array) -> "CategoryInput":
+    def fit(cls, column: Column, y: Array) -> CategoryInput:
         texts = ("", *column.levels)
         counts = np.bincount(column.values + 1, minlength=len(texts))
         least = MIN_LEVEL_ROWS if np.count_nonzero(counts) > 10 else 1
@@ -322,7 +322,7 @@ class TableInputs(Settings):
     """How the training file was read."""
 
     @classmethod
-    def fit(cls, frame: Frame, rows: Array, y: Array, scale: bool, ramps: int) -> "TableInputs":
+    def fit(cls, frame: Frame, rows: Array, y: Array, scale: bool, ramps: int) -> TableInputs:
         """`y` is (rows, numbers), whose means describe categories with many levels."""
         clock = next((column.take(rows) for column in frame.columns if counts_time(column)), None)
         recipes = [

@@ -32,7 +32,7 @@ class Targets(Settings):
         return self
 
     @classmethod
-    def of(cls, y: Array, task: Task, names: tuple[str, ...]) -> "Targets":
+    def of(cls, y: Array, task: Task, names: tuple[str, ...]) -> Targets:
         if task == "regression" or y.dtype.kind == "f":
             require_finite(y, ", ".join(names))
         if task == "regression":
@@ -50,7 +50,7 @@ class Targets(Settings):
             raise too_many_classes(names[0], len(labels))
         return cls(task=task, names=names, labels=tuple(labels))
 
-    def admitting(self, y: Array) -> "Targets":
+    def admitting(self, y: Array) -> Targets:
         """Return the targets without the floor of each one that is negative somewhere in `y`."""
         if not any(self.never_negative) or y.size != len(y) * len(self.names):
             return self

@@ -31,7 +31,7 @@ class Margins(Settings):
         return self
 
     @classmethod
-    def fit(cls, truth: Array, predicted: Array, never_negative: bool = False) -> "Margins":
+    def fit(cls, truth: Array, predicted: Array, never_negative: bool = False) -> Margins:
         rows, misses = len(truth), np.abs(truth - predicted)
         bands = np.array_split(predicted.argsort(), np.clip(rows // BAND_ROWS, 1, MOST_BANDS))
         centres = [float(np.median(predicted[band])) for band in bands]

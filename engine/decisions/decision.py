@@ -28,7 +28,7 @@ class Calibration(Settings):
     shifts: tuple[Annotated[float, Field(ge=-50, le=50)], ...]
 
     @classmethod
-    def fit(cls, answered: Answered) -> "Calibration":
+    def fit(cls, answered: Answered) -> Calibration:
         """Between any two classes the formula is a logistic regression. So each row's true class
         is set against every other, and wins.
         """
@@ -86,7 +86,7 @@ class Decision(Settings):
             return self.threshold
         return float(self.probabilities(np.full((1, 2), 0.5))[0, self.positive])
 
-    def following(self, rule: Rule, answered: Answered) -> "Decision":
+    def following(self, rule: Rule, answered: Answered) -> Decision:
         """Choose the threshold on rows whose probabilities are calibrated already."""
         if rule.kind == "probability":
             return self.changed(threshold=rule.value)

@@ -32,7 +32,7 @@ class Profile(Settings):
         return self
 
     @classmethod
-    def of(cls, column: Column) -> "Profile":
+    def of(cls, column: Column) -> Profile:
         present = column.values[~column.missing]
         edges, levels = [], []
         if not column.is_numeric:

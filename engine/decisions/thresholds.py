@@ -27,7 +27,7 @@ class Rule(NamedTuple):
     value: float
 
     @classmethod
-    def parse(cls, text: str) -> "Rule":
+    def parse(cls, text: str) -> Rule:
         """Read 0.3 or recall=0.8. Raises ValueError for anything else."""
         kind, _, number = text.replace(" ", "").rpartition("=")
         rule = cls(kind or "probability", float(number))
@@ -50,7 +50,7 @@ class Curves:
     false_alarms: Array
 
     @classmethod
-    def of(cls, positive: Array, probability: Array) -> "Curves | None":
+    def of(cls, positive: Array, probability: Array) -> Curves | None:
         """Return None unless there are rows of the class and of another."""
         from sklearn.metrics import roc_curve
 
@@ -78,7 +78,7 @@ class Curves:
         precision = self.found[1:] / (self.found + self.false_alarms)[1:]
         return np.append(precision[0], precision)
 
-    def thinned(self, points: int) -> "Curves":
+    def thinned(self, points: int) -> Curves:
         """Return few enough points to draw, evenly spread along the ROC curve."""
         along = self.recall + self.false_positive_rate
         at = np.unique(along.searchsorted(np.linspace(0, 2, points)))

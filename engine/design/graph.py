@@ -159,7 +159,7 @@ class Design(Settings):
     def new_node(self, layer: Layer, position: Position | None = None) -> Node:
         return Node(id=next(self.unused_ids(layer.kind)), layer=layer, position=position)
 
-    def with_nodes(self, replacements: Iterable[Node]) -> "Design":
+    def with_nodes(self, replacements: Iterable[Node]) -> Design:
         """Return the design with new versions of some of its nodes."""
         new = {node.id: node for node in replacements}
         return self.changed(nodes=[new.get(node.id, node) for node in self.nodes])

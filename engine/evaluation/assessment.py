@@ -200,7 +200,7 @@ def _truth(model: Model, table: Table, targets: Targets) -> tuple[Array, list[Ca
     places, meanings = matches(texts, labels), [truth(label) for label in labels]
     if set(meanings) == {False, True} and len(labels) == 2:  # yes may be written Y or 1
         meant = (meanings.index(m) if (m := truth(text)) is not None else -1 for text in texts)
-        places = list(map(max, places, meant))
+        places = list(map(max, places, meant, strict=True))
     known = np.full(len(column.values), -1)
     known[~column.missing] = np.array(places, int)[inverse]
     if unknown := [f"'{text}'" for text, place in zip(texts, places, strict=True) if place < 0]:

@@ -54,7 +54,7 @@ class Effect:
         """The output that the column moves most."""
         return int(np.ptp(self.answers.mean(axis=0), axis=0).argmax())
 
-    def ordered_by(self, output: int) -> "Effect":
+    def ordered_by(self, output: int) -> Effect:
         """Categories have no order of their own, so they are put in that of their effect."""
         if self.column.is_numeric:
             return self

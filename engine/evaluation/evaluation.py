@@ -47,7 +47,7 @@ class Evaluation:
         """The index of the class that is looked for."""
         return self.model.decision.positive
 
-    def as_asked(self, project: Project, progress: Progress = no_progress) -> "Evaluation":
+    def as_asked(self, project: Project, progress: Progress = no_progress) -> Evaluation:
         """Take on the project's metric, threshold and calibration, for the same weights."""
         model = self.model.with_project(self.model.project.changed(**project.asked))
         return evaluate(model, self.dataset, self.split, progress, self)

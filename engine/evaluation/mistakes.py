@@ -34,7 +34,7 @@ class Mistakes:
     """Rows that are not independent share a number: copies, a group, or a stretch of time."""
 
     @classmethod
-    def of(cls, evaluation: Evaluation, target: int = 0) -> "Mistakes":
+    def of(cls, evaluation: Evaluation, target: int = 0) -> Mistakes:
         answered, holdout = evaluation.answered, evaluation.dataset.holdout
         if answered.classifies:
             errors = (evaluation.predicted != answered.truth).astype(float)
@@ -65,7 +65,7 @@ class Mistakes:
         picked = np.flatnonzero(rows)
         return picked[np.lexsort((-self.losses[picked], -self.errors[picked]))]
 
-    def part(self, name: Message | str, rows: Array) -> "Part":
+    def part(self, name: Message | str, rows: Array) -> Part:
         errors = self.errors[rows]
         count, mean = len(errors), float(errors.mean())
         # Rows that belong together count for fewer, as far as their errors go together.

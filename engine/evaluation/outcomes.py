@@ -29,7 +29,7 @@ class Share(NamedTuple):
     interval: Interval | None
 
     @classmethod
-    def of(cls, holds: Array, units: Array | None, among: Array | None = None) -> "Share":
+    def of(cls, holds: Array, units: Array | None, among: Array | None = None) -> Share:
         return cls((found := Estimate.mean(holds, among)).value, found.of_share(units))
 
 

@@ -6,6 +6,7 @@ large for chance to give to any of those tried, with rows that belong together c
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import eq, gt, le
 from statistics import NormalDist
 
 import numpy as np
@@ -53,7 +54,7 @@ class _Condition:
         values = self.column.values[rows]
         if self.sign == "?":
             return self.column.take(rows).missing
-        compare = {"=": np.equal, "≤": np.less_equal, ">": np.greater}[self.sign]
+        compare = {"=": eq, "≤": le, ">": gt}[self.sign]
         return np.asarray(compare(values, self.value))
 
     @property
@@ -62,7 +63,7 @@ class _Condition:
             return Message("{name} is missing", name=self.column.name)
         return f"{self.column.name} {self.sign} {value_text(self.column, self.value)}"
 
-    def name_with(self, other: "_Condition") -> Message | str:
+    def name_with(self, other: _Condition) -> Message | str:
         low, high = (self, other) if self.sign == ">" else (other, self)
         if self.column is other.column and (low.sign, high.sign) == (">", "≤"):
             return f"{value_text(low.column, low.value)} < {high.name}"
@@ -122,7 +123,7 @@ def _candidates(holds: Array, errors: Array) -> list[tuple[int, int]]:
     def scores(sums: Array, counts: Array) -> Array:
         z = sums / np.sqrt(counts * (1 - counts / rows))
         is_worse = sums / counts * errors.std() >= (LEAST_RATIO - 1) * errors.mean()
-        return np.where((counts >= FEWEST_ROWS) & (counts < rows) & is_worse, z, 0)
+        return np.asarray(np.where((counts >= FEWEST_ROWS) & (counts < rows) & is_worse, z, 0))
 
     singles = np.array([excess[each].sum() for each in holds]) / np.sqrt(holds.sum(axis=1) + 1)
     best = np.argsort(-singles)[:PAIRED]

@@ -62,7 +62,7 @@ def background_of(model: Model) -> Any:
     values = typical_row(inputs, encoder.input_scaling) if values is None else values
     if not isinstance(inputs, TableInputs):
         return values
-    return Frame(tuple(map(_column, inputs.recipes, values.T)))
+    return Frame(tuple(map(_column, inputs.recipes, values.T, strict=True)))
 
 
 def _column(recipe: ColumnInput, values: Array) -> Column:

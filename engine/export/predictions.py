@@ -45,7 +45,7 @@ class _Style:
     start: bytes = b""
 
     @classmethod
-    def like(cls, read: ReadOptions) -> "_Style":
+    def like(cls, read: ReadOptions) -> _Style:
         """Excel splits at semicolons where commas are decimal, and takes UTF-8 only with a mark."""
         commas = read.decimal == "comma"
         return cls(

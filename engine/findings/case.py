@@ -35,7 +35,7 @@ class Performance:
     predicted: Array
 
     @classmethod
-    def of(cls, scorer: Scorer) -> "Performance":
+    def of(cls, scorer: Scorer) -> Performance:
         scorer.loss()
         truth, predicted = scorer.rows.y, scorer.predictions().copy()
         value = score(truth, predicted)

@@ -40,7 +40,7 @@ class Yardstick:
     """Of the training rows; empty for regression."""
 
     @classmethod
-    def of(cls, dataset: Dataset) -> "Yardstick":
+    def of(cls, dataset: Dataset) -> Yardstick:
         x, y = dataset.train.x, dataset.train.y
         affordable = int((MULTIPLY_ADDS / x.shape[1]) ** 0.5)
         rows = dataset.train.sample(min(MOST_ROWS, max(affordable, 50)))

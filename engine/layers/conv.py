@@ -23,7 +23,7 @@ class Convolution(Operation):
     does the work. That is done for a few rows of the image at a time, to stay in cache.
     """
 
-    def __init__(self, space: Workspace, input: Tensor, shape: Shape, layer: "Conv") -> None:
+    def __init__(self, space: Workspace, input: Tensor, shape: Shape, layer: Conv) -> None:
         super().__init__(space, input, shape, learns=True)
         self.weight = space.parameter("weight")
         self.bias = space.parameter("bias") if layer.bias else None

@@ -46,7 +46,7 @@ class Tensor:
     def wants_grad(self) -> bool:
         return self.grad.size > 0
 
-    def detached(self) -> "Tensor":
+    def detached(self) -> Tensor:
         """Return the same value with the way back cut."""
         return Tensor(self.shape, self.value, np.empty(0))
 
@@ -67,7 +67,7 @@ class Operation:
     """Whether it only moves values about, and so needs no words."""
 
     def __init__(
-        self, space: "Workspace", input: Tensor, shape: Shape | None = None, learns: bool = False
+        self, space: Workspace, input: Tensor, shape: Shape | None = None, learns: bool = False
     ) -> None:
         self.input = input
         self.output = space.tensor(shape or input.shape, learns or input.wants_grad)

@@ -18,7 +18,7 @@ from engine.shapes import Array, Shape, shape_text
 class Pooling(Operation, Kind):
     is_global: ClassVar[bool] = False
 
-    def __init__(self, space: Workspace, input: Tensor, shape: Shape, layer: "Pool") -> None:
+    def __init__(self, space: Workspace, input: Tensor, shape: Shape, layer: Pool) -> None:
         super().__init__(space, space.contiguous(input), shape)
         self.layer = layer
         self.y, self.dy = (
@@ -111,7 +111,7 @@ class GlobalAveragePool(AveragePool):
 POOLS: dict[str, type[Pooling]] = registry(MaxPool, AveragePool, GlobalMaxPool, GlobalAveragePool)
 
 
-def _has_window(layer: "Pool") -> bool:
+def _has_window(layer: Pool) -> bool:
     return not POOLS[layer.pooling].is_global
 
 

@@ -41,7 +41,7 @@ class Contest(Experiment):
             found[trial.name].append(Outcome(trial.project, dataset, model))
         return found
 
-    def reuse(self, earlier: "Contest") -> None:
+    def reuse(self, earlier: Contest) -> None:
         """Take the results that another has for the very same projects."""
         for trial in self.pending:
             same = (r for r in earlier.results if r.trial.project == trial.project)

@@ -48,7 +48,7 @@ class Start:
     weights: dict[str, Array]
     """Empty if the seed gives them."""
 
-    def with_settings(self, **settings: Any) -> "Start":
+    def with_settings(self, **settings: Any) -> Start:
         return replace(self, project=self.project.with_settings(**settings))
 
 
@@ -69,7 +69,7 @@ class Setup(Settings):
     weights: dict[str, dict[str, Numbers]] = Field(default_factory=dict)
     """Every first weight, by node and name, in place of random ones."""
 
-    def over(self, base: "Setup") -> Self:
+    def over(self, base: Setup) -> Self:
         """Take from `base` whatever this does not say itself."""
         unsaid = base.model_fields_set & Setup.model_fields.keys() - self.model_fields_set
         return self.changed(

@@ -81,7 +81,7 @@ def probabilities_of(head: str, logits: Array) -> Array:
     if len(scores) == 1:
         return np.stack([1 - scores[0], scores[0]], axis=1)
     if head == "step":  # several units may fire, or none
-        return np.eye(len(scores), dtype=scores.dtype)[classes_of(head, logits)]
+        return np.asarray(np.eye(len(scores), dtype=scores.dtype)[classes_of(head, logits)])
     if head != "softmax":
         scores += np.finfo(scores.dtype).tiny
         scores[logits < logits.max(axis=0)] *= 1 - 1e-6  # outputs that were clipped must not tie

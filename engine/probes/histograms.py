@@ -19,7 +19,7 @@ class Histograms:
     """(rows, BINS). What a row lacks to sum to 1 was not finite."""
 
     @classmethod
-    def of(cls, samples: Array) -> "Histograms":
+    def of(cls, samples: Array) -> Histograms:
         """Count each row of (rows, values)."""
         finite = np.isfinite(samples)
         weights = None if finite.all() else finite.ravel()

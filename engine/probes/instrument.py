@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 
@@ -14,15 +14,13 @@ from engine.training.scoring import Scores, main_metric
 from engine.training.state import Stop, WeightsId
 from engine.training.trainer import Trainer
 
-R = TypeVar("R")
-
 
 def _moment(trainer: Trainer) -> object:
     """Changes whenever a reading might."""
     return trainer.weights_id, trainer.steps, trainer.stopped, trainer.settings
 
 
-class Instrument(Generic[R]):
+class Instrument[R]:
     """Has buffers and a random generator of its own, so that reading never changes the run."""
 
     time_share: ClassVar[float] = 0.025
@@ -33,7 +31,7 @@ class Instrument(Generic[R]):
         self._latest: tuple[object, R] | None = None
 
     @classmethod
-    def create(cls, watcher: "Watcher") -> Self:
+    def create(cls, watcher: Watcher) -> Self:
         """Override this to build on the watcher's other instruments, or on an earlier reading."""
         return cls(watcher.trainer)
 
@@ -54,7 +52,6 @@ class Instrument(Generic[R]):
 
 
 InstrumentType = type[Instrument[Any]]
-T = TypeVar("T", bound=Instrument[Any])
 
 
 @dataclass(frozen=True)
@@ -95,7 +92,7 @@ class Snapshot:
     readings: Mapping[InstrumentType, Any]
     is_past: bool = False
     """Whether it is of a frame of the replay, from which the run has gone on."""
-    members: tuple["Snapshot", ...] = ()
+    members: tuple[Snapshot, ...] = ()
     """Each member of an ensemble by itself, without readings."""
     member: int = 0
 
@@ -103,7 +100,7 @@ class Snapshot:
     def holds_best(self) -> bool:
         return (self.members[self.member] if self.members else self).weights.which == "best"
 
-    def of_member(self, member: int) -> "Snapshot":
+    def of_member(self, member: int) -> Snapshot:
         """Return the same moment with another member watched, which has no readings yet."""
         own = self.members[member]
         return replace(
@@ -117,7 +114,7 @@ class Snapshot:
             member=member,
         )
 
-    def reading(self, instrument: type[Instrument[R]]) -> R | None:
+    def reading[R](self, instrument: type[Instrument[R]]) -> R | None:
         return self.readings.get(instrument)
 
 
@@ -165,15 +162,15 @@ class Watcher:
         instrument = self._instruments.get(kind)
         return now < self._due.get(kind, 0) and not (instrument and instrument.is_overdue())
 
-    def instrument(self, kind: type[T]) -> T:
+    def instrument[T: Instrument[Any]](self, kind: type[T]) -> T:
         if kind not in self._instruments:
             self._instruments[kind] = kind.create(self)
         return cast(T, self._instruments[kind])
 
-    def last_reading(self, kind: type[Instrument[R]]) -> R | None:
+    def last_reading[R](self, kind: type[Instrument[R]]) -> R | None:
         return self._readings.get(kind)
 
-    def read(self, kind: type[Instrument[R]]) -> R:
+    def read[R](self, kind: type[Instrument[R]]) -> R:
         """Return one instrument's reading of this very moment."""
         return cast(R, self.snapshot([kind]).readings[kind])
 

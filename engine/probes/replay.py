@@ -47,14 +47,14 @@ class Replay:
         """Return the frame nearest to that epoch."""
         return min(self.frames, key=lambda frame: abs(frame.epoch - epoch), default=None)
 
-    def until(self, step: int) -> "Replay":
+    def until(self, step: int) -> Replay:
         kept = bisect_right(self.frames, step, key=lambda frame: frame.step)
         return self if kept == len(self.frames) else Replay(self.frames[:kept])
 
-    def with_frame(self, frame: Frame, most_bytes: int = MAX_BYTES) -> "Replay":
+    def with_frame(self, frame: Frame, most_bytes: int = MAX_BYTES) -> Replay:
         return Replay((*self.until(frame.step - 1).frames, frame)).thinned(most_bytes)
 
-    def thinned(self, most_bytes: int) -> "Replay":
+    def thinned(self, most_bytes: int) -> Replay:
         """Most happens early, so the frames are kept even in the square root of the step."""
         frames, size = list(self.frames), self.bytes
         while len(frames) > MAX_FRAMES or size > most_bytes:

@@ -33,7 +33,7 @@ def replay_in(arrays: Mapping[str, Array], member: Member) -> Replay:
         return Replay()
     try:
         return Replay(_frames(arrays, member))
-    except (KeyError, IndexError, TypeError, ValueError):
+    except KeyError, IndexError, TypeError, ValueError:
         raise InputError("Its record of the training is damaged.") from None
 
 

@@ -33,11 +33,11 @@ class Timeline:
         columns = [[getattr(x, figure) for x in frame.layers.values()] for frame in self.frames]
         return np.array(columns, float).T
 
-    def until(self, step: int) -> "Timeline":
+    def until(self, step: int) -> Timeline:
         kept = bisect_right(self.frames, step, key=lambda frame: frame.step)
         return self if kept == len(self.frames) else Timeline(self.frames[:kept])
 
-    def merged(self, other: "Timeline") -> "Timeline":
+    def merged(self, other: Timeline) -> Timeline:
         """Return the frames of two records of one run, in order."""
         frames = {frame.step: frame for frame in (*self.frames, *other.frames)}
         return Timeline(tuple(frames[step] for step in sorted(frames)))
@@ -46,7 +46,7 @@ class Timeline:
         """Frames come further apart as the run grows, so a long run records almost nothing."""
         return not self.frames or step - self.frames[-1].step > step / CAPACITY
 
-    def with_frame(self, frame: Statistics) -> "Timeline":
+    def with_frame(self, frame: Statistics) -> Timeline:
         frames = [*self.until(frame.step - 1).frames, frame]
         if len(frames) > CAPACITY:
             steps = np.array([frame.step for frame in frames])

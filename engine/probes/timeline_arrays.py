@@ -40,7 +40,7 @@ def timeline_in(arrays: Mapping[str, Array], survey: Survey) -> Timeline:
             raise ValueError
         count = len(arrays["moments"])
         return Timeline(tuple(_frame(arrays, index, ids, weighted) for index in range(count)))
-    except (KeyError, IndexError, TypeError, ValueError, OverflowError):
+    except KeyError, IndexError, TypeError, ValueError, OverflowError:
         raise InputError("Its record of the training is damaged.") from None
 
 

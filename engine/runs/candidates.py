@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from random import Random
 from typing import Any
-
-import numpy as np
 
 from engine.data.dataset import Dataset
 from engine.design.graph import Design
@@ -49,7 +48,7 @@ def recipes(dataset: Dataset, leaders: Sequence[Recipe], seed: int) -> Iterator[
 
     `leaders` is read anew each time, so the caller keeps it up to date.
     """
-    rng, choices = np.random.default_rng(seed), CHOICES
+    rng, choices = Random(seed), CHOICES
     if has_pictures(dataset):
         choices = PICTURE_CHOICES
     else:
@@ -57,12 +56,12 @@ def recipes(dataset: Dataset, leaders: Sequence[Recipe], seed: int) -> Iterator[
 
     def drawn(share: float) -> dict[str, Any]:
         picked = (name for name in choices if rng.random() < share)
-        return {name: choices[name][rng.integers(len(choices[name]))] for name in picked}
+        return {name: rng.choice(choices[name]) for name in picked}
 
     while True:
         yield Recipe(**drawn(1))
         if leaders:
-            yield replace(leaders[rng.integers(len(leaders))], **drawn(REDRAWN))
+            yield replace(rng.choice(leaders), **drawn(REDRAWN))
 
 
 def in_place_of(start: Project, recipe: Recipe, dataset: Dataset) -> Project:

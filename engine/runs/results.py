@@ -45,7 +45,7 @@ class Result:
         divergence: Divergence | None = None,
         keep_model: bool = False,
         row_losses: RowLosses | None = None,
-    ) -> "Result":
+    ) -> Result:
         run = scored.run
         return cls(
             trial,
@@ -62,7 +62,7 @@ class Result:
         )
 
     @classmethod
-    def failure(cls, trial: Trial, error: Exception) -> "Result":
+    def failure(cls, trial: Trial, error: Exception) -> Result:
         if isinstance(error, InputError):
             return cls(trial, "failed", error=error.message)
         reason = f"{type(error).__name__}: {error}".splitlines()[0]

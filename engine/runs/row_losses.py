@@ -35,7 +35,7 @@ class RowLosses:
     """The same for runs that weight the classes alike."""
 
     @classmethod
-    def of(cls, scorer: Scorer, project: Project, rows: str) -> "RowLosses":
+    def of(cls, scorer: Scorer, project: Project, rows: str) -> RowLosses:
         """Read the outputs that `scorer` has just computed."""
         losses = [scorer.row_losses(), scorer.squared_errors(), scorer.balanced_errors()]
         name, training = scorer.objective.loss.name, project.training
@@ -45,7 +45,7 @@ class RowLosses:
         return cls._pooled(losses, rows, f"{name} {focal} {units} {emphasis}", emphasis)
 
     @classmethod
-    def of_ensemble(cls, answered: Answered, project: Project, dataset: Dataset) -> "RowLosses":
+    def of_ensemble(cls, answered: Answered, project: Project, dataset: Dataset) -> RowLosses:
         """Rows are in the data's order, so they pair up whichever member answered them."""
         truth, outputs, training = answered.truth, answered.outputs, project.training
         squared = balanced = squared_errors(truth, outputs)
@@ -61,7 +61,7 @@ class RowLosses:
         )
 
     @classmethod
-    def of_model(cls, model: Model, dataset: Dataset) -> "RowLosses":
+    def of_model(cls, model: Model, dataset: Dataset) -> RowLosses:
         project = model.project
         if len(model.members) > 1:
             answered = model.own_answers(dataset, dataset.selection_split)
@@ -70,7 +70,7 @@ class RowLosses:
         return cls.of(scorer, project, rows_key(project, dataset))
 
     @classmethod
-    def _pooled(cls, losses: list[Array], rows: str, objective: str, emphasis: str) -> "RowLosses":
+    def _pooled(cls, losses: list[Array], rows: str, objective: str, emphasis: str) -> RowLosses:
         blocks = block_count(count := len(losses[0]))
         values = np.add.reduceat(losses, np.arange(blocks) * count // blocks, 1) * blocks / count
         return cls(values, count, rows, objective, emphasis)

@@ -48,7 +48,7 @@ class Run:
             starts = [replace(member, project=own) for member, own in saved]
         else:
             starts = split_arrays(start, len(folds)) if start else [None] * len(folds)
-        self.members = list(map(_trainer, self._for_members(project), folds, starts))
+        self.members = list(map(_trainer, self._for_members(project), folds, starts, strict=True))
         self.test_held_out = not self._start or self._start.holds_out(dataset)
         self.after_step: Callable[[Trainer], object] = id
         """For a recorder, which must not change the run. It is called on that member's thread."""

@@ -126,7 +126,7 @@ class RunStore:
         """Return the last gradient norms and histograms, if they were stored and are sound."""
         try:
             return _read_layers(self._find(run_id))
-        except (InputError, KeyError, ValueError, TypeError):
+        except InputError, KeyError, ValueError, TypeError:
             return None
 
     def rename(self, run_id: str, name: str) -> None:

@@ -228,7 +228,7 @@ def _cluster(address: str, jobs: int | None) -> Iterator[Workers]:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
             client.run(_prove_installed)
-        except (TimeoutError, ImportError):
+        except TimeoutError, ImportError:
             raise InputError(
                 "The scheduler at {address} needs workers, each with MLP Playground installed.",
                 address=address,

@@ -11,12 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from queue import SimpleQueue
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
-
-T = TypeVar("T")
 
 MOST_THREADS = 4
 """More would mostly wait for Python's lock."""
@@ -54,7 +52,7 @@ class _BlasLimit:
 ONE_BLAS_THREAD = _BlasLimit()
 
 
-class _Job(Generic[T]):
+class _Job[T]:
     """Done by whichever thread asks first. The other finds its result waiting."""
 
     def __init__(self, work: Callable[[], T]) -> None:
@@ -98,7 +96,7 @@ class Crew:
             for helper in helpers:
                 helper.join()
 
-    def share(self, works: Sequence[Callable[[], T]]) -> list[T]:
+    def share[T](self, works: Sequence[Callable[[], T]]) -> list[T]:
         """Return each one's result. The caller does any that no helper has begun."""
         while len(self._helpers) < min(self._threads, len(works)) - 1:
             self._helpers.append(threading.Thread(target=self._help, name="crew", daemon=True))

@@ -56,7 +56,7 @@ class Answered:
         )
         return np.asarray(np.square(self.outputs - truth).mean(axis=0))
 
-    def of_target(self, column: int) -> "Answered":
+    def of_target(self, column: int) -> Answered:
         truth, outputs = self.truth[:, [column]], self.outputs[:, [column]]
         return replace(self, truth=truth, outputs=outputs, loss=None)
 

@@ -26,7 +26,7 @@ class Memory:
     """A batch's values and their gradients."""
 
     @classmethod
-    def of(cls, survey: Survey, settings: TrainingSettings, dataset: Dataset | None) -> "Memory":
+    def of(cls, survey: Survey, settings: TrainingSettings, dataset: Dataset | None) -> Memory:
         batch = min(settings.batch_size, len(dataset.train)) if dataset else settings.batch_size
         folds = len(dataset.folds) if dataset else 1
         return cls(

@@ -18,7 +18,7 @@ class Divergence:
     message: Message
 
     @classmethod
-    def of(cls, node: Node, step: int, safe_step: int) -> "Divergence":
+    def of(cls, node: Node, step: int, safe_step: int) -> Divergence:
         message = Message(
             "The numbers stopped being finite at step {step:,}, first in {node}. The weights are "
             "back at step {safe:,}. Try a lower learning rate, smaller first weights or clipping.",

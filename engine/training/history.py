@@ -79,14 +79,14 @@ class History:
                     Change(step=step, epoch=epoch, setting=name, before=before, after=after)
                 )
 
-    def until(self, epoch: float) -> "History":
+    def until(self, epoch: float) -> History:
         then = self.copy()
         for curve in then.curves.values():
             curve.cut_after(epoch)
         then.changes = [change for change in self.changes if change.epoch <= epoch]
         return then
 
-    def copy(self) -> "History":
+    def copy(self) -> History:
         curves = {name: Curve(curve.points) for name, curve in self.curves.items()}
         return History(**curves, changes=list(self.changes))
 

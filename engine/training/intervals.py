@@ -75,7 +75,7 @@ class Estimate:
     """For a share: about how many rows stand in its denominator."""
 
     @classmethod
-    def mean(cls, terms: Array, among: Array | None = None) -> "Estimate":
+    def mean(cls, terms: Array, among: Array | None = None) -> Estimate:
         """The mean of the terms, over the rows of the mask `among` if there is one."""
         among = np.ones(len(terms), bool) if among is None else among
         if not (count := np.count_nonzero(among)):
@@ -83,7 +83,7 @@ class Estimate:
         value = float(terms.sum(dtype=float, where=among) / count)
         return cls(value, np.subtract(terms, value, dtype=float) * among / count, int(count))
 
-    def less(self, other: "Estimate") -> "Estimate":
+    def less(self, other: Estimate) -> Estimate:
         """The difference on the same rows, in which their shared luck cancels."""
         return Estimate(self.value - other.value, self.influence - other.influence)
 

@@ -32,7 +32,7 @@ class Loss(Kind):
         self.work = space.array(*output.value.shape)
 
     @classmethod
-    def create(cls, space: Workspace, output: Tensor, head: str, settings: LossSettings) -> "Loss":
+    def create(cls, space: Workspace, output: Tensor, head: str, settings: LossSettings) -> Loss:
         return cls(space, output, head, settings)
 
     def forward(self) -> None:

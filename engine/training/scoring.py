@@ -19,7 +19,7 @@ class _Scores(BaseModel, extra="allow", allow_inf_nan=False, defer_build=True):
 
     __pydantic_extra__: dict[str, float | None]
     intervals: dict[str, tuple[float, float]] = {}
-    targets: dict[str, "_Scores"] = {}
+    targets: dict[str, _Scores] = {}
 
 
 def _checked(scores: dict[str, Any]) -> dict[str, Any]:

@@ -88,7 +88,7 @@ class Build(Feature):
         screen = Splitter(DOWN, (top, tabs), (1, 1), (1030, 970), store, "middle")
         screen.setFocusProxy(self.editor.canvas)
         names = ("loss", "activations", "gradients", "prediction", "layers", "budget", "code")
-        views = (*self.live_plots, self.layers, self.budget, self.code)
+        views: list[QWidget] = [*self.live_plots, self.layers, self.budget, self.code]
         parts = dict(zip(names, views, strict=True))
         return Spotlight(screen, parts, self.workbench.navigation, "build")
 

@@ -52,7 +52,7 @@ class ColumnSettings(Settings):
     ]
 
     @classmethod
-    def of(cls, column: ColumnDescription, choice: ColumnChoice | None) -> "ColumnSettings":
+    def of(cls, column: ColumnDescription, choice: ColumnChoice | None) -> ColumnSettings:
         code = "none" if column.missing_code is None else column.missing_code
         found = {"type": column.type, "role": column.role, "missing_code": code, "exact": False}
         return cls.checked(**found | (choice.model_dump(exclude_none=True) if choice else {}))
@@ -88,7 +88,7 @@ def _ink(column: ColumnDescription, usual: str) -> QColor:
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, table: "ColumnList") -> None:
+    def __init__(self, table: ColumnList) -> None:
         super().__init__(table)
         self._column_at: Callable[[int], ColumnDescription] = table.column_at
         self._chevron = icon("chevron")

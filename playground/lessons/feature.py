@@ -83,7 +83,7 @@ class Lessons(Feature):
             for number, file in enumerate(built_in_lessons(), 1)
         ]
 
-    def _classroom(self) -> "Classroom":
+    def _classroom(self) -> Classroom:
         """Return the lessons' workbench, which is made and shown if need be."""
         from playground.lessons.classroom import Classroom
 
@@ -95,7 +95,7 @@ class Lessons(Feature):
         self.workbench.switch_wanted.emit(classroom)
         return classroom
 
-    def start(self, file: "LessonFile | None" = None) -> None:
+    def start(self, file: LessonFile | None = None) -> None:
         """Open a lesson, or the list of them."""
         self._classroom().open(file)
 

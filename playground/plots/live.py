@@ -1,7 +1,7 @@
 """Binds plots to the document and the run. No other plot module knows of either."""
 
 from collections.abc import Callable, Collection
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject
 
@@ -21,11 +21,8 @@ from playground.state.document import Document
 from playground.state.training import Training
 from playground.widgets.text import say, tr
 
-T = TypeVar("T")
-P = TypeVar("P", bound=Plot[Any])
 
-
-def connected(plot: P, document: Document) -> P:
+def connected[P: Plot[Any]](plot: P, document: Document) -> P:
     """Return the plot, now selecting the layers that are clicked."""
     plot.layer_clicked.connect(lambda node_id: document.select([node_id]))
     return plot
@@ -40,7 +37,7 @@ def waiting_text(document: Document) -> str:
     return tr("Preparing the network…")
 
 
-class Live(QObject, Generic[T]):
+class Live[T](QObject):
     """Keeps a plot up to date, and asks for its instruments, only while it can be seen."""
 
     def __init__(

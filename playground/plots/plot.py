@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
@@ -20,7 +19,6 @@ from playground.widgets.terms import link_terms
 from playground.widgets.text import FittedLabel, describe, label, tr
 from playground.widgets.theme import em, font, theme
 
-T = TypeVar("T")
 Rows = Iterable[Sequence[object]]
 
 TITLE_FONT = 1.08
@@ -31,7 +29,7 @@ def roominess(size: QSize) -> float:
     return max(1, min(size.width() / em(30), size.height() / em(24)))
 
 
-class Plot(QFrame, Figure, Generic[T]):
+class Plot[T](QFrame, Figure):
     """A card with a title, a legend, hover values, a log switch, saving and enlarging.
 
     The value holds all that is drawn, so a plot knows nothing of the project or the run.

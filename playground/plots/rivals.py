@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log10
-from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -17,11 +16,9 @@ from playground.plots.scales import Scale, exact_scale, linear_scale, log_scale
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, thick, tokens
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, eq=False)
-class Series(Generic[T]):
+class Series[T]:
     name: str
     colour: int
     values: T
@@ -42,7 +39,7 @@ class Gradients:
     remark: str
 
 
-def _legend_beside_title(plot: Plot[T]) -> None:
+def _legend_beside_title[T](plot: Plot[T]) -> None:
     """These plots are wide and low."""
     plot.body.removeWidget(plot.legend)
     plot.header.insertWidget(1, plot.legend, 1)
@@ -62,7 +59,7 @@ def _snug_log_scale(values: Array) -> Scale:
     return Scale(low, high, ticks, log=True) if len(ticks) > 1 else whole
 
 
-def _room_for_names(chart: Chart, series: Sequence[Series[T]]) -> int:
+def _room_for_names[T](chart: Chart, series: Sequence[Series[T]]) -> int:
     measure = QFontMetrics(chart_font()).horizontalAdvance
     return int(
         np.clip(
@@ -73,7 +70,7 @@ def _room_for_names(chart: Chart, series: Sequence[Series[T]]) -> int:
     )
 
 
-def _paint_names(
+def _paint_names[T](
     painter: QPainter, chart: Chart, ends: list[tuple[float, Series[T]]], axis: str
 ) -> None:
     """Name each line at its end, so that colour is not the only clue. No two names overlap.

@@ -89,7 +89,7 @@ def _power_text(power: float) -> str:
 def log_scale(values: Array, current: Scale | None = None) -> Scale:
     positive = values[np.isfinite(values) & (values > 0)]
     low, high = (log10(positive.min()), log10(positive.max())) if positive.size else (-3, 0)
-    low -= positive.size < np.isfinite(values).sum()  # room for the zeros, below all the rest
+    low -= bool(positive.size < np.isfinite(values).sum())  # room for the zeros, below the rest
     if current and current.log and 0 <= low - current.low < 2 and 0 <= current.high - high < 1.5:
         return current
     bottom, top = floor(low), ceil(high)

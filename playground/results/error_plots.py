@@ -123,7 +123,8 @@ class ResidualPlot(Plot[Residuals]):
             (x.place(value.predicted[rows]) - point.x()) * to_pixels.m11(),
             (y.place(value.residuals[rows]) - point.y()) * to_pixels.m22(),
         )
-        return rows[distances.argsort()[: np.count_nonzero(distances <= distances.min() + 5)]]
+        near = np.count_nonzero(distances <= distances.min() + 5)
+        return np.asarray(rows[distances.argsort()[:near]])
 
     def click(self, point: QPointF, value: Residuals) -> None:
         self.picked.emit(self._near(point, value))

@@ -1,7 +1,6 @@
 """What the plots of Errors and Explain draw alike."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,8 +13,6 @@ from playground.plots.chart import Chart
 from playground.plots.scales import Scale, exact_scale, linear_scale
 from playground.widgets.text import say
 from playground.widgets.theme import em
-
-T = TypeVar("T")
 
 
 def words(name: Message | str) -> str:
@@ -53,7 +50,7 @@ def list_scale(names: Sequence[str], chart: Chart) -> Scale:
     return Scale(-spare, max(len(names), 1) + spare, ticks)
 
 
-def line_at(point: QPointF, lines: Sequence[T]) -> T | None:
+def line_at[T](point: QPointF, lines: Sequence[T]) -> T | None:
     return lines[len(lines) - 1 - int(point.y())] if 0 <= point.y() < len(lines) else None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,10 +16,8 @@ from playground.state.training import Training
 from playground.widgets import dialogs
 from playground.widgets.text import say, tr
 
-T = TypeVar("T")
 
-
-def on_new_file(
+def on_new_file[T](
     training: Training,
     window: QWidget,
     path: Path,

@@ -1,7 +1,6 @@
 """The base of the Results screen's pages, and of groups of cards inside them."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QWidget
@@ -16,7 +15,6 @@ from playground.widgets.page import Page
 from playground.widgets.table import Table
 from playground.widgets.text import FittedLabel, say
 
-T = TypeVar("T")
 OPEN_PAGE = "results/page"
 """Where `Navigation.tabs` keeps the page that is open."""
 
@@ -60,7 +58,7 @@ class ResultsPage(QWidget):
             self._drawn = evaluation
             (self.redecide if same_answers else self.refresh)(evaluation)
 
-    def start(
+    def start[T](
         self,
         name: str,
         message: Message | None,
@@ -89,10 +87,7 @@ class ResultsPage(QWidget):
         return bool(unfinished)
 
 
-P = TypeVar("P", bound=ResultsPage)
-
-
-class LatePage(Page[P]):
+class LatePage[P: ResultsPage](Page[P]):
     """Built when it is first seen, since building them all at once would stall the window."""
 
     def __init__(self, build: Callable[[], P]) -> None:

@@ -37,7 +37,7 @@ class Listed:
     pictures: list[Array]
 
     @classmethod
-    def of(cls, mistakes: Mistakes, places: Array) -> "Listed":
+    def of(cls, mistakes: Mistakes, places: Array) -> Listed:
         """`places` are among the evaluation's rows."""
         evaluation, target = mistakes.evaluation, mistakes.target
         answered, predicted, raw = evaluation.answered, evaluation.predicted, evaluation.dataset.raw

@@ -38,7 +38,7 @@ class Glossary(Feature):
         self._actions = actions
 
     @property
-    def _views(self) -> "Views":
+    def _views(self) -> Views:
         return cast("Views", self.parent())
 
     def _follow_link(self, source: QWidget, term: str) -> None:

@@ -115,7 +115,7 @@ class Tour(Feature):
         self._refresh()
 
     @property
-    def _views(self) -> "Views":
+    def _views(self) -> Views:
         return cast("Views", self.parent())
 
     def _begin(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
@@ -21,7 +20,6 @@ from playground.widgets.layouts import column, row, rule
 from playground.widgets.splitter import ACROSS, Splitter
 from playground.widgets.theme import em, theme
 
-F = TypeVar("F", bound=Feature)
 SIDE = "side"
 
 
@@ -117,7 +115,7 @@ class Views(QWidget):
         self._measure()
         self._navigate()
 
-    def feature(self, kind: type[F]) -> F:
+    def feature[F: Feature](self, kind: type[F]) -> F:
         feature = self._features[kind]
         assert isinstance(feature, kind)
         return feature

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 from time import perf_counter
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
@@ -24,8 +23,6 @@ from playground.state.overlays import Stored
 from playground.state.project_files import ProjectFiles
 from playground.state.undo import State
 from playground.widgets.text import tr
-
-T = TypeVar("T")
 
 PASSING_SECONDS = 3.0
 """A run that an edit cuts off sooner than this was only on the way to another. Undo has it."""
@@ -64,7 +61,7 @@ class Archive(QObject):
         training.snapshot_changed.connect(self._follow_run)
         training.playing_changed.connect(self._follow_run)
 
-    def submit(
+    def submit[T](
         self, work: Callable[[], T], done: Callable[[T], object], owner: QObject | None = None
     ) -> None:
         self.document.jobs.start(None, lambda _: work(), done, essential=True, owner=owner)

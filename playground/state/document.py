@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -26,7 +25,6 @@ from playground.state.loading import LoadedData, load_data, load_suggested
 from playground.state.undo import State, UndoStack
 from playground.widgets.text import say, tr
 
-T = TypeVar("T")
 NO_RIVALS = Lineup()
 BLEND_ENDED = Message("This edit ends the blend, and leaves one design. Undo brings it back.")
 
@@ -401,7 +399,7 @@ class Document(QObject):
             self._wanted = (settings, suggested)
             self.loading_changed.emit()
 
-    def load(
+    def load[T](
         self,
         message: Message,
         read: Callable[[Progress], T],

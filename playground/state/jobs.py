@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from shiboken6 import isValid
@@ -16,8 +16,6 @@ from shiboken6 import isValid
 from engine.messages import Cancelled, InputError, Message, Progress
 from playground.state.threads import Lane, TrainingThread, on_own_thread
 
-S = TypeVar("S")
-T = TypeVar("T")
 Failed = Callable[[Message], object]
 Stage = tuple[Callable[[Callable[[], None]], None], Callable[[Any], Any]]
 """Where to run it, and a function of the stage before's result."""
@@ -82,7 +80,7 @@ class Jobs(QObject):
     def active(self) -> list[Job]:
         return [job for job in self._waiting if job.is_active]
 
-    def start(
+    def start[T](
         self,
         message: Message | None,
         work: Callable[[Progress], T],
@@ -100,7 +98,7 @@ class Jobs(QObject):
         stage = (self._place(job), lambda _: work(job.progress))
         return self._begin(job, [stage], done, failed, owner)
 
-    def between_steps(
+    def between_steps[T](
         self,
         take: Callable[[], T],
         done: Callable[[T], object] | None = None,
@@ -110,7 +108,7 @@ class Jobs(QObject):
         """Run `take` on the training thread, which is the only way to reach a trainer."""
         return self._begin(Job(None), [(self.trainer.post, lambda _: take())], done, failed, owner)
 
-    def take_and_work(
+    def take_and_work[S, T](
         self,
         message: Message | None,
         take: Callable[[], S],

@@ -36,7 +36,7 @@ class Rival:
     def parameters(self) -> int:
         return parameters_of(self.project, self.runs.data.signature)
 
-    def becoming(self, project: Project) -> "Rival":
+    def becoming(self, project: Project) -> Rival:
         """Only the epochs may change in mid-run, or it would not be that project's run."""
         project = project.edited_from(self.project)
         before = self.project.with_settings(epochs=project.training.epochs)
@@ -44,7 +44,7 @@ class Rival:
         runs = self.runs if goes_on else RivalRuns(self.runs.data)
         return replace(self, project=project, runs=runs)
 
-    def fitted(self, budget: int | None) -> "Rival":
+    def fitted(self, budget: int | None) -> Rival:
         if budget is None or not (signature := self.runs.data.signature):
             return self
         return self.becoming(with_parameters(self.project, signature, budget))
@@ -83,28 +83,28 @@ class Lineup:
         names = chain([name], (f"{name} {number}" for number in count(2)))
         return next(n for n in names if all(n != rival.name for rival in self.rivals))
 
-    def added(self, name: str, project: Project, data: LoadedData) -> "Lineup":
+    def added(self, name: str, project: Project, data: LoadedData) -> Lineup:
         if not (free := set(range(MOST_RIVALS)) - {rival.slot for rival in self.rivals}):
             raise InputError("Four rivals fit side by side. Remove one, or vary a setting.")
         rival = Rival(min(free), self.unused_name(name), project, RivalRuns(data))
         return replace(self, rivals=(*self.rivals, rival.fitted(self.budget)))
 
-    def without(self, slot: int) -> "Lineup":
+    def without(self, slot: int) -> Lineup:
         rest = tuple(rival for rival in self.rivals if rival.slot != slot)
         linked = None if self.linked == slot else self.linked
         return replace(self, rivals=rest, linked=linked) if rest else Lineup()
 
-    def with_rival(self, rival: Rival) -> "Lineup":
+    def with_rival(self, rival: Rival) -> Lineup:
         return replace(
             self, rivals=tuple(rival if r.slot == rival.slot else r for r in self.rivals)
         )
 
-    def with_budget(self, budget: int | None) -> "Lineup":
+    def with_budget(self, budget: int | None) -> Lineup:
         fitted = tuple(rival.fitted(budget) for rival in self.rivals)
         is_same = self.linked is not None and self[self.linked] in fitted
         return replace(self, rivals=fitted, budget=budget, linked=self.linked if is_same else None)
 
-    def edited(self, slot: int, project: Project, sets_budget: bool = False) -> "Lineup":
+    def edited(self, slot: int, project: Project, sets_budget: bool = False) -> Lineup:
         """With equal parameters, either the others follow its new size or it is scaled back."""
         rival = self[slot].becoming(project)
         lineup = replace(
@@ -112,11 +112,11 @@ class Lineup:
         )
         return lineup.with_budget(rival.parameters if self.budget and sets_budget else self.budget)
 
-    def untrained(self) -> "Lineup":
+    def untrained(self) -> Lineup:
         fresh = (replace(rival, runs=RivalRuns(rival.runs.data)) for rival in self.rivals)
         return replace(self, rivals=tuple(fresh))
 
-    def on_other_rows(self, data: LoadedData) -> "Lineup":
+    def on_other_rows(self, data: LoadedData) -> Lineup:
         def moved(rival: Rival) -> Rival:
             project, old = rival.project.changed(data=data.settings), rival.runs
             if old.data.imported:
@@ -136,7 +136,7 @@ class Lineup:
                 return lineup.with_budget(min(rival.parameters for rival in lineup.rivals) or None)
         return lineup
 
-    def following_build(self, before: Project, after: Project) -> "Lineup":
+    def following_build(self, before: Project, after: Project) -> Lineup:
         if self.linked is None or before == after:
             return self
         old = self[self.linked]
@@ -160,7 +160,7 @@ class Lineup:
         return SavedRivals(experiment, arrangement, replays)
 
     @classmethod
-    def opened(cls, saved: SavedRivals, data: LoadedData) -> "Lineup":
+    def opened(cls, saved: SavedRivals, data: LoadedData) -> Lineup:
         trials, arrangement = saved.experiment.trials, saved.arrangement
         seeds = len(trials) // len(arrangement.slots)
         results = {

@@ -38,7 +38,7 @@ class Track:
     def replay(self) -> Replay:
         return recorder.replay if (recorder := self.recorder) else self.kept_replay
 
-    def until(self, step: int) -> "Track":
+    def until(self, step: int) -> Track:
         return Track(self.timeline.until(step), self.replay.until(step), self.first_reading)
 
 
@@ -110,13 +110,13 @@ class LiveRun:
         if self.snapshot:
             self.snapshot = self.snapshot.of_member(member)
 
-    def successor(self, data: LoadedData | None = None) -> "LiveRun":
+    def successor(self, data: LoadedData | None = None) -> LiveRun:
         earlier = self.history if self.is_trained else self.earlier
         after = LiveRun(data or self.data, earlier=earlier if data in (None, self.data) else None)
         after.member = self.member if after.data is self.data else 0
         return after
 
-    def going_on_from(self, model: Model) -> "LiveRun":
+    def going_on_from(self, model: Model) -> LiveRun:
         """Return a run of a model that was copied from this one, with its record up to then."""
         after = LiveRun(self.data, model, self.earlier)
         after.member = self.member

@@ -24,7 +24,7 @@ class Imported:
     stamp: object
 
     @classmethod
-    def read(cls, source: Source, progress: Progress) -> "Imported":
+    def read(cls, source: Source, progress: Progress) -> Imported:
         before = source_stamp(source)
         return cls(source, source.load(progress), before)
 
@@ -74,7 +74,7 @@ class LoadedData:
         parts = (rows for fold in folds for rows in fold.splits.values())
         return sum(rows.x.nbytes + rows.y.nbytes + rows.index.nbytes for rows in parts if rows)
 
-    def has_the_rows_of(self, other: "LoadedData") -> bool:
+    def has_the_rows_of(self, other: LoadedData) -> bool:
         mine, theirs = self.dataset, other.dataset
         alike = mine and theirs and mine.fingerprint == theirs.fingerprint
         return bool(alike) and self.settings == other.settings

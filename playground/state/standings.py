@@ -53,7 +53,7 @@ class Standings:
         recent: Scored | None,
         past_epoch: float | None,
         tick: Tick,
-    ) -> "Standings":
+    ) -> Standings:
         """`recent` scores are given while the rivals are training, and serve until they are due."""
         live = [each for r, trials in lineup.with_trials() for each in r.runs.compiled(trials)]
         going = [each.run.epoch for each in live if not each.stopped]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from time import perf_counter
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from engine.findings import FindingsMonitor
 from engine.messages import InputError, Message, Progress
 from engine.model import Model
-from engine.probes.instrument import Instrument, InstrumentType, R, Snapshot
+from engine.probes.instrument import Instrument, InstrumentType, Snapshot
 from engine.probes.replay import Frame
 from engine.probes.timeline import TimelineRecorder
 from engine.project import Project
@@ -24,7 +23,6 @@ from playground.state.polling import Polling
 from playground.state.undo import State
 from playground.widgets.text import tr
 
-T = TypeVar("T")
 Rewound = tuple[Frame, Snapshot]
 ALWAYS_READ = (TimelineRecorder, FindingsMonitor)
 """The past cannot be measured later, so these run even while nothing shows them."""
@@ -131,7 +129,7 @@ class Training(Polling):
             self.jobs.between_steps(lambda: _one_step(run.compiled(project)))
             self.playing_changed.emit()
 
-    def with_model(
+    def with_model[T](
         self,
         message: Message | None,
         work: Callable[[Model, Progress], T],
@@ -179,7 +177,7 @@ class Training(Polling):
         else:
             opened(None)
 
-    def read(self, instrument: type[Instrument[R]], done: Callable[[R | None], None]) -> None:
+    def read[R](self, instrument: type[Instrument[R]], done: Callable[[R | None], None]) -> None:
         """Take one reading and hand it to `done`: None if the project cannot be trained."""
         run, project, blocked = self.document.run, self.document.project, self.document.obstacle
         member, frame = run.member, self.frame

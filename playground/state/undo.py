@@ -36,7 +36,7 @@ class State:
         model: Model | None = None,
         timeline: Timeline | None = None,
         replays: Sequence[Replay] = (),
-    ) -> "State":
+    ) -> State:
         data = load_if_possible(project.data, progress, model.encoders if model else ())
         return cls(project, LiveRun(data, model, timeline=timeline, replays=replays))
 

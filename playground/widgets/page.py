@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from playground.widgets.layouts import column
 
-V = TypeVar("V", bound=QWidget)
 
-
-class Page(QWidget, Generic[V]):
+class Page[V: QWidget](QWidget):
     """Builds its view when it is first shown or asked for, so that the window opens fast."""
 
     def __init__(self, build: Callable[[], V]) -> None:

@@ -476,10 +476,6 @@
       <translation>在损失中加入 λ Σ|w|，使许多权重变为 0。</translation>
     </message>
     <message>
-      <source>Adds λ Σ|γ| to the loss, which turns off the values that do not help.</source>
-      <translation>在损失中加上 λ Σ|γ|，从而关掉没有帮助的值。</translation>
-    </message>
-    <message>
       <source>After the fix</source>
       <translation>修复后</translation>
     </message>
@@ -5846,10 +5842,6 @@
       <translation>这一步需要 {name}，但它尚未下载，所以图中显示的不是它的结果。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
     </message>
     <message>
-      <source>This step needs {name}, which has not been downloaded. Go on without it, or get it first with: mlp-playground data {command}</source>
-      <translation>这一步需要 {name}，但它尚未下载。可以跳过，或先用这条命令下载：mlp-playground data {command}</translation>
-    </message>
-    <message>
       <source>This unit has no weights of its own.</source>
       <translation>这个神经元没有自己的权重。</translation>
     </message>
@@ -7478,10 +7470,6 @@ said {said}</source>
     <message>
       <source>on</source>
       <translation>开</translation>
-    </message>
-    <message>
-      <source>one fold</source>
-      <translation>一折</translation>
     </message>
     <message>
       <source>one seed</source>

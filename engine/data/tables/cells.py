@@ -36,7 +36,7 @@ class Cells:
     texts: list[str] | None = None
 
     @classmethod
-    def of(cls, values: Any) -> "Cells":
+    def of(cls, values: Any) -> Cells:
         """Take an array or a Series: numbers, or objects with None and NaN for missing ones."""
         if isinstance(values.dtype, np.dtype) and values.dtype.kind in "iuf":
             return cls(np.asarray(values))
@@ -53,7 +53,7 @@ class Cells:
             return codes, list(map(number_text, distinct))
         return self.values, self.texts
 
-    def take(self, rows: Array | slice) -> "Cells":
+    def take(self, rows: Array | slice) -> Cells:
         values = self.values[rows]
         if self.texts is None:
             return Cells(values)

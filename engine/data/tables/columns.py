@@ -77,13 +77,13 @@ class Column:
     def missing(self) -> Array:
         return np.isnan(self.values) if self.is_numeric else self.values < 0
 
-    def take(self, rows: Array | slice) -> "Column":
+    def take(self, rows: Array | slice) -> Column:
         return replace(self, values=self.values[rows])
 
-    def noting(self, message: Message) -> "Column":
+    def noting(self, message: Message) -> Column:
         return replace(self, notes=(*self.notes, message.with_values(name=self.name)))
 
-    def asking(self, message: Message, *answers: Answer) -> "Column":
+    def asking(self, message: Message, *answers: Answer) -> Column:
         question = guessed([self.name], message.with_values(name=self.name), *answers)
         return replace(self, cautions=(*self.cautions, question))
 

@@ -208,7 +208,7 @@ def _json_lines(text: Text) -> Table:
     for number, line in lines.items():
         try:
             rows.append(dict(**json.loads(line)))
-        except (ValueError, TypeError, RecursionError):
+        except ValueError, TypeError, RecursionError:
             raise InputError(
                 "In {file}, line {line} is not one JSON object.", file=text.name, line=number
             ) from None

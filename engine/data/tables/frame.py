@@ -13,5 +13,5 @@ class Frame:
     def __len__(self) -> int:
         return len(self.columns[0].values)
 
-    def __getitem__(self, rows: Array | slice) -> "Frame":
+    def __getitem__(self, rows: Array | slice) -> Frame:
         return Frame(tuple(column.take(rows) for column in self.columns))

@@ -61,7 +61,7 @@ class TableSource(Source):
     def table(self, progress: Progress) -> Table:
         raise NotImplementedError
 
-    def choices_for(self, other: "TableSource") -> "TableSource":
+    def choices_for(self, other: TableSource) -> TableSource:
         """Return a table from another place with these choices, if it has their columns."""
         chosen = other.changed(
             columns=self.columns | other.columns, split=self.split, split_column=self.split_column
@@ -100,7 +100,7 @@ class TableSource(Source):
             split_column=by if by and matches([by], names)[0] >= 0 else None,
         )
 
-    def interpret(self, progress: Progress) -> "Interpretation":
+    def interpret(self, progress: Progress) -> Interpretation:
         table = self.table(progress)
         names = list(table.columns)
         has_target = any(choice.role == "target" for choice in self.columns.values())

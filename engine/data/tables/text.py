@@ -32,7 +32,7 @@ class Text:
     """How many of the last lines are blank."""
 
     @classmethod
-    def of(cls, name: str, content: bytes, encoding: str, path: Path | None = None) -> "Text":
+    def of(cls, name: str, content: bytes, encoding: str, path: Path | None = None) -> Text:
         newline = b"\n" if b"\n" in content else b"\r"
         end = content[-1000:]
         blank = end[len(end.rstrip(b"\r\n")) :].count(newline)

@@ -97,12 +97,13 @@ def _figures(evaluation: Evaluation, effects: Sequence[Effect], output: int | No
         return []
     percent, names = evaluation.answered.classifies, output_names(evaluation.model)
     shown = [effect.liveliest if output is None else output for effect in effects]
-    effects = list(map(Effect.ordered_by, effects, shown))
+    effects = list(map(Effect.ordered_by, effects, shown, strict=True))
     means = [
         effect.answers[:, :, at].mean(axis=0) * (100 if percent else 1)
         for effect, at in zip(effects, shown, strict=True)
     ]
-    up = round_ticks(0 if percent else min(map(np.min, means)), max(map(np.max, means)), 1e-300)
+    every = np.concatenate(means).tolist()
+    up = round_ticks(0 if percent else min(every), max(every), 1e-300)
     return [
         _figure(effect, mean, names[at], up, percent)
         for effect, mean, at in zip(effects, means, shown, strict=True)

@@ -63,7 +63,7 @@ class _Square:
         return float(across), float(up)
 
     def line(self, x: Iterable[float], y: Iterable[float], kind: str) -> None:
-        path = "L".join("{:.1f} {:.1f}".format(*place) for place in map(self.at, x, y))
+        path = "L".join("{:.1f} {:.1f}".format(*place) for place in map(self.at, x, y, strict=True))
         self.parts.append(tag("path", d=f"M{path}", class_=kind))
 
     def dot(self, x: float, y: float) -> None:

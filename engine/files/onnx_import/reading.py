@@ -118,7 +118,7 @@ def _count_fields(file: Path, content: bytes) -> None:
     raise _too_complex(file)
 
 
-def _operation(node: Any, arrays: "_Arrays") -> Operation:
+def _operation(node: Any, arrays: _Arrays) -> Operation:
     def plain(value: Any) -> Any:
         if isinstance(value, onnx.TensorProto):
             return arrays.read(value)

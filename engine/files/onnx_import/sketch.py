@@ -30,7 +30,7 @@ def require(condition: object) -> None:
 @dataclass(eq=False)
 class Step:
     shape: Shape
-    sources: list["Step"]
+    sources: list[Step]
     layer: Layer | None = None
     """None for a Scaled and a Softmax, which are no nodes of their own in a design."""
     arrays: dict[str, Array] = field(default_factory=dict)

@@ -227,7 +227,7 @@ def test_format_1_keeps_its_split_even_when_saved_again(name, tmp_path):
     again = load_dataset(engine.load_project(tmp_path / "p.json").data, model.encoder)
     assert again.fingerprint == model.run.data_fingerprint
     fresh = load_dataset(engine.load_project(tmp_path / "p.json").data)
-    assert all(map(np.array_equal, fresh.parts, again.parts))
+    assert all(map(np.array_equal, fresh.parts, again.parts, strict=True))
 
 
 def test_a_format_number_in_quotes_is_named(tmp_path):

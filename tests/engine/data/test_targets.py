@@ -80,7 +80,7 @@ def test_a_leak_can_be_left_out_on_the_same_split(settings_of):
     dataset = load_dataset(settings := settings_of(LEAKS["any flag"][1](table())))
     names = dataset.cautions[0].columns
     fewer = dataset.without(names, settings)
-    assert all(map(np.array_equal, fewer.parts, dataset.parts))
+    assert all(map(np.array_equal, fewer.parts, dataset.parts, strict=True))
     assert fewer.encoder.inputs.columns == tuple("abcdesuv")
     again = load_dataset(without_columns(settings, names))
     assert again.raw.columns == fewer.raw.columns and not leaks(again)

@@ -168,7 +168,11 @@ def test_ids_and_names_cannot_become_code(tmp_path):
             Node(id="train", layer=Add()),
             Node(id="output", layer=Output()),
         ],
-        wires=[*map(Wire, path, path[1:]), Wire("forward", "train"), Wire("input", "train")],
+        wires=[
+            *map(Wire, path, path[1:], strict=False),
+            Wire("forward", "train"),
+            Wire("input", "train"),
+        ],
     )
     assert_both_agree(model_of(case := project(design)), rows_of(case), tmp_path)
     assert "SystemExit" not in (tmp_path / "network.py").read_text()

@@ -335,14 +335,16 @@ def rivals():
     def curves(*levels):
         epochs, flat = line(1, 1).T
         bands = (Band(epochs, level * flat, level * flat / 2, level * flat * 2) for level in levels)
-        series = [*map(Series, ("wide", "deep"), (PURPLE, YELLOW), bands)]
+        series = [*map(Series, ("wide", "deep"), (PURPLE, YELLOW), bands, strict=False)]
         return Bands("Validation loss", series, "5 seeds")
 
     marks = [(2, 0.1, PURPLE), (1, 0.15, PURPLE), (8, 0.01, YELLOW)]
     yield Sample(RivalCurves, curves(0.1, 0.01), curves(0.01, 0.1), marks, ["5 seeds"], ("", ""))
 
     def gradients(*norms):
-        series = [*map(Series, ("wide", "deep"), (PURPLE, YELLOW), map(np.array, norms))]
+        series = [
+            *map(Series, ("wide", "deep"), (PURPLE, YELLOW), map(np.array, norms), strict=False)
+        ]
         return Gradients(series, "first seed")
 
     one, two = gradients([1, 1], [1e-4, 1e-3, 0.1]), gradients([1e-4, 1e-4], [1, 1, 1])
