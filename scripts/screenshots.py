@@ -84,7 +84,7 @@ def write_customers(path: Path, rows: int = 6000) -> Path:
             "Internet": rng.choice(["Fibre", "DSL", "None"], rows, p=[0.45, 0.35, 0.2]),
             "Charges": rng.uniform(20, 120, rows).round(2),
             "Complaints": rng.poisson(0.6, rows),
-            "Last bill": np.datetime64("2025-01-01") + rng.integers(365, size=rows),
+            "Last bill": np.datetime64("2025-01-01") + rng.integers(365, size=rows).astype("m8[D]"),
         }
     )
     odds = 2 * (table.Contract == "Monthly") + (table.Internet == "Fibre") + 0.7 * table.Complaints

@@ -248,7 +248,7 @@ class Terms(QWidget):
             - (np.array([*values, 0], float) - low) / (high - low or 1) * area.height()
         )
         xs = area.center().x() + sums / reach * area.width() / 2
-        points = list(map(QPointF, xs.tolist(), ys.tolist(), strict=True))
+        points = list(map(QPointF, xs.tolist(), ys[:-1].tolist(), strict=True))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(tokens().border), 0))
         painter.drawLine(QLineF(area.left(), ys[-1], area.right(), ys[-1]))

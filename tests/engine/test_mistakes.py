@@ -24,7 +24,7 @@ def frame():
     frame["town"] = rng.choice(list("abcde"), ROWS)
     frame["shop"] = rng.integers(30, size=ROWS)
     frame["floor"] = rng.random(30).round(2)[frame["shop"]]
-    frame["day"] = np.datetime64("2020-01-01") + rng.integers(400, size=ROWS)
+    frame["day"] = np.datetime64("2020-01-01") + rng.integers(400, size=ROWS).astype("m8[D]")
     return frame
 
 

@@ -39,7 +39,7 @@ class Answers:
 
 
 class Driver:
-    def __init__(self, qtbot, home):
+    def __init__(self, qtbot, home, settle=True):
         self.qtbot, self.patches = qtbot, pytest.MonkeyPatch()
         if not home.exists():  # a test of the very first start makes the folder itself
             Preferences(home).set(SEEN, True)
@@ -47,7 +47,8 @@ class Driver:
         window.resize(1440, 900)
         window.show()
         self.activate()
-        self.settle()
+        if settle:
+            self.settle()
 
     # A change of language or a lesson brings other views, so these are looked up each time.
 

@@ -100,7 +100,7 @@ def test_a_network_becomes_the_design_that_one_would_draw(newer, tmp_path):
     assert (dense.norm, dense.activation, model.parameters) == ("layer", "gelu-exact", 249)
 
 
-@pytest.mark.parametrize("name", ACTIVATIONS.keys() - {"none"})
+@pytest.mark.parametrize("name", sorted(ACTIVATIONS.keys() - {"none"}))
 def test_our_own_exports_come_back(name, tmp_path):
     data = "diabetes" if len(name) % 2 else "digits"
     model = engine.train(engine.new_project(data, [3], activation=name, epochs=0))

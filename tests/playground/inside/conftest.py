@@ -10,6 +10,6 @@ def show(app):
     def show_tab(name):
         app.views.show_tab(name)
         app.settle()
-        return app.pages[name].view
+        return (app.build.layers if name == "layers" else app.pages[name]).view
 
     return show_tab

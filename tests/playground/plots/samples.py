@@ -24,8 +24,10 @@ from engine.probes.neurons import UnitShares
 from engine.probes.prediction import Agreement, Confusion, Field, Points
 from engine.probes.statistics import LayerFigures, Statistics
 from engine.probes.timeline import Timeline
+from engine.project import Project
 from engine.runs.comparison import Band
 from engine.runs.overlay import Overlay
+from engine.runs.search import Board, Entry
 from engine.training.answered import Answered
 from engine.training.history import Curve, History
 from playground.build.layers.distributions import Drift, LayerHistograms
@@ -34,13 +36,23 @@ from playground.build.layers.moment import Moment
 from playground.build.layers.vitals import Vitals
 from playground.inside.answers import Answer, AnswerBars, SharesPlot
 from playground.inside.pad import Pad, Photo
+from playground.lessons.board import DataPlot
+from playground.lessons.slopes import SlopesPlot
 from playground.plots.activations import ActivationPlot
 from playground.plots.gradients import GradientPlot
 from playground.plots.heat_map import Grid, HeatMap
 from playground.plots.layers import Layers
 from playground.plots.loss import Losses, LossPlot
 from playground.plots.prediction import PredictionPlot
-from playground.plots.rivals import Bands, Gradients, RivalCurves, RivalGradients, Series
+from playground.plots.race import RacePlot
+from playground.plots.rivals import (
+    Bands,
+    Gradients,
+    RivalCurves,
+    RivalGradients,
+    RivalSpreads,
+    Series,
+)
 from playground.plots.scores import Point, ScorePlot, SweepScores
 from playground.results.decision_cards import CoveragePlot
 from playground.results.decision_plots import GainsPlot, PrecisionPlot, RocPlot
@@ -152,7 +164,8 @@ def predictions():
         return replace(plane(side), values=np.full((8, 8, 2), 0.5))
 
     marks = [(0.6, 0.5, BLUE), (-0.6, 0.5, ORANGE), (0.6, -0.2, BLUE)]
-    yield Sample(PredictionPlot, unsure(1), unsure(-1), marks, ["no", "yes"], ("u", "v"))
+    for kind in (PredictionPlot, DataPlot):
+        yield Sample(kind, unsure(1), unsure(-1), marks, ["no", "yes"], ("u", "v"))
 
     def curve(side):
         train = Points(np.array([[-0.5], [0.5]]) * side, np.array([-1.0, 1.0]))
@@ -326,6 +339,9 @@ def neurons():
     marks = [(0.5, 1, BLUE), (0.5, 2, ORANGE), (0.5, 3, "text")]
     yield Sample(SharesPlot, one, two, marks, ["their sum, with the bias"], ("input", ""))
 
+    marks = [(-3, -0.995, BLUE), (2, 0.964, BLUE)]
+    yield Sample(SlopesPlot, "tanh", "relu", marks, ["slope g′(z), dashed"], ("z", ""))
+
     colours = ([0.28, 0.79, 0.62], [0, 0, 0])
     one, two = (Photo(np.full((2, 2, 3), c)) for c in colours)
     yield Sample(Pad, one, two, [(0.5, 0.5, GREEN)], ["draw over it"], ("", ""), has_ticks=False)
@@ -349,7 +365,16 @@ def rivals():
 
     one, two = gradients([1, 1], [1e-4, 1e-3, 0.1]), gradients([1e-4, 1e-4], [1, 1, 1])
     marks = [(0, 1, PURPLE), (0.25, 1, PURPLE), (0.5, 1e-3, YELLOW)]
-    yield Sample(RivalGradients, one, two, marks, ["first seed"], ("", ""))
+    for kind in (RivalGradients, RivalSpreads):
+        yield Sample(kind, one, two, marks, ["first seed"], ("", ""))
+
+    def race(loss, seconds):
+        first = Entry(Project(), 5, 1, 1.0, 1, None)
+        entries = (first, replace(first, loss=loss, seconds=seconds))
+        return Board(entries, (0,), ((1, 1.0), (seconds, 0.9))), 10
+
+    marks, axes = [(5, 110, BLUE), (5, 95, "good")], ("Seconds", "Loss, % of the first design's")
+    yield Sample(RacePlot, race(1.1, 5), race(1.12, 9), marks, ["blend", "all folds"], axes)
 
     def grid(*scores):
         return Grid(np.reshape(scores, (2, 2)), "r2", "Width", ["2", "4"], "Rate", ["0.1", "1"])

@@ -166,7 +166,7 @@ def test_undoing_to_another_design_while_rewound_mixes_nothing(trained):
     rewind(app, 0.5)
     app.document.undo()
     app.settle()
-    frames = app.pages["layers"].view.moment.timeline.frames
+    frames = app.build.layers.view.moment.timeline.frames
     assert {tuple(frame.layers) for frame in frames} == {("dense1", "output")}
     assert app.views.replay_bar.when.text() == f"epoch {EPOCHS}"
 

@@ -59,7 +59,7 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
         def __init__(self):
             super().__init__()
             (folder := tmp_path / str(number := next(numbers))).mkdir()
-            self.folder, self.app = folder, Driver(qtbot, folder / "home")
+            self.folder, self.app = folder, Driver(qtbot, folder / "home", settle=False)
             self.app.never_ask()
             self.app.files.start_from(START.with_settings(folds=1 + number % 2), lambda: True)
             self.rest()
