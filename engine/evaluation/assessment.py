@@ -40,7 +40,7 @@ class Assessment:
     """Those that were scored."""
     scores: Scores
     drift: list[Drift] | None
-    """None if the model does not remember its columns, or has none."""
+    """None if the model does not remember its columns or has none, or if the rows are few."""
     cautions: list[Caution]
     outcome: Outcome | None = None
     """Of the threshold, for two classes or where one was chosen."""

@@ -12,6 +12,8 @@ from engine.shapes import Array
 
 LEAST_MOVED = 0.1
 """A share of the rows. With enough rows any difference is sure, but a small one matters little."""
+FEWEST_ROWS = 30
+"""With fewer, the χ² test is unsound, and one odd row would pass for a drift."""
 FALSE_ALARMS = 0.01
 """For all the columns together."""
 
@@ -30,10 +32,12 @@ class Drift:
 
 def drift_of(
     profiles: Sequence[Profile], columns: Sequence[Column], units: Array | None = None
-) -> list[Drift]:
-    """Return the columns that differ beyond chance, the most changed first."""
+) -> list[Drift] | None:
+    """Return the columns that differ beyond chance, the most changed first, if rows suffice."""
     from scipy.special import chdtrc
 
+    if len(columns[0].values) < FEWEST_ROWS:
+        return None
     by_name, found = {column.name: column for column in columns}, []
     for profile in (each for each in profiles if each.name in by_name):
         then, now = np.array(profile.counts), profile.counted(by_name[profile.name])

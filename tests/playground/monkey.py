@@ -243,7 +243,9 @@ class Monkey:
         for enlarger in self.app.views.findChildren(Enlarger):
             if enlarger.is_on:
                 enlarger.toggle()
-        assert self.page.isVisible()
+        navigation = self.app.workbench.navigation  # a lesson may put other views in its place
+        is_replaced = navigation.is_covered or navigation.views.get(navigation.screen)
+        assert self.page.isVisible() or is_replaced
 
     def start_over(self):
         """Random edits soon leave a design that cannot be trained."""

@@ -339,7 +339,7 @@ def neurons():
     marks = [(0.5, 1, BLUE), (0.5, 2, ORANGE), (0.5, 3, "text")]
     yield Sample(SharesPlot, one, two, marks, ["their sum, with the bias"], ("input", ""))
 
-    marks = [(-3, -0.995, BLUE), (2, 0.964, BLUE)]
+    marks = [(2, 0.964, BLUE), (3, 0.995, BLUE)]
     yield Sample(SlopesPlot, "tanh", "relu", marks, ["slope g′(z), dashed"], ("z", ""))
 
     colours = ([0.28, 0.79, 0.62], [0, 0, 0])

@@ -66,6 +66,10 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
             self.edits = {}
             """Those since the last undo or opening, which must all hold in the end."""
             self.saved, self.seen, self.opening, self.put_aside = [], {}, None, None
+            if number == 1:  # so that rivals are met, whichever rules are drawn
+                self.compare(add=True)
+                self.rest()
+                self.all_work()
 
         def rest(self, order=None):
             def is_at_rest():
