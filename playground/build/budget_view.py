@@ -13,6 +13,7 @@ from engine.project import Project
 from engine.shapes import bytes_text, shape_text
 from engine.training.checks import Memory
 from playground.state.document import Document
+from playground.state.workbench import Navigation
 from playground.widgets.controls import button
 from playground.widgets.form import Form
 from playground.widgets.layouts import column, row, scrolling
@@ -24,9 +25,9 @@ SETTINGS_COLUMN = 1
 
 
 class BudgetView(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, navigation: Navigation) -> None:
         super().__init__()
-        self.document = document
+        self.document, self.navigation = document, navigation
         self.table = Table(tr("Layers"), left=2)
         self.table.clicked.connect(self._row_clicked)
         self.form = Form({"budget": Project.model_fields["budget"]}, self._set_budget)
@@ -47,12 +48,14 @@ class BudgetView(QWidget):
             memory.addWidget(label(name, "muted"), line, 0)
             memory.addWidget(size, line, 1, Qt.AlignmentFlag.AlignRight)
         heading = label(tr("Memory for training"), "heading")
-        parts = (self.form, self.fit_button, heading, memory, None)
+        self.total = label(role="heading")
+        parts = (self.total, self.form, self.fit_button, heading, memory, None)
         self._side = scrolling(column(*parts, margins=(8, 0)))
         set_in_em(self._side.setFixedWidth, 17)
         self._whole = row(self.table, self._side, margins=10)
         self.setLayout(self._whole)
         document.changed.connect(self._refresh)
+        navigation.changed.connect(self._refresh)
         document.selection_changed.connect(self._show_selection)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -102,7 +105,9 @@ class BudgetView(QWidget):
         sizes = (memory.weights, memory.optimiser, memory.activations, memory.copies, memory.total)
         for widget, size in zip(self.sizes, sizes, strict=True):
             widget.setText(bytes_text(size))
+        self.total.setText(tr("{count:,} parameters", count=survey.parameters))
         self.form.show_values([project])
+        self.fit_button.setVisible(self.navigation.offers_fixes)
         self.fit_button.setEnabled(bool(project.budget and survey.signature))
 
     def _show_selection(self) -> None:

@@ -58,7 +58,7 @@ class Build(Feature):
         self.live_plots = (self.loss, self.activations, self.gradients, self.prediction)
         self.live = frame(row(*self.live_plots, margins=10))
         self.layers = Page(partial(LayersView, training, workbench.replay))
-        self.budget = BudgetView(document)
+        self.budget = BudgetView(document, workbench.navigation)
         self.code = Page(partial(CodeView, document, self.export_torch))
 
         self.data.drawing_started.connect(partial(workbench.navigation.show, "build", "live"))

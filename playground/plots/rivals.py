@@ -13,6 +13,7 @@ from engine.shapes import Array
 from playground.plots.chart import Chart, chart_font
 from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale, exact_scale, linear_scale, log_scale
+from playground.widgets.painting import UNCLIPPED
 from playground.widgets.text import number_text, tr
 from playground.widgets.theme import em, faded, thick, tokens
 
@@ -89,7 +90,8 @@ def _paint_names[T](
         top = min(max(y - line / 2, top + line), lowest)
         painter.setPen(QColor(tokens().colour(series.colour)))
         name = metrics.elidedText(series.name, Qt.TextElideMode.ElideRight, int(room))
-        painter.drawText(QRectF(left, top, room, line), Qt.AlignmentFlag.AlignVCenter, name)
+        flags = Qt.AlignmentFlag.AlignVCenter.value | UNCLIPPED
+        painter.drawText(QRectF(left, top, room, line), flags, name)
 
 
 class RivalCurves(Plot[Bands]):

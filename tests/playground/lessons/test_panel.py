@@ -182,6 +182,10 @@ def test_a_challenge_s_findings_offer_no_fix(app):
     assert card.title.text() == "The gradient vanishes" and "×10⁻" in card.text.text()
     assert card.action.isHidden() and "BatchNorm" not in card.text.text()
 
+    start(app, "parameters", 3)
+    assert app.build.budget.fit_button.isHidden()
+    assert app.build.budget.total.text() == "17,226 parameters"
+
 
 def test_open_work_comes_back_and_its_file_is_never_written(app, answers, tmp_path):
     project, weights = own_work(app, path := tmp_path / "mine.mlp.json")
