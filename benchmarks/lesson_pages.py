@@ -2,7 +2,7 @@
 
 python -m benchmarks.lesson_pages FOLDER en_US|zh_CN [ID…]
 
-It saves a picture at each press, and prints the height of the largest picture on show.
+It saves a picture at each press, and prints the heights of the pictures on show.
 """
 
 import json
@@ -31,7 +31,7 @@ SCREEN = {"name": "projector", "x": 0, "y": 0, "width": 1280, "height": 720}
 def picture_height(widget: QWidget) -> int:
     """Of a plot this counts only what lies between the axes, and of the spaces only one."""
     if isinstance(widget, Chart):
-        return round(widget.area.height())
+        return round(widget.area.height() * widget.zoom)
     if isinstance(widget, SpacesStrip) and widget.value:
         panels = widget.panels(QSizeF(widget.size()), widget.value.overview)
         return round(max(panel.height() for panel in panels))
@@ -51,7 +51,8 @@ def walk(window: MainWindow, file: LessonFile, folder: Path) -> None:
         window.grab().save(str(folder / f"{name}.png"))
         rivals = len(classroom.document.lineup.rivals)
         shown = filter(QWidget.isVisible, window.views.stack.findChildren(QWidget))
-        print(f"{name}: {max(map(picture_height, shown))} px, {rivals} rivals", flush=True)
+        heights = [height for height in map(picture_height, shown) if height]
+        print(f"{name}: {heights} px, {rivals} rivals", flush=True)
         QTest.keyClick(window.windowHandle(), Qt.Key.Key_PageDown)
         presses += 1
 
