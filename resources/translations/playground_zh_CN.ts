@@ -2257,7 +2257,7 @@
     </message>
     <message>
       <source>How many rows each step looks at.</source>
-      <translation>每一步使用多少行数据。</translation>
+      <translation>每一步使用多少个样本。</translation>
     </message>
     <message>
       <source>How many rows of each true class were given each answer. Click to list them.</source>
@@ -2265,7 +2265,7 @@
     </message>
     <message>
       <source>How many rows to generate.</source>
-      <translation>生成多少行数据。</translation>
+      <translation>生成多少个样本。</translation>
     </message>
     <message>
       <source>How many times should the selection appear in all?</source>
@@ -3197,11 +3197,11 @@
     </message>
     <message>
       <source>No clear difference in {loss} among {everyone}: {seeds} seeds and {rows:,} rows could give such gaps by chance</source>
-      <translation>{everyone}的{loss}没有明显差异：在 {seeds} 个种子和 {rows:,} 行数据上，这样的差距可能只是偶然</translation>
+      <translation>{everyone}的{loss}没有明显差异：在 {seeds} 个种子和 {rows:,} 个样本上，这样的差距可能只是偶然</translation>
     </message>
     <message>
       <source>No clear difference in {loss} between {best} and {rest}: {seeds} seeds and {rows:,} rows could give such a gap by chance</source>
-      <translation>{best}与{rest}的{loss}没有明显差异：在 {seeds} 个种子和 {rows:,} 行数据上，这样的差距可能只是偶然</translation>
+      <translation>{best}与{rest}的{loss}没有明显差异：在 {seeds} 个种子和 {rows:,} 个样本上，这样的差距可能只是偶然</translation>
     </message>
     <message>
       <source>No column has clearly drifted since training.</source>
@@ -8005,7 +8005,7 @@ said {said}</source>
     </message>
     <message>
       <source>{best} has a lower {loss} than {behind}, by more than the luck of {seeds} seeds and {rows:,} rows explains</source>
-      <translation>{best}的{loss}低于{behind}，差距超出了 {seeds} 个种子和 {rows:,} 行数据的偶然波动</translation>
+      <translation>{best}的{loss}低于{behind}，差距超出了 {seeds} 个种子和 {rows:,} 个样本的偶然波动</translation>
     </message>
     <message>
       <source>{best} has the lowest {loss}, but one seed cannot tell design from luck</source>
@@ -8013,7 +8013,7 @@ said {said}</source>
     </message>
     <message>
       <source>{best} has the lowest {loss}: it clearly beats {behind}, but {seeds} seeds and {rows:,} rows cannot separate it from {rest}</source>
-      <translation>{best}的{loss}最低：它明显胜过{behind}，但凭 {seeds} 个种子和 {rows:,} 行数据还分不出它与{rest}的高下</translation>
+      <translation>{best}的{loss}最低：它明显胜过{behind}，但凭 {seeds} 个种子和 {rows:,} 个样本还分不出它与{rest}的高下</translation>
     </message>
     <message>
       <source>{code} is read as a missing value in {names}. Set the missing code to none if it is a real value.</source>
