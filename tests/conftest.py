@@ -4,6 +4,8 @@ from contextlib import suppress
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # offscreen, Qt finds no fonts there by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "\\Fonts")
 os.environ["LANGUAGE"] = "en"  # the window follows the system's language
 
 
