@@ -141,10 +141,11 @@ class RunBar(QWidget):
         for readout in self.readouts:
             readout.setMinimumWidth(em(4.2))
         self.score.value.ensurePolished()
-        figure = max(em(3.9), self.score.value.fontMetrics().horizontalAdvance("100.0%"))
+        width_of = self.score.value.fontMetrics().horizontalAdvance
+        figure = max(em(3.9), width_of("100.0%"))
         self.score.value.setFixedWidth(figure)
         self.score.setMinimumWidth(figure + em(5.7))
-        self.loss.setMinimumWidth(em(5.5))  # in Chinese, its figure is wider than its name
+        self.loss.setMinimumWidth(width_of("0.000999"))  # which may be wider than its name
 
     def _spare_widths(self) -> dict[QWidget, int]:
         """Return what a narrow window can do without. Menus and plots still have these."""
