@@ -14,7 +14,7 @@ from queue import SimpleQueue
 from typing import Any
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController, register
 
 MOST_THREADS = 4
 """More would mostly wait for Python's lock."""
@@ -23,6 +23,15 @@ MOST_THREADS = 4
 def automatic_threads() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, MOST_THREADS)
+
+
+class _WindowsBlas(OpenBLASController):  # type: ignore[misc]
+    """NumPy's BLAS has a name on Windows that threadpoolctl 3.8 does not look for."""
+
+    filename_prefixes = ("scipy_openblas",)
+
+
+register(_WindowsBlas)
 
 
 @cache
