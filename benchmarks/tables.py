@@ -123,27 +123,30 @@ def timed(function, *arguments, **options):
     return function(*arguments, **options), perf_counter() - started
 
 
-def compare(tables, splits, search, settings):
-    print("| Table | Rows | Error, ours over CatBoost's | Our seconds | CatBoost's |")
-    print("|---|---|---|---|---|")
+def compare(tables, splits, search):
+    """Untouched, we keep 15% of our rows for a last look. A second run learns from those too."""
+    ways = {"Untouched": {}} | ({} if search else {"With `--test 0`": {"test": 0}})
+    print("| Table | Rows |", " | ".join(ways), "| Our seconds | CatBoost's |")
+    print("|---" * (len(ways) + 4) + "|")
     rows = []
     for table in tables:
         frame, runs = table.load(), []
         for seed in range(splits):
             parts = (*split(frame, table.target, seed), table.target)
-            ours, our_seconds = timed(our_error, *parts, search, **settings)
+            ours = [timed(our_error, *parts, search, **settings) for settings in ways.values()]
             theirs, their_seconds = timed(catboost_error, *parts)
-            runs.append((ours / theirs, our_seconds, their_seconds))
-        ratios, *times = np.transpose(runs)
-        rows.append(row := (gmean(ratios), *np.mean(times, axis=1)))
-        print("| {} | {:,} | {:.3f} | {:.1f} | {:.1f} |".format(table.name, len(frame), *row))
-    ratios, ours, theirs = np.transpose(rows)
-    print(
-        f"\nGeometric mean {gmean(ratios):.3f}, median {np.median(ratios):.3f}, better on "
-        f"{np.sum(ratios < 1)} of {len(ratios)}. {ours.sum():.1f} s against {theirs.sum():.1f} s: "
-        f"{ours.sum() / theirs.sum():.2f} of the time.\n",
-        flush=True,
-    )
+            runs.append((*(found / theirs for found, _ in ours), ours[0][1], their_seconds))
+        runs = np.array(runs)
+        rows.append([*gmean(runs[:, :-2]), *runs[:, -2:].mean(axis=0)])
+        cells = [f"{ratio:.3f}" for ratio in rows[-1][:-2]] + [f"{s:.1f}" for s in rows[-1][-2:]]
+        print(f"| {table.name} | {len(frame):,} | {' | '.join(cells)} |", flush=True)
+    *columns, ours, theirs = np.transpose(rows)
+    for way, ratios in zip(ways, columns, strict=True):
+        print(
+            f"\n{way}: geometric mean {gmean(ratios):.3f}, median {np.median(ratios):.3f}, better "
+            f"on {np.sum(ratios < 1)} of {len(ratios)}"
+        )
+    print(f"{ours.sum():.1f} s against {theirs.sum():.1f} s; the longest {ours.max():.1f} s\n")
 
 
 def large_table(rows):
@@ -168,15 +171,13 @@ def main():
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=list(TABLES))
     parser.add_argument("--splits", type=int, default=3)
     parser.add_argument("--search", type=float, metavar="SECONDS")
-    parser.add_argument("--test", type=float, help="The share of our rows kept for a last look.")
     parser.add_argument("--rows", type=int, help="Time one generated table of this many rows.")
     arguments = parser.parse_args()
     if arguments.rows:
         large_table(arguments.rows)
         return
-    settings = {} if arguments.test is None else {"test": arguments.test}
     for name in arguments.tables:
-        compare(TABLES[name], arguments.splits, arguments.search, settings)
+        compare(TABLES[name], arguments.splits, arguments.search)
 
 
 if __name__ == "__main__":
