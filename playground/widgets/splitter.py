@@ -15,8 +15,9 @@ class Splitter(QSplitter):
         sizes: tuple[int, int],
         store: QSettings,
         name: str,
+        parent: QWidget | None = None,
     ) -> None:
-        super().__init__(orientation, handleWidth=1, childrenCollapsible=False)
+        super().__init__(orientation, parent, handleWidth=1, childrenCollapsible=False)
         self._store, self._key = store, f"splitters/{name}"
         for index, widget in enumerate(parts):
             self.addWidget(widget)
