@@ -31,7 +31,9 @@ def require_destination(path: Path, suffix: str) -> None:
         folder_is_open = path.parent.is_dir() and os.access(path.parent, os.W_OK)
     except OSError:  # the name is too long, or a folder on the way is closed
         exists = folder_is_open = False
-    if not folder_is_open or (exists and not (path.is_file() and os.access(path, os.W_OK))):
+    too_long = len(path.name) > 255  # Windows may say only that there is no such file
+    is_locked = exists and not (path.is_file() and os.access(path, os.W_OK))
+    if too_long or is_locked or not folder_is_open:
         raise InputError("{file} cannot be written. Check its folder.", file=str(path))
     if exists and path.stat().st_size and path.suffix.lower() != suffix:
         raise InputError(

@@ -86,8 +86,8 @@ def test_neither_the_model_nor_its_data_is_overwritten(form):
     before = {name: Path(name).read_bytes() for name in ("churn.npz", "customers.csv")}
     link = Path("link" + {"onnx": ".onnx", "torch": ".py", "report": ".html"}[form])
     link.hardlink_to("churn.npz")
-    for name in (*before, link, "absent/file"):
-        assert_refused(run(f"export churn.npz --to {form} --out {name}"), str(name))
+    for name in (*before, link, Path("absent/file")):
+        assert_refused(run(f"export churn.npz --to {form} --out", name), str(name))
     assert before == {name: Path(name).read_bytes() for name in before}
 
 
