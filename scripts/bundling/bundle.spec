@@ -48,6 +48,7 @@ def font_file():
     texts = [*RESOURCES.rglob("*.toml"), *RESOURCES.rglob("*.ts")]
     own = "".join(set("".join(text.read_text("utf-8") for text in texts)))
     kept = ["--unicodes=0-30FF,FF00-FFEF", f"--text={common}{own}", "--layout-features="]
+    kept.append("--no-prune-codepage-ranges")  # by which Windows knows it for a Chinese font
     subset.main([str(FONT), *kept, f"--output-file={file}"])
     return file
 
