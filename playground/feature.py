@@ -56,7 +56,7 @@ class Panel:
     tab: Tab
     screens: Sequence[str] | None = None
     """None for all."""
-    width: float = 16
+    width: float = 16.25
     """In em."""
     corner: QWidget | None = None
     turn: Callable[[int], object] | None = None
