@@ -36,7 +36,7 @@ def drift_of(
     """Return the columns that differ beyond chance, the most changed first, if rows suffice."""
     from scipy.special import chdtrc
 
-    if len(columns[0].values) < FEWEST_ROWS:
+    if not columns or len(columns[0].values) < FEWEST_ROWS:
         return None
     by_name, found = {column.name: column for column in columns}, []
     for profile in (each for each in profiles if each.name in by_name):
