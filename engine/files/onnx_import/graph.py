@@ -12,7 +12,8 @@ from google.protobuf.message import DecodeError
 from engine.files.onnx_import.assembly import assembled
 from engine.files.onnx_import.constants import FOLDED
 from engine.files.onnx_import.curves import Curves, activation_in, curves_of
-from engine.files.onnx_import.operations import OPERATIONS, activation
+from engine.files.onnx_import.operations import OPERATIONS
+from engine.files.onnx_import.operations.layers import activation
 from engine.files.onnx_import.reading import Graph, Operation, read_graph
 from engine.files.onnx_import.sketch import Sketch, UnsupportedError, Value
 from engine.member import Member
