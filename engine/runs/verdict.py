@@ -112,6 +112,13 @@ def verdict(
             finding=clause,
             names=names(improving),
         )
+    chosen = [each for each in sound if each.results[0].trial.project.choosing]
+    if best and chosen != sound and (flattered := [each for each in chosen if each not in behind]):
+        clause = Message(
+            "{finding}; but a search chose {names} on these same rows, which is a head start",
+            finding=clause,
+            names=names(flattered),
+        )
     if broken:
         clause = Message(
             "{finding}; {names} diverged or failed", finding=clause, names=names(broken)

@@ -134,3 +134,14 @@ def test_wide_and_deep_have_equal_parameters():
     assert list(map(edits.depth_of, pair)) == [1, 3]
     with pytest.raises(engine.InputError, match="no hidden layer"):
         edits.wider(LINEAR)
+
+
+def test_it_says_when_a_search_gave_the_winner_a_head_start():
+    found = {"choosing": {"designs": 9, "optimism": {}}}
+    pair = results(5, line=LINEAR, mlp=MLP.changed(**found))
+    assert "a search chose mlp on these same rows" in str(verdict(pair).sentence)
+    swapped = [
+        replace(each, trial=replace(each.trial, project=project))
+        for each, project in zip(pair, [LINEAR.changed(**found)] * 5 + [MLP] * 5, strict=True)
+    ]
+    assert "search" not in str(verdict(swapped).sentence)
