@@ -25,7 +25,7 @@ class Conclusion:
     headline: Message
     details: tuple[Message, ...]
     is_good: bool
-    """Whether it clearly beats guessing, with nothing known against the score or the choice."""
+    """Whether it clearly beats every simpler model, with nothing known against the score."""
 
     @property
     def paragraph(self) -> Message:
@@ -65,7 +65,7 @@ def conclusion(
         details.append(chosen)
     if reliability and evaluation.split != "train":
         details.append(trust_text(evaluation.model, reliability))
-    is_good = is_sound and leads.get(CONSTANT) == "ahead" and "behind" not in leads.values()
+    is_good = is_sound and CONSTANT in leads and set(leads.values()) == {"ahead"}
     return Conclusion(_headline(evaluation), tuple(details), is_good)
 
 

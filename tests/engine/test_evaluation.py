@@ -85,3 +85,15 @@ def test_only_rows_that_were_never_trained_on_count_as_held_out():
     assert not evaluate(*trained("xor")).held_out
     with pytest.raises(InputError, match="no validation rows"):
         evaluate(model, dataset, "validation")
+
+
+def test_the_conclusion_is_good_only_if_it_is_ahead_of_every_simpler_model():
+    model, dataset = trained("moons", epochs=5)
+    result = evaluate(model, dataset, "validation")
+    network, constant, linear, *_ = standings(result, baselines(dataset))
+
+    def is_good(lead):
+        others = [replace(constant, lead="ahead"), replace(linear, lead=lead)]
+        return conclusion(result, [network, *others], None).is_good
+
+    assert [is_good(lead) for lead in ("ahead", "level", "behind")] == [True, False, False]
