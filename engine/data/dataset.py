@@ -343,7 +343,11 @@ def _targets(
     raw: RawData, settings: DataSettings, encoder: Encoder | None
 ) -> tuple[Targets, Array]:
     """Return what is predicted, and every row's class index or raw numbers."""
-    targets = encoder.targets if encoder else Targets.of(raw.y, _task(settings, raw), raw.targets)
+    if encoder:
+        targets = encoder.targets
+    else:
+        targets = Targets.of(raw.y, _task(settings, raw), raw.targets)
+        targets = targets.changed(in_percent=any(raw.in_percent))
     return targets, targets.indices(raw.y) if targets.task == "classification" else raw.y
 
 
@@ -356,7 +360,7 @@ def _as_in_training(raw: RawData, encoder: Encoder, progress: Progress) -> RawDa
     features = raw.features.read_for(encoder.inputs, progress)
     if encoder.targets.task == "regression":
         require_finite(raw.y, ", ".join(raw.targets))
-    return replace(raw, features=features)
+    return replace(raw if encoder.targets.in_percent else raw.as_fractions(), features=features)
 
 
 def _task(settings: DataSettings, raw: RawData) -> Task:

@@ -86,7 +86,7 @@ class TableInMemory(InMemory, TableSource):
         """Labels that were given apart stood as numbers, which those of a file need not be."""
         targets = [name for name, choice in self.columns.items() if choice.role == "target"]
         plain = self.with_columns(targets, type=None, missing_code=None)
-        return plain.choices_for(other) if isinstance(other, TableSource) else other
+        return TableSource.moved_to(plain, other)
 
 
 class ArraysInMemory(InMemory):

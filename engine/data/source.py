@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
+import numpy as np
 from pydantic import Field, field_validator
 
 from engine.data.cautions import Caution
@@ -48,6 +49,13 @@ class RawData:
     cautions: list[Caution] = field(default_factory=list)
     reach: float | None = None
     """For a drawing, how far its sheet extends from the origin."""
+    in_percent: tuple[bool, ...] = ()
+    """For each target, whether it was written as 14% and is here as 14."""
+
+    def as_fractions(self) -> RawData:
+        if not any(self.in_percent):
+            return self
+        return replace(self, y=self.y / np.where(self.in_percent, 100, 1), in_percent=())
 
     @property
     def x(self) -> Any:

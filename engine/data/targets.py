@@ -22,6 +22,8 @@ class Targets(Settings):
     """The classes, in the order of the network's outputs."""
     never_negative: tuple[bool, ...] = ()
     """For each quantity, whether the data has none below 0. Then neither has any answer."""
+    in_percent: bool = False
+    """Whether 14% counts as 14. Models of format 1 learned it as 0.14."""
 
     @model_validator(mode="after")
     def _has_classes(self) -> Self:

@@ -191,6 +191,7 @@ def _truth(model: Model, table: Table, targets: Targets) -> tuple[Array, list[Ca
     kind = {"type": "category", "exact": True} if is_text else {"type": "number"}
     choices = {name: chosen.get(name, ColumnChoice()).changed(**kind) for name in targets.names}
     columns = [found for name in choices if (found := _column(table, name, choices[name]))]
+    columns = [column.in_percent() if targets.in_percent else column for column in columns]
     cautions = [caution for column in columns for caution in column.cautions]
     if not targets.labels:
         return np.stack([column.values for column in columns], axis=1), cautions

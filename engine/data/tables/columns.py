@@ -77,6 +77,12 @@ class Column:
     def missing(self) -> Array:
         return np.isnan(self.values) if self.is_numeric else self.values < 0
 
+    def in_percent(self) -> Column:
+        """Return a target as it is learned and shown: 14% as 14. Among inputs it is 0.14."""
+        if self.habits.unit != "%":
+            return self
+        return replace(self, values=(100 * self.values).round(10))
+
     def take(self, rows: Array | slice) -> Column:
         return replace(self, values=self.values[rows])
 

@@ -61,14 +61,18 @@ class TableSource(Source):
     def table(self, progress: Progress) -> Table:
         raise NotImplementedError
 
-    def choices_for(self, other: TableSource) -> TableSource:
-        """Return a table from another place with these choices, if it has their columns."""
-        chosen = other.changed(
+    def moved_to(self, other: Source) -> Source:
+        """A newer export keeps the choices. A table with other columns does not."""
+        if isinstance(other, TableSource) and (self.columns or self.split != "auto"):
+            with suppress(InputError):
+                (moved := self._choices_on(other)).interpret(no_progress)
+                return moved
+        return other
+
+    def _choices_on(self, other: TableSource) -> TableSource:
+        return other.changed(
             columns=self.columns | other.columns, split=self.split, split_column=self.split_column
         )
-        with suppress(InputError):
-            return chosen if chosen.interpret(no_progress) else other
-        return other
 
     def with_column(self, name: str, **changes: Any) -> Self:
         """Correct one column, as in with_column("zip", type="category"). None undoes it."""
@@ -145,18 +149,14 @@ class TableFile(TableSource, FileSource):
     def table(self, progress: Progress) -> Table:
         return cached_table(self.file, self.read, progress)
 
-    def moved_to(self, other: Source) -> Source:
-        """A newer export keeps the choices. A table with other columns does not."""
+    def _choices_on(self, other: TableSource) -> TableSource:
+        """Another file is also read in the same way."""
         if not isinstance(other, TableFile):
-            return self.choices_for(other) if isinstance(other, TableSource) else other
-        same = Path(other.path).name == Path(self.path).name
-        moved = self.changed(path=other.path, legacy=self.legacy and same)
-        if self.legacy and not same and self.split == "random":
-            moved = moved.changed(split="auto")
-        with suppress(InputError):
-            if (self.columns or moved.split != "auto") and moved.interpret(no_progress):
-                return moved
-        return other
+            return super()._choices_on(other)
+        if self.legacy and Path(other.path).name != Path(self.path).name:
+            split = "auto" if self.split == "random" else self.split
+            return self.changed(path=other.path, legacy=False, split=split)
+        return self.changed(path=other.path)
 
 
 @dataclass(frozen=True, eq=False)
@@ -307,12 +307,13 @@ class Interpretation:
         times = [column.take(rows) for column in self.times]
         return RawData(
             TableFeatures(features, self.table, np.flatnonzero(labelled)),
-            _target_values([target.take(rows) for target in targets]),
+            _target_values([target.take(rows).in_percent() for target in targets]),
             likely_task(targets),
             tuple(column.name for column in targets),
             Division(self.split, by, tuple(times), by_position=self.legacy),
             notes=self.remarks(),
             cautions=self.guesses(),
+            in_percent=tuple(target.habits.unit == "%" for target in targets),
         )
 
 

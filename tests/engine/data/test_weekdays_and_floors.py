@@ -1,5 +1,7 @@
 """Dates give their weekday and hour, and a target that is never negative is not predicted so."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -47,3 +49,14 @@ def test_each_target_has_its_own_floor_until_negative_rows_lift_it(tmp_path):
     project_of(frame.assign(y1=x.clip(-0.1)), tmp_path)
     more = fit(project.with_settings(epochs=21), load_dataset(project.data, model.encoders), model)
     assert more.predict(low)[0, 0] < 0
+
+
+def test_a_target_in_percent_stays_in_percent_unless_an_old_model_learned_fractions(tmp_path):
+    x = np.random.default_rng(0).normal(size=100)
+    frame = pd.DataFrame({"x": x, "y": [f"{14 + each:.2f}%" for each in x]})
+    project = project_of(frame, tmp_path, epochs=20, lr=0.05)
+    model = engine.train(project)
+    np.testing.assert_allclose(model.predict(frame), 14 + x, atol=0.2)
+    assert engine.evaluate(model, frame).scores["mae"] < 0.2
+    old = replace(model.encoder, targets=model.encoder.targets.changed(in_percent=False))
+    np.testing.assert_allclose(load_dataset(project.data, old).raw.y, (14 + x) / 100, atol=1e-4)
