@@ -59,6 +59,11 @@ class Measure:
         return self.format(value) if isfinite(value) else "–"
 
 
+def _full_epochs(run: Outcome) -> float:
+    record = run.model.run
+    return run.project.training.horizon if record.stopped == "early" else record.epochs
+
+
 def _score(split: str, name: str) -> Callable[[Outcome], float | None]:
     def score(run: Outcome) -> float | None:
         rows = run.data.splits[split]
@@ -210,6 +215,8 @@ MEASURES = {
         Message("Memory for the weights"), lambda run: run.survey.weight_bytes, bytes_text),
     "layers": Measure(Message("Number of layers"), lambda run: len(run.survey.layers), as_count),
     "epochs": Measure(Message("Epochs"), lambda run: run.model.run.epochs, as_count),
+    "full_epochs": Measure(
+        Message("Epochs (all count if Patience ends the run)"), _full_epochs, as_count),
     "first_loss": Measure(
         Message("Loss before training"), lambda run: run.untrained.scorer(run.data.train).loss()),
     "train_loss": Measure(Message("Training loss"), _score("train", "loss")),

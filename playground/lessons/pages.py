@@ -155,11 +155,16 @@ class EndPage(LessonPage):
         super().__init__()
         lesson, record = visit.file.lesson, visit.record
         quiz = enumerate(lesson.quiz, len(lesson.steps))
-        right = sum(record.answers.get(page) == question.correct for page, question in quiz)
+        # With a clicker, an answer is revealed without one being chosen.
+        marks = [
+            chosen == each.correct for page, each in quiz if (chosen := record.answers.get(page))
+        ]
         challenges = sum(step.challenge is not None for step in lesson.steps)
         lines = []
-        if lesson.quiz:
-            lines.append(tr("Right answers: {right} of {all}", right=right, all=len(lesson.quiz)))
+        if marks:
+            lines.append(tr("Right answers: {right} of {all}", right=sum(marks), all=len(marks)))
+        if marks and (left := len(lesson.quiz) - len(marks)):
+            lines.append(tr("Not answered: {count}", count=left))
         if challenges:
             solved = len(record.solved)
             lines.append(tr("Challenges solved: {solved} of {all}", solved=solved, all=challenges))

@@ -1592,6 +1592,10 @@
       <translation>轮次</translation>
     </message>
     <message>
+      <source>Epochs (all count if Patience ends the run)</source>
+      <translation>轮次（早停时按设定的轮次计）</translation>
+    </message>
+    <message>
       <source>Epochs between steps down.</source>
       <translation>每隔多少轮降低一次。</translation>
     </message>
@@ -3358,6 +3362,10 @@
     <message>
       <source>Normalise by the batch at hand, and not by the running averages.</source>
       <translation>用当前批次而不是滑动平均来归一化。</translation>
+    </message>
+    <message>
+      <source>Not answered: {count}</source>
+      <translation>未作答：{count}</translation>
     </message>
     <message>
       <source>Not connected</source>
@@ -8334,6 +8342,10 @@ said {said}</source>
     <message>
       <source>{file} was saved by a newer MLP Playground (format {version}). Upgrade to open it.</source>
       <translation>{file} 由更新版本的 MLP Playground 保存（格式 {version}）。请升级后再打开。</translation>
+    </message>
+    <message>
+      <source>{finding}; but a search chose {names} on these same rows, which is a head start</source>
+      <translation>{finding}；但{names}是在同一批样本上搜索选出的，因此占了先机</translation>
     </message>
     <message>
       <source>{finding}; {names} are still improving, so train longer to see if they catch up</source>

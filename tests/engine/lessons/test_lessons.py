@@ -11,11 +11,13 @@ from engine.data.bundled import Bundled
 from engine.data.dataset import load_dataset
 from engine.files.project_file import save_project
 from engine.lessons.check import Check, check_lesson
-from engine.lessons.claims import PLACEHOLDER, Claim, fill
+from engine.lessons.claims import PLACEHOLDER, Claim, fill, measure
 from engine.lessons.files import open_lesson, read_lessons
+from engine.lessons.lesson import START, YOURS
 from engine.lessons.measures import MEASURES
 from engine.lessons.outcome import Outcome
 from engine.messages import no_progress
+from engine.runs.run import Run
 from playground.locations import LESSONS
 
 BUILT_IN = read_lessons(LESSONS)
@@ -238,3 +240,12 @@ def test_digits_lie_whole_at_random_places_on_a_canvas():
 
 def outcome_of(project):
     return Outcome(project, load_dataset(project.data), engine.train(project))
+
+
+def test_a_timely_pause_does_not_win_the_dropout_challenge():
+    (file,) = [file for file in BUILT_IN if file.id == "dropout"]
+    challenge, project = file.lesson.steps[-1].challenge, file.starts(-1)[START].project
+    run = Run(project, dataset := load_dataset(project.data))
+    run.train(lambda: run.trainer.epoch >= 40)
+    values = measure(YOURS, Outcome(project, dataset, run.model()), challenge.quantities)
+    assert [goal.holds(values) for goal in challenge.goals] == [True, True, False]

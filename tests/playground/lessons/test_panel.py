@@ -254,3 +254,16 @@ def test_the_figure_shows_the_engines_slopes():
     value, slope = value_and_slope("sigmoid", Z)
     assert slope.max() == pytest.approx(0.25)
     assert np.allclose(slope, np.gradient(value, Z), atol=1e-3)
+
+
+def test_an_answer_that_a_clicker_reveals_is_not_counted_as_wrong(app):
+    panel = start(app, "parameters")
+    visit = app.workbench.visit
+    app.workbench.go_to(first := len(visit.file.lesson.steps))
+    assert panel.page.reveal()
+    app.workbench.go_to(visit.pages - 1)
+    assert "answer" not in panel.page.score.text()
+    visit.record.answers[first] = visit.file.lesson.quiz[0].correct
+    app.workbench.go_to(first)
+    app.workbench.go_to(visit.pages - 1)
+    assert "Right answers: 1 of 1\nNot answered: " in panel.page.score.text()
