@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QStyleOptionComboBox, QWidget
 
 from engine.messages import InputError
-from playground.widgets.controls import Combo, ValueField, button
+from playground.widgets.controls import COMBO_MARGINS, Combo, ValueField, button
 from playground.widgets.layouts import column, row, scrolling
 from playground.widgets.text import describe, label, say, tr
 from playground.widgets.theme import em
@@ -49,6 +49,12 @@ class LevelEditor(Combo):
         if self.findData(text) < 0:
             self.addItem(text or tr("no value"), text)
         self.setCurrentIndex(self.findData(text))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Long categories often begin alike, so the middle is what gives way."""
+        super().initStyleOption(option)
+        cut, room = Qt.TextElideMode.ElideMiddle, self.width() - COMBO_MARGINS
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), cut, room)
 
     def text(self) -> str:
         return str(self.currentData())

@@ -14,13 +14,14 @@ from playground.plots.plot import Plot, Rows
 from playground.plots.scales import Scale
 from playground.results.marks import fill_bar, line_at
 from playground.results.row_form import Editor, editor_for
+from playground.widgets.controls import COMBO_MARGINS
 from playground.widgets.layouts import discard
 from playground.widgets.painting import CENTRE, LEFT, RIGHT
 from playground.widgets.text import tr
 from playground.widgets.theme import em, tokens
 
-NAMES_SHARE, VALUES_SHARE = 0.29, 0.26
-"""Of the width, at most."""
+NAMES_SHARE, WORDS_SHARE = 0.29, 0.6
+"""Of the width, at most: for the names, and for the names and values together."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +88,8 @@ class WhyPlot(Plot[Why]):
         length = QFontMetricsF(chart_font(0.92)).horizontalAdvance
         longest, widest = max(map(length, shown)), max(length(found.values[n]) for n in shown)
         self._names_end = min(NAMES_SHARE, max(longest + em(0.8), em(5)) / width)
-        self._values_end = self._names_end + min(
-            VALUES_SHARE, max(1.1 * widest + em(2), em(7.5)) / width
-        )
+        wanted = max(1.1 * widest + COMBO_MARGINS, em(7.5)) / width
+        self._values_end = min(self._names_end + wanted, WORDS_SHARE)
         left = self._values_end * width + label
         per_pixel = (high - low or abs(high) or 1) / max(width - left - label, 1)
         spare = max(extent.height() / em(2.6) - len(self.steps), 0) / 2
