@@ -11,20 +11,19 @@ To read how it works, start with layers/operation.py, layers/dense.py and traini
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from engine.api import export_report, new_project, search, train, train_further
-from engine.data.cautions import DataWarning
-from engine.evaluation.assessment import evaluate
-from engine.evaluation.explanation import explain
-from engine.export.writing import export_onnx, export_torch
-from engine.files.project_file import load_project, save_project
-from engine.layers import Activation, Conv, Dense, Dropout, Gain, Norm, Pool
-from engine.messages import InputError
-from engine.model import Model, load_model
-from engine.project import Project
-from engine.templates import TEMPLATES, template
-
 if TYPE_CHECKING:
+    from engine.api import export_report, new_project, search, train, train_further
+    from engine.data.cautions import DataWarning
     from engine.estimators import Classifier, Regressor
+    from engine.evaluation.assessment import evaluate
+    from engine.evaluation.explanation import explain
+    from engine.export.writing import export_onnx, export_torch
+    from engine.files.project_file import load_project, save_project
+    from engine.layers import Activation, Conv, Dense, Dropout, Gain, Norm, Pool
+    from engine.messages import InputError
+    from engine.model import Model, load_model
+    from engine.project import Project
+    from engine.templates import TEMPLATES, template
 
 __version__ = "0.1.0"
 __all__ = [
@@ -56,13 +55,29 @@ __all__ = [
     "train",
     "train_further",
 ]
+_HOMES = {
+    "api": ("export_report", "new_project", "search", "train", "train_further"),
+    "data.cautions": ("DataWarning",),
+    "estimators": ("Classifier", "Regressor"),
+    "evaluation.assessment": ("evaluate",),
+    "evaluation.explanation": ("explain",),
+    "export.writing": ("export_onnx", "export_torch"),
+    "files.project_file": ("load_project", "save_project"),
+    "layers": ("Activation", "Conv", "Dense", "Dropout", "Gain", "Norm", "Pool"),
+    "messages": ("InputError",),
+    "model": ("Model", "load_model"),
+    "project": ("Project",),
+    "templates": ("TEMPLATES", "template"),
+}
 
 
 def __getattr__(name: str) -> Any:
-    """The estimators need scikit-learn, which takes a second to import."""
-    if name not in ("Classifier", "Regressor"):
-        raise AttributeError(f"module 'engine' has no attribute '{name}'")
-    return getattr(import_module("engine.estimators"), name)
+    """Import each name when it is first used, so that a part of the engine can load alone."""
+    for module, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"engine.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'engine' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:

@@ -9,6 +9,7 @@ from time import monotonic
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from playground.shell.ahead import ImportsAhead
 from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
 from playground.shell.tour import SEEN
@@ -27,6 +28,7 @@ def open_window(width: int = 1440, height: int = 900) -> Iterator[MainWindow]:
         window.resize(width, height)
         window.show()
         Housekeeping(application)
+        ImportsAhead(application)
         try:
             yield window
         finally:

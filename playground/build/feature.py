@@ -2,18 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.export.writing import write_export
 from engine.messages import InputError, Message
 from playground.build.brush import Brush
-from playground.build.budget_view import BudgetView
-from playground.build.code_view import CodeView, code_of
 from playground.build.editor.graph_editor import GraphEditor
-from playground.build.layers.layers_view import LayersView
 from playground.build.panels.data_panel import DataPanel
 from playground.build.panels.findings_panel import FindingsPanel
 from playground.build.panels.inspector import Inspector
@@ -31,6 +27,11 @@ from playground.widgets.page import Page
 from playground.widgets.splitter import ACROSS, DOWN, Splitter
 from playground.widgets.text import tr
 from playground.widgets.theme import em, theme
+
+if TYPE_CHECKING:
+    from playground.build.budget_view import BudgetView
+    from playground.build.code_view import CodeView
+    from playground.build.layers.layers_view import LayersView
 
 ON_NODES = ("add", "rename", "duplicate", "repeat", "bypass", "cut", "copy", "paste", "delete")
 ON_A_WIRE = ("add", "delete")
@@ -57,9 +58,9 @@ class Build(Feature):
         self.brush = Brush(document, self.prediction)
         self.live_plots = (self.loss, self.activations, self.gradients, self.prediction)
         self.live = frame(row(*self.live_plots, margins=10))
-        self.layers = Page(partial(LayersView, training, workbench.replay))
-        self.budget = BudgetView(document, workbench.navigation)
-        self.code = Page(partial(CodeView, document, self.export_torch))
+        self.layers = Page(self._layers)
+        self.budget = Page(self._budget)
+        self.code = Page(self._code)
 
         self.data.drawing_started.connect(partial(workbench.navigation.show, "build", "live"))
         self.editor.canvas.menu_wanted.connect(self._show_context_menu)
@@ -67,6 +68,21 @@ class Build(Feature):
         as_tools(self.right)
         theme().changed.connect(self._measure)
         self._measure()
+
+    def _layers(self) -> LayersView:
+        from playground.build.layers.layers_view import LayersView
+
+        return LayersView(self.training, self.workbench.replay)
+
+    def _budget(self) -> BudgetView:
+        from playground.build.budget_view import BudgetView
+
+        return BudgetView(self.document, self.workbench.navigation)
+
+    def _code(self) -> CodeView:
+        from playground.build.code_view import CodeView
+
+        return CodeView(self.document, self.export_torch)
 
     def _measure(self) -> None:
         self.right.setMinimumWidth(em(15))
@@ -168,6 +184,9 @@ class Build(Feature):
         menu.popup(place)
 
     def export_torch(self) -> None:
+        from engine.export.writing import write_export
+        from playground.build.code_view import code_of
+
         document = self.document
         try:
             code, project = code_of(document).encode(), document.project

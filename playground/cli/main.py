@@ -4,12 +4,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from playground.cli.console import failures_in_a_box
 from playground.cli.failures import reported
@@ -31,32 +26,6 @@ COMMANDS = {
 """Each is the function of that name in the module of that name."""
 
 
-def root(
-    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    """Design neural networks, watch them learn, and export the weights.
-
-    With no command, or with just a project, model or data file, the window opens.
-    """
-    if show_version:
-        from importlib.metadata import version
-
-        print(f"MLP Playground {version('mlp-playground')}")
-        raise typer.Exit
-
-
-def _run_command(arguments: list[str]) -> None:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(invoke_without_command=True)(root)
-    for name, summary in COMMANDS.items():
-        function: Callable[..., None] = lambda: None  # noqa: E731 (only listed, never called)
-        if name in arguments[:2]:
-            function = getattr(import_module(f"playground.cli.{name}"), name)
-        # Typer would take Ctrl+C and a closed pipe for itself, and say nothing.
-        app.command(name, short_help=summary)(reported()(function))
-    app(arguments, prog_name="mlp-playground")
-
-
 @failures_in_a_box()
 @reported()
 def main(arguments: list[str] | None = None) -> None:
@@ -66,7 +35,9 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has every character
     if len(arguments) > 1 or any(a in COMMANDS or a.startswith("-") for a in arguments):
-        _run_command(arguments)
+        from playground.cli.parser import run_command
+
+        run_command(arguments, COMMANDS)
     if arguments and not Path(arguments[0]).exists():
         from engine import InputError
 
@@ -76,6 +47,8 @@ def main(arguments: list[str] | None = None) -> None:
             commands=", ".join(COMMANDS),
         )
     gc.disable()  # the window collects its own garbage, and imports make none
+    # Where PyTorch has installed CUDA's bindings, pyqtgraph would spend 0.3 s on importing them.
+    sys.modules.setdefault("cuda", None)  # type: ignore[arg-type]
     from playground.shell.application import run
 
     sys.exit(run(Path(arguments[0]) if arguments else None))

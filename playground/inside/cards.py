@@ -1,5 +1,8 @@
 """The cards around the two pictures: their titles, words and legend."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -15,7 +18,7 @@ from playground.widgets.figure import figure_button
 from playground.widgets.layouts import FlowLayout, column, row
 from playground.widgets.painting import LEFT, RIGHT, canvas_font, draw_text
 from playground.widgets.text import as_tooltip, tr
-from playground.widgets.theme import em, set_in_em, tokens
+from playground.widgets.theme import em, set_in_em, tokens, when_styled
 
 
 class Caption(QWidget):
@@ -70,14 +73,20 @@ class Caption(QWidget):
                 painter.drawText(area, LEFT.value | Qt.TextFlag.TextWordWrap.value, self.text)
 
 
+def _level(controls: Sequence[QWidget]) -> None:
+    for control in controls:
+        control.ensurePolished()
+    for control in controls:
+        control.setMinimumHeight(max(each.sizeHint().height() for each in controls))
+
+
 class NetworkCard(QFrame):
     def __init__(self, *controls: QWidget) -> None:
         super().__init__()
         self.setProperty("role", "plot")
         self.picture, self.caption = NetworkPicture(editable=True), Caption()
         self.enlarge_button = Enlarger(self).button
-        for control in controls:
-            control.setMinimumHeight(max(each.sizeHint().height() for each in controls))
+        when_styled(self, partial(_level, controls))
         bar = row(FlowLayout(*controls, spacing=10), spacing=0)
         self.save_button = figure_button(self.picture)
         for each in (self.save_button, self.enlarge_button):

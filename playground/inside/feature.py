@@ -2,21 +2,29 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from playground.feature import Feature, Screen, Tab
-from playground.inside.view import InsideScreen
-from playground.plots.network.marks import Phase
 from playground.state.workbench import Workbench
 from playground.widgets.page import Page
 from playground.widgets.text import tr
+
+if TYPE_CHECKING:
+    from playground.inside.view import InsideScreen
+    from playground.plots.network.marks import Phase
 
 
 class Inside(Feature):
     def __init__(self, workbench: Workbench, window: QWidget) -> None:
         super().__init__(workbench, window)
-        self.page = Page(partial(InsideScreen, workbench))
+        self.page = Page(self._screen)
+
+    def _screen(self) -> InsideScreen:
+        from playground.inside.view import InsideScreen
+
+        return InsideScreen(self.workbench)
 
     def screens(self) -> Sequence[Screen]:
         phases: tuple[Phase, ...] = ("forward", "backward", "update")

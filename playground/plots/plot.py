@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
 
-from engine.export.predictions import as_text
 from playground.plots.chart import Chart
 from playground.plots.legend import Legend
 from playground.widgets.enlarging import Enlarger, as_tools
@@ -180,6 +179,8 @@ class Plot[T](QFrame, Figure):
         return self.title.text() if self.value is not None and self.save_button.isEnabled() else ""
 
     def figure_table(self) -> bytes | None:
+        from engine.export.predictions import as_text
+
         text = io.StringIO()
         safe = (
             [as_text(cell) if isinstance(cell, str) else cell for cell in cells]

@@ -10,13 +10,12 @@ from engine.evaluation.lookup import find_row, id_column
 from engine.evaluation.values import reads_pictures
 from engine.messages import Message
 from playground.results.explain_cards import ExplainCards
+from playground.results.feature import REASONS
 from playground.state.workbench import Workbench
 from playground.widgets.controls import Combo, button
 from playground.widgets.layouts import column, row
 from playground.widgets.text import FittedLabel, describe, say, tr
 from playground.widgets.theme import em
-
-REASONS = 3
 
 
 class ExplainPage(ExplainCards):

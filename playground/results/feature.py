@@ -3,29 +3,35 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import Message
 from engine.shapes import is_image
 from playground.feature import Action, Feature, Screen, Tab
-from playground.results.assessing import evaluate_file
-from playground.results.explain_page import REASONS
-from playground.results.predicting import predict_file
-from playground.results.results_view import ResultsView
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.data_dialogs import ask_for_data, ask_for_folder
 from playground.widgets.page import Page
 from playground.widgets.text import tr
 
+if TYPE_CHECKING:
+    from playground.results.results_view import ResultsView
+
+REASONS = 3
+
 
 class Results(Feature):
     def __init__(self, workbench: Workbench, window: QWidget) -> None:
         super().__init__(workbench, window)
-        self.page = Page(partial(ResultsView, workbench, self.predict, self.evaluate, self.report))
+        self.page = Page(self._screen)
         self._actions: dict[str, Any] = {}
+
+    def _screen(self) -> ResultsView:
+        from playground.results.results_view import ResultsView
+
+        return ResultsView(self.workbench, self.predict, self.evaluate, self.report)
 
     def screens(self) -> Sequence[Screen]:
         question = tr("Can I trust it, and what do I do with it?")
@@ -46,10 +52,14 @@ class Results(Feature):
         self._actions["export-report"].trigger()
 
     def predict(self, reasons: int = 0) -> None:
+        from playground.results.predicting import predict_file
+
         then = partial(predict_file, self.workbench, self.window, reasons=reasons)
         self._ask_for_rows(tr("Choose the rows to predict"), then)
 
     def evaluate(self) -> None:
+        from playground.results.assessing import evaluate_file
+
         then = partial(evaluate_file, self.training, self.window)
         self._ask_for_rows(tr("Choose rows that have the target"), then)
 

@@ -6,8 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale
 
-from engine.evaluation.conclusion import threshold_text
-from engine.export.writing import export_onnx, export_report
 from engine.messages import InputError, Message, Progress, require_onnx, sentences
 from engine.model import Model
 from playground.feature import Action, Feature
@@ -49,6 +47,8 @@ class Exports(Feature):
         self._export(title, ".npz", tr("Model"), write, best, preferences.remember)
 
     def to_onnx(self) -> None:
+        from engine.export.writing import export_onnx
+
         try:
             require_onnx()
         except InputError as error:
@@ -57,6 +57,8 @@ class Exports(Feature):
             self._export(tr("Export to ONNX"), ".onnx", "ONNX", lambda m, p, _: export_onnx(m, p))
 
     def to_report(self) -> None:
+        from engine.export.writing import export_report
+
         dataset = None if self.document.obstacle else self.document.dataset
         language = QLocale().bcp47Name()
 
@@ -76,6 +78,8 @@ class Exports(Feature):
         then: Callable[[Path], object] = str,
         essential: bool = True,
     ) -> None:
+        from engine.evaluation.conclusion import threshold_text
+
         document = self.document
         if self.workbench.player.current is not self.training:  # Build's weights are not on show
             document.warned.emit(Message("To export a rival, choose its Open in Build first."))

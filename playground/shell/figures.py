@@ -12,7 +12,6 @@ from shiboken6 import isValid
 
 from engine.messages import InputError, Message
 from playground.feature import Action, Feature
-from playground.shell.recording import Recording
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.controls import Combo, button
@@ -205,6 +204,8 @@ class FigureDialog(QDialog):
             self.error.setText(say(error.message))
 
     def _record(self) -> None:
+        from playground.shell.recording import Recording
+
         try:
             if max(self.pixels.width(), self.pixels.height()) > LARGEST_RECORDED_SIDE:
                 raise InputError(

@@ -14,7 +14,6 @@ from engine.templates import template
 from playground import saving
 from playground.feature import Action, Feature
 from playground.importing.data_actions import DataActions
-from playground.shell.gallery import Gallery
 from playground.state.workbench import OPENING_TEMPLATE, Workbench
 from playground.widgets import dialogs
 from playground.widgets.text import no_mnemonic, tr
@@ -58,6 +57,8 @@ class Files(Feature):
         self.start_from(template(OPENING_TEMPLATE))
 
     def show_gallery(self) -> None:
+        from playground.shell.gallery import Gallery
+
         gallery = Gallery(self.window)
         gallery.chosen.connect(self.start_from)
         gallery.open()

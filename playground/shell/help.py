@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from playground.widgets.layouts import column
-from playground.widgets.table import Table
 from playground.widgets.text import tr
 from playground.widgets.theme import em
 
@@ -30,6 +29,8 @@ def _gestures() -> list[tuple[str, str]]:
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
+    from playground.widgets.table import Table
+
     keys = [
         (action.iconText(), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
         for action in actions

@@ -31,6 +31,8 @@ class MainWindow(QMainWindow):
         self._state_before, self._place_before = self.windowState(), self.geometry()
         self._closed = False
         self._use_preferences()
+        self.setStyleSheet(theme().sheet)
+        theme().restyled.connect(self.setStyleSheet)
         self.own = self.workbench = self._adopt(Workbench(self.preferences))
         """The user's own workbench, and the one on show, which may be a lesson's."""
         self.own.autosave.find_abandoned()

@@ -23,7 +23,7 @@ from playground.state.workbench import Workbench
 from playground.widgets.controls import button, dot, icon_button
 from playground.widgets.layouts import column, discard, row
 from playground.widgets.text import FittedLabel, as_tooltip, label, say, tr
-from playground.widgets.theme import em, theme, tokens
+from playground.widgets.theme import em, tokens, when_styled
 
 USUAL_LINES, MOST_LINES = 2, 4
 SHOWN_MS = 7000
@@ -156,8 +156,7 @@ class Notices(QWidget):
         now.setStretch(0, 2)
         now.setStretch(1, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-        theme().changed.connect(self._measure)
-        self._measure()
+        when_styled(self, self._measure)
         document.failed.connect(self.latest.fail)
         document.informed.connect(self.latest.inform)
         document.warned.connect(self.latest.warn)

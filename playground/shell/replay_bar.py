@@ -11,7 +11,7 @@ from playground.widgets.enlarging import as_tools
 from playground.widgets.layouts import row
 from playground.widgets.scores import epoch_text
 from playground.widgets.text import FittedLabel, describe, label, tr
-from playground.widgets.theme import icon, theme
+from playground.widgets.theme import icon, when_styled
 
 NOTCHES = 1000
 
@@ -40,8 +40,7 @@ class ReplayBar(QWidget):
         self.setLayout(layout)
         layout.setStretchFactor(self.slider, 1)
         replay.changed.connect(self._refresh)
-        theme().changed.connect(self._measure)
-        self._measure()
+        when_styled(self, self._measure)
         self._refresh()
 
     def _measure(self) -> None:

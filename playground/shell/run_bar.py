@@ -19,7 +19,7 @@ from playground.widgets.layouts import column, frame, row
 from playground.widgets.scores import ends_text, epoch_text, score_text, scored_title
 from playground.widgets.terms import link_terms
 from playground.widgets.text import describe, label, say, tr, verb, with_keys
-from playground.widgets.theme import em, theme
+from playground.widgets.theme import em, when_styled
 
 NOTCHES, FASTEST_PACED = 40, 5000
 READABLE_SECONDS = 0.12
@@ -125,8 +125,7 @@ class RunBar(QWidget):
         self.document.changed.connect(self._refresh)
         self.scoreboard.changed.connect(self._refresh)
         self.navigation.changed.connect(self._show_screen)
-        theme().changed.connect(self._measure)
-        self._measure()
+        when_styled(self, self._measure)
         self._show_pace()
         self._show_screen()
 

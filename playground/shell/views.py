@@ -53,9 +53,7 @@ class Tabs(QTabWidget):
 
 class Views(QWidget):
     def __init__(self, workbench: Workbench, window: QMainWindow) -> None:
-        # Qt styles a widget's whole tree anew whenever it gets another parent, so the outer ones
-        # are given theirs at once.
-        super().__init__(window)
+        super().__init__()  # it is styled once, when the window takes it
         self.workbench, navigation = workbench, workbench.navigation
         self._features = {kind: kind(workbench, window) for kind in FEATURES}
         features = self._features.values()
@@ -83,7 +81,7 @@ class Views(QWidget):
             self.side.setCornerWidget(corner)
         self._side_width, store = em(self._panels[0].width), workbench.preferences.store
         sizes, name = (self._side_width, 1000), self._panels[0].tab.name
-        self._split = Splitter(ACROSS, (self.side, self.stack), (0, 1), sizes, store, name, self)
+        self._split = Splitter(ACROSS, (self.side, self.stack), (0, 1), sizes, store, name)
         self._split.setObjectName(STAGE)
         self.present_bar = PresentBar(workbench, self._screens, self.run_bar)
         self.present_bar.hide()

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.messages import InputError, Message, Progress
-from engine.runs.search import Search
 from playground.state.experiments import Experiments
 from playground.state.jobs import Job
 from playground.state.live_run import LiveRun
@@ -14,6 +14,9 @@ from playground.state.loading import LoadedData
 from playground.state.training import Training
 from playground.state.undo import State
 from playground.widgets.text import tr
+
+if TYPE_CHECKING:
+    from engine.runs.search import Search
 
 
 class Searching(QObject):
@@ -38,6 +41,8 @@ class Searching(QObject):
         return bool(search and project.choosing and self.document.run.data is self._data)
 
     def start(self, seconds: float) -> None:
+        from engine.runs.search import Search
+
         document, announce = self.document, self.changed.emit
         if obstacle := document.obstacle:
             raise InputError(obstacle)

@@ -1,17 +1,20 @@
 """Weights that are changed by hand. Each change is one undo step, to a run that goes on from it."""
 
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.messages import Message
 from engine.model import Model
-from engine.runs.hand_edits import HandEdit, edited
 from playground.state.live_run import LiveRun
 from playground.state.training import Training
 from playground.state.undo import State
 
-WaysBack = dict[tuple[int, str], HandEdit]
+if TYPE_CHECKING:
+    from engine.runs.hand_edits import HandEdit
+
+type WaysBack = dict[tuple[int, str], HandEdit]
 """By member, and by what was edited."""
 
 
@@ -51,6 +54,8 @@ class WeightEdits(QObject):
         self.changed.emit()
 
     def _make_next(self) -> None:
+        from engine.runs.hand_edits import edited
+
         document, (text, edit, way_back) = self.document, self._waiting[0]
         run, dataset, member = document.run, document.dataset, document.run.member
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from annotated_types import Ge, Le
@@ -153,12 +154,12 @@ class NumberEditor(Editor):
         )
 
 
-def editor_for(field: FieldInfo, stepping: Stepping | None = None) -> Editor | None:
-    """Return None for a field that needs an editor of its own."""
+def editor_for(field: FieldInfo, stepping: Stepping | None = None) -> Callable[[], Editor] | None:
+    """Return what makes the editor, or None for a field that needs one of its own."""
     if choice := marker(field, Choice):
-        return ChoiceEditor(choice)
+        return partial(ChoiceEditor, choice)
     if field.annotation is bool:
-        return SwitchEditor()
+        return SwitchEditor
     if hints_of(field).presets:
-        return PresetEditor(field)
-    return NumberEditor(field, stepping) if field.annotation in (int, float) else None
+        return partial(PresetEditor, field)
+    return partial(NumberEditor, field, stepping) if field.annotation in (int, float) else None

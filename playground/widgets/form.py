@@ -1,6 +1,7 @@
 """A form that builds itself from the fields of a settings class."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -41,9 +42,17 @@ class Form(QWidget):
             always
         )
         self._subjects: Sequence[Settings] = ()
+        self._titles = titles or {}
+        self._makers = {
+            name: make
+            for name in sorted(fields, key=lambda name: name in self._folded)
+            if (make := editor_for(fields[name], (stepping or {}).get(name)))
+        }
         self.editors: dict[str, Editor] = {}
+        """Each is made when it is first shown."""
         self._labels: dict[str, QLabel] = {}
-        self._rows: dict[str, int] = {}
+        # Odd rows are left free for an error.
+        self._rows = {name: 2 * place for place, name in enumerate(self._makers)}
         self.error = label(role="error", wrap=True)
         self.more = button(tr("More settings"), self._refresh, role="link")
         self.more.setCheckable(True)
@@ -53,20 +62,16 @@ class Form(QWidget):
         grid.setSpacing(6)
         grid.setColumnStretch(0, 9)
         grid.setColumnStretch(1, 11)
-        for name in sorted(fields, key=lambda name: name in self._folded):
-            if editor := editor_for(fields[name], (stepping or {}).get(name)):
-                self._add_row(
-                    name, editor, (titles or {}).get(name) or tr(fields[name].title or name)
-                )
-        grid.addWidget(self.more, 2 * len(self.editors), 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+        grid.addWidget(self.more, 2 * len(self._rows), 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
         grid.addWidget(self.error, 1, 0, 1, 2)
         self.error.hide()
         self._refresh()
 
-    def _add_row(self, name: str, editor: Editor, title: str) -> None:
-        tooltip = tr(self._fields[name].description or "")
-        self._rows[name] = line = 2 * len(self.editors)  # odd rows are left free for an error
-        self.editors[name] = editor
+    def _add_row(self, name: str) -> None:
+        field, line = self._fields[name], self._rows[name]
+        title = self._titles.get(name) or tr(field.title or name)
+        tooltip = tr(field.description or "")
+        self.editors[name] = editor = self._makers[name]()
         self._labels[name] = caption = label(title, "muted", wrap=True)
         caption.setToolTip(as_tooltip(tooltip))
         link_terms(caption)
@@ -91,17 +96,29 @@ class Form(QWidget):
 
     def _refresh(self) -> None:
         unfolded, foldable = self.more.isChecked(), False
-        for name, editor in self.editors.items():
+        count = len(self.editors)
+        for name in self._rows:
             applies = hints_of(self._fields[name]).when or (lambda _: True)
             values = [getattr(s, name) for s in self._subjects if hasattr(s, name) and applies(s)]
             foldable |= bool(values) and name in self._folded
             visible = bool(values) and (unfolded or name not in self._folded)
-            self._labels[name].setVisible(visible)
-            editor.widget.setVisible(visible)
-            if visible:
-                editor.show(values)
+            if visible and name not in self.editors:
+                self._add_row(name)
+            if editor := self.editors.get(name):
+                self._labels[name].setVisible(visible)
+                editor.widget.setVisible(visible)
+                if visible:
+                    editor.show(values)
+        if len(self.editors) > count:
+            self._order_for_tab()
         self.more.setVisible(foldable)
         self.more.setText(tr("Fewer settings") if unfolded else tr("More settings"))
+
+    def _order_for_tab(self) -> None:
+        """Qt puts a new widget last in the whole window. Only `more` has been here all along."""
+        widgets = [self.editors[name].widget for name in self._rows if name in self.editors]
+        for first, second in pairwise([self.more, *widgets, self.more]):
+            QWidget.setTabOrder(first, second)
 
     def _edited(self, value: Any) -> None:
         name = self.sender().objectName()

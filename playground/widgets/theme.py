@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.locations import ICONS, STYLE_SHEET
 
@@ -67,11 +67,17 @@ LIGHT = Tokens(
 
 
 class Theme(QObject):
+    restyled = Signal(str)
+    """The new style sheet, which comes before `changed`.
+
+    It is for the window, not the application. Under an application's sheet Qt styles a widget's
+    whole tree anew each time that it gets another parent, which is most of the cost of a view.
+    """
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.tokens = DARK
+        self.tokens, self.sheet = DARK, ""
         self._choice: tuple[str, bool, QSize | None] = ("system", False, None)
         self._applied: tuple[Tokens, float] | None = None
         system = QApplication.font()
@@ -104,7 +110,7 @@ class Theme(QObject):
         base.setPointSizeF(points)
         QApplication.setFont(base)
         QApplication.setPalette(self._palette())
-        sheet = Template(STYLE_SHEET.read_text("utf-8")).substitute(
+        self.sheet = Template(STYLE_SHEET.read_text("utf-8")).substitute(
             asdict(self.tokens),
             icons=ICONS.as_posix(),
             small=0.88 * points,
@@ -113,9 +119,7 @@ class Theme(QObject):
             icon=round(16 * points / self._points),
             line=QFontMetrics(base).height() + 6,
         )
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.setStyleSheet(sheet)
+        self.restyled.emit(self.sheet)
         self.changed.emit()
 
     @property
@@ -179,6 +183,27 @@ class _Length(QObject):
 def set_in_em(setter: Callable[[int], None], count: float) -> None:
     """Call a widget's method, such as `setFixedWidth`, now and whenever the font changes."""
     _Length(setter, count)
+
+
+class _Styled(QObject):
+    def __init__(self, widget: QWidget, measure: Callable[[], None]) -> None:
+        super().__init__(widget)
+        self._measure = measure
+        widget.installEventFilter(self)
+        theme().changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        self._measure()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Polish:
+            self._measure()
+        return False
+
+
+def when_styled(widget: QWidget, measure: Callable[[], None]) -> None:
+    """Call `measure` once the widget has the window's style sheet, and whenever that changes."""
+    _Styled(widget, measure)
 
 
 def thick(width: float) -> float:

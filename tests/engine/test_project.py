@@ -12,7 +12,8 @@ SPIRAL = engine.template("spiral")
 
 
 def test_importing_the_engine_loads_nothing_heavy():
-    code = "import sys, engine; print(*sys.modules)"
+    names = ", ".join(set(engine.__all__) - {"Classifier", "Regressor"})
+    code = f"import sys; from engine import {names}; print(*sys.modules)"
     loaded = subprocess.check_output(
         [sys.executable, "-c", code], cwd=Path(engine.__file__).parents[1], text=True
     )

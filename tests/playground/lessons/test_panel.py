@@ -183,8 +183,8 @@ def test_a_challenge_s_findings_offer_no_fix(app):
     assert card.action.isHidden() and "BatchNorm" not in card.text.text()
 
     start(app, "parameters", 3)
-    assert app.build.budget.fit_button.isHidden()
-    assert app.build.budget.total.text() == "17,226 parameters"
+    assert app.build.budget.view.fit_button.isHidden()
+    assert app.build.budget.view.total.text() == "17,226 parameters"
 
 
 def test_open_work_comes_back_and_its_file_is_never_written(app, answers, tmp_path):

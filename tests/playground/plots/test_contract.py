@@ -28,19 +28,14 @@ def name_of(sample):
     return getattr(sample.make, "func", sample.make).__name__
 
 
-@pytest.fixture(autouse=True)
-def dark(qapp):
-    theme().apply("dark", large_text=False)
-
-
 @pytest.fixture(params=SAMPLES, ids=name_of)
 def sample(request):
     return request.param
 
 
 @pytest.fixture
-def plot(qtbot, sample):
-    qtbot.addWidget(plot := sample.make())
+def plot(styled, sample):
+    plot = styled(sample.make())
     plot.resize(420, 360)
     plot.show()
     return plot
@@ -172,8 +167,8 @@ def test_a_light_figure_from_a_dark_window_is_as_from_a_light_one(plot, sample, 
         assert fresh.image(FIGURE) == borrowed
 
 
-def test_a_drawing_keeps_its_colours_and_a_blank_sheet_has_only_axes(qtbot):
-    qtbot.addWidget(plot := PredictionPlot())
+def test_a_drawing_keeps_its_colours_and_a_blank_sheet_has_only_axes(styled):
+    plot = styled(PredictionPlot())
     plot.has_brush = True
     plane = next(sample.value for sample in SAMPLES if sample.make is PredictionPlot)
     plot.show_value(replace(plane, labels=("1", "3"), is_drawn=True))
@@ -182,8 +177,8 @@ def test_a_drawing_keeps_its_colours_and_a_blank_sheet_has_only_axes(qtbot):
     assert (plot.chart.x_scale.high, plot.chart.x_name, plot.legend.entries) == (5, "x₁", ())
 
 
-def test_a_plot_that_was_never_shown_fills_a_figure_of_any_size(qtbot):
-    qtbot.addWidget(plot := SAMPLES[0].make())
+def test_a_plot_that_was_never_shown_fills_a_figure_of_any_size(styled):
+    plot = styled(SAMPLES[0].make())
     with pytest.raises(InputError, match="nothing to save"):
         plot.image(FIGURE)
     plot.show_value(SAMPLES[0].value)
@@ -195,8 +190,8 @@ def test_a_plot_that_was_never_shown_fills_a_figure_of_any_size(qtbot):
         assert np.ptp(columns) > 0.85 * width
 
 
-def test_a_large_plot_has_larger_text_and_follows_the_theme(qtbot, qapp):
-    qtbot.addWidget(plot := (sample := SAMPLES[0]).make())
+def test_a_large_plot_has_larger_text_and_follows_the_theme(styled, qapp):
+    plot = styled((sample := SAMPLES[0]).make())
     plot.show_value(sample.value)
     plot.resize(1900, 950)
     plot.show()

@@ -10,16 +10,10 @@ from engine.probes.observer import Observer, Query
 from engine.runs.run import fit
 from playground.plots.network.picture import NetworkPicture
 from playground.plots.network.spaces import SpacesStrip
-from playground.widgets.theme import theme
 
 
-@pytest.fixture(autouse=True)
-def dark(qapp):
-    theme().apply("dark", large_text=False)
-
-
-def show(qtbot, kind, project, size):
-    qtbot.addWidget(drawing := kind())
+def show(styled, kind, project, size):
+    drawing = styled(kind())
     drawing.resize(*size)
     dataset = load_dataset(project.data)
     model, query = fit(project, dataset), Query()
@@ -31,9 +25,9 @@ def show(qtbot, kind, project, size):
 
 @pytest.mark.parametrize("size", [(260, 170), (900, 400), (1900, 1000)])
 @pytest.mark.parametrize("hidden", [[], [3], [64] * 20])
-def test_tiles_stay_apart_and_inside_at_any_size(qtbot, size, hidden):
+def test_tiles_stay_apart_and_inside_at_any_size(styled, size, hidden):
     project = engine.new_project("moons", hidden, skip=True, epochs=0)
-    picture = show(qtbot, NetworkPicture, project, size)
+    picture = show(styled, NetworkPicture, project, size)
     picture.grab()
     tiles = [tile for box in picture.places.boxes.values() for tile in box.tiles]
     tiles += picture.places.folds.values()
@@ -48,8 +42,8 @@ def test_tiles_stay_apart_and_inside_at_any_size(qtbot, size, hidden):
         (SpacesStrip, {"The data, as each layer sees it", "Dense 1 · projected", "class_2"}),
     ],
 )
-def test_a_figure_has_its_title_and_legend(qtbot, tmp_path, kind, words):
-    drawing = show(qtbot, kind, engine.new_project("wine", [4], epochs=2), (800, 400))
+def test_a_figure_has_its_title_and_legend(styled, tmp_path, kind, words):
+    drawing = show(styled, kind, engine.new_project("wine", [4], epochs=2), (800, 400))
     drawing.save(tmp_path / "figure.svg")
     texts = {
         text.strip() for text in ElementTree.parse(tmp_path / "figure.svg").getroot().itertext()

@@ -32,7 +32,7 @@ def test_typing_after_one_click_replaces_a_preset(app):
 
 def test_leaving_a_tab_from_a_field_gives_the_keyboard_to_the_canvas(app):
     open_tab(app, "budget")
-    app.click(app.build.budget.form.editors["budget"].widget)
+    app.click(app.build.budget.view.form.editors["budget"].widget)
     assert not app.canvas.hasFocus()
     open_tab(app, "live")
     assert app.canvas.hasFocus()

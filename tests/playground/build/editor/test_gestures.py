@@ -384,7 +384,7 @@ def test_twenty_residual_layers_take_four_actions(app):
 
 def test_fit_widths_to_budget(app):
     app.views.show_tab("budget")
-    budget = app.build.budget
+    budget = app.build.budget.view
     with one_step(app):
         app.fill(budget.form, "budget", "10,000")
     with one_step(app):
