@@ -169,23 +169,26 @@ def noise(folder: Path) -> None:
 
 
 def window_stalls(folder: Path) -> None:
-    suggested(write_table(folder / "large.csv", 200_000), epochs=1).save(folder / "large.npz")
+    table = write_table(folder / "large.csv", 200_000)
+    suggested(table, epochs=1).save(folder / "large.npz")
     with open_window() as window:
-        wait(0.5)
+        wait(1.5)
         timed(window, "open the model", lambda: window.open(folder / "large.npz"))
         timed(window, "Summary", lambda: window.views.show_tab("results"))
         view = window.views.feature(Results).page.view
-        errors, explain = view.errors, view.explain
         timed(window, "Decision", view.tabs["decision"].click)
         timed(window, "drag the threshold", lambda: view.decision.flags.plot.share_chosen.emit(0.3))
         timed(window, "Errors", view.tabs["errors"].click)
+        errors = view.errors
         timed(window, "list a cell", lambda: errors.confusion.picked.emit(0, 0))
         timed(window, "list a bar", lambda: errors.parts.picked.emit(errors.parts.shown[0]))
         timed(window, "Explain", errors.rows.explain.click)
+        explain = view.explain
         timed(window, "another column", lambda: explain.matters.picked.emit(15))
         timed(window, "edit a value", lambda: explain.why.typed.emit("n0", "1.5"))
         explain.finder.setText("150000")
         timed(window, "find a row", explain.finder.returnPressed.emit)
+        timed(window, "back to Build", lambda: window.views.show_tab("live"))
 
 
 def main() -> None:

@@ -1,21 +1,23 @@
 """How long each feature takes, on a usual input and on one ten times the size.
 
-    python -m benchmarks.features [commands] [window] [memory]
+    python -m benchmarks.features [commands] [window] [stalls] [memory]
 
-For the window it also gives the longest stall. `memory` trains for 20 minutes. Needs a display.
+For the window it also gives the longest stall, which should stay under 50 ms. `stalls` has what
+happens only once, or takes long, and should be run by itself.
+`memory` trains for 20 minutes. Needs a display.
 """
 
-import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from threading import Event
-from time import perf_counter, time
+from time import perf_counter
 
 import numpy as np
-import pandas as pd
 import psutil
 
 import engine
@@ -24,22 +26,20 @@ from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
 from playground import saving
 from playground.build.feature import Build
+from playground.results import feature as results
 from playground.shell.files import Files
 from playground.shell.main_window import MainWindow
 from playground.widgets import dialogs
 from scripts.scripted import every, open_window, wait
 
 SIZES = (20_000, 200_000)
-FIRST_PAINT = """
-import os, time
-from playground.cli.main import main
-from playground.build.editor.camera import Camera
-Camera.drawBackground = lambda *_: (print(time.time(), flush=True), os._exit(0))
-main([])
-"""
+AFTERMATH = 0.1
+"""Seconds in which the last result is painted."""
 
 
 def write_table(path: Path, rows: int) -> Path:
+    import pandas as pd
+
     rng = np.random.default_rng(0)
     table = pd.DataFrame({f"n{i}": rng.normal(size=rows).round(3) for i in range(14)})
     for i in range(5):
@@ -56,21 +56,12 @@ def seconds(action: Callable[[], object]) -> float:
 
 
 def commands(folder: Path, tables: list[Path]) -> None:
+    import pandas as pd
+
     def command(line: str) -> float:
         words = [sys.executable, "-m", "playground", *line.split()]
         return seconds(lambda: subprocess.run(words, check=True, capture_output=True))
 
-    def first_paint() -> float:
-        started = time()
-        home = {"MLP_PLAYGROUND_HOME": str(folder / "home")}
-        return (
-            float(
-                subprocess.check_output([sys.executable, "-c", FIRST_PAINT], env=os.environ | home)
-            )
-            - started
-        )
-
-    print(f"First paint: {np.median([first_paint() for _ in range(5)]):.2f} s")
     for line in ("--help", "train --help", "summary --input 784 --outputs 10 --hidden 256"):
         print(f"{line}: {np.median([command(line) for _ in range(5)]):.2f} s")
     model = folder / "model.npz"
@@ -99,10 +90,11 @@ def timed(window: MainWindow, name: str, action: Callable[[], object], linger: f
     wait(linger or TICK)
     while jobs.active or not (training.playing or training.is_settled):
         wait(TICK)
+    total = "" if linger else f"{perf_counter() - ticks[0]:6.2f} s"
+    wait(AFTERMATH)
     timer.stop()
     stall = np.diff([*ticks, perf_counter()]).max()
-    total = "" if linger else f"{perf_counter() - ticks[0]:6.2f} s"
-    print(f"  {name:28} {total:8} longest stall {stall * 1000:4.0f} ms")
+    print(f"  {name:26} {total:8} longest stall {stall * 1000:4.0f} ms")
 
 
 def pause_delay(window: MainWindow) -> float:
@@ -137,6 +129,33 @@ def use_window(window: MainWindow, folder: Path, table: Path) -> None:
     print(f"  Pause: {np.median(delays) * 1000:.0f} ms, at worst {max(delays) * 1000:.0f} ms")
 
 
+def first_times(window: MainWindow, folder: Path, table: Path) -> None:
+    """The window must be new: no screen has been shown, and no table has been read."""
+    document, training, views = window.own.document, window.own.training, window.views
+    timed(window, "after the first paint", int, linger=1.5)
+    for name in (name for tabs in views.tabs.values() for name in tabs.names):
+        timed(window, f"first showing of {name}", partial(views.show_tab, name))
+    timed(window, "back to Build", partial(views.show_tab, "live"))
+    timed(window, "train the spiral", training.play, linger=1)
+    training.pause()
+    timed(window, "its Summary", partial(views.show_tab, "results"))
+    for tab in [*views.feature(results.Results).page.view.tabs.values()][1:]:
+        timed(window, f"its {tab.text()}", tab.click)
+    timed(window, "back to Build", partial(views.show_tab, "live"))
+    data = DataSettings(source=find_source(table))
+    timed(window, "a table, and its findings", partial(document.change_data, data))
+    timed(window, "findings in training", training.play, linger=2)
+    timed(window, "pause", training.pause)
+
+    heading, *lines = table.read_bytes().splitlines(keepends=True)
+    (rows := folder / "million.csv").write_bytes(heading + b"".join(lines) * (10**6 // len(lines)))
+    out = folder / "predictions.csv"
+    dialogs.ask_file_to_save = lambda *_: out
+    results.ask_for_data = lambda window, title, folder, then: then(rows)
+    timed(window, "predict a million rows", views.menus.actions["predict"].trigger)
+    assert out.read_bytes().count(b"\n") == 10**6 + 1
+
+
 def memory(window: MainWindow, minutes: int = 20) -> None:
     window.views.feature(Files).new()
     wait(1)
@@ -155,11 +174,14 @@ def main() -> None:
     parts = sys.argv[1:] or ["commands", "window"]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        tables = [write_table(folder / f"{rows}.csv", rows) for rows in SIZES]
+        with ProcessPoolExecutor(1) as apart:  # so that the window has to import pandas itself
+            tables = [*apart.map(write_table, [folder / f"{rows}.csv" for rows in SIZES], SIZES)]
         if "commands" in parts:
             commands(folder, tables)
         saving.may_discard = lambda files, window: True
         with open_window() as window:
+            if "stalls" in parts:
+                first_times(window, folder, tables[-1])
             wait(0.5)
             for rows, table in zip(SIZES, tables, strict=True) if "window" in parts else ():
                 print(f"The window, with {rows:,} rows of 20 columns")

@@ -9,6 +9,7 @@ from time import monotonic
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from playground.quick_imports import quicken_imports
 from playground.shell.ahead import ImportsAhead
 from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
@@ -21,6 +22,7 @@ PATIENCE_SECONDS = 300
 @contextmanager
 def open_window(width: int = 1440, height: int = 900) -> Iterator[MainWindow]:
     """As someone sees it who has dismissed the tour and changed nothing else."""
+    quicken_imports()
     application = QApplication([])
     with tempfile.TemporaryDirectory() as home:
         Preferences(Path(home)).set(SEEN, True)

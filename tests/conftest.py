@@ -3,11 +3,14 @@ from contextlib import suppress
 
 import pytest
 
+from playground.quick_imports import quicken_imports
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # offscreen, Qt finds no fonts there by itself
     os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "\\Fonts")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles all
 os.environ["LANGUAGE"] = "en"  # the window follows the system's language
+quicken_imports()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playground.cli.console import failures_in_a_box
 from playground.cli.failures import reported
+from playground.quick_imports import quicken_imports
 
 COMMANDS = {
     "summary": "Show shapes and parameter counts.",
@@ -47,8 +48,7 @@ def main(arguments: list[str] | None = None) -> None:
             commands=", ".join(COMMANDS),
         )
     gc.disable()  # the window collects its own garbage, and imports make none
-    # Where PyTorch has installed CUDA's bindings, pyqtgraph would spend 0.3 s on importing them.
-    sys.modules.setdefault("cuda", None)  # type: ignore[arg-type]
+    quicken_imports()
     from playground.shell.application import run
 
     sys.exit(run(Path(arguments[0]) if arguments else None))

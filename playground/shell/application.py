@@ -11,7 +11,7 @@ from pathlib import Path
 from types import TracebackType
 
 from platformdirs import user_data_path
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.messages import InputError, Message
@@ -29,21 +29,34 @@ class Housekeeping(QObject):
     Left to itself the collector runs on any thread, and destroying a Qt object there crashes.
     """
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, application: QApplication) -> None:
+        super().__init__(application)
         sys.setswitchinterval(0.001)  # the window gets its turn sooner
         gc.disable()
         gc.freeze()
+        self._modules = len(sys.modules)
+        application.applicationStateChanged.connect(self._thaw)
         self._timer = QTimer(self, interval=500)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
 
     def _collect(self) -> None:
         young, _, middle_collections = gc.get_count()
-        if middle_collections > 100:
+        if len(sys.modules) > self._modules:
+            # Going through a library's many objects would stall the window, and they all last.
+            gc.freeze()
+            self._modules = len(sys.modules)
+        elif middle_collections > 100:
             gc.collect()
         elif young > 2000:
             gc.collect(1)
+
+    def _thaw(self, state: Qt.ApplicationState) -> None:
+        """Work that was frozen with a library is collected while the user is in another program."""
+        if state != Qt.ApplicationState.ApplicationActive:
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
 
 class FaultReporter:

@@ -177,14 +177,18 @@ class Views(QWidget):
         screen = self.workbench.navigation.screen
         is_covered = self.workbench.navigation.is_covered
         index = len(self.tabs) if is_covered else list(self.tabs).index(screen)
-        if index != self.stack.currentIndex():
-            self.stack.setCurrentIndex(index)
-            self.focus_screen()
+        if is_another := index != self.stack.currentIndex():
+            self.stack.setFocus()
+            self.stack.currentWidget().hide()  # or it would be laid out for the other's room
         for tabs in (self.tabs[screen], self.side):
             tabs.follow()
         panels = [panel for panel in self._panels if panel.turn or not stage().is_bare]
         is_wanted = any(screen in (panel.screens or [screen]) for panel in panels)
         hide_for("screen", self.side, not is_wanted)
+        if is_another:
+            self._split.refresh()
+            self.stack.setCurrentIndex(index)
+            self.focus_screen()
         self.menus.refresh()
 
     def focus_screen(self) -> None:
