@@ -15,7 +15,7 @@ from engine.layers.initialisers import INITIALISERS
 from engine.messages import Message
 from engine.probes.layers import activation_of
 from engine.project import Project
-from engine.training.optimisers import Momentum, RMSprop
+from engine.training.optimisers import Adam, Momentum, RMSprop
 
 ROOMY_WIDTH = 32
 DEEP = 5
@@ -68,7 +68,7 @@ def swap_activation(old: Collection[str], new: str) -> Fix:
 
 def usual_rate(case: Case) -> float:
     """Return a rate at which this optimiser trains most networks."""
-    if isinstance(case.trainer.optimiser, RMSprop):  # Adam and AdamW too
+    if isinstance(case.trainer.optimiser, Adam | RMSprop):
         return 0.003
     return 0.01 if isinstance(case.trainer.optimiser, Momentum) else 0.1
 

@@ -30,7 +30,7 @@ class Function(Operation, Kind):
         self.mask = space.scratch(*shape, dtype=bool)
         # NumPy's maximum is three times faster against a whole array than against one number.
         self.zeros = space.constant(0, *shape)
-        self.one = space.constant(1)
+        self.zero, self.one = space.constant(0), space.constant(1)
 
     def slope(self, z: Array, a: Array) -> Array:
         """Return g'(z), given also a = g(z)."""
@@ -50,7 +50,7 @@ class Function(Operation, Kind):
 
     def is_positive(self, z: Array) -> Array:
         """Return 1 where z > 0 and 0 elsewhere."""
-        self.scratch[...] = np.greater(z, self.zeros, out=self.mask)
+        self.scratch[...] = np.greater(z, self.zero, out=self.mask)
         return self.scratch
 
 
@@ -83,6 +83,7 @@ class Sigmoid(Function):
     summary = "a = 1 / (1 + exp(−z)), from 0 to 1. Its slope, a(1 − a), is at most 0.25."
     initialiser = "xavier"
     limits = (0, 1)
+    in_place = True
 
     def forward(self) -> None:
         self.sigmoid(self.input.value, out=self.output.value)
@@ -97,6 +98,7 @@ class Tanh(Function):
     summary = "a = tanh(z), from −1 to 1. Its slope is 1 − a²."
     initialiser = "xavier"
     limits = (-1, 1)
+    in_place = True
 
     def forward(self) -> None:
         np.tanh(self.input.value, out=self.output.value)
@@ -109,7 +111,7 @@ class Tanh(Function):
 class ReLU(Function):
     name, label = "relu", "ReLU"
     summary = "a = max(z, 0). Its slope is 1 where z > 0, else 0."
-    can_die = True
+    can_die = in_place = True
 
     def forward(self) -> None:
         np.maximum(self.input.value, self.zeros, out=self.output.value)
@@ -121,6 +123,7 @@ class ReLU(Function):
 class LeakyReLU(Function):
     name, label = "leaky-relu", "Leaky ReLU"
     summary = "a = max(z, 0.01 z). A little gradient always passes, so units cannot die."
+    in_place = True
     LEAK = 0.01
 
     def forward(self) -> None:
@@ -128,7 +131,7 @@ class LeakyReLU(Function):
         np.maximum(self.input.value, leaked, out=self.output.value)
 
     def slope(self, z: Array, a: Array) -> Array:
-        slope = self.is_positive(z)
+        slope = self.is_positive(a)
         slope *= 1 - self.LEAK
         slope += self.LEAK
         return slope
@@ -137,6 +140,7 @@ class LeakyReLU(Function):
 class ELU(Function):
     name, label = "elu", "ELU"
     summary = "a = z where z > 0, else exp(z) − 1. Its slope is min(a, 0) + 1."
+    in_place = True
 
     def forward(self) -> None:
         below = np.minimum(self.input.value, self.zeros, out=self.scratch)

@@ -8,89 +8,60 @@ from pydantic import Field
 from engine.layers.base import Site, require_image
 from engine.layers.block import MAX_WIDTH, Block
 from engine.layers.operation import Operation, Tensor, Words, Workspace
-from engine.layers.windows import window_positions, windows
+from engine.layers.windows import window_positions
 from engine.messages import Message
 from engine.settings import Hints
-from engine.shapes import LINE_VALUES, Array, Shape, shape_text, size
-
-TILE_BYTES = 2**19
+from engine.shapes import Array, Shape, shape_text
+from engine.speed.patches import Patches
 
 
 class Convolution(Operation):
-    """A dense layer applied to every window of the image: z = W · patches + b.
+    """A dense layer applied to every window of the image: z = W · patch + b.
 
-    Each window is copied into one column of `patches` (known as im2col), so one matrix product
-    does the work. That is done for a few rows of the image at a time, to stay in cache.
+    Going back, ∂L/∂W = Σ δ patchᵀ over all places. Each patch gets Wᵀ δ, and a pixel gets the sum
+    from all the patches that it lies in. One matrix product does a whole row of places.
     """
+
+    needs_output = False
 
     def __init__(self, space: Workspace, input: Tensor, shape: Shape, layer: Conv) -> None:
         super().__init__(space, input, shape, learns=True)
-        self.weight = space.parameter("weight")
         self.bias = space.parameter("bias") if layer.bias else None
-        channels, height, width = input.shape
-        filters, rows, columns = shape
-        margin, self.places = layer.margin, list(np.ndindex(layer.kernel, layer.kernel))
+        weight, (_, rows, columns) = space.parameter("weight"), shape
+        self.weight, self.weight_grad = (
+            array.reshape(-1, *weight.shape[1:]).transpose(0, 2, 1, 3)  # in a patch's order
+            for array in (weight.value, weight.grad)
+        )
+        self.z, self.delta = (
+            array.reshape(-1, rows, columns * space.batch).transpose(1, 0, 2)
+            for array in (self.output.value, self.output.grad)
+        )
+        self.ones = space.constant(1, rows * columns * space.batch)
+        geometry = (input.shape, space.batch, layer.kernel, layer.stride, layer.margin)
+        self.patches = Patches(space, *geometry)
+        self.patch_grads = Patches(space, *geometry) if input.wants_grad else None
 
-        padded_shape = (channels, height + 2 * margin, width + 2 * margin, space.batch)
-        self.inside = np.s_[:, margin : margin + height, margin : margin + width]
-        self.padded = space.array(*padded_shape)
-        self.windows = windows(self.padded, layer.kernel, layer.stride)
-        if input.wants_grad:
-            self.padded_grad = space.array(*padded_shape)
-            self.window_grads = windows(self.padded_grad, layer.kernel, layer.stride)
-
-        per_row = columns * space.batch
-        self.z = self.output.value.reshape(filters, rows * per_row)
-        self.delta = self.output.grad.reshape(-1, rows * per_row)
-        self.ones = space.constant(1, rows * per_row, 1)
-        patch = channels * layer.kernel**2
-        self.weight_term = space.scratch(patch, filters)
-        step = max(1, TILE_BYTES // (patch * per_row * space.dtype.itemsize))
-        self.tiles: list[tuple[slice, slice, Array]] = []
-        for top in range(0, rows, step):
-            bottom = min(top + step, rows)
-            # Rows a power of two apart would compete for the same few places in the cache.
-            length = (bottom - top) * per_row
-            patches = space.scratch(patch, length + LINE_VALUES, slot=1)[:, :length]
-            self.tiles.append((slice(top, bottom), slice(top * per_row, bottom * per_row), patches))
-
-    def gather(self, rows: slice, patches: Array) -> Array:
-        tile = self.windows[:, :, :, rows]
-        patches.reshape(tile.shape, copy=False)[...] = tile
-        return patches
+    @property
+    def matrix(self) -> Array:
+        """W, with one filter a row."""
+        return self.weight.reshape(len(self.weight), -1)
 
     def forward(self) -> None:
-        image = self.padded[self.inside]
-        image[...] = self.input.value.reshape(image.shape)
-        for rows, columns, patches in self.tiles:
-            np.matmul(self.weight.value, self.gather(rows, patches), out=self.z[:, columns])
+        np.matmul(self.matrix, self.patches.gather(self.input.value), out=self.z)
         if self.bias:
             self.z += self.bias.value
 
     def backward(self) -> None:
-        self.weight.grad.fill(0)
-        for rows, columns, patches in self.tiles:
-            np.matmul(self.gather(rows, patches), self.delta[:, columns].T, out=self.weight_term)
-            self.weight.grad += self.weight_term.T
+        total = sum(map(np.matmul, self.patches.rows, self.delta.mT, strict=True))
+        self.weight_grad[...] = np.transpose(total).reshape(self.weight.shape)
         if self.bias:
-            self.delta.dot(self.ones, out=self.bias.grad)
-        if self.input.wants_grad:
-            self.scatter_gradient()
-
-    @np.errstate()
-    def scatter_gradient(self) -> None:
-        """A pixel lies in several windows, and gets the sum of their gradients."""
-        np.setbufsize(128)  # or NumPy copies each slice out and back; errstate restores it
-        self.padded_grad.fill(0)
-        for rows, columns, patches in self.tiles:
-            np.matmul(self.weight.value.T, self.delta[:, columns], out=patches)
-            tile = self.window_grads[:, :, :, rows]
-            shares = patches.reshape(tile.shape)
-            for i, j in self.places:
-                pixels = tile[:, i, j]
-                pixels += shares[:, i, j]
-        image_grad = self.padded_grad[self.inside]
-        self.input.grad.reshape(image_grad.shape)[...] = image_grad
+            self.bias.grad[:, 0] = self.output.grad.reshape(len(self.weight), -1) @ self.ones
+        if self.patch_grads:
+            self.patch_grads.clear()
+            transposed = self.matrix.T
+            for patch_grads, delta in zip(self.patch_grads.rows, self.delta, strict=True):
+                patch_grads += transposed @ delta
+            self.patch_grads.scatter(self.input.grad)
 
     def words(self) -> Words:
         return Words(
@@ -144,8 +115,8 @@ class Conv(Block):
     def buffered_values(self, site: Site) -> int:
         channels, height, width = site.input
         padded = channels * (height + 2 * self.margin) * (width + 2 * self.margin)
-        one_row_of_patches = size(self.weight_shape(site)[1:]) * self.output_shape(site)[2]
-        return super().buffered_values(site) + padded + one_row_of_patches
+        strips = channels * (height + 2 * self.margin) * self.kernel * self.output_shape(site)[2]
+        return super().buffered_values(site) + padded + strips
 
     def caption(self, site: Site | None) -> list[Message]:
         kernel = Message("{kernel}", kernel=shape_text((self.kernel, self.kernel)))

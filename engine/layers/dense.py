@@ -9,6 +9,7 @@ from engine.layers.block import MAX_WIDTH, Block
 from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.messages import Message
 from engine.shapes import Shape, size
+from engine.speed.products import dot_for
 
 
 class Linear(Operation):
@@ -17,27 +18,30 @@ class Linear(Operation):
     Going back, with δ = ∂L/∂z: ∂L/∂W = δ aᵀ, ∂L/∂b is δ summed over the batch, and ∂L/∂a = Wᵀ δ.
     """
 
+    needs_output = False
+
     def __init__(self, space: Workspace, input: Tensor, bias: bool) -> None:
         self.weight = space.parameter("weight")
         self.bias = space.parameter("bias") if bias else None
-        super().__init__(space, input, self.weight.shape[:1], learns=True)
-        self.ones = space.constant(1, space.batch, 1)
-        self.spread = space.spreader(*self.output.value.shape)
+        units, inputs = self.weight.shape
+        super().__init__(space, input, (units,), learns=True)
         self.passes_gradient = input.wants_grad
-        self.input_t, self.weight_t = input.value.T, self.weight.value.T
+        self.ones = space.constant(1, space.batch, 1)
+        self.spread = space.spreader(units, space.batch)
+        self.dot = dot_for(units * inputs * space.batch, space.crew)
 
     def forward(self) -> None:
-        z = self.weight.value.dot(self.input.value, out=self.output.value)
+        z = self.dot(self.weight.value, self.input.value, self.output.value)  # z = W a
         if self.bias:
             z += self.spread(self.bias.value)
 
     def backward(self) -> None:
         delta = self.output.grad
-        delta.dot(self.input_t, out=self.weight.grad)
+        self.dot(delta, self.input.value.T, self.weight.grad)  # ∂L/∂W = δ aᵀ
         if self.bias:
-            delta.dot(self.ones, out=self.bias.grad)
+            delta.dot(self.ones, self.bias.grad)  # ∂L/∂b = Σ δ
         if self.passes_gradient:
-            self.weight_t.dot(delta, out=self.input.grad)
+            self.dot(self.weight.value.T, delta, self.input.grad)  # ∂L/∂a = Wᵀ δ
 
     def words(self) -> Words:
         return Words(

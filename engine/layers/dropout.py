@@ -10,7 +10,8 @@ from engine.layers.base import Layer, Site
 from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.messages import Message
 from engine.settings import Choice, Hints, Option
-from engine.shapes import size
+from engine.shapes import Array, size
+from engine.speed.coins import Coins
 
 SCALINGS = {
     "training": Option("In training", "Kept values are divided by 1 − rate, as in PyTorch."),
@@ -35,9 +36,11 @@ DropScaling = Annotated[
 class Scale(Operation):
     """y = factor · x."""
 
-    def __init__(self, space: Workspace, input: Tensor, factor: float) -> None:
+    in_place, needs_output = True, False
+
+    def __init__(self, space: Workspace, input: Tensor, factor: Array) -> None:
         super().__init__(space, input)
-        self.factor = space.constant(factor)
+        self.factor = factor
 
     def forward(self) -> None:
         np.multiply(self.input.value, self.factor, out=self.output.value)
@@ -50,24 +53,18 @@ class Scale(Operation):
 
 
 class Drop(Scale):
-    """Scales by a fresh random mask, which holds 0 for dropped values and `gain` for kept ones."""
+    """y = mask ⊙ x, with a fresh mask at each step: 0 with chance `rate`, and otherwise `gain`."""
 
     def __init__(self, space: Workspace, input: Tensor, rate: float, gain: float) -> None:
-        super().__init__(space, input, gain)
         if space.rng is None:
             raise ValueError("dropout needs a random generator")
-        self.gain, self.factor = self.factor, space.array(*input.value.shape)
-        self.kept = space.scratch(*input.value.shape, dtype=bool)
-        # Each raw 64-bit word gives four 16-bit draws, far cheaper than four random floats.
-        self.random_words = space.rng.bit_generator.random_raw
-        self.word_count = -(-self.kept.size // 4)
-        self.threshold = np.array(round(rate * 2**16), np.uint16)
+        self.mask, self.gain = space.array(*input.value.shape), space.constant(gain)
+        self.coins = Coins(space.rng, rate, space.scratch(*self.mask.shape, dtype=bool))
+        super().__init__(space, input, self.mask)
 
     def forward(self) -> None:
-        draws = self.random_words(self.word_count).view(np.uint16)[: self.kept.size]
-        np.greater_equal(draws.reshape(self.kept.shape), self.threshold, out=self.kept)
-        self.factor[...] = self.kept
-        self.factor *= self.gain
+        self.mask[...] = self.coins.toss()  # 1 where a value is kept, and 0 where it is dropped
+        self.mask *= self.gain
         super().forward()
 
     def words(self) -> Words:
@@ -84,9 +81,9 @@ def drop(space: Workspace, input: Tensor, rate: float, scaling: str) -> Tensor:
     in_training = scaling == "training"
     if space.mode.dropout:
         operation = Drop(space, input, rate, 1 / (1 - rate) if in_training else 1)
-        space.tap("mask", Tensor(input.shape, operation.factor, space.array(0)))
+        space.tap("mask", Tensor(input.shape, operation.mask, space.array(0)))
         return space.add(operation)
-    return input if in_training else space.add(Scale(space, input, 1 - rate))
+    return input if in_training else space.add(Scale(space, input, space.constant(1 - rate)))
 
 
 def drop_caption(rate: float) -> Message:

@@ -17,9 +17,9 @@ class Fork(Operation):
     is_plumbing = True
 
     def __init__(self, space: Workspace, input: Tensor, uses: int) -> None:
-        self.input = input
+        self.input, self.inputs = input, [input]
         self.uses = [
-            Tensor(input.shape, input.value, space.array(*input.grad.shape)) for _ in range(uses)
+            Tensor(input.shape, input.value, space.grad(input.shape, True)) for _ in range(uses)
         ]
         self.output, self.second, *self.rest = self.uses
 
@@ -43,12 +43,13 @@ def fork(space: Workspace, input: Tensor, uses: int) -> list[Tensor]:
 class Sum(Operation):
     """y = x₁ + x₂ + …, so every input gets the output's gradient unchanged."""
 
+    in_place, needs_output = True, False
+
     def __init__(self, space: Workspace, inputs: Sequence[Tensor]) -> None:
         super().__init__(space, inputs[0], learns=any(x.wants_grad for x in inputs))
+        self.inputs = inputs
         self.second, *self.rest = inputs[1:]
-        self.receivers = [x.grad for x in inputs if x.wants_grad]
-        if self.receivers:
-            self.output.grad = self.receivers.pop(0)  # sharing the array saves one copy
+        self.receivers = [x.grad for x in inputs if x.wants_grad and x.grad is not self.output.grad]
 
     def forward(self) -> None:
         np.add(self.input.value, self.second.value, out=self.output.value)
@@ -71,6 +72,7 @@ class Stack(Operation):
 
     def __init__(self, space: Workspace, inputs: Sequence[Tensor], shape: Shape) -> None:
         super().__init__(space, inputs[0], shape, learns=any(x.wants_grad for x in inputs))
+        self.inputs = inputs
         ends = np.cumsum([size(x.shape) for x in inputs])
         self.parts = [
             (x, slice(end - size(x.shape), end)) for x, end in zip(inputs, ends, strict=True)

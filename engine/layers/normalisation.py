@@ -16,6 +16,8 @@ EPSILON = 1e-5
 
 
 class Normalisation(Operation, Kind):
+    in_place, needs_output = True, False
+
     def __init__(self, space: Workspace, input: Tensor, prefix: str) -> None:
         super().__init__(space, input, learns=True)
         self.gamma = space.parameter(f"{prefix}weight")
@@ -41,8 +43,8 @@ class Normalisation(Operation, Kind):
 class BatchNorm(Normalisation):
     """Normalises each feature over the batch; for images, each channel over batch and pixels.
 
-    Training uses the batch's own mean and variance and reports them, as the `grad` of the running
-    averages, for the network to blend in. Inference uses the running averages.
+    Training uses the batch's own mean and variance. The trainer keeps running averages of them,
+    which inference uses instead.
     """
 
     name, label = "batch", "BatchNorm"
@@ -67,48 +69,42 @@ class BatchNorm(Normalisation):
         self.from_batch = space.mode.batch_statistics
         self.running_mean = space.parameter(f"{prefix}running_mean")
         self.running_var = space.parameter(f"{prefix}running_var")
-        self.reports = self.running_mean.wants_grad
-        self.mean = self.running_mean.grad if self.reports else space.array(channels, 1)
-        self.variance = space.array(channels, 1)
-        self.deviation, self.scale = space.array(channels, 1), space.array(channels, 1)
-        self.centred, self.term = space.array(channels, count), space.array(channels, 1)
+        self.batch_mean = space.statistic(f"{prefix}running_mean")
+        self.unbiased_variance = space.statistic(f"{prefix}running_var")
+        self.centred, self.work = space.array(channels, count), space.scratch(channels, count)
+        self.sigma, self.scale = space.array(2, channels, 1)
         self.ones, self.averager = space.constant(1, count, 1), space.constant(1 / count, count, 1)
+        self.count = space.constant(count)
+        self.count_less_one = space.constant(max(count - 1, 1))
         self.spread = space.spreader(channels, count)
-        self.per_value = space.constant(1 / count)
-        self.unbias = space.constant(count / max(count - 1, 1))
 
     def forward(self) -> None:
+        spread, centred = self.spread, self.centred
         if self.from_batch:
-            mean, variance = self.x.dot(self.averager, out=self.mean), self.variance
-            np.subtract(self.x, self.spread(mean), out=self.centred)
-            np.vecdot(self.centred, self.centred, out=variance.ravel())
-            variance *= self.per_value
-            if self.reports:
-                np.multiply(variance, self.unbias, out=self.running_var.grad)
+            mean = self.x.dot(self.averager, self.batch_mean)
+            np.subtract(self.x, spread(mean), out=centred)
+            squares = np.vecdot(centred, centred, keepdims=True)
+            variance = squares / self.count
+            np.divide(squares, self.count_less_one, out=self.unbiased_variance)
         else:
-            np.subtract(self.x, self.spread(self.running_mean.value), out=self.centred)
+            np.subtract(self.x, spread(self.running_mean.value), out=centred)
             variance = self.running_var.value
-        np.sqrt(np.add(variance, self.epsilon, out=self.deviation), out=self.deviation)
-        np.divide(self.gamma.value, self.deviation, out=self.scale)
-        np.multiply(self.centred, self.spread(self.scale), out=self.y)
-        self.y += self.spread(self.beta.value)
+        self.sigma = np.sqrt(variance + self.epsilon)
+        self.scale = self.gamma.value / self.sigma
+        np.multiply(centred, spread(self.scale), out=self.y)
+        self.y += spread(self.beta.value)
 
     def backward(self) -> None:
-        """With x̂ the normalised input, dx = γ/σ (dy − mean(dy) − x̂ mean(dy x̂))."""
-        self.dy.dot(self.ones, out=self.beta.grad)
-        np.vecdot(self.dy, self.centred, out=self.gamma.grad.ravel())
-        self.gamma.grad /= self.deviation
+        """With x̂ = (x − mean) / σ: dβ = Σ dy, dγ = Σ dy x̂, dx = γ/σ (dy − dβ/n − x̂ dγ/n)."""
+        spread, centred, dy = self.spread, self.centred, self.dy
+        dbeta = dy.dot(self.ones, self.beta.grad)
+        dgamma = np.divide(np.vecdot(dy, centred, keepdims=True), self.sigma, out=self.gamma.grad)
         if not self.input.wants_grad:
             return
-        if not self.from_batch:  # running averages do not depend on x, so both means drop out
-            np.multiply(self.dy, self.scale, out=self.dx)
-            return
-        term = np.divide(self.gamma.grad, self.deviation, out=self.term)
-        term *= self.per_value
-        np.multiply(self.centred, self.spread(term), out=self.dx)
-        self.dx += self.spread(np.multiply(self.beta.grad, self.per_value, out=term))
-        np.subtract(self.dy, self.dx, out=self.dx)
-        self.dx *= self.spread(self.scale)
+        if self.from_batch:  # running averages do not depend on x, so with them both terms drop out
+            dy = np.subtract(dy, spread(dbeta / self.count), out=self.dx)
+            dy -= np.multiply(centred, spread(dgamma / self.sigma / self.count), out=self.work)
+        np.multiply(dy, spread(self.scale), out=self.dx)
 
 
 class LayerNorm(Normalisation):

@@ -3,11 +3,11 @@
 A batch is a matrix with one column per sample, so a dense layer is the textbook's z = W a + b.
 An image's column holds its pixels in channel, row, column order, so flattening costs nothing.
 
-Every array is allocated once, when a network is compiled. Operations then write into them with
-`out=`, because a small network's speed is set by the number of NumPy calls and allocations.
+Every array is allocated once, when a network is compiled. So where the maths says a = tanh(z), the
+code says `np.tanh(z, out=a)`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from engine.messages import Message
-from engine.shapes import Array, Shape, aligned_zeros, size
-
-SPREAD_VALUES = 2**15
+from engine.shapes import Array, Shape, size
+from engine.speed.buffers import Buffers
+from engine.speed.threads import Crew
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Mode:
     dropout: bool = False
     batch_statistics: bool = False
     gradients: bool = False
+    reuses: bool = False
+    """Whether arrays are written over once used. Only the nodes' outputs can then be read."""
 
 
 INFERENCE = Mode()
@@ -65,12 +67,21 @@ class Operation:
 
     is_plumbing: ClassVar[bool] = False
     """Whether it only moves values about, and so needs no words."""
+    in_place: ClassVar[bool] = False
+    """Whether both ways still work if its output and its input are the same arrays."""
+    needs_output: ClassVar[bool] = True
+    """Whether going back reads `output.value`."""
 
     def __init__(
         self, space: Workspace, input: Tensor, shape: Shape | None = None, learns: bool = False
     ) -> None:
         self.input = input
-        self.output = space.tensor(shape or input.shape, learns or input.wants_grad)
+        self.inputs: Sequence[Tensor] = (input,)
+        wants_grad = learns or input.wants_grad
+        if self.in_place:
+            self.output = space.tensor_over(input, wants_grad)
+        else:
+            self.output = space.tensor(shape or input.shape, wants_grad)
 
     def forward(self) -> None:
         """Compute `output.value` from `input.value`."""
@@ -84,7 +95,7 @@ class Operation:
         raise NotImplementedError
 
 
-class Workspace:
+class Workspace(Buffers):
     """Hands out the arrays of one compiled network and collects its operations in order."""
 
     def __init__(
@@ -94,12 +105,12 @@ class Workspace:
         mode: Mode,
         parameters: Mapping[str, Tensor] | None = None,
         rng: np.random.Generator | None = None,
+        statistics: Mapping[str, Array] | None = None,
+        crew: Crew | None = None,
     ) -> None:
-        self.batch = batch
-        self.dtype = np.dtype(dtype)
-        self.mode = mode
-        self.rng = rng
-        self.parameters = parameters or {}
+        super().__init__(dtype)
+        self.batch, self.mode, self.rng, self.crew = batch, mode, rng, crew
+        self.parameters, self.statistics = parameters or {}, statistics or {}
         self.operations: list[Operation] = []
         self.penalties: list[Callable[[], None]] = []
         """Each adds to a gradient the slope of a penalty that is no part of the loss shown."""
@@ -108,11 +119,13 @@ class Workspace:
         """The id of the node that is being built."""
         self.taps: dict[tuple[str, str], Tensor] = {}
         """Tensors inside a node, by (node id, stage), for instruments to read."""
-        self._shared: dict[object, Array] = {}
 
     def add(self, operation: Operation) -> Tensor:
         self.operations.append(operation)
         self.by_node.setdefault(self.node, []).append(operation)
+        for input in operation.inputs if self.mode.reuses else ():
+            if input.grad is not operation.output.grad:
+                self.give_back(input.grad)  # going back, later operations finish with it first
         return operation.output
 
     def tap(self, stage: str, tensor: Tensor) -> Tensor:
@@ -122,44 +135,27 @@ class Workspace:
     def parameter(self, name: str) -> Tensor:
         return self.parameters[f"{self.node}.{name}"]
 
-    def array(self, *shape: int) -> Array:
-        return aligned_zeros(shape, self.dtype)
+    def statistic(self, name: str) -> Array:
+        """Return where this batch's own value for a running average goes."""
+        return self.statistics[f"{self.node}.{name}"]
 
     def tensor(self, shape: Shape, wants_grad: bool) -> Tensor:
-        rows = size(shape)
-        grad_rows = rows if wants_grad and self.mode.gradients else 0
-        return Tensor(shape, self.array(rows, self.batch), self.array(grad_rows, self.batch))
+        return Tensor(shape, self.array(size(shape), self.batch), self.grad(shape, wants_grad))
 
-    def constant(self, value: float, *shape: int) -> Array:
-        """Return a read-only array. With no shape it is 0-d, which is faster than a float."""
-        key = ("constant", value, shape)
-        if key not in self._shared:
-            self._shared[key] = self.array(*shape)
-            self._shared[key].fill(value)
-            self._shared[key].flags.writeable = False
-        return self._shared[key]
+    def grad(self, shape: Shape, wanted: bool) -> Array:
+        if wanted and self.mode.gradients:
+            return self.borrow(size(shape), self.batch)
+        return self.array(0, self.batch)
 
-    def scratch(self, *shape: int, dtype: DTypeLike | None = None, slot: int = 0) -> Array:
-        """Return an array for use within one call. Operations share it, so it stays in cache."""
-        key = ("scratch", shape, dtype, slot)
-        if key not in self._shared:
-            self._shared[key] = aligned_zeros(shape, dtype or self.dtype)
-        return self._shared[key]
-
-    def spreader(self, rows: int, columns: int) -> Callable[[Array], Array]:
-        """Return a function that makes a column ready to combine with a (rows, columns) matrix.
-
-        For a small matrix, copying the column out to full size is faster than broadcasting it.
-        """
-        if columns == 1 or rows * columns > SPREAD_VALUES:
-            return lambda column: column
-        matrix = self.scratch(rows, columns, slot=-1)
-
-        def spread(column: Array) -> Array:
-            matrix[...] = column
-            return matrix
-
-        return spread
+    def tensor_over(self, input: Tensor, wants_grad: bool) -> Tensor:
+        """Return a tensor like `input`, in the same arrays as far as they can be spared."""
+        if not self.mode.reuses:
+            return self.tensor(input.shape, wants_grad)
+        earlier = self.by_node.get(self.node, [])
+        is_spare = any(op.output is input and not op.needs_output for op in earlier[-1:])
+        value = input.value if is_spare else self.array(*input.value.shape)
+        grad = input.grad if input.wants_grad else self.grad(input.shape, wants_grad)
+        return Tensor(input.shape, value, grad)
 
     def contiguous(self, tensor: Tensor) -> Tensor:
         """Return `tensor` laid out row by row. Only the raw input is not: it is transposed."""

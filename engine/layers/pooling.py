@@ -1,7 +1,6 @@
 """Pooling: shrinks an image by keeping one number from each window."""
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
@@ -12,7 +11,7 @@ from engine.layers.operation import Operation, Tensor, Words, Workspace
 from engine.layers.windows import window_positions, windows
 from engine.messages import Message
 from engine.settings import Choice, Hints, Kind, registry
-from engine.shapes import Array, Shape, shape_text
+from engine.shapes import Array, Shape, shape_text, size
 
 
 class Pooling(Operation, Kind):
@@ -20,39 +19,38 @@ class Pooling(Operation, Kind):
 
     def __init__(self, space: Workspace, input: Tensor, shape: Shape, layer: Pool) -> None:
         super().__init__(space, space.contiguous(input), shape)
-        self.layer = layer
-        self.y, self.dy = (
-            array.reshape(-1, *shape[1:], space.batch)
-            for array in (self.output.value, self.output.grad)
+        self.x, self.dx = (
+            self.windows(array.reshape(-1, *input.shape[1:], space.batch, copy=False), layer)
+            for array in (self.input.value, self.input.grad)
         )
-        self.x, self.dx = self.pixels(self.input.value), self.pixels(self.input.grad)
-        self.share = space.scratch(*self.y.shape)
-        self.is_largest = space.scratch(*self.y.shape, dtype=bool)
-        self.is_claimed = space.scratch(*self.y.shape, dtype=bool, slot=1)
+        self.gathered = space.array(*self.x.shape)
+        self.pixels = self.gathered.reshape(-1, self.output.value.size)
+        """Row k holds pixel k of every window."""
+        self.shares = space.scratch(*self.pixels.shape)
+        """Each of those pixels' share of the gradient."""
+        self.y, self.dy = self.output.value.ravel(), self.output.grad.ravel()
         self.overlaps = not self.is_global and (layer.stride or layer.window) < layer.window
-        self.covers = not self.overlaps and len(self.x) * self.y.size == self.input.value.size
+        self.covers = not self.overlaps and self.x.size == self.input.value.size
 
-    def pixels(self, batch: Array) -> list[Array]:
-        """Return one view for each pixel of a window, shaped like the output."""
-        images = batch.reshape(-1, *self.input.shape[1:], batch.shape[1], copy=False)
+    def windows(self, images: Array, layer: Pool) -> Array:
         if self.is_global:
-            return [images[:, i, j] for i, j in np.ndindex(self.input.shape[1:])]
-        side = self.layer.window
-        view = windows(images, side, self.layer.stride or side)
-        return [view[:, i, j] for i, j in np.ndindex(side, side)]
+            return images.transpose(1, 2, 0, 3)
+        return windows(images, layer.window, layer.stride or layer.window)
 
-    def shares(self) -> Iterator[Array]:
-        """Yield the gradient for each pixel of a window in turn."""
-        raise NotImplementedError
+    def gather(self) -> Array:
+        self.gathered[...] = self.x
+        return self.pixels
 
-    def backward(self) -> None:
+    def scatter(self) -> None:
+        """Give each pixel its share of the gradient, from every window that it lies in."""
+        shares = self.shares.reshape(self.x.shape)
         if not self.covers:
             self.input.grad.fill(0)
-        for pixel_grad, share in zip(self.dx, self.shares(), strict=True):
-            if self.overlaps:
-                pixel_grad += share
-            else:
-                pixel_grad[...] = share
+        if self.overlaps:
+            for place in np.ndindex(shares.shape[:2]):
+                self.dx[place] += shares[place]
+        else:
+            self.dx[...] = shares
 
 
 class MaxPool(Pooling):
@@ -60,20 +58,17 @@ class MaxPool(Pooling):
     summary = "Keeps the largest value of each window."
 
     def forward(self) -> None:
-        self.y[...] = self.x[0]
-        for pixel in self.x[1:]:
-            np.maximum(self.y, pixel, out=self.y)
+        self.gather().max(axis=0, out=self.y)
 
-    def shares(self) -> Iterator[Array]:
+    def backward(self) -> None:
         """The gradient goes to the largest pixel; in a tie, to the first."""
-        share, largest, claimed = self.share, self.is_largest, self.is_claimed
-        claimed.fill(False)
-        for pixel in self.x:
-            share[...] = pixel  # comparing a copy is faster than comparing scattered values
-            np.greater(np.equal(share, self.y, out=largest), claimed, out=largest)
-            claimed |= largest
-            share[...] = largest
-            yield np.multiply(share, self.dy, out=share)
+        chosen = self.pixels == self.y
+        claimed = chosen[0].copy()
+        for later in chosen[1:]:
+            later &= ~claimed
+            claimed |= later
+        np.multiply(chosen, self.dy, out=self.shares)
+        self.scatter()
 
     def words(self) -> Words:
         return Words(Message(self.summary), Message("The error goes to the largest pixel alone."))
@@ -84,13 +79,11 @@ class AveragePool(Pooling):
     summary = "Keeps the mean of each window."
 
     def forward(self) -> None:
-        self.y[...] = self.x[0]
-        for pixel in self.x[1:]:
-            self.y += pixel
-        self.y /= len(self.x)
+        self.gather().mean(axis=0, out=self.y)
 
-    def shares(self) -> Iterator[Array]:
-        return repeat(np.divide(self.dy, len(self.x), out=self.share), len(self.x))
+    def backward(self) -> None:
+        self.shares[...] = self.dy / len(self.pixels)
+        self.scatter()
 
     def words(self) -> Words:
         return Words(Message(self.summary), Message("The pixels share the error equally."))
@@ -139,6 +132,10 @@ class Pool(Layer):
         if not _has_window(self):
             return image[:1]
         return (image[0], *window_positions(image, self.window, self.stride or self.window))
+
+    def buffered_values(self, site: Site) -> int:
+        output = size(self.output_shape(site))
+        return output + (output * self.window**2 if _has_window(self) else size(site.input))
 
     def caption(self, site: Site | None) -> list[Message]:
         window = Message("{window}", window=shape_text((self.window, self.window)))

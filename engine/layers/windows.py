@@ -21,9 +21,9 @@ def window_positions(image: Shape, window: int, stride: int, padding: int = 0) -
 
 
 def windows(images: Array, window: int, stride: int) -> Array:
-    """View (channels, height, width, batch) as (channels, i, j, rows, columns, batch).
+    """View (channels, height, width, batch) as (i, j, channels, rows, columns, batch).
 
-    Entry [:, i, j] holds pixel (i, j) of every window. Nothing is copied.
+    Entry [i, j] holds pixel (i, j) of every window. Nothing is copied.
     """
     view = sliding_window_view(images, (window, window), axis=(1, 2), writeable=True)
-    return view[:, ::stride, ::stride].transpose(0, 4, 5, 1, 2, 3)
+    return view[:, ::stride, ::stride].transpose(4, 5, 0, 1, 2, 3)

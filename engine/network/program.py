@@ -1,5 +1,7 @@
 """Compiles a design, for one batch size and one mode, into a list of operations."""
 
+from functools import partial
+
 import numpy as np
 
 from engine.design.graph import INPUT, OUTPUT
@@ -8,6 +10,7 @@ from engine.layers.joins import fork
 from engine.layers.operation import Mode, Tensor, Workspace
 from engine.network.weights import Weights
 from engine.shapes import Array, size
+from engine.speed.threads import Crew
 
 
 class Program:
@@ -24,8 +27,12 @@ class Program:
         mode: Mode,
         gradients: Array | None = None,
         rng: np.random.Generator | None = None,
+        crew: Crew | None = None,
     ) -> None:
-        self.space = Workspace(batch, weights.flat.dtype, mode, weights.tensors(gradients), rng)
+        self.statistics, named = weights.new_statistics()
+        """BatchNorm's means and variances for the batch, laid out like their running averages."""
+        tensors = weights.tensors(gradients)
+        self.space = Workspace(batch, weights.flat.dtype, mode, tensors, rng, named, crew)
         shape = survey.facts[INPUT].shape
         self.rows = self.space.array(batch, size(shape))
         """The batch as data is stored, one sample a row. The network reads it transposed."""
@@ -35,6 +42,9 @@ class Program:
         operations = self.space.operations
         self._forward = [operation.forward for operation in operations]
         self._backward = [op.backward for op in reversed(operations) if op.output.wants_grad]
+        if mode.reuses:  # a value that nothing uses has no gradient, whatever its array last held
+            unused = [grad for grad in self.space.borrowed.values() if grad is not self.logits.grad]
+            self._backward[:0] = [partial(grad.fill, 0) for grad in unused]
 
     def _build(self, survey: Survey, data: Tensor) -> None:
         design, space = survey.design, self.space
@@ -48,6 +58,7 @@ class Program:
             targets = design.targets[node.id]
             for target, use in zip(targets, fork(space, output, len(targets)), strict=True):
                 feeds[node.id, target] = use
+        space.node = ""
 
     def forward(self) -> None:
         for step in self._forward:

@@ -76,8 +76,17 @@ class Weights:
         for key, parameter in self.declared.items():
             rows = parameter.shape[0] if parameter.role == "weight" else size(parameter.shape)
             value = self.flat[self.places[key]].reshape(rows, -1)
-            grad = (
-                np.empty(0) if gradients is None else gradients[self.places[key]].reshape(rows, -1)
-            )
+            grad: Array = np.empty(0)
+            if gradients is not None and parameter.role != "statistic":
+                grad = gradients[self.places[key]].reshape(rows, -1)
             tensors[key] = Tensor(parameter.shape, value, grad)
         return tensors
+
+    def new_statistics(self) -> tuple[Array, dict[str, Array]]:
+        """Return zeros laid out like the running averages, and each one's column of them."""
+        flat, start = np.zeros_like(self.flat[self.statistics]), self.statistics.start
+        return flat, {
+            key: flat[place.start - start : place.stop - start, None]
+            for key, place in self.places.items()
+            if place.start >= start
+        }

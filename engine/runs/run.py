@@ -56,7 +56,7 @@ class Run:
         self._opened_at = self._position if as_saved else None
 
     def _for_members(self, project: Project) -> list[Project]:
-        """An ensemble gives each member one thread, so its weights never depend on the cores."""
+        """An ensemble gives each member one thread, and shares the cores among the members."""
         if len(recipes := recipes_of(project)) == 1:
             return recipes
         return [

@@ -1,1 +1,1 @@
-"""Threads, kept out of the way of the maths."""
+"""What makes the engine quick. None of it is needed to follow the maths."""

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from itertools import pairwise
 from queue import SimpleQueue
 from typing import Any
 
@@ -21,8 +22,22 @@ MOST_THREADS = 4
 
 
 def automatic_threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MOST_THREADS)
+    return min(os.process_cpu_count() or 1, MOST_THREADS)
+
+
+def pieces(worthwhile: int) -> int:
+    """Choose how many pieces to cut work into, where the cuts change the rounding.
+
+    The cores are not asked, so one seed gives one result. Two cores share 2 or 4 pieces evenly,
+    and smaller pieces are slower, so 4 are for work that could fill twice as many.
+    """
+    return MOST_THREADS if worthwhile >= 2 * MOST_THREADS else 2 if worthwhile >= 2 else 1
+
+
+def cut(length: int, count: int, multiple: int = 1) -> list[slice]:
+    """Return up to `count` nearly equal parts, which start at multiples of `multiple`."""
+    starts = {length * index // count // multiple * multiple for index in range(count)}
+    return [slice(start, stop) for start, stop in pairwise([*sorted(starts), length])]
 
 
 class _WindowsBlas(OpenBLASController):  # type: ignore[misc]
@@ -90,16 +105,16 @@ class Crew:
     def __init__(self) -> None:
         self._jobs: SimpleQueue[_Job[Any] | None] = SimpleQueue()
         self._helpers: list[threading.Thread] = []
-        self._threads = 1
+        self.threads = 1
 
     @contextmanager
     def at_work(self, threads: int) -> Iterator[None]:
         """`threads` counts the caller. The others start when they are first given a job."""
-        self._threads = threads
+        self.threads = threads
         try:
             yield
         finally:
-            helpers, self._helpers, self._threads = self._helpers, [], 1
+            helpers, self._helpers, self.threads = self._helpers, [], 1
             for _ in helpers:
                 self._jobs.put(None)
             for helper in helpers:
@@ -107,7 +122,7 @@ class Crew:
 
     def share[T](self, works: Sequence[Callable[[], T]]) -> list[T]:
         """Return each one's result. The caller does any that no helper has begun."""
-        while len(self._helpers) < min(self._threads, len(works)) - 1:
+        while len(self._helpers) < min(self.threads, len(works)) - 1:
             self._helpers.append(threading.Thread(target=self._help, name="crew", daemon=True))
             self._helpers[-1].start()
         jobs = [_Job(work) for work in works]

@@ -4,10 +4,11 @@ import numpy as np
 
 from engine.data.dataset import Dataset
 from engine.design.survey import Survey
-from engine.layers.operation import TRAINING
+from engine.layers.operation import TRAINING, Mode
 from engine.network.program import Program
 from engine.network.weights import Weights
 from engine.shapes import Array
+from engine.speed.threads import Crew
 from engine.training.objective import Objective, class_weights
 from engine.training.settings import TrainingSettings
 
@@ -24,11 +25,14 @@ class Batch:
         size: int,
         gradients: Array,
         rng: np.random.Generator,
+        mode: Mode = TRAINING,
+        crew: Crew | None = None,
     ) -> None:
         self.x = dataset.train.x.astype(weights.flat.dtype, copy=False)
         self.y = dataset.train.y
-        self.program = Program(survey, weights, size, TRAINING, gradients, rng)
+        self.program = Program(survey, weights, size, mode, gradients, rng, crew)
         self.gradients, self.outputs = gradients, self.program.outputs
+        self.statistics = self.program.statistics
         self.objective = Objective(
             self.program.space,
             self.program.logits,

@@ -139,7 +139,7 @@ class TrainingSettings(Settings):
     threads: Annotated[
         int | None,
         Field(ge=1, le=256, title="Threads"),
-        Field(description="Cores for a large network. Each count gives a slightly different run."),
+        Field(description="Cores for a large network. The result is the same with any number."),
         Hints(presets=(None, 1, 2, 4, 8), none_label="auto", advanced=True),
     ] = None
 

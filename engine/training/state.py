@@ -9,7 +9,6 @@ from pydantic import Field, NonNegativeInt
 
 from engine.settings import Settings
 from engine.shapes import Array
-from engine.speed.threads import MOST_THREADS
 
 Stop = Literal["epochs", "early", "diverged", "interrupted"]
 GRAVEST_STOP_FIRST = ("diverged", "interrupted", "epochs", "early")
@@ -60,7 +59,6 @@ class Counters(Settings):
     loss_sum: float
     summed_rows: Count
     optimiser_steps: Count
-    cores: Annotated[int, Field(ge=1, le=MOST_THREADS)]
     generators: Annotated[tuple[RandomState, ...], Field(min_length=1, max_length=256)]
     divergence: tuple[NonNegativeInt, str] | None = None
     """The step at which the numbers stopped being finite, and the node."""

@@ -1,7 +1,8 @@
-"""The training loop."""
+"""The training loop. `_step` and `_update` are the learning; the rest is a run's bookkeeping."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from math import isfinite
 from time import perf_counter
 
@@ -11,7 +12,7 @@ from numpy.typing import DTypeLike
 from engine.data.dataset import Dataset, Rows
 from engine.design.graph import Design
 from engine.design.survey import Survey
-from engine.layers.operation import Mode, Tensor
+from engine.layers.operation import TRAINING, Mode, Tensor
 from engine.network.inference import Inference
 from engine.network.weights import Weights
 from engine.shapes import Array, aligned_zeros
@@ -29,10 +30,11 @@ from engine.training.shards import Shards, shard_count
 from engine.training.state import Checkpoint, Counters, RandomState, Stop, TrainerState, WeightsId
 
 RUNNING_AVERAGE_MOMENTUM = 0.1
+REUSING = replace(TRAINING, reuses=True)
 
 
 class Trainer:
-    """Trains one network. The result depends on the settings alone, never on pauses or watching."""
+    """Trains one network. The result never depends on pauses, watching or the number of cores."""
 
     def __init__(
         self,
@@ -45,7 +47,6 @@ class Trainer:
         self.survey = Survey(design, dataset.signature)
         require_trainable(self.survey, settings, dataset)
         self.dataset, self.settings = dataset, settings
-        self._cores = automatic_threads()
         self.weights = Weights(self.survey, dtype)
         self._crew = Crew()
         if weights is None:
@@ -56,7 +57,6 @@ class Trainer:
         self.explorer = Weights(self.survey, dtype) if settings.averaging else self.weights
         """The weights that the optimiser moves. With averaging, `weights` is their mean."""
         self.explorer.flat[...] = self.weights.flat
-        self._work = np.empty(self.weights.flat.size * settings.averaging, dtype)
         self.gradients = aligned_zeros(self.weights.flat.shape, dtype)
         self.optimiser = self._new_optimiser()
         self.schedule = SCHEDULES[settings.schedule](settings)
@@ -75,8 +75,6 @@ class Trainer:
         self._order = np.arange(self._rows)
         self._batches: dict[int, Batch | Shards] = {}
         self._scorer: Scorer | None = None
-        self._running = self.explorer.flat[self.weights.statistics]
-        self._observed = self.gradients[self.weights.statistics]
         self.best = self.safe = self._checkpoint()
         self._set_aside: Checkpoint | None = None
         """The latest weights, while early stopping has put the best in their place."""
@@ -90,7 +88,7 @@ class Trainer:
     @property
     def threads(self) -> int:
         """The most that it may use. Small networks use one."""
-        return self.settings.threads or self._cores
+        return self.settings.threads or automatic_threads()
 
     @property
     def holds_best(self) -> bool:
@@ -118,71 +116,69 @@ class Trainer:
         self.run(lambda: False)
 
     def _step(self) -> None:
-        settings, start, flat = self.settings, self._cursor, self.explorer.flat
+        """Learn from the next batch of the shuffled rows, and keep count."""
+        start, rows = self._cursor, self._rows
         if start == 0:
             self.rng.shuffle(self._order)
-        stop = min(start + settings.batch_size, self._rows)
-        if stop == self._rows - 1 and self.survey.batch_normalised:
+        stop = min(start + self.settings.batch_size, rows)
+        if stop == rows - 1 and self.survey.batch_normalised:
             stop += 1  # one row alone has no variance, so it joins the batch before it
-        batch = self._batches.get(stop - start) or self._compile(stop - start)
+        size = stop - start
+        batch = self._batches.get(size) or self._compile(size)
+        factor = self.schedule.factor(self._epochs + start / rows, self._epochs + stop / rows)
 
         loss = batch.learn(self._order[start:stop])
         if not isfinite(loss):
             self._diverge(self.steps + 1, batch.outputs)
             return
+        self._update(self.settings.lr * factor, batch.statistics)
+
+        self.steps += 1
+        self._cursor = stop
+        self._loss_sum += loss * size
+        self._summed_rows += size
+        if stop == rows:
+            self._end_epoch()
+        elif self._summed_rows >= rows / 10 and self._summed_rows >= 50 * size:
+            self._record_train_loss()  # long epochs get several points
+
+    def _update(self, rate: float, statistics: Array) -> None:
+        """Move the weights against their gradients, and the averages towards the batch's."""
+        settings, flat = self.settings, self.explorer.flat
         if settings.l1 or settings.l2:
             part = self.weights.penalised
             penalise(flat[part], self.gradients[part], settings.l1, settings.l2)
         if settings.clip:
             clip(self.gradients[self.weights.trained], settings.clip)
-        factor = self.schedule.factor(
-            self._epochs + start / self._rows, self._epochs + stop / self._rows
-        )
-        self.optimiser.step(settings.lr * factor, settings.weight_decay)
-        if self._running.size:
-            self._observed -= self._running
-            self._observed *= RUNNING_AVERAGE_MOMENTUM
-            self._running += self._observed
+        self.optimiser.step(rate, settings.weight_decay)
+        if statistics.size:
+            running = flat[self.weights.statistics]
+            running += RUNNING_AVERAGE_MOMENTUM * (statistics - running)
         if settings.averaging:
-            follow(self.weights.flat, flat, self.steps + 1, self._work)
-
-        self.steps += 1
-        self._cursor = stop
-        self._loss_sum += loss * (stop - start)
-        self._summed_rows += stop - start
-        if stop == self._rows:
-            self._end_epoch()
-        elif self._summed_rows >= self._rows / 10 and self._summed_rows >= 50 * (stop - start):
-            self._record_train_loss()  # long epochs get several points
+            follow(self.weights.flat, flat, self.steps + 1)
 
     def _compile(self, size: int) -> Batch | Shards:
-        count = shard_count(self.survey, size, self.threads)
-        self._rngs += self.rng.spawn(max(count - len(self._rngs), 0))
-        shards = [
-            Batch(
-                self.survey,
-                self.explorer,
-                self.dataset,
-                self.settings,
-                len(range(index, size, count)),
-                np.zeros_like(self.gradients) if index else self.gradients,
-                self._rngs[index],
+        batch = partial(
+            Batch, self.survey, self.explorer, self.dataset, self.settings, mode=REUSING
+        )
+        if (count := shard_count(self.survey, size)) == 1:
+            self._batches[size] = batch(size, self.gradients, self.rng, crew=self._crew)
+        else:
+            self._rngs += self.rng.spawn(max(count - len(self._rngs), 0))
+            self._batches[size] = Shards(
+                batch, size, self.gradients, self._rngs[:count], self._crew
             )
-            for index in range(count)
-        ]
-        self._batches[size] = Shards(shards, self._crew) if count > 1 else shards[0]
         return self._batches[size]
 
     def _new_optimiser(self) -> Optimiser:
         kind = SGD if self.survey.head == "step" else OPTIMISERS[self.settings.optimizer]
         trained = self.weights.trained
-        optimiser = kind(self.explorer.flat[trained], self.gradients[trained])
+        optimiser = kind(self.explorer.flat[trained], self.gradients[trained], self._crew)
         optimiser.rate_factors = [
             (self.explorer.flat[place], p.rate_factor)
             for place, p in self.weights.located
             if p.rate_factor != 1
         ]
-        optimiser.share_among(self._crew, self.threads)
         return optimiser
 
     def scorer(self, rows: Rows) -> Scorer:
@@ -289,7 +285,6 @@ class Trainer:
             loss_sum=self._loss_sum,
             summed_rows=self._summed_rows,
             optimiser_steps=self.optimiser.steps,
-            cores=self._cores,
             generators=tuple(RandomState.of(rng) for rng in self._rngs),
             divergence=self.divergence and (self.divergence.step, self.divergence.node),
         )
@@ -306,7 +301,7 @@ class Trainer:
         self.weights.flat[...] = (state.best if holds_best else state.latest).flat
         self._epochs, self._cursor = counters.epochs, counters.cursor
         self._loss_sum, self._summed_rows = counters.loss_sum, counters.summed_rows
-        self._stale_epochs, self._cores = counters.stale_epochs, counters.cores
+        self._stale_epochs = counters.stale_epochs
         self._order[...] = state.order
         self._rngs += self.rng.spawn(len(counters.generators) - len(self._rngs))
         for rng, saved in zip(self._rngs, counters.generators, strict=True):
@@ -350,8 +345,7 @@ class Trainer:
         self.history.note_changes(old, settings, self.steps, self.epoch)
         if settings.optimizer != old.optimizer:
             self.optimiser = self._new_optimiser()
-        if (settings.batch_size, settings.threads) != (old.batch_size, old.threads):
-            self.optimiser.share_among(self._crew, self.threads)
+        if settings.batch_size != old.batch_size:
             self._batches.clear()
         self.schedule = SCHEDULES[settings.schedule](settings)
         if not self.stopped:

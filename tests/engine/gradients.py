@@ -2,18 +2,26 @@
 
 import numpy as np
 
+from engine.layers.operation import TRAINING
 from engine.training.batch import Batch
 
 STEPS = (1e-6, 1e-7, 1e-5, 1e-8)
 """A step may straddle a kink such as ReLU's, so agreement at any one of these counts."""
 
 
-def backpropagate(trainer, rows=7):
+def backpropagate(trainer, rows=7, mode=TRAINING):
     """Return the gradient on the first rows, and a function that gives their loss again."""
     rng, gradients = np.random.default_rng(0), np.zeros_like(trainer.weights.flat)
     start = rng.bit_generator.state
     batch = Batch(
-        trainer.survey, trainer.weights, trainer.dataset, trainer.settings, rows, gradients, rng
+        trainer.survey,
+        trainer.weights,
+        trainer.dataset,
+        trainer.settings,
+        rows,
+        gradients,
+        rng,
+        mode,
     )
 
     def loss():

@@ -45,7 +45,8 @@ def check_declarations(trainer):
     gradients.fill(np.nan)
     program.forward()
     program.backward()
-    assert not np.isnan(gradients).any()
+    assert not np.isnan(gradients[weights.trained]).any()
+    assert np.isnan(gradients[weights.statistics]).all()
     for operation in program.space.operations:
         if not operation.is_plumbing:
             forward, backward, _ = operation.words()

@@ -26,6 +26,12 @@ from tests.engine import referee  # noqa: E402
 CLOSE = {"rtol": 1e-9, "atol": 1e-9}
 
 
+def is_cancelled_bias(project, key):
+    """BatchNorm leaves it a gradient of pure rounding error, which Adam magnifies on both sides."""
+    node, name = key.split(".", 1)
+    return name == "bias" and getattr(project.design[node].layer, "norm", None) == "batch"
+
+
 def race(project, steps):
     trainer = scrambled(trainer_of(project, dtype=np.float64))
     peer, start = referee.Referee(trainer), trainer.weights.flat.copy()
@@ -46,7 +52,8 @@ def race(project, steps):
     assert not np.array_equal(trainer.weights.flat, start) or not trainer.gradients.any()
     np.testing.assert_allclose(ours, theirs, **CLOSE)
     for key, array in trainer.weights.named().items():
-        np.testing.assert_allclose(array, peer.arrays[key].detach(), err_msg=key, **CLOSE)
+        close = CLOSE | {"atol": 1e-8} if is_cancelled_bias(project, key) else CLOSE
+        np.testing.assert_allclose(array, peer.arrays[key].detach(), err_msg=key, **close)
     scorer, logits = trainer.scorer(trainer.dataset.train), peer.logits(peer.x).detach()
     np.testing.assert_allclose(scorer.loss(), peer.loss(logits, peer.y), **CLOSE)
     np.testing.assert_allclose(scorer.logits.value.T, logits, **CLOSE)

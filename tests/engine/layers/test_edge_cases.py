@@ -3,14 +3,14 @@ import pytest
 
 import engine
 from engine.design.stack import chain, stack
-from engine.layers import Conv, Dense, Dropout, Norm, Pool, conv
+from engine.layers import Conv, Dense, Dropout, Norm, Pool
 from engine.layers.activations import ACTIVATIONS
 from engine.layers.dropout import drop
 from engine.layers.operation import INFERENCE, TRAINING, Mode, Workspace
 from engine.layers.pooling import MaxPool
 from engine.network.program import Program
 from tests.engine.cases import project
-from tests.engine.gradients import backpropagate, check_gradients
+from tests.engine.gradients import check_gradients
 from tests.engine.graphs import scrambled
 from tests.engine.toys import IMAGE, Toy, logits_of, trainer_of
 
@@ -50,13 +50,11 @@ def test_a_tie_in_max_pooling_goes_to_the_first_pixel():
     assert forward_and_back(MaxPool(space, image, (1, 1, 1), Pool()))[1].tolist() == [0, 1, 0, 0]
 
 
-def test_a_convolution_in_tiles_equals_one_in_a_piece(monkeypatch):
-    case = project(chain([Conv(filters=2), Conv(filters=3, kernel=2, stride=2)]), Toy(IMAGE))
-    trainer = scrambled(trainer_of(case, dtype=np.float64))
-    whole = backpropagate(trainer)[0]
-    for tile_bytes in (1, 20_000):  # single rows, then tiles with a short one at the end
-        monkeypatch.setattr(conv, "TILE_BYTES", tile_bytes)
-        np.testing.assert_allclose(backpropagate(trainer)[0], whole, atol=1e-12)
+@pytest.mark.parametrize(("kernel", "stride", "padding"), [(1, 2, 0), (2, 3, 2), (4, 2, 1)])
+def test_gradients_of_windows_that_skip_pixels_or_hang_over(kernel, stride, padding):
+    odd = Conv(filters=3, kernel=kernel, stride=stride, padding=padding, activation="tanh")
+    case = project(chain([Conv(filters=2), odd]), Toy(IMAGE))
+    check_gradients(scrambled(trainer_of(case, dtype=np.float64)))
 
 
 @pytest.mark.parametrize("rows", [1, 2])
