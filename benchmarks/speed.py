@@ -1,21 +1,35 @@
 """Microseconds per training step: our real trainer beside its peers, interleaved in one run.
 
-    python -m benchmarks.speed [WORKLOAD ...] [--rounds 5] [--seconds 0.4]
+    python -m benchmarks.speed [WORKLOAD ...] [--rounds 5] [--seconds 0.4] [--avx2]
 
 Needs the `peers` extra. We run with default settings; each peer gets its better thread count.
 """
 
 import argparse
+import os
 import statistics
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from time import perf_counter, sleep
+
+from threadpoolctl import threadpool_info
 
 from benchmarks import peers
 from benchmarks.workloads import UNTUNED, WORKLOADS, Workload
 from engine.data.dataset import load_dataset
 
 PEERS = ("PyTorch", "JAX", "scikit-learn", "products")
+AVX2 = {
+    "OPENBLAS_CORETYPE": "Haswell",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "XLA_FLAGS": "--xla_cpu_max_isa=AVX2",
+}
+"""The libraries read these as they load."""
 
 
 def measure(work: Workload, folder: Path, rounds: int, seconds: float) -> dict[str, float]:
@@ -60,7 +74,13 @@ def main() -> None:
     parser.add_argument("workloads", nargs="*", help=", ".join(WORKLOADS | UNTUNED))
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=0.4)
+    parser.add_argument("--avx2", action="store_true", help="keep every library from AVX-512")
     options = parser.parse_args()
+    if options.avx2 and not AVX2.items() <= os.environ.items():
+        again = [sys.executable, "-m", "benchmarks.speed", *sys.argv[1:]]
+        sys.exit(subprocess.call(again, env=os.environ | AVX2))
+    kernels = {pool["architecture"] for pool in threadpool_info() if "architecture" in pool}
+    print(f"OpenBLAS's kernel: {', '.join(kernels)}\n")
     print("| Workload | Ours | " + " | ".join(PEERS) + " |\n" + "|---" * (len(PEERS) + 2) + "|")
     with tempfile.TemporaryDirectory() as folder:
         for name in options.workloads or WORKLOADS | UNTUNED:

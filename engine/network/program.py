@@ -65,5 +65,6 @@ class Program:
             step()
 
     def backward(self) -> None:
+        """Backpropagation: last to first, each operation passes the gradient to its input."""
         for step in self._backward:
             step()
