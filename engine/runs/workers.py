@@ -20,6 +20,8 @@ from engine.runs.run import Run
 from engine.runs.trials import Trial
 
 CONNECT_SECONDS = 10
+RESTART_SECONDS = 60
+"""How long a run waits for a cluster to replace its last worker."""
 SECONDS_BETWEEN_CHECKS = 0.2
 
 
@@ -185,10 +187,18 @@ class Cluster:
                 self._sent[dataset] = self.client.scatter(dataset, hash=False, broadcast=True)
             return self._sent[dataset]
 
+    def _await_worker(self) -> bool:
+        """Return False if told to stop. Once the time is up, the run itself reports the lack."""
+        deadline = time.monotonic() + RESTART_SECONDS
+        while self.client.status == "running" and time.monotonic() < deadline:
+            if self.client.nthreads() or self.stop.wait(SECONDS_BETWEEN_CHECKS):
+                break
+        return not self.stop.is_set()
+
     def _train(self, task: Task) -> Result | None:
-        if self.stop.is_set():
-            return None
         try:
+            if not self._await_worker():
+                return None
             arguments = (task.trial, self._on_workers(task.dataset), task.keep_model, _is_abandoned)
             running = self.client.submit(train, *arguments, pure=False)
             while not running.done():  # a timeout in `result` can lose one that comes just then
@@ -228,7 +238,7 @@ def _cluster(address: str, jobs: int | None) -> Iterator[Workers]:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
             client.run(_prove_installed)
-        except TimeoutError, ImportError:
+        except OSError, ImportError:
             raise InputError(
                 "The scheduler at {address} needs workers, each with MLP Playground installed.",
                 address=address,

@@ -1100,8 +1100,8 @@
       <translation>复制、保存或录制此视图</translation>
     </message>
     <message>
-      <source>Cores for a large network. Each count gives a slightly different run.</source>
-      <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
+      <source>Cores for a large network. The result is the same with any number.</source>
+      <translation>大型网络使用的核心数。无论用多少核心，结果都相同。</translation>
     </message>
     <message>
       <source>Correct if bent</source>

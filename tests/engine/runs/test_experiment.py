@@ -31,7 +31,9 @@ def local_cluster():
 
 @pytest.fixture(scope="module")
 def cluster():
-    with local_cluster() as cluster:
+    # A cluster gives up on a worker that takes 15 seconds to start again, as it can under Wine.
+    patient = {"distributed.deploy.lost-worker-timeout": "120s"}
+    with pytest.importorskip("dask.config").set(patient), local_cluster() as cluster:
         yield cluster.scheduler_address
 
 

@@ -200,6 +200,11 @@ application.exec()
 """
 
 
+def has_saved_a_step(home):
+    """On a slow machine, the first autosave comes before the first step."""
+    return any(engine.load_model(p).run.steps for p in home.glob("autosave/*/project.mlp.npz"))
+
+
 def test_after_a_kill_in_mid_training_the_next_start_offers_the_work_back(
     open_app, qtbot, tmp_path
 ):
@@ -208,7 +213,7 @@ def test_after_a_kill_in_mid_training_the_next_start_offers_the_work_back(
         [sys.executable, "-c", CRASHING, home], stderr=subprocess.DEVNULL
     ) as process:
         try:
-            qtbot.waitUntil(lambda: any(home.glob("autosave/*/project.mlp.npz")), timeout=60_000)
+            qtbot.waitUntil(lambda: has_saved_a_step(home), timeout=90_000)
             bystander = open_app()
             assert not bystander.views.notices.offers.isVisible()  # that window is still running
         finally:
