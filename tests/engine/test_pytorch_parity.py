@@ -27,9 +27,10 @@ CLOSE = {"rtol": 1e-9, "atol": 1e-9}
 
 
 def is_cancelled_bias(project, key):
-    """BatchNorm leaves it a gradient of pure rounding error, which Adam magnifies on both sides."""
+    """Its gradient is pure rounding error, which Adam magnifies. The running mean follows it."""
     node, name = key.split(".", 1)
-    return name == "bias" and getattr(project.design[node].layer, "norm", None) == "batch"
+    normalised = getattr(project.design[node].layer, "norm", None) == "batch"
+    return normalised and name in ("bias", "norm.running_mean")
 
 
 def race(project, steps):
