@@ -113,7 +113,8 @@ def verdict(
             names=names(improving),
         )
     chosen = [each for each in sound if each.results[0].trial.project.choosing]
-    if best and chosen != sound and (flattered := [each for each in chosen if each not in behind]):
+    flattered = [each for each in chosen if each not in behind and chosen != sound]
+    if best and flattered:
         clause = Message(
             "{finding}; but a search chose {names} on these same rows, which is a head start",
             finding=clause,
@@ -123,6 +124,7 @@ def verdict(
         clause = Message(
             "{finding}; {names} diverged or failed", finding=clause, names=names(broken)
         )
+    behind = [] if best in flattered else behind
     wins = 0 < len(behind) == len(sound) - 1
     return Verdict(
         Message("{reason}.", reason=clause),

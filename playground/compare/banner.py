@@ -11,9 +11,11 @@ from playground.widgets.strip import Strip
 from playground.widgets.text import as_tooltip, label, tr
 from playground.widgets.theme import em, font, tokens
 
+MARGIN = 14
+
 
 class Banner(Strip, Figure):
-    """Its height is fixed, so that nothing moves when the sentence changes."""
+    """It grows for a long sentence and then stays so, or the rivals would jump as they train."""
 
     figure_room, figure_margin = (24, 8), 0.3
 
@@ -21,12 +23,13 @@ class Banner(Strip, Figure):
         super().__init__()
         self.text = label(wrap=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(row(self.text, margins=(14, 0)))
+        self.setLayout(row(self.text, margins=(MARGIN, 0)))
 
     def say(self, text: str, is_decided: bool = False) -> None:
         self.text.setText(text)
         self.setToolTip(as_tooltip(text))
         self.tint(is_decided)
+        self._fit(self.minimumHeight())
 
     def figure_title(self) -> str:
         return tr("Verdict") if self.text.text() else ""
@@ -44,4 +47,9 @@ class Banner(Strip, Figure):
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale = 1.25 if self.width() > em(95) else 1.04
         self.text.setFont(font(scale))
-        self.setFixedHeight(em(2.45 * scale))
+        if event.oldSize().width() != event.size().width():
+            self._fit(em(2.45 * scale))
+
+    def _fit(self, least: int) -> None:
+        needed = self.text.heightForWidth(self.width() - 2 * MARGIN)
+        self.setFixedHeight(max(least, min(needed, em(5))))

@@ -141,7 +141,7 @@ class SearchView(QWidget):
             self.race.show_value((board, search.seconds))
         else:
             self.race.show_empty(tr("Each design appears here as it finishes."))
-        self.banner.say(self._sentence(board), self.searching.is_open)
+        self.banner.say(self._sentence(board), self.searching.is_open and board.blend != (0,))
         self._show_time()
         self._enable()
 
@@ -157,6 +157,8 @@ class SearchView(QWidget):
         if not board.blend:
             return tr("No design has finished all of its folds. Give the search more time.")
         counts = {"count": board.tried, "size": len(board.blend), "share": board.progress[-1][1]}
+        if sum(entry.is_finalist for _, entry in board.ranked) == 1 < board.tried:
+            return tr("Only one design has finished all of its folds. Give the search more time.")
         if board.blend == (0,):
             return tr("Of {count} designs, none did better than the first.", count=board.tried)
         found = Message(

@@ -136,10 +136,11 @@ def test_wide_and_deep_have_equal_parameters():
         edits.wider(LINEAR)
 
 
-def test_it_says_when_a_search_gave_the_winner_a_head_start():
+def test_a_head_start_from_a_search_is_named_and_is_no_win():
     found = {"choosing": {"designs": 9, "optimism": {}}}
     pair = results(5, line=LINEAR, mlp=MLP.changed(**found))
     assert "a search chose mlp on these same rows" in str(verdict(pair).sentence)
+    assert (verdict(pair).winner, verdict(pair).behind) == (None, ())
     swapped = [
         replace(each, trial=replace(each.trial, project=project))
         for each, project in zip(pair, [LINEAR.changed(**found)] * 5 + [MLP] * 5, strict=True)

@@ -14,6 +14,9 @@ def test_a_search_opens_what_it_found_as_one_undo_step(app, short_search):
     assert view.race.value[0].blend
     assert "allow for it" in view.banner.text.text()
 
+    view.banner.say("A long verdict. " * 40)
+    assert view.banner.height() >= view.banner.text.heightForWidth(view.banner.text.width())
+
     view.table.choose([0])
     app.click(view.keep_one)
     app.settle()
