@@ -9,13 +9,15 @@ from engine.data.copies import Copies
 from engine.data.holdout import Holdout
 from engine.data.source import RawData
 from engine.data.split import Parts
-from engine.data.tables.columns import Column
+from engine.data.tables.columns import ID_NAME, Column
 from engine.data.targets import Targets
 from engine.data.time_order import in_time_order
 from engine.messages import Message
 from engine.shapes import Array
 
 NOTABLE_SHARE = 0.02
+FEWEST_GROUPS = 30
+"""An id with fewer values is more likely the code of a kind than of a customer or a patient."""
 
 
 def split_cautions(
@@ -29,6 +31,8 @@ def split_cautions(
         return
     yield from _copies(copies, train, held)
     yield from _time(raw, holdout)
+    if raw.division.how == "auto" and holdout.by != "time":
+        yield from _groups(raw.features.columns, train, held)
     if targets.task == "classification":
         trained, asked = (np.bincount(y[r], minlength=len(targets.labels)) for r in (train, held))
         if len(absent := np.flatnonzero((trained == 0) & (asked > 0))):
@@ -60,6 +64,19 @@ def _copies(copies: Copies, train: Array, held: Array) -> Iterator[Caution]:
             "split, so that none is scored after being trained on."
         )
         yield Caution("copies", (), message.with_values(count=together, rows=len(copies.keys)))
+
+
+def _groups(columns: tuple[Column, ...], train: Array, held: Array) -> Iterator[Caution]:
+    for column in columns:
+        if len(column.levels) >= FEWEST_GROUPS and ID_NAME.search(column.name):
+            known = np.isin(column.values[held], column.values[train]) & ~column.missing[held]
+            if known.mean() > 0.5:
+                message = Message(
+                    "{share:.0%} of the held-back rows have the same {name} as a training row. If "
+                    "new rows will not, the scores are too good: split by group on that column."
+                )
+                message = message.with_values(share=float(known.mean()), name=column.name)
+                yield Caution("copies", (column.name,), message)
 
 
 def _time(raw: RawData, holdout: Holdout) -> Iterator[Caution]:

@@ -234,3 +234,14 @@ def test_a_format_number_in_quotes_is_named(tmp_path):
     (tmp_path / "p.json").write_text(json.dumps({"format": "1"}))
     with pytest.raises(engine.InputError, match='gives its format as "1"'):
         engine.load_project(tmp_path / "p.json")
+
+
+def test_an_id_that_is_on_both_sides_of_the_split_is_named_until_a_split_is_chosen():
+    frame = people(300).assign(patient_id=np.arange(300) % 60)
+
+    def named(**table):
+        project = engine.new_project(frame, [], table=table)
+        return [c.columns for c in load_dataset(project.data).cautions if c.kind == "copies"]
+
+    assert named() == [("patient_id",)]
+    assert named(split="random") == named(group_by="patient_id") == []
