@@ -119,7 +119,7 @@ def _rivals(others: Sequence[Standing], against_constant: str | None) -> list[Me
         message = Message("A simpler choice may do as well: it is not clearly ahead of {names}.")
         message = Message("It is not clearly ahead of {names}.") if found else message
         found.append(message.with_values(names=names))
-    if names := named("ahead"):
+    if (names := named("ahead")) and against_constant == "ahead":
         found.insert(0, Message("It is ahead of {names}.", names=names))
     return found
 

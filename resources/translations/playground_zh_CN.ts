@@ -1100,6 +1100,10 @@
       <translation>复制、保存或录制此视图</translation>
     </message>
     <message>
+      <source>Cores for a large network. Each count gives a slightly different run.</source>
+      <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
+    </message>
+    <message>
       <source>Cores for a large network. The result is the same with any number.</source>
       <translation>大型网络使用的核心数。无论用多少核心，结果都相同。</translation>
     </message>
@@ -3248,6 +3252,10 @@
       <translation>误差不会传到这里。</translation>
     </message>
     <message>
+      <source>No fault found. A poor fit is named only once the loss levels off.</source>
+      <translation>未发现问题。拟合不佳要等损失不再下降后才会指出。</translation>
+    </message>
+    <message>
       <source>No fix clearly helped, so the cause is not known.</source>
       <translation>各项修改都没有明显效果，原因尚不明确。</translation>
     </message>
@@ -3522,6 +3530,10 @@
     <message>
       <source>One wide layer on a spiral of three turns.</source>
       <translation>用一个宽层学习三圈的螺旋。</translation>
+    </message>
+    <message>
+      <source>Only one design has finished all of its folds. Give the search more time.</source>
+      <translation>只有一个设计完成了所有折。请给搜索更多时间。</translation>
     </message>
     <message>
       <source>Only {best} trained soundly on every seed: {broken} diverged or failed.</source>
@@ -8850,6 +8862,10 @@ said {said}</source>
     <message>
       <source>{share:.0%} dead</source>
       <translation>死神经元 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>{share:.0%} of the held-back rows have the same {name} as a training row. If new rows will not, the scores are too good: split by group on that column.</source>
+      <translation>留出的行中有 {share:.0%} 与某个训练行的 {name} 相同。如果新数据并非如此，得分就偏高了：请按该列分组划分。</translation>
     </message>
     <message>
       <source>{shown} of {count:,} columns</source>

@@ -108,7 +108,9 @@ class FindingsPanel(QWidget):
         elif pending:
             self.all_clear.setText(tr("Preparing the network…"))
         elif self.document.run.is_trained:
-            self.all_clear.setText(tr("Nothing wrong has been found in this run."))
+            self.all_clear.setText(
+                tr("No fault found. A poor fit is named only once the loss levels off.")
+            )
         else:
             self.all_clear.setText(tr("Nothing wrong so far. More is checked as it trains."))
         self._choose_headline()
