@@ -127,6 +127,8 @@ def load_work(file: Path) -> Work:
 def _work_in(project: Project, file: Path) -> Work:
     arrays = read_arrays(file)
     own = section(arrays, WORK)
+    if any(array.dtype.kind not in "biufU" for array in own.values()):
+        raise InputError("Its record of the training is damaged.")
     try:
         text = str(own.pop("meta", ""))
         require_memory(1000 * text.count(","))

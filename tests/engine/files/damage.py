@@ -3,6 +3,8 @@
 import copy
 import io
 import json
+import re
+import zipfile
 from contextlib import suppress
 
 import numpy as np
@@ -65,6 +67,27 @@ def damaged_json(content, rng):
     return json.dumps(damaged_tree(json.loads(content), rng)).encode()
 
 
+def damaged_workbook(content, rng):
+    """Spoil one of the XML files inside, which a checksum would otherwise give away."""
+    if rng.random() < 0.2:
+        return damaged_bytes(content, rng)
+    with zipfile.ZipFile(io.BytesIO(content)) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    name = rng.choice([max(parts, key=lambda name: len(parts[name])), rng.choice(list(parts))])
+    number = rng.choice(list(re.finditer(rb"\d+|$", parts[name])))
+    odd = rng.choice([b"0", b"-1", b"99999", b"4294967296", b"1e999", b"nan", b""])
+    renumbered = parts[name][: number.start()] + odd + parts[name][number.end() :]
+    parts[name] = rng.choice([renumbered, renumbered, damaged_bytes(parts[name], rng)])
+    return zipped(parts)
+
+
+def zipped(parts):
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return out.getvalue()
+
+
 def _fields(message):
     for field, value in message.ListFields():
         yield message, field
@@ -116,8 +139,8 @@ def damaged_archive(content, rng):
         arrays[work] = np.array(json.dumps(damaged_tree(json.loads(str(arrays[work])), rng)))
     elif "meta" in arrays and way < 0.7:
         meta = json.loads(str(arrays["meta"]))
-        parts = ["encoder", "encoder", "run", "project", None]
-        part = rng.choice(parts + ["resume"] * 5 * bool(meta.get("resume")))
+        parts = ["encoder", "encoder", "run", "project", *["resume", "members", "model"] * 4]
+        part = rng.choice([None, *(part for part in parts if meta.get(part))])
         meta = meta | {part: damaged_tree(meta[part], rng)} if part else damaged_tree(meta, rng)
         arrays["meta"] = np.array(json.dumps(meta))
     elif way > 0.96:

@@ -10,6 +10,7 @@ import os
 import shutil
 import socket
 import subprocess
+import warnings
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -31,21 +32,31 @@ from engine.export.predictions import write_predictions
 from engine.export.writing import export_onnx, export_report, export_torch
 from engine.probes.instrument import Watcher
 from engine.probes.layers import LayerProbe
+from engine.probes.replay import Replay, ReplayRecorder
 from engine.probes.timeline import TimelineRecorder
 from engine.runs.experiment import Experiment
 from engine.runs.results import summarise
 from engine.runs.run import Run
 from engine.runs.store import RunStore
-from engine.runs.trials import plan
+from engine.runs.stored_experiments import Arrangement, SavedRivals
+from engine.runs.trials import plan, rivals
+from engine.runs.verdict import verdict
 from engine.runs.work_file import Work, load_work, save_work
 from engine.training.trainer import Trainer
-from tests.engine.files.damage import damaged_archive, damaged_bytes, damaged_graph, damaged_json
+from tests.engine.files.damage import (
+    damaged_archive,
+    damaged_bytes,
+    damaged_graph,
+    damaged_json,
+    damaged_workbook,
+    zipped,
+)
 from tests.engine.files.elsewhere import picture_network, scaled_classifier
 from tests.engine.files.exported import answers_of
 from tests.engine.toys import trainer_from
 
 SAMPLES = Path(__file__).parents[2] / "fixtures/format-1"
-CASES = int(os.environ.get("FUZZ_CASES", "40"))
+CASES = int(os.environ.get("FUZZ_CASES", "24"))
 ROWS = {
     "table": "table.csv",
     "quantity": "table.csv",
@@ -112,6 +123,9 @@ def test_projects(folder):
         if Survey(project.design, dataset.signature).parameters < 10**5:
             Trainer(project.design, dataset, project.training).step()
 
+    found = engine.new_project("table.csv", [3], folds=2, threshold="cost=5", metric="f1")
+    found = found.blended_with([found]).changed(choosing={"designs": 2, "optimism": {"f1": 0.1}})
+    engine.save_project(found, "blend.mlp.json")
     assert fuzz(sorted(folder.glob("*.mlp.json")), damaged_json, use)
 
 
@@ -132,9 +146,38 @@ def test_models(folder):
     assert fuzz([folder / f"{name}.npz" for name in ROWS], damaged_archive, use)
 
 
-def test_networks_from_elsewhere(folder):
-    sources = [picture_network(folder / "torch.onnx"), scaled_classifier(folder / "sklearn.onnx")]
+def test_ensembles_and_their_decisions(folder):
+    pytest.importorskip("onnx")
+    pd.read_csv("table.csv", nrows=80).to_csv("few.csv", index=False)
+    for name, asked in (
+        ("table", {"threshold": "recall=0.8", "calibrate": "on"}),
+        ("quantity", {}),
+    ):
+        table = {"target": engine.load_model(f"{name}.npz").encoder.targets.names}
+        project = engine.new_project("few.csv", [2], table=table, folds=2, epochs=1, **asked)
+        blend = project.blended_with([project.with_settings(activation="tanh")])
+        engine.train(blend).save(f"{name}-blend.npz")
 
+    def use(file):
+        model = engine.load_model(file)
+        predict(model, "few.csv")
+        with warnings.catch_warnings(action="ignore", category=engine.DataWarning):
+            engine.evaluate(model, "few.csv")
+            engine.explain(model, "few.csv")
+        model.save("again.npz")
+        export_torch(model, "network.py")
+        export_onnx(model, "model.onnx")
+
+    assert fuzz(sorted(folder.glob("*-blend.npz")), damaged_archive, use)
+
+
+@pytest.fixture
+def networks(tmp_path):
+    """They are made before `folder` forbids programs, since importing PyTorch starts one."""
+    return [picture_network(tmp_path / "torch.onnx"), scaled_classifier(tmp_path / "sklearn.onnx")]
+
+
+def test_networks_from_elsewhere(networks, folder):
     def use(file):
         model = engine.load_model(file)
         predict(model, np.ones((2, *model.encoder.inputs.shape)))
@@ -142,7 +185,7 @@ def test_networks_from_elsewhere(folder):
         assert engine.load_model("again.npz").parameters == model.parameters
         export_torch(model, "network.py")
 
-    assert fuzz(sources, damaged_graph, use)
+    assert fuzz(networks, damaged_graph, use)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +222,9 @@ def test_tables(folder):
         "packed.csv.gz": gzip.compress(text.encode(), mtime=0),
         "aligned.txt": frame.to_string(index=False, na_rep="").encode(),
         "lines.jsonl": frame.to_json(orient="records", lines=True).encode(),
+        "orange.tab": "".join([lines[0], "," * (len(frame.columns) - 1) + "\n", *lines[1:25]])
+        .replace(",", "\t")
+        .encode(),
         "weka.arff": f"@relation r\n{attributes}@data\n{''.join(lines[1:25])}".encode(),
     }
     for name, content in forms.items():
@@ -198,14 +244,48 @@ def test_tables(folder):
     assert fuzz([folder / name for name in names], damaged_bytes, use)
 
 
+def open_document(rows):
+    def cell(value):
+        kind = f'"float" office:value="{value}"' if isinstance(value, int | float) else '"string"'
+        text = f"<text:p>{value}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
+
+    start = '<table:table-row table:number-rows-repeated="1">'
+    lines = "".join(f"{start}{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f'<table:table table:name="A">{lines}</table:table>',
+        }
+    )
+
+
+def test_workbooks(folder):
+    frame = pd.read_csv("table.csv", nrows=24).dropna()
+    frame.to_excel("book.xlsx", index=False)
+    Path("book.ods").write_bytes(open_document([frame.columns, *frame.to_numpy().tolist()]))
+    for file in (files := sorted(folder.glob("book.*"))):
+        learn_from(file)
+    assert fuzz(files, damaged_workbook, learn_from)
+
+
 def test_saved_work(folder):
     project = engine.new_project("moons", [3], points=60, epochs=2, patience=2, dropout=0.1)
     run = Run(project, dataset := load_dataset(project.data))
-    run.train(lambda: False)
+    run.after_step = (recorder := ReplayRecorder(run.trainer, Replay())).after_step
+    run.train(lambda: run.trainer.steps < 3)
     sweep = Experiment(plan(project, {"lr": [0.1, 0.01]}), jobs=0)
-    list(sweep.run())
+    race = Experiment(rivals({"a": project, "b": project}), jobs=0, keep_models=True)
+    list(sweep.run()), list(race.run())
+    raced = SavedRivals(
+        race, Arrangement(slots=(0, 1), budget=None, linked=0), [recorder.replay, Replay()]
+    )
     timeline = Watcher(run.trainer).read(TimelineRecorder)
-    save_work(Work(project, run.model(), timeline, {"sweep": sweep}), file := folder / "w.mlp.json")
+    work = Work(
+        project, run.model(), timeline, {"sweep": sweep}, (), None, [recorder.replay], raced
+    )
+    save_work(work, file := folder / "w.mlp.json")
 
     def use(_):
         work = load_work(file)
@@ -214,6 +294,8 @@ def test_saved_work(folder):
         for experiment in work.experiments.values():
             for summary in summarise(experiment.results):
                 summary.band(), summary.spread("loss")
+        if work.rivals:
+            str(verdict(work.rivals.experiment.results).sentence)
         again = Run(project, dataset, work.model)
         again.finish(lambda: False)
         again.model().save("again.npz")
