@@ -10,12 +10,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication, QWidget
 
 import engine
 from engine.design import edits
 from engine.design.graph import Wire
 from engine.layers import Add, Concat, Dense
 from engine.messages import no_progress
+from playground.compare.invitation import Offer
+from playground.lessons.classroom import Classroom, built_in_lessons
+from playground.lessons.feature import Lessons
 from playground.results.page import OPEN_PAGE
 from playground.shell.figures import Figures
 from playground.shell.main_window import MainWindow
@@ -105,10 +109,46 @@ def shoot_results(window: MainWindow, table: Path, pages: Sequence[str]) -> None
     for page in pages:
         workbench.navigation.tabs[OPEN_PAGE] = page
         workbench.navigation.show("results")
-        wait(1)
-        wait_for(lambda: not workbench.jobs.active)
-        window.views.notices.latest.hide()
-        window.grab().save(str(IMAGES / f"{page}.webp"), quality=90)
+        save(window, page)
+
+
+def save(window: MainWindow, name: str, widget: QWidget | None = None) -> None:
+    """Wait for the work in hand first."""
+    wait(1)
+    wait_for(lambda: not window.workbench.jobs.active)
+    wait(0.5)
+    window.views.notices.latest.hide()
+    (widget or window).grab().save(str(IMAGES / f"{name}.webp"), quality=90)
+
+
+def shoot_compare(window: MainWindow) -> None:
+    workbench = window.own
+    workbench.document.replace_all(State.load(engine.template("spiral"), no_progress))
+    workbench.navigation.show("compare")
+    wait(0.5)
+    window.findChildren(Offer)[0].click()
+    workbench.training.set_pace(None)
+    wait_for(lambda: workbench.rivals.standings and workbench.rivals.standings.stopped)
+    save(window, "compare")
+
+
+def shoot_import(window: MainWindow, table: Path) -> None:
+    window.open(table)
+    wait_for(QApplication.activeModalWidget)
+    save(window, "import", view := QApplication.activeModalWidget())
+    assert view
+    view.close()
+
+
+def shoot_lesson(window: MainWindow, name: str) -> None:
+    window.views.feature(Lessons).start(next(f for f in built_in_lessons() if f.id == name))
+    wait(1)
+    classroom = window.workbench
+    assert isinstance(classroom, Classroom)
+    classroom.stage.run()
+    wait_for(lambda: (shown := classroom.stage.demonstration) and shown.values)
+    save(window, "lesson")
+    window.views.feature(Lessons).leave()
 
 
 def main() -> None:
@@ -122,6 +162,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             table = write_customers(Path(folder) / "customers.csv")
             shoot_results(window, table, ["summary", "decision", "errors", "explain"])
+            shoot_import(window, table)
+        shoot_compare(window)
+        shoot_lesson(window, "dropout")
 
 
 if __name__ == "__main__":

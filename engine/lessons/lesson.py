@@ -1,4 +1,4 @@
-"""What a lesson file holds. docs/lessons.md describes it for teachers."""
+"""What a lesson file holds. docs/lesson-files.md describes it for teachers."""
 
 from contextlib import suppress
 from typing import Annotated, Any, Literal, Self

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from playground.cli.lessons import lessons
 
-MANUAL = Path(__file__).parents[3] / "docs" / "lessons.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "lesson-files.md"
 
 
 def run(*arguments):

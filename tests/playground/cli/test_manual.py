@@ -1,4 +1,4 @@
-"""docs/commands.md must keep up with the commands."""
+"""The manual must keep up with the commands, and with itself."""
 
 import re
 from pathlib import Path
@@ -11,8 +11,9 @@ from playground.cli.main import COMMANDS
 from tests.playground.cli.commands import run
 from tests.playground.tables import write_customers
 
-PAGE = (Path(__file__).parents[3] / "docs/commands.md").read_text("utf-8")
-PYTHON = (Path(__file__).parents[3] / "docs/python.md").read_text("utf-8")
+ROOT = Path(__file__).parents[3]
+PAGE = (ROOT / "docs/commands.md").read_text("utf-8")
+PYTHON = (ROOT / "docs/python.md").read_text("utf-8")
 
 
 def options(text):
@@ -66,5 +67,21 @@ def test_the_examples_run(tmp_path, monkeypatch):
     write_customers(tmp_path / "churn.csv")
     for line in re.findall(r"^mlp-playground (.*)", PAGE, re.M):
         assert run(line).status == 0, line
-    exec(re.findall(r"```python(.*?)```", PAGE, re.S)[0], names := {})
-    assert set(names["labels"]) == {"yes", "no"}
+    assert set(engine.load_model("churn.npz").labels) == {"yes", "no"}
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere_and_every_page_and_picture_is_reached():
+    pages, reached, broken = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], set(), []
+    for page in pages:
+        prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.S)
+        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", prose):
+            reached.add(target := (page.parent / name).resolve() if name else page)
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []
+    assert {path.resolve() for path in ROOT.glob("docs/**/*.*")} <= reached
