@@ -1,10 +1,10 @@
 """Works the whole window at random, and answers its questions at random too."""
 
 import random
+import shutil
 import sys
 from collections import Counter
 
-import numpy as np
 import requests
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
@@ -22,24 +22,31 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
-from engine import template
+from engine import InputError, new_project, template
 from playground.importing.import_view import ImportView
 from playground.lessons.classroom import built_in_lessons
+from playground.plots.plot import Plot
+from playground.results.page import open_page
+from playground.shell.figures import FigureDialog
 from playground.shell.files import Files
 from playground.widgets import dialogs
 from playground.widgets.enlarging import Enlarger
+from scripts.scripted import wait
 from tests.playground.driver import LEFT, NO_KEYS, Driver
-from tests.playground.tables import write_customers
+from tests.playground.monkey_files import DATA, spoil, write_files
 
 TEXTS = [
     *("0", "1", "2", "3", "7", "12", "0.5", "0,1", "-1", "1e-3", "nan", ""),
-    *("猫", "<b>x", "3x8x8", "1,2"),
+    *("猫", "<b>x", "3x8x8", "1,2", "80%", "2021-03-04"),
 ]
 KEYS = [
     *("F5", "F5", "F6", "Shift+F5", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Esc", "Del"),
     *("Left", "Right", "+", "-", "Return", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Ctrl+K"),
 ]
+CLICKER = ["PgDown", "PgDown", "PgDown", "PgUp", "F5", "Shift+F5", "B", "Esc"]
+RULES = [None, "0", "0.3", "1", "recall=0.8", "precision=1", "top=0.01", "cost=5"]
 CONTROLS = (
     *(QAbstractButton, QAbstractSpinBox, QComboBox, QSlider),
     *(QTabBar, QLineEdit, QAbstractItemView),
@@ -67,6 +74,16 @@ DECK = {
     "fix_finding": 4,
     "sweep": 1,
     "compare": 12,
+    "search": 1,
+    "use_search": 3,
+    "get_results": 2,
+    "use_results": 20,
+    "decide": 4,
+    "present": 3,
+    "open_figure": 3,
+    "take_challenge": 3,
+    "open_onnx": 1,
+    "open_spoilt": 2,
     "change_theme": 1,
     "change_language": 1,
     "close_in_mid_run": 1,
@@ -74,11 +91,18 @@ DECK = {
 """How often each action comes up before the deck is shuffled again."""
 
 
-def write_files(folder):
-    rng = np.random.default_rng(0)
-    write_customers(folder / "table.csv", rows=120)
-    np.savez(folder / "images.npz", x=rng.random((40, 6, 6, 3)), y=np.arange(40) % 3)
-    (folder / "junk.npz").write_text("junk")
+FEATS = [
+    "import",
+    "summary",
+    "decision",
+    "errors",
+    "explain",
+    "blend",
+    "judged",
+    "attached",
+    "recorded",
+]
+"""What a long run must get as far as, besides each action."""
 
 
 def usable(top):
@@ -87,7 +111,8 @@ def usable(top):
 
 
 class Monkey:
-    def __init__(self, qtbot, root, seed, monkeypatch):
+    def __init__(self, qtbot, root, seed, monkeypatch, is_patient):
+        self.is_patient = is_patient
         self.qtbot, self.home, self.folder = qtbot, root / "home", root / "files"
         self.random, self.deck = random.Random(seed), []
         self.done = Counter()
@@ -184,9 +209,9 @@ class Monkey:
     def use_tab(self):
         return self.use_control(self.page)
 
-    def use_view(self):
+    def use_view(self, page=None):
         """Move and drag over a plot or whatever else the tab shows."""
-        page = self.page
+        page = page or self.page
         if page.isVisible():
             spots = [page.mapTo(self.app.window, self.spot_in(page)) for _ in range(2)]
             if not isinstance(self.app.window.childAt(spots[0]), CONTROLS):
@@ -262,8 +287,27 @@ class Monkey:
         return document.change_data(document.wanted_data.changed(folds=self.random.choice([2, 3])))
 
     def open_data(self):
-        name = self.random.choice(["table.csv", "table.csv", "images.npz"])
-        self.app.window.open(self.folder / name)
+        self.app.window.open(self.folder / self.random.choice(DATA))
+
+    def open_onnx(self):
+        self.app.window.open(self.folder / "net.onnx")
+        self.linger()
+        if self.random.random() < 0.7 and (document := self.app.document).run.is_trained:
+            document.change_data(new_project("digits").data)
+            self.linger()
+            self.done["attached"] += bool(document.dataset and document.run.is_trained)
+
+    def open_spoilt(self):
+        """Saved work is copied with its second file, and either of the two is spoilt."""
+        name = self.random.choice(sorted(self.folder.glob("[!.]*"))).name
+        stem = name.partition(".")[0]
+        names = [p.name for p in self.folder.glob(f"{stem}.mlp.*")] if ".mlp." in name else [name]
+        copies = {n: self.home.parent / f"spoilt{n.removeprefix(stem)}" for n in sorted(names)}
+        for each, copy in copies.items():
+            shutil.copy(self.folder / each, copy)
+        spoil(copies[name], self.random)
+        opener = self.app.lessons if name.endswith(".toml") else self.app.window
+        opener.open(min(copies.values()))
 
     def use_dialog(self, dialog):
         if isinstance(dialog, QFileDialog):  # a real one, which must not roam the disk
@@ -272,6 +316,12 @@ class Monkey:
         elif isinstance(dialog, ImportView) and self.random.random() < 0.25:
             self.done["import"] += dialog.import_button.isEnabled()
             dialog.import_button.click()
+        elif isinstance(dialog, FigureDialog) and self.random.random() < 0.4:
+            for side in dialog.sides:  # small ones are quick, and the likeliest to go wrong
+                side.setValue(self.random.choice([200, 200, 450]))
+            self.random.choice([dialog.copy, dialog.save, dialog.record]).click()
+            self.linger()
+            self.done["recorded"] += any(self.folder.glob("saved.[gw]*"))
         elif self.random.random() < (0.95 if isinstance(dialog, ImportView) else 0.7):
             self.use_control(dialog)
         else:
@@ -290,6 +340,103 @@ class Monkey:
         if self.random.random() < 0.25 and panel.next_button.isVisible():
             return panel.next_button.click()
         return self.use_control(panel.page)
+
+    def take_challenge(self):
+        if not getattr(self.app.workbench, "step", None) or not self.app.workbench.step.challenge:
+            pages = [
+                (file, page)
+                for file in built_in_lessons()
+                for page, step in enumerate(file.lesson.steps)
+                if step.challenge
+            ]
+            file, page = self.random.choice(pages)
+            self.app.lessons.start(file)
+            self.app.workbench.go_to(page)
+            self.linger()
+        if not (view := getattr(self.app.lessons.panel.page, "challenge", None)):
+            return False
+        self.random.choice([self.train, self.press_key, self.use_canvas])()
+        if self.app.workbench.is_practice and isValid(view):
+            view.check_button.click()
+            self.linger()
+            self.done["judged"] += bool(isValid(view) and view.verdict.text())
+        return True
+
+    def present(self):
+        """Most often it leaves again, since Present puts away what the other actions need."""
+        preferences = self.app.workbench.preferences
+        if not preferences.presenting:
+            self.trigger("present")
+        for _ in range(4):
+            self.app.keys(self.random.choice(CLICKER))
+        if preferences.presenting and self.random.random() < 0.7:
+            self.trigger("present")
+
+    def open_figure(self):
+        self.trigger("record" if self.app.workbench.replay.last_epoch else "figure", "figure")
+        return isinstance(QApplication.activeModalWidget(), FigureDialog)
+
+    def get_results(self):
+        """Results needs weights, which random edits seldom leave."""
+        data = self.random.choice([self.folder / self.random.choice(DATA), "iris", "sine"])
+        settings = {"epochs": 2, "folds": self.random.choice([1, 1, 2]), "lr": 0.03}
+        try:
+            project = new_project(data, [4], **settings)
+        except InputError:  # it has saved something over that file
+            return False
+        self.app.views.feature(Files).start_from(project)
+        self.linger()
+        self.app.training.play()
+        self.linger(lambda: self.app.training.playing)
+        return self.use_results()
+
+    def use_results(self, name=None):
+        if not self.app.document.run.is_trained:
+            return False
+        navigation = self.app.workbench.navigation
+        navigation.show("results")
+        view = self.app.results.page.view
+        if name or self.random.random() < 0.4:
+            open_page(navigation, name or self.random.choice(list(view.pages)))
+        self.linger()
+        if not (isValid(view) and view.isVisible() and view.evaluation):
+            return False
+        self.done.update(name for name, page in view.pages.items() if page.isVisible())
+        page = view.stack.currentWidget()
+        plots = [plot for plot in page.findChildren(Plot) if plot.isVisible()]
+        if plots and self.random.random() < 0.4:
+            return self.use_view(self.random.choice(plots).chart)
+        return self.use_control(self.random.choice([view, page, page]))
+
+    def decide(self):
+        if not self.app.document.run.is_trained:
+            self.get_results()
+        document, choose = self.app.document, self.random.choice
+        asked = {"threshold": choose(RULES), "calibrate": choose(["auto", "on", "off"])}
+        document.edit("", document.project.changed(**asked))
+        return self.use_results("decision")
+
+    def search(self):
+        if self.app.document.obstacle:
+            self.start_over()
+            self.linger()
+        self.app.compare_page("search").start.click()
+        searching = self.app.workbench.searching
+        if is_running := searching.is_running:
+            self.linger(lambda: searching.is_running)
+            self.done["blend"] += searching.is_open
+        return is_running
+
+    def use_search(self):
+        return self.use_control(self.app.compare_page("search"))
+
+    def linger(self, is_busy=None):
+        """Give the work in hand some time. It is not always enough, and that is a test too."""
+        is_busy = is_busy or (lambda: self.app.document.jobs.active)
+        for _ in range(self.random.choice([2, 30, 30, 30] + [200] * self.is_patient)):
+            wait(0.01)
+            if not is_busy():
+                break
 
     def repair(self):
         return self.use_control(self.app.build.problems)
@@ -345,4 +492,8 @@ class Monkey:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def start_again(self):
+        """What the app keeps for itself may be damaged too."""
+        own = sorted(path for path in self.home.rglob("*.*") if path.is_file())
+        for path in self.random.sample(own, min(len(own), 2)) + sorted(self.home.glob("*.ini")):
+            spoil(path, self.random)
         self.app = Driver(self.qtbot, self.home)

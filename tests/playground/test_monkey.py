@@ -14,10 +14,11 @@ from engine.data.downloads import CACHE_VARIABLE
 from playground.shell.language import ENGLISH, use_language
 from playground.widgets.theme import theme
 from tests.playground.driver import still_running
-from tests.playground.monkey import DECK, Monkey
+from tests.playground.monkey import DECK, FEATS, Monkey
 
-ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 400))
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 320))
 SEED = int(os.environ.get("MONKEY_SEED", 0))
+IS_LONG = ACTIONS >= 5000
 HANG_SECONDS = 120
 POOL_THREADS = ("ExecutorManagerThread", "QueueFeederThread")
 """joblib keeps its worker processes for the next sweep."""
@@ -34,9 +35,9 @@ def watchdog(capfd):
 
 
 @pytest.fixture
-def monkey(qtbot, open_app, tmp_path, monkeypatch):
+def monkey(qtbot, open_app, short_search, tmp_path, monkeypatch):
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
-    monkey = Monkey(qtbot, tmp_path, SEED, monkeypatch)
+    monkey = Monkey(qtbot, tmp_path, SEED, monkeypatch, IS_LONG)
     yield monkey
     monkey.quit()
     use_language(ENGLISH)
@@ -65,5 +66,5 @@ def test_monkey(watchdog, monkey):
     print(dict(monkey.done))
     assert len(designs) > ACTIONS / 100
     assert monkey.app.pages.keys() <= monkey.done.keys()
-    if ACTIONS >= 5000:  # a short run may find nothing to fix, or be refused when it closes
-        assert all(monkey.done[name] for name in (*DECK, "import"))
+    if IS_LONG:  # a short run may find nothing to fix, or be refused when it closes
+        assert [name for name in (*DECK, *FEATS) if not monkey.done[name]] == []
