@@ -127,8 +127,8 @@ def shoot_compare(window: MainWindow) -> None:
     workbench.navigation.show("compare")
     wait(0.5)
     window.findChildren(Offer)[0].click()
-    workbench.training.set_pace(None)
-    wait_for(lambda: workbench.rivals.standings and workbench.rivals.standings.stopped)
+    wait_for(lambda: (standings := workbench.rivals.standings) and standings.scored.epoch >= 200)
+    workbench.rivals.pause()
     save(window, "compare")
 
 
