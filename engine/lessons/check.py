@@ -27,10 +27,16 @@ class Check:
     """On the lesson's own seed, and then on each of the others."""
     values: Values
     """On its own seed."""
+    is_concession: bool = False
 
     @property
     def passed(self) -> bool:
-        """It must hold on its own seed, and may fail on one in five of the others."""
+        """It must hold on its own seed, and may fail on one in five of the others.
+
+        An objection that wins on any seed has to be conceded, so one is enough for a concession.
+        """
+        if self.is_concession:
+            return any(self.holds)
         own, *others = self.holds
         return own and others.count(False) <= len(others) // 5
 
@@ -147,7 +153,7 @@ class _Checker:
             weakest = min(tried, key=lambda check: sum(check.holds))
             wins = [not all(seed) for seed in zip(*(check.holds for check in tried), strict=True)]
             words = weakest.claim.replace("the claims stand", "as conceded, a claim falls")
-            yield Check(words, wins, weakest.values)
+            yield Check(words, wins, weakest.values, is_concession=True)
 
     def _challenge(self, challenge: Challenge, starts: Mapping[str, Start]) -> Iterator[Check]:
         first, goals = starts[START], list(challenge.goals)
