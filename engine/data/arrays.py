@@ -84,6 +84,8 @@ def raw_arrays(arrays: dict[str, Array], path: Path, legacy: bool = False) -> Ra
             y=shape_text(y.shape) or "one value",
         )
     require_row_size(x.shape[1:])
+    if x.dtype.kind not in "biuf":
+        raise InputError("{name} must hold numbers.", name="x")
     if y.dtype.kind not in "biufUS":
         raise InputError("In {file}, y holds neither numbers nor text.", file=path.name)
     if y.dtype.kind == "S":

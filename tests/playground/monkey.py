@@ -319,8 +319,8 @@ class Monkey:
         elif isinstance(dialog, FigureDialog) and self.random.random() < 0.4:
             for side in dialog.sides:  # small ones are quick, and the likeliest to go wrong
                 side.setValue(self.random.choice([200, 200, 450]))
-            self.random.choice([dialog.copy, dialog.save, dialog.record]).click()
-            self.linger()
+            self.random.choice([dialog.copy, dialog.save, dialog.record, dialog.record]).click()
+            self.linger(seconds=20)
             self.done["recorded"] += any(self.folder.glob("saved.[gw]*"))
         elif self.random.random() < (0.95 if isinstance(dialog, ImportView) else 0.7):
             self.use_control(dialog)
@@ -423,17 +423,17 @@ class Monkey:
         self.app.compare_page("search").start.click()
         searching = self.app.workbench.searching
         if is_running := searching.is_running:
-            self.linger(lambda: searching.is_running)
+            self.linger(lambda: searching.is_running, seconds=20)
             self.done["blend"] += searching.is_open
         return is_running
 
     def use_search(self):
         return self.use_control(self.app.compare_page("search"))
 
-    def linger(self, is_busy=None):
+    def linger(self, is_busy=None, seconds=2):
         """Give the work in hand some time. It is not always enough, and that is a test too."""
         is_busy = is_busy or (lambda: self.app.document.jobs.active)
-        for _ in range(self.random.choice([2, 30, 30, 30] + [200] * self.is_patient)):
+        for _ in range(self.random.choice([2, 30, 30] + [100 * seconds] * self.is_patient)):
             wait(0.01)
             if not is_busy():
                 break

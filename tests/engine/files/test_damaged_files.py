@@ -319,3 +319,9 @@ def test_stored_runs(folder):
         store.load(spoilt.id).save("again.npz")
 
     assert fuzz(sorted(folder.glob(f"runs/*/{spoilt.id}/*")), damage, use)
+
+
+def test_arrays_of_text_are_refused(folder):
+    np.savez("text.npz", x=np.full((40, 2), "a"), y=np.arange(40) % 2)
+    with pytest.raises(InputError, match="x must hold numbers"):
+        learn_from("text.npz")
