@@ -1,7 +1,9 @@
 """How smooth the window is, and what it costs the trainer.
 
-    python -m benchmarks.window [--seconds 5] [--tabs live,layers]
+    python -m benchmarks.window [plots] [edits] [dragging] [--seconds 5] [--tabs live,layers]
 
+The targets: every live plot repainted with fresh values 20 times a second for tiny and 10 for 20
+layers, at 85% of headless speed; and any edit of 200 nodes on the screen within 16 ms.
 Needs a display; xvfb-run gives one.
 """
 
@@ -10,6 +12,7 @@ import statistics
 import tempfile
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
@@ -24,11 +27,13 @@ from engine.design.graph import Wire
 from engine.messages import no_progress
 from engine.runs.run import Run
 from playground.build.feature import Build
+from playground.plots.plot import Plot
 from playground.shell.main_window import MainWindow
 from playground.state.undo import State
 from scripts.scripted import every, open_window, wait
 
 TICK = 0.005
+PARTS = ("plots", "edits", "dragging")
 
 
 class Paints(QObject):
@@ -44,6 +49,19 @@ class Paints(QObject):
         return False
 
 
+class FreshPaints(Paints):
+    """Counts only the paints of a plot that has been given a value since its last."""
+
+    def __init__(self, plot: Plot[Any]) -> None:
+        super().__init__(plot.chart.viewport())
+        self._plot, self._painted = plot, plot.value
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and self._plot.value is not self._painted:
+            self.count, self._painted = self.count + 1, self._plot.value
+        return False
+
+
 def headless_rate(project: engine.Project, seconds: float) -> float:
     run, started = Run(project, load_dataset(project.data)), perf_counter()
     run.train(lambda: perf_counter() < started + seconds)
@@ -56,8 +74,9 @@ def load(window: MainWindow, project: engine.Project) -> None:
     wait(0.7)
 
 
-def watch(window: MainWindow, seconds: float) -> tuple[float, float, float]:
-    """Train, and return steps a second, frames a second and the 99th percentile of lateness."""
+def watch(window: MainWindow, seconds: float) -> tuple[float, ...]:
+    """Train. Return steps and frames a second, the 99th percentile of lateness, and then each
+    plot's fresh paints a second."""
     training, ticks, frames = window.own.training, [], []
 
     def frame() -> None:
@@ -67,15 +86,18 @@ def watch(window: MainWindow, seconds: float) -> tuple[float, float, float]:
     training.play()
     wait(0.7)
     training.snapshot_changed.connect(frame)
+    paints = [FreshPaints(plot) for plot in window.views.feature(Build).live_plots]
     timer = every(TICK, lambda: ticks.append(perf_counter()))
     wait(seconds)
     timer.stop()
+    repaints = [each.count / seconds for each in paints]
     training.snapshot_changed.disconnect(frame)
     training.pause()
     wait(0.3)
     (start, first), (end, last) = frames[0], frames[-1]
     late = np.percentile(np.diff(ticks) - TICK, 99)
-    return (last - first) / (end - start), (len(frames) - 1) / (end - start), late * 1000
+    rates = (last - first) / (end - start), (len(frames) - 1) / (end - start)
+    return *rates, late * 1000, *repaints
 
 
 def live_views(
@@ -86,16 +108,13 @@ def live_views(
         for tab in tabs:
             window.views.show_tab(tab)
             load(window, project)
-            paints = [
-                Paints(plot.chart.viewport()) for plot in window.views.feature(Build).live_plots
-            ]
             rounds = []
             for _ in range(3):  # interleaved, since the machine's own speed drifts
                 alone = headless_rate(project, seconds / 3)
-                rate, frames, late = watch(window, seconds)
-                rounds.append((frames, late, rate / alone, rate))
-            frames, late, share, rate = map(statistics.median, zip(*rounds, strict=True))
-            repaints = " ".join(f"{each.count / (3 * seconds + 3):.0f}" for each in paints)
+                rate, frames, late, *paints = watch(window, seconds)
+                rounds.append((frames, late, rate / alone, rate, *paints))
+            frames, late, share, rate, *paints = map(statistics.median, zip(*rounds, strict=True))
+            repaints = " ".join(f"{each:.0f}" for each in paints)
             print(
                 f"{name:10} {tab:8} {frames:8.1f} {late:14.1f} {share:12.0%} "
                 f"{rate:8,.0f}  {repaints}"
@@ -159,13 +178,16 @@ def drag_rate(window: MainWindow, seconds: float, everything: bool) -> float:
     return paints.count / seconds
 
 
-def large_graph(window: MainWindow, tiny: engine.Project, seconds: float) -> None:
-    project = tiny.changed(design=engine.new_project("spiral", [8] * 198).design)
+def edits_of(window: MainWindow, project: engine.Project) -> None:
     load(window, project)
     print(f"\nWith {len(project.design.nodes)} nodes: milliseconds from an edit to the screen")
     for name, times in edit_times(window).items():
         print(f"  {name:11} median {statistics.median(times):5.1f}   worst {max(times):5.1f}")
 
+
+def dragging(
+    window: MainWindow, project: engine.Project, tiny: engine.Project, seconds: float
+) -> None:
     # The run keeps to the tiny network, whose short steps are the hardest on the window.
     load(window, project)
     run = Run(tiny, load_dataset(tiny.data))
@@ -187,9 +209,9 @@ def large_graph(window: MainWindow, tiny: engine.Project, seconds: float) -> Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", choices=PARTS, default=PARTS)
     parser.add_argument("--seconds", type=float, default=3)
-    parser.add_argument("--tabs", default="live", help="the tabs to measure, or 'none'")
-    parser.add_argument("--no-graph", action="store_true", help="leave out the 200 nodes")
+    parser.add_argument("--tabs", default="live", help="those on show for `plots`")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, open_window() as window:
         projects = {
@@ -199,10 +221,14 @@ def main() -> None:
                 "digits", [256, 128], folds=5, batch_size=128, epochs=None
             ),
         }
-        if options.tabs != "none":
+        large = projects["tiny"].changed(design=engine.new_project("spiral", [8] * 198).design)
+        wait(1.5)  # for the imports that follow the first paint
+        if "plots" in options.parts:
             live_views(window, projects, options.tabs.split(","), options.seconds)
-        if not options.no_graph:
-            large_graph(window, projects["tiny"], options.seconds)
+        if "edits" in options.parts:
+            edits_of(window, large)
+        if "dragging" in options.parts:
+            dragging(window, large, projects["tiny"], options.seconds)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What a feature can add to the window. It declares these, and the shell puts them in place."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -88,6 +88,10 @@ class Feature(QObject):
 
     def connect_actions(self, actions: dict[str, Any]) -> None:
         """Called with every feature's QActions, by name, once the menus are made."""
+
+    def prepare(self) -> Iterator[None]:
+        """Build what is not on show yet, while the window is idle. Yield after each small piece."""
+        return iter(())
 
     def ask_to_save(self, title: str, suffix: str, kind: str) -> Path | None:
         suggestion = self.workbench.files.suggested(suffix)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from playground.quick_imports import quicken_imports
-from playground.shell.ahead import ImportsAhead
+from playground.shell.ahead import Ahead
 from playground.shell.application import Housekeeping
 from playground.shell.main_window import MainWindow
 from playground.shell.tour import SEEN
@@ -30,7 +30,7 @@ def open_window(width: int = 1440, height: int = 900) -> Iterator[MainWindow]:
         window.resize(width, height)
         window.show()
         Housekeeping(application)
-        ImportsAhead(application)
+        Ahead(window)
         try:
             yield window
         finally:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any, ClassVar, Self, cast
 
 import numpy as np
@@ -13,6 +13,9 @@ from engine.training.history import History
 from engine.training.scoring import Scores, main_metric
 from engine.training.state import Stop, WeightsId
 from engine.training.trainer import Trainer
+
+LATENESS = 0.04
+"""Readings are asked for only frame by frame. One that is this many seconds late loses nothing."""
 
 
 def _moment(trainer: Trainer) -> object:
@@ -135,16 +138,9 @@ class Watcher:
         moment = _moment(trainer)
         hurried &= not trainer.stopped
         for kind in wanted:
-            started = perf_counter()
-            if self._read_at.get(kind) == moment or (hurried and self._must_wait(kind, started)):
-                continue
-            with np.errstate(all="ignore"), ONE_BLAS_THREAD:
-                if kind not in self._instruments:
-                    self.instrument(kind)
-                    started = perf_counter()
-                self._readings[kind] = self._instruments[kind].current()
-            self._read_at[kind] = moment
-            self._due[kind] = started + (perf_counter() - started) / kind.time_share
+            if self._read_at.get(kind) != moment and not (hurried and self._must_wait(kind)):
+                self._take_reading(kind)
+                self._read_at[kind] = moment
         return Snapshot(
             trainer.steps,
             trainer.epoch,
@@ -158,8 +154,19 @@ class Watcher:
             self.is_past,
         )
 
-    def _must_wait(self, kind: InstrumentType, now: float) -> bool:
-        instrument = self._instruments.get(kind)
+    def _take_reading(self, kind: InstrumentType) -> None:
+        """Charge the instrument for its own work, and not for waiting while a window draws."""
+        with np.errstate(all="ignore"), ONE_BLAS_THREAD:
+            instrument = self.instrument(kind)
+            started, worked = perf_counter(), thread_time()
+            self._readings[kind] = instrument.current()
+        elapsed = perf_counter() - started
+        cost = min(thread_time() - worked or elapsed, elapsed)  # Windows counts work coarsely
+        since = min(max(self._due.get(kind, started), started - LATENESS), started)
+        self._due[kind] = since + cost / kind.time_share
+
+    def _must_wait(self, kind: InstrumentType) -> bool:
+        instrument, now = self._instruments.get(kind), perf_counter()
         return now < self._due.get(kind, 0) and not (instrument and instrument.is_overdue())
 
     def instrument[T: Instrument[Any]](self, kind: type[T]) -> T:

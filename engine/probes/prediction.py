@@ -105,6 +105,8 @@ def cell_middles(field: Field, side: int) -> Array:
 
 
 class PredictionProbe(Instrument[Prediction]):
+    time_share = 0.035
+
     def __init__(self, trainer: Trainer) -> None:
         super().__init__(trainer)
         self.dataset = dataset = trainer.dataset

@@ -1,6 +1,6 @@
 """Build: what is my network, and is it learning?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -87,6 +87,10 @@ class Build(Feature):
     def _measure(self) -> None:
         self.right.setMinimumWidth(em(15))
         self.live.setMinimumHeight(em(10))
+
+    def prepare(self) -> Iterator[None]:
+        yield from self.inspector.prepare()
+        yield from self.layers.prepare()
 
     def screens(self) -> Sequence[Screen]:
         tabs = [

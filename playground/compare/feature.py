@@ -1,6 +1,6 @@
 """Compare: which is better, and am I sure?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -23,6 +23,9 @@ class Compare(Feature):
         from playground.compare.screen import CompareScreen
 
         return CompareScreen(self.workbench, self.window)
+
+    def prepare(self) -> Iterator[None]:
+        return self.page.prepare()
 
     def screens(self) -> Sequence[Screen]:
         tabs = [Tab("runs", tr("Compare"), self.page)]

@@ -1,6 +1,6 @@
 """Inside: how does it compute, and what has it learned?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,9 @@ class Inside(Feature):
         from playground.inside.view import InsideScreen
 
         return InsideScreen(self.workbench)
+
+    def prepare(self) -> Iterator[None]:
+        return self.page.prepare()
 
     def screens(self) -> Sequence[Screen]:
         phases: tuple[Phase, ...] = ("forward", "backward", "update")

@@ -91,7 +91,8 @@ class GradientPlot(Plot[Layers]):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         every = np.ones(len(self.ids), bool)
         dots(self.start, every, colours.faint, size - 1)
-        dots(self.now, np.isin(self.ids, layers.selection), colours.accent, size + 6)
+        if layers.selection:
+            dots(self.now, np.isin(self.ids, layers.selection), colours.accent, size + 6)
         dots(self.now, every, colours.series[2], size)
         dots(self.now, self.now == 0, colours.canvas, size - 2.5)
 

@@ -41,19 +41,23 @@ class _Scatter(_FillsChart, pg.ScatterPlotItem):  # type: ignore[misc]
 class Line:
     def __init__(self, chart: Chart) -> None:
         self.item = _Curve(chart, antialias=True, skipFiniteCheck=True)
+        self._shown: object = None
         chart.add(self.item)
 
     def show(
         self, x: Array, y: Array, colour: str, dashed: bool = False, outside: Array | None = None
     ) -> None:
         """Nothing is drawn between two points that are both `outside`."""
-        self.item.colour, self.item.dashed = colour, dashed
+        self.item.show()
+        shown = (x.tobytes(), y.tobytes(), colour, dashed, outside is None or outside.tobytes())
+        if shown == self._shown:  # such as the last run's curve, in every frame
+            return
+        self.item.colour, self.item.dashed, self._shown = colour, dashed, shown
         finite = np.isfinite(y)
         joined = "all" if outside is None else ~(outside & np.roll(outside, -1))[finite]
         self.item.setData(
             x[finite], y[finite], connect=joined, antialias=True, skipFiniteCheck=True
         )
-        self.item.show()
 
     def hide(self) -> None:
         self.item.hide()
@@ -101,13 +105,16 @@ class Picture:
         self.chart = chart
         self.item = pg.ImageItem(axisOrder="row-major")
         self.item.setZValue(-1)
+        self._place: object = None
         chart.add(self.item)
 
     def show(self, rgb: Array, area: QRectF, smooth: bool = False) -> None:
         """`rgb` is (rows, columns, 3), from 0 to 255."""
         self.chart.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
         self.item.setImage(np.ascontiguousarray(rgb, np.uint8), autoLevels=False, levels=None)
-        self.item.setRect(area)
+        if (place := (area, rgb.shape)) != self._place:
+            self._place = place
+            self.item.setRect(area)
         self.item.show()
 
     def hide(self) -> None:

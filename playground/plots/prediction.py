@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -34,16 +35,21 @@ class BlankSheet:
     reach: float
 
 
+@lru_cache(maxsize=16)
+def _shades(background: str, first: str, second: str) -> Array:
+    lead = np.linspace(-1, 1, SHADES)
+    hues = np.array([rgb(first), rgb(second)])[(lead > 0) * 1]
+    return blend(background, hues, 0.48 * np.sqrt(np.abs(lead))).astype(np.uint8)
+
+
 def class_colours(probabilities: Array, hues: Sequence[int]) -> Array:
     """The likeliest class's colour, fading to the background where the network is unsure."""
-    classes = probabilities.shape[-1]
-    palette = np.array([rgb(tokens().colour(index)) for index in hues])
-    if classes == 2:  # looking shades up is far cheaper than blending each pixel
-        lead = np.linspace(-1, 1, SHADES)
-        shades = blend(tokens().canvas, palette[(lead > 0) * 1], 0.48 * np.sqrt(np.abs(lead)))
-        share = np.nan_to_num(probabilities[..., 1], nan=0.5)
-        places = (share * SHADES).astype(np.intp)
-        return np.asarray(shades.astype(np.uint8).take(places, 0, mode="clip"))
+    colours = [tokens().colour(index) for index in hues]
+    if len(colours) == 2:  # looking shades up is far cheaper than blending each pixel
+        share = probabilities[..., 1]
+        places = (np.where(np.isnan(share), 0.5, share) * SHADES).astype(np.intp)
+        return np.asarray(_shades(tokens().canvas, *colours).take(places, 0, mode="clip"))
+    palette = np.array([rgb(colour) for colour in colours])
     second, first = np.moveaxis(np.sort(probabilities, axis=-1)[..., -2:], -1, 0)
     return blend(
         tokens().canvas, palette[probabilities.argmax(axis=-1)], 0.48 * np.sqrt(first - second)

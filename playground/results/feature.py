@@ -1,6 +1,6 @@
 """Results: can I trust it, and what do I do with it?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,6 +32,13 @@ class Results(Feature):
         from playground.results.results_view import ResultsView
 
         return ResultsView(self.workbench, self.predict, self.evaluate, self.report)
+
+    def prepare(self) -> Iterator[None]:
+        yield from self.page.prepare()
+        view = self.page.view
+        for page in view.pages.values():
+            yield from page.prepare()
+        yield from view.summary.explained.prepare()
 
     def screens(self) -> Sequence[Screen]:
         question = tr("Can I trust it, and what do I do with it?")

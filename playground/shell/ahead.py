@@ -1,35 +1,49 @@
-"""Imports what the first screen does not need, one module at a time, once the window is open."""
+"""Once the window is open, gets the other screens ready in small pieces."""
 
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import chain
 from pkgutil import iter_modules
 
 from PySide6.QtCore import QObject, QTimer
+
+from playground.shell.main_window import MainWindow
 
 PACKAGES = (
     *("engine.probes", "engine.evaluation", "engine.export.report", "engine.export"),
     *("playground.widgets", "playground.plots", "playground.plots.network"),
     *("playground.build.layers", "playground.inside", "playground.compare", "playground.results"),
 )
-"""Those that others build on come first, so that no step is long."""
+"""Those that others build on come first, so that no piece is long."""
 FIRST_MS, BETWEEN_MS = 200, 5
+_DONE = object()
 
 
-def later_modules() -> Iterator[str]:
+def _imports() -> Iterator[object]:
     for package in PACKAGES:
-        modules = iter_modules(import_module(package).__path__, f"{package}.")
-        yield from (module.name for module in modules)
+        for module in iter_modules(import_module(package).__path__, f"{package}."):
+            yield import_module(module.name)
 
 
-class ImportsAhead(QObject):
-    """A screen that is asked for sooner imports what it lacks by itself."""
+class Ahead(QObject):
+    """Nothing depends on it: whatever is asked for sooner is imported and built then."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._waiting = later_modules()
-        QTimer.singleShot(FIRST_MS, self, self._import_next)
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._do_a_piece)
+        window.views_built.connect(self._begin)
+        self._begin()
 
-    def _import_next(self) -> None:
-        if name := next(self._waiting, None):
-            import_module(name)
-            QTimer.singleShot(BETWEEN_MS, self, self._import_next)
+    @property
+    def is_done(self) -> bool:
+        return not self._timer.isActive()
+
+    def _begin(self) -> None:
+        self._pieces = chain(_imports(), self._window.views.prepare())
+        self._timer.start(FIRST_MS)
+
+    def _do_a_piece(self) -> None:
+        if self._window.isVisible() and next(self._pieces, _DONE) is not _DONE:
+            self._timer.start(BETWEEN_MS)

@@ -15,7 +15,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.messages import InputError, Message
-from playground.shell.ahead import ImportsAhead
+from playground.shell.ahead import Ahead
 from playground.shell.language import add_bundled_fonts
 from playground.shell.main_window import MainWindow
 
@@ -106,7 +106,7 @@ def run(file: Path | None) -> int:
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     window.show()
     Housekeeping(application)
-    ImportsAhead(application)
+    Ahead(window)
     if file:
         window.open(file)
     return application.exec()

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from engine.messages import Message
 from playground import saving
@@ -18,10 +18,12 @@ from playground.widgets.text import tr
 from playground.widgets.theme import icon, theme
 
 TITLE_BAR = QSize(0, 32)
+LAYOUT_ROUNDS = 6
 
 
 class MainWindow(QMainWindow):
     views: Views
+    views_built = Signal()
 
     def __init__(self, home: Path) -> None:
         """`home` is the folder for preferences and autosaved work."""
@@ -70,6 +72,7 @@ class MainWindow(QMainWindow):
         self.views.show()
         self.views.focus_screen()
         self._show_title()
+        self.views_built.emit()
 
     def _switch(self, workbench: Workbench | None) -> bool:
         """Show a lesson's workbench, or close it and show the user's own. Return whether done."""
@@ -138,6 +141,13 @@ class MainWindow(QMainWindow):
         name = (self.workbench.files.name or tr("Untitled")).replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – MLP Playground")
         self.setWindowModified(self.workbench.files.is_modified)
+
+    def event(self, event: QEvent) -> bool:
+        """A new size climbs one layout in each turn of Qt's loop, and each turn would repaint."""
+        if event.type() == QEvent.Type.UpdateRequest:
+            for _ in range(LAYOUT_ROUNDS):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

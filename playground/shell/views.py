@@ -1,6 +1,6 @@
 """All that the window shows of one workbench, in one language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -119,6 +119,10 @@ class Views(QWidget):
         feature = self._features[kind]
         assert isinstance(feature, kind)
         return feature
+
+    def prepare(self) -> Iterator[None]:
+        for feature in self._features.values():
+            yield from feature.prepare()
 
     def show_tab(self, name: str) -> None:
         for screen in self._screens:

@@ -38,6 +38,11 @@ class Track:
     def replay(self) -> Replay:
         return recorder.replay if (recorder := self.recorder) else self.kept_replay
 
+    @property
+    def bytes(self) -> int:
+        frames = self.timeline.frames
+        return len(frames) * bytes_in(frames[:1]) + self.replay.bytes
+
     def until(self, step: int) -> Track:
         return Track(self.timeline.until(step), self.replay.until(step), self.first_reading)
 
@@ -136,10 +141,7 @@ class LiveRun:
             self.snapshot = replace(self.snapshot, readings=readings)
         else:
             self.snapshot = None
-        timelines = (track.timeline.frames for track in tracks)
-        recorded = sum(len(frames) * bytes_in(frames[:1]) for frames in timelines)
-        recorded += sum(track.replay.bytes for track in tracks)
-        self.stored_bytes = bytes_in(model) + recorded if model else 0
+        self.stored_bytes = bytes_in(model) + sum(track.bytes for track in tracks) if model else 0
 
     def give_up_replay(self) -> int:
         """Return the bytes that this frees, of a run that has been put away."""

@@ -26,7 +26,8 @@ from playground.widgets.text import tr
 Rewound = tuple[Frame, Snapshot]
 ALWAYS_READ = (TimelineRecorder, FindingsMonitor)
 """The past cannot be measured later, so these run even while nothing shows them."""
-FRAME_MS = 32
+FRAME_MS, FULL_SPEED_FRAME_MS = 32, 40
+"""At full speed the time of a frame is taken from training, so there are fewer."""
 IMMINENT_SECONDS = 0.5
 WATCHABLE_PACE = 300.0
 """Steps a second at which a toy set takes a few seconds to learn."""
@@ -50,6 +51,7 @@ class Training(Polling):
         self._ending_told = 0
         document.changed.connect(self._follow_document)
         document.selection_changed.connect(self._refresh)
+        self.playing_changed.connect(self._space_frames)
         self._follow_document()
 
     @property
@@ -106,7 +108,12 @@ class Training(Polling):
     def set_pace(self, steps_per_second: float | None) -> None:
         self.pace = steps_per_second
         self.worker.set_pace(steps_per_second)
+        self._space_frames()
         self.pace_changed.emit()
+
+    def _space_frames(self) -> None:
+        is_full = self.playing and self.pace is None
+        self._frames.setInterval(FULL_SPEED_FRAME_MS if is_full else FRAME_MS)
 
     def play(self) -> None:
         if self._prepare():

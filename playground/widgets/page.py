@@ -1,6 +1,6 @@
 """A tab's page, which holds a view that is made only when it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from PySide6.QtGui import QShowEvent
@@ -27,6 +27,13 @@ class Page[V: QWidget](QWidget):
     def view(self) -> V:
         self._layout.addWidget(view := self._build())
         return view
+
+    def prepare(self) -> Iterator[None]:
+        """Build the view and then style it, so that its first showing has only to paint."""
+        view = self.view
+        yield
+        view.ensurePolished()
+        yield
 
     def showEvent(self, event: QShowEvent) -> None:
         self.view.show()

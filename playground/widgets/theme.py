@@ -66,6 +66,11 @@ LIGHT = Tokens(
 # fmt: on
 
 
+def _line_of(font: QFont) -> int:
+    metrics = QFontMetrics(font)
+    return max(metrics.height(), metrics.horizontalAdvance("no"))  # some fonts are wide
+
+
 class Theme(QObject):
     restyled = Signal(str)
     """The new style sheet, which comes before `changed`.
@@ -83,6 +88,7 @@ class Theme(QObject):
         system = QApplication.font()
         self._family = "Inter" if QFontDatabase.hasFamily("Inter") else system.family()
         self._points = max(system.pointSizeF(), 9.75)
+        self.line = _line_of(system)
         QApplication.setStyle("Fusion")
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
@@ -109,6 +115,7 @@ class Theme(QObject):
         base = QFont(self._family)
         base.setPointSizeF(points)
         QApplication.setFont(base)
+        self.line = _line_of(base)
         QApplication.setPalette(self._palette())
         self.sheet = Template(STYLE_SHEET.read_text("utf-8")).substitute(
             asdict(self.tokens),
@@ -165,8 +172,7 @@ def tokens() -> Tokens:
 
 def em(count: float = 1) -> int:
     """Return a length in lines of text, so that sizes follow the font."""
-    metrics = QFontMetrics(QApplication.font())
-    return round(count * max(metrics.height(), metrics.horizontalAdvance("no")))  # some are wide
+    return round(count * theme().line)
 
 
 class _Length(QObject):

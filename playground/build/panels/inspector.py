@@ -1,12 +1,12 @@
 """The settings of the selected nodes, and their count worked out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from pydantic.fields import FieldInfo
 
 from engine.design.graph import INPUT, OUTPUT, Node
-from engine.layers import Layer
+from engine.layers import Dense, Layer
 from engine.shapes import shape_text
 from playground.build.panels.node_settings import WIDTH_STEPPING, change_nodes
 from playground.build.panels.section import Section
@@ -46,8 +46,16 @@ class Inspector(Section):
     def _commit(self, name: str, change: Callable[[Any], Any]) -> None:
         change_nodes(self.document, self.nodes, name, change)
 
-    def _form_for(self, nodes: list[Node]) -> Form:
-        kinds = tuple(sorted({type(node.layer) for node in nodes}, key=lambda kind: kind.label))
+    def prepare(self) -> Iterator[None]:
+        """Make the commonest form, which an insert would otherwise wait for."""
+        if (Dense,) not in self._forms:
+            (form := self._form_for([Dense()])).hide()
+            form.show_values([Dense()])
+            form.ensurePolished()
+            yield
+
+    def _form_for(self, layers: list[Layer]) -> Form:
+        kinds = tuple(sorted({type(layer) for layer in layers}, key=lambda kind: kind.label))
         if kinds not in self._forms:
             self._forms[kinds] = Form(_fields_of(kinds), self._commit, WIDTH_STEPPING)
             self._holder.addWidget(self._forms[kinds])
@@ -55,7 +63,7 @@ class Inspector(Section):
 
     def refresh(self) -> None:
         nodes = self.nodes
-        form = self._form_for(nodes) if nodes else None
+        form = self._form_for([node.layer for node in nodes]) if nodes else None
         if self.form and self.form is not form:
             self.form.hide()
         self.form = form
