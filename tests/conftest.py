@@ -1,4 +1,5 @@
 import os
+import sys
 from contextlib import suppress
 
 import pytest
@@ -9,6 +10,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # offscreen, Qt finds no fonts there by itself
     os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "\\Fonts")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles all
+sys.dont_write_bytecode = False
 os.environ["LANGUAGE"] = "en"  # the window follows the system's language
 quicken_imports()
 

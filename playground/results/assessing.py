@@ -1,6 +1,7 @@
 """Scoring the model on another labelled file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -41,8 +42,8 @@ class AssessmentDialog(NotesDialog):
 
 
 def evaluate_file(training: Training, window: QWidget, path: Path) -> None:
-    def work(model: Model, source: object, anyway: bool, progress: Progress) -> Assessment:
-        return assess(model, source, progress, anyway)
+    def work(model: Model, source: object, anyway: bool) -> Callable[[Progress], Assessment]:
+        return partial(assess, model, source, anyway=anyway)
 
     def show(model: Model, found: Assessment) -> None:
         AssessmentDialog(window, path.name, model, found, ()).open()

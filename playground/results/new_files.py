@@ -12,19 +12,26 @@ from engine.data.sources import find_source
 from engine.data.tables.corrections import corrected
 from engine.messages import Message, Progress
 from engine.model import Model
+from playground.state.own_process import in_own_process
 from playground.state.training import Training
 from playground.widgets import dialogs
 from playground.widgets.text import say, tr
+
+LARGE_BYTES = 16 * 2**20
+"""A smaller file stalls nothing, and is done before another process would have started."""
 
 
 def on_new_file[T](
     training: Training,
     window: QWidget,
     path: Path,
-    work: Callable[[Model, Source, bool, Progress], T],
+    work_for: Callable[[Model, Source, bool], Callable[[Progress], T]],
     done: Callable[[Model, T], object],
 ) -> None:
-    """`work` is told whether to go on anyway. The model comes with its validation scores."""
+    """`work_for` is told whether to go on anyway, and its answer must survive pickling.
+
+    The model comes with its validation scores.
+    """
 
     def start(source: Source | None, anyway: bool = False) -> None:
         dataset = training.document.dataset
@@ -35,8 +42,11 @@ def on_new_file[T](
             if dataset:
                 tick = partial(progress, 0, Message("Predicting"))
                 model = model.scored(dataset, ["validation"], tick)
+            work = work_for(model, found, anyway)
+            if path.is_file() and path.stat().st_size > LARGE_BYTES:
+                work = partial(in_own_process, work)
             try:
-                return model, found, work(model, found, anyway, progress)
+                return model, found, work(progress)
             except Contradiction as contradiction:
                 return model, found, contradiction
 

@@ -1,5 +1,7 @@
 """From a file of new rows to a CSV of predictions."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -39,13 +41,13 @@ def predict_file(workbench: Workbench, window: QWidget, path: Path, reasons: int
         margins = model.record.margins
         return wanted if margins and wanted in margins[0].levels else None
 
-    def write(model: Model, source: Source, anyway: bool, progress: Progress) -> Written:
-        return write_predictions(
+    def write(model: Model, source: Source, anyway: bool) -> Callable[[Progress], Written]:
+        return partial(
+            write_predictions,
             model,
             source,
             out,
             protected,
-            progress,
             like_input=True,
             anyway=anyway,
             interval=level_of(model),

@@ -36,14 +36,12 @@ class Ahead(QObject):
         window.views_built.connect(self._begin)
         self._begin()
 
-    @property
-    def is_done(self) -> bool:
-        return not self._timer.isActive()
-
     def _begin(self) -> None:
         self._pieces = chain(_imports(), self._window.views.prepare())
         self._timer.start(FIRST_MS)
 
     def _do_a_piece(self) -> None:
-        if self._window.isVisible() and next(self._pieces, _DONE) is not _DONE:
+        if any(job.message for job in self._window.workbench.jobs.active):
+            self._timer.start(FIRST_MS)
+        elif self._window.isVisible() and next(self._pieces, _DONE) is not _DONE:
             self._timer.start(BETWEEN_MS)

@@ -18,6 +18,7 @@ from engine.messages import InputError, Message
 from playground.shell.ahead import Ahead
 from playground.shell.language import add_bundled_fonts
 from playground.shell.main_window import MainWindow
+from playground.state.jobs import PoliteImports
 
 HOME_VARIABLE = "MLP_PLAYGROUND_HOME"
 LOG_BYTES = 2**20
@@ -32,6 +33,7 @@ class Housekeeping(QObject):
     def __init__(self, application: QApplication) -> None:
         super().__init__(application)
         sys.setswitchinterval(0.001)  # the window gets its turn sooner
+        sys.meta_path.insert(0, PoliteImports())
         gc.disable()
         gc.freeze()
         self._modules = len(sys.modules)

@@ -4,22 +4,37 @@ A job is one or two stages. Each stage hands its result to the next, so no threa
 another, and the last result is delivered on the window's thread.
 """
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from engine.messages import Cancelled, InputError, Message, Progress
-from playground.state.threads import Lane, TrainingThread, on_own_thread
+from playground.state.threads import Heartbeat, Lane, TrainingThread, on_own_thread
 
 Failed = Callable[[Message], object]
 Stage = tuple[Callable[[Callable[[], None]], None], Callable[[Any], Any]]
 """Where to run it, and a function of the stage before's result."""
-POLL_MS = 15
+POLL_MS, HEARTBEAT_MS = 15, 5
+_heartbeat = Heartbeat(longest_wait=0.06)
+"""Beats while there are jobs. Sharing Python's lock with one makes a paint three times as long."""
+
+
+def let_window_through() -> None:
+    if threading.current_thread().name == "job":
+        _heartbeat.let_through()
+
+
+class PoliteImports:
+    """For `sys.meta_path`. It finds nothing, but a job may stand aside before each module."""
+
+    def find_spec(self, *_: object) -> None:
+        let_window_through()
 
 
 @dataclass(eq=False)
@@ -40,6 +55,7 @@ class Job:
         return not (self.cancelled or self.ended)
 
     def progress(self, share: float, message: Message) -> None:
+        let_window_through()
         if self.cancelled:
             raise Cancelled
         self.share, self.message = share, self.message and message
@@ -72,9 +88,20 @@ class Jobs(QObject):
         self.trainer = TrainingThread()
         self._writer = Lane("job-writer")  # one, so that writes keep their order
         self._waiting: dict[Job, _Continuation] = {}
+        self._on_own_thread: set[Job] = set()
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self.deliver)
+        self._pulse = QTimer(self, interval=HEARTBEAT_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._pulse.timeout.connect(self._beat)
+
+    def _beat(self) -> None:
+        self._on_own_thread.intersection_update(self._waiting)
+        if self._on_own_thread:
+            _heartbeat.beat()
+        else:
+            self._pulse.stop()
+            _heartbeat.rest()
 
     @property
     def active(self) -> list[Job]:
@@ -151,6 +178,10 @@ class Jobs(QObject):
         owner: QObject | None,
     ) -> Job:
         self._waiting[job] = _Continuation(done, failed or self.failed.emit, owner)
+        if any(place is on_own_thread for place, _ in stages):
+            self._on_own_thread.add(job)
+            _heartbeat.beat()
+            self._pulse.start()
         self._advance(job, stages, None)
         if not self._timer.isActive():
             self._timer.start()
@@ -225,5 +256,6 @@ class Jobs(QObject):
         self.cancel_all()
         self._timer.stop()
         self._waiting.clear()
+        self._beat()
         self.trainer.close()
         self._writer.close()

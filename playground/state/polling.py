@@ -7,9 +7,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from playground.state.document import Document
-from playground.state.jobs import Job
-
-HEARTBEAT_MS = 5
+from playground.state.jobs import HEARTBEAT_MS, Job
 
 
 class Polling(QObject):

@@ -50,18 +50,22 @@ class Heartbeat:
     """Lets a window's thread through.
 
     Small NumPy calls hand Python's lock back so quickly that a waiting thread may never get it.
-    So the window calls `beat` every 5 ms, and when a beat is overdue the trainer stands aside.
+    So the window calls `beat` every 5 ms, and when a beat is overdue the other stands aside.
     """
 
     OVERDUE = 0.007
-    LONGEST_WAIT = 0.02
 
-    def __init__(self) -> None:
-        self.deadline = float("inf")
+    def __init__(self, longest_wait: float = 0.02) -> None:
+        self.deadline, self._longest_wait = float("inf"), longest_wait
         self._beaten = threading.Event()
 
     def beat(self) -> None:
         self.deadline = perf_counter() + self.OVERDUE
+        self._beaten.set()
+
+    def rest(self) -> None:
+        """No beat is to be waited for."""
+        self.deadline = float("inf")
         self._beaten.set()
 
     def let_through(self) -> None:
@@ -71,7 +75,7 @@ class Heartbeat:
     def stand_aside(self) -> None:
         self._beaten.clear()
         started = perf_counter()
-        if started > self.deadline and not self._beaten.wait(self.LONGEST_WAIT):
+        if started > self.deadline and not self._beaten.wait(self._longest_wait):
             # The window is busy or asleep. Training goes on until it beats again.
             self.deadline = float("inf")
 

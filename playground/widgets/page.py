@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -34,6 +35,17 @@ class Page[V: QWidget](QWidget):
         yield
         view.ensurePolished()
         yield
+
+    # It takes the room that it is given, so a new layout of the window need not measure its view.
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
     def showEvent(self, event: QShowEvent) -> None:
         self.view.show()

@@ -1100,6 +1100,10 @@
       <translation>复制、保存或录制此视图</translation>
     </message>
     <message>
+      <source>Cores for a large network. Each count gives a slightly different run.</source>
+      <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
+    </message>
+    <message>
       <source>Cores for a large network. The result is the same with any number.</source>
       <translation>大型网络使用的核心数。无论用多少核心，结果都相同。</translation>
     </message>
@@ -3416,6 +3420,10 @@
       <translation>没有略去任何内容，也未发现异常。</translation>
     </message>
     <message>
+      <source>Nothing wrong has been found in this run.</source>
+      <translation>这次运行没有发现问题。</translation>
+    </message>
+    <message>
       <source>Nothing wrong so far. More is checked as it trains.</source>
       <translation>目前没有问题。训练过程中会继续检查。</translation>
     </message>
@@ -5632,6 +5640,10 @@
     <message>
       <source>The widths cannot be scaled together: an Add would get unequal inputs.</source>
       <translation>无法统一缩放各层宽度：“相加”节点的输入会不一致。</translation>
+    </message>
+    <message>
+      <source>The work ended early, perhaps for lack of memory.</source>
+      <translation>任务提前结束，可能是内存不足。</translation>
     </message>
     <message>
       <source>The worst mistakes first</source>
