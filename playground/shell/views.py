@@ -183,7 +183,8 @@ class Views(QWidget):
         index = len(self.tabs) if is_covered else list(self.tabs).index(screen)
         if is_another := index != self.stack.currentIndex():
             self.stack.setFocus()
-            self.stack.currentWidget().hide()  # or it would be laid out for the other's room
+            if leaving := self.stack.currentWidget():
+                leaving.hide()  # or it would be laid out for the other's room
         for tabs in (self.tabs[screen], self.side):
             tabs.follow()
         panels = [panel for panel in self._panels if panel.turn or not stage().is_bare]

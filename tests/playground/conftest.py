@@ -1,4 +1,5 @@
 import gc
+import sys
 import threading
 
 import pytest
@@ -18,6 +19,7 @@ def answers(monkeypatch):
 def open_app(qtbot, answers, tmp_path):
     """Opens windows, and checks at the end that they left no widget or thread behind."""
     gc.disable()  # as in the app: a collection on the trainer's thread would destroy Qt objects
+    sys.setswitchinterval(0.001)  # likewise, or the window waits long for its turns
     threads, drivers = set(threading.enumerate()), []
 
     def open_window():
