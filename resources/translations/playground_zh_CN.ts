@@ -1100,10 +1100,6 @@
       <translation>复制、保存或录制此视图</translation>
     </message>
     <message>
-      <source>Cores for a large network. Each count gives a slightly different run.</source>
-      <translation>大型网络使用的核心数。数目不同，训练结果会略有不同。</translation>
-    </message>
-    <message>
       <source>Cores for a large network. The result is the same with any number.</source>
       <translation>大型网络使用的核心数。无论用多少核心，结果都相同。</translation>
     </message>
@@ -3418,10 +3414,6 @@
     <message>
       <source>Nothing was left out or looks odd.</source>
       <translation>没有略去任何内容，也未发现异常。</translation>
-    </message>
-    <message>
-      <source>Nothing wrong has been found in this run.</source>
-      <translation>这次运行没有发现问题。</translation>
     </message>
     <message>
       <source>Nothing wrong so far. More is checked as it trains.</source>
