@@ -34,9 +34,15 @@ JOBS: dict[str, Twin | None] = {
     "diagnose model.npz --no-try-fixes": None,
     "compare small.mlp.json large.mlp.json --epochs 2": None,
     "sweep small.mlp.json --epochs 2 --vary lr=0.01,0.001 --seeds 2": None,
-    "export model.npz --to onnx": lambda model, _: engine.export_onnx(model, "twin.onnx"),
-    "export model.npz --to torch": lambda model, _: engine.export_torch(model, "twin.py"),
-    "export model.npz --to report": lambda model, _: engine.export_report(model, "twin.html"),
+    "export model.npz --to onnx --out model.onnx": lambda model, _: engine.export_onnx(
+        model, "twin.onnx"
+    ),
+    "export model.npz --to torch --out model.py": lambda model, _: engine.export_torch(
+        model, "twin.py"
+    ),
+    "export model.npz --to report --out model.html": lambda model, _: engine.export_report(
+        model, "twin.html"
+    ),
 }
 
 
