@@ -26,12 +26,16 @@ from engine.messages import InputError, Message, Progress, Tick, no_progress, no
 from engine.project import Project
 from engine.settling import no_classes, settled_record
 from engine.shapes import Array
+from engine.speed.threads import in_parallel
 from engine.training.answered import Answered, answered_by, averaged
 from engine.training.history import History, mean_history
 from engine.training.intervals import bias_of
 from engine.training.metrics import Marked
 from engine.training.scoring import Scores, main_metric
 from engine.training.state import GRAVEST_STOP_FIRST
+
+PREDICTED_ROWS = 2**14
+"""Encoded at a time on each core, which bounds the memory."""
 
 SPLITS = ("train", "validation", "test")
 COMPARED_ROWS = 400
@@ -318,17 +322,25 @@ class Model:
         progress: Progress = no_progress,
     ) -> Array:
         """Return the model's probabilities or quantities, for what an encoder takes."""
-        total: Any = 0
-        for fold, encoder in enumerate(self.encoders):
-            share = 0.8 + 0.1 * fold / len(self.encoders)
-            encoded = encoder.encode(inputs, tick=partial(progress, share, Message("Scaling")))
-            tick = partial(progress, share, Message("Predicting"))
-            for member in self.members[fold :: len(self.encoders)]:
-                logits = member.logits(encoded, tick, mode, seed)
-                if not np.isfinite(logits).all():  # they would pass for the first class
-                    raise too_large()
-                total = total + member.outputs(logits)
-        return self.record.decision.probabilities(np.asarray(total / len(self.members)))
+        rows = self.encoders[0].inputs.tidy(inputs)
+        count = max(len(rows), 1)
+        # Dropout's draws and a batch's statistics would depend on where the rows were cut.
+        block = PREDICTED_ROWS if mode == INFERENCE else count
+
+        def mean_outputs(start: int) -> Array:
+            tick = partial(progress, 0.8 + 0.1 * start / count, Message("Predicting"))
+            total: Any = 0
+            for fold, encoder in enumerate(self.encoders):
+                encoded = encoder.encode(rows[start : start + block], tick=tick)
+                for member in self.members[fold :: len(self.encoders)]:
+                    logits = member.logits(encoded, tick, mode, seed)
+                    if not np.isfinite(logits).all():  # they would pass for the first class
+                        raise too_large()
+                    total = total + member.outputs(logits)
+            return np.asarray(total / len(self.members))
+
+        blocks = in_parallel([partial(mean_outputs, start) for start in range(0, count, block)])
+        return self.record.decision.probabilities(np.concatenate(blocks))
 
     def predict(self, rows: Any, **mode: Any) -> Array:
         """Return a label or a value for each row. The arguments are those of `answers`."""

@@ -33,6 +33,7 @@ from engine.data.targets import Targets
 from engine.messages import InputError, Message, Progress, no_progress
 from engine.settings import Choice, Hints, Option, Settings
 from engine.shapes import Array, Signature, Task
+from engine.speed.threads import MANY_ROWS, in_parallel
 
 TASKS = {
     "auto": Option("Auto", "Classes for text and a few whole numbers, else regression."),
@@ -266,14 +267,16 @@ def prepare(
     raw = replace(raw, cautions=unsettled(raw.cautions, settings.task != "auto"))
     holdout, cautions = choose_parts(raw, settings, encoder)
     folds, holdout = _folds(raw, settings, holdout, encoder)
-    first, *others = (
-        replace(
+
+    def encoded(parts: Parts, own: Encoder | None) -> Dataset:
+        return replace(
             _encode(raw, settings, holdout, parts, own, progress),
             cautions=ranked([*cautions, *raw.cautions]),
             followed=own.cuts if own and holdout.kept else None,
         )
-        for parts, own in zip_longest(folds, given)
-    )
+
+    each = [partial(encoded, *fold) for fold in zip_longest(folds, given)]
+    first, *others = in_parallel(each, len(raw.y) >= MANY_ROWS)
     return replace(first, others=tuple(others))
 
 

@@ -74,9 +74,11 @@ class Scaling:
     @within_range()
     def apply(self, values: Array, out: Array) -> Array:
         """Scale in float64, since a large offset would swamp float32, a block at a time."""
-        block = max(1, 2**16 // size(values.shape[1:]))
+        block = max(1, BLOCK_VALUES // size(values.shape[1:]))
         for start in range(0, len(values), block):
-            out[start : start + block] = (values[start : start + block] - self.mean) / self.scale
+            scaled = values[start : start + block] - self.mean
+            scaled /= self.scale
+            out[start : start + block] = scaled
         return out
 
     @within_range()

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -15,7 +16,7 @@ from engine.data.scaling import Scaling
 from engine.data.table_inputs import NumberInput, TableInputs
 from engine.messages import Message, Progress, Tick, no_progress
 from engine.shapes import Array
-from engine.speed.threads import ONE_BLAS_THREAD
+from engine.speed.threads import MANY_ROWS, in_parallel
 from engine.training.answered import Answered, averaged
 
 CONSTANT, LINEAR, TREES = KINDS = ("constant", "linear", "trees")
@@ -73,16 +74,21 @@ def _baseline(dataset: Dataset, kind: str, progress: Progress) -> Baseline:
     message = Message("Fitting a simpler model: {name}", name=label)
     values = min(FITTED_VALUES, PASS_VALUES.get(kind, 0) // dataset.signature.outputs)
     most = max(values // int(np.count_nonzero(_plain_inputs(dataset))), LEAST_ROWS)
-    parts: dict[str, list[tuple[Rows, Array]]] = {}
-    for number, fold in enumerate(dataset.folds):
+
+    def answer(number: int, fold: Dataset) -> dict[str, tuple[Rows, Array]]:
         (tick := partial(progress, number / len(dataset.folds), message))()
-        predict = _constant(fold) if kind == CONSTANT else _fit(fold, kind, most, tick)
-        for split, rows in fold.splits.items():
-            if rows:
-                tick()
-                parts.setdefault(split, []).append((rows, predict(rows.x)))
+        with threadpool_limits(1, "openmp"):  # this limit is each thread's own
+            predict = _constant(fold) if kind == CONSTANT else _fit(fold, kind, most, tick)
+            return {split: (rows, predict(rows.x)) for split, rows in fold.splits.items() if rows}
+
+    if kind != CONSTANT:
+        import_module("sklearn.ensemble")  # threads can only be limited in what has been loaded
+    each = [partial(answer, *numbered) for numbered in enumerate(dataset.folds)]
+    with warnings.catch_warnings(action="ignore"):  # an unfinished fit is still a baseline
+        parts = in_parallel(each, len(dataset.train) >= MANY_ROWS)
     answers = {
-        split: averaged(dataset, split, *zip(*pairs, strict=True)) for split, pairs in parts.items()
+        split: averaged(dataset, split, *zip(*(part[split] for part in parts), strict=True))
+        for split in parts[0]
     }
     is_cut = kind != CONSTANT and any(len(fold.train) > most for fold in dataset.folds)
     return Baseline(kind, label, answers, most if is_cut else None)
@@ -119,22 +125,20 @@ def _fit(fold: Dataset, kind: str, most: int, tick: Tick) -> Callable[[Array], A
         return scaling.apply(x[:, plain], np.empty((len(x), len(scaling.mean))))
 
     estimator = _estimator(kind, train, bool(classes))
-    # An unfinished fit is still a baseline.
-    with ONE_BLAS_THREAD, threadpool_limits(1, "openmp"), warnings.catch_warnings(action="ignore"):
-        estimator.fit(known := scaled(train.x), train.y)
-        for _ in range(7 if classes and kind == LINEAR else 0):  # in stages, to be cancelled
-            if estimator.n_iter_.max() == estimator.max_iter:
-                tick()
-                estimator.fit(known, train.y)
+    estimator.fit(known := scaled(train.x), train.y)
+    for _ in range(7 if classes and kind == LINEAR else 0):  # in stages, to be cancelled
+        if estimator.n_iter_.max() == estimator.max_iter:
+            tick()
+            estimator.fit(known, train.y)
 
     def predict(x: Array) -> Array:
-        with ONE_BLAS_THREAD, threadpool_limits(1, "openmp"):
-            if not classes:
-                given = np.reshape(estimator.predict(scaled(x)), (len(x), -1))
-                return fold.encoder.quantities(given)
-            probabilities = np.zeros((len(x), classes))
-            probabilities[:, estimator.classes_] = estimator.predict_proba(scaled(x))
-            return probabilities
+        tick()
+        if not classes:
+            given = np.reshape(estimator.predict(scaled(x)), (len(x), -1))
+            return fold.encoder.quantities(given)
+        probabilities = np.zeros((len(x), classes))
+        probabilities[:, estimator.classes_] = estimator.predict_proba(scaled(x))
+        return probabilities
 
     return predict
 

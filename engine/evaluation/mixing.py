@@ -20,7 +20,7 @@ from engine.messages import Tick
 from engine.model import Model
 from engine.network.program import Program
 from engine.shapes import Array, is_image
-from engine.speed.threads import ONE_BLAS_THREAD, Crew, automatic_threads
+from engine.speed.threads import automatic_threads, in_parallel
 
 BATCH = 640
 PATCHES_A_SIDE = 14
@@ -69,10 +69,9 @@ class Mixer:
                 found.append(mixer.member.outputs(logits.reshape(len(logits), -1).T))
             return found
 
-        count, crew = len(self._members), Crew()
+        count = len(self._members)
         shares = np.array_split(np.arange(count), min(automatic_threads(), count))
-        with ONE_BLAS_THREAD, crew.at_work(len(shares)):
-            parts = crew.share([partial(answer, places) for places in shares])
+        parts = in_parallel([partial(answer, places) for places in shares])
         mean = sum(outputs for part in parts for outputs in part) / count
         outputs = self.model.record.decision.probabilities(np.asarray(mean))
         return outputs.reshape(len(rows), len(mixes.sizes), -1)

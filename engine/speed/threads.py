@@ -19,6 +19,8 @@ from threadpoolctl import OpenBLASController, ThreadpoolController, register
 
 MOST_THREADS = 4
 """More would mostly wait for Python's lock."""
+MANY_ROWS = 10_000
+"""With fewer, work on a table is mostly Python's own, and threads would only take turns."""
 
 
 def automatic_threads() -> int:
@@ -79,23 +81,26 @@ ONE_BLAS_THREAD = _BlasLimit()
 class _Job[T]:
     """Done by whichever thread asks first. The other finds its result waiting."""
 
-    def __init__(self, work: Callable[[], T]) -> None:
-        self._work, self._lock = work, threading.Lock()
+    def __init__(self, work: Callable[[], T], errors: list[BaseException]) -> None:
+        """Jobs that share `errors` are not begun once one of them has failed."""
+        self._work, self._errors, self._lock = work, errors, threading.Lock()
         self._done: list[T] = []
-        self._error: BaseException | None = None
 
-    def do(self) -> None:
-        with self._lock:
-            if not (self._done or self._error):
-                try:
+    def do(self, wait: bool = False) -> None:
+        """Without `wait`, leave it to another thread that is at it."""
+        if self._lock.acquire(wait):
+            try:
+                if not (self._done or self._errors):
                     self._done.append(self._work())
-                except BaseException as error:
-                    self._error = error
+            except BaseException as error:
+                self._errors.append(error)
+            finally:
+                self._lock.release()
 
     def result(self) -> T:
-        self.do()
-        if self._error:
-            raise self._error
+        self.do(wait=True)
+        if self._errors:
+            raise self._errors[0]
         return self._done[0]
 
 
@@ -125,12 +130,22 @@ class Crew:
         while len(self._helpers) < min(self.threads, len(works)) - 1:
             self._helpers.append(threading.Thread(target=self._help, name="crew", daemon=True))
             self._helpers[-1].start()
-        jobs = [_Job(work) for work in works]
+        errors: list[BaseException] = []
+        jobs = [_Job(work, errors) for work in works]
         for job in jobs[1:] if self._helpers else ():
             self._jobs.put(job)
+        for job in jobs:
+            job.do()
         return [job.result() for job in jobs]
 
     def _help(self) -> None:
         with np.errstate(all="ignore"):
             while job := self._jobs.get():
                 job.do()
+
+
+def in_parallel[T](works: Sequence[Callable[[], T]], worthwhile: bool = True) -> list[T]:
+    """Return each one's result, on every core if they are large enough to be `worthwhile`."""
+    crew = Crew()
+    with ONE_BLAS_THREAD, crew.at_work(automatic_threads() if worthwhile else 1):
+        return crew.share(works)

@@ -33,7 +33,7 @@ from engine.data.tables.workbook import Sheet
 from engine.memory import release_unused, require_memory
 from engine.messages import InputError, Message, Progress
 from engine.shapes import Array
-from engine.speed.threads import MOST_THREADS, Crew
+from engine.speed.threads import in_parallel
 from engine.storage import reading
 
 MAX_LINES = 50_000_000
@@ -244,9 +244,7 @@ def _parse(
             ) from None
         raise damaged(text.name, error) from None
     progress(0.6, message)
-    crew = Crew()
-    with crew.at_work(MOST_THREADS if len(frame) > 100_000 else 1):  # long columns side by side
-        columns = crew.share([partial(Cells.of, series) for _, series in frame.items()])
+    columns = in_parallel([partial(Cells.of, s) for _, s in frame.items()], len(frame) > 100_000)
     del frame
     release_unused(8 * text.lines * width)
     return columns

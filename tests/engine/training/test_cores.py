@@ -110,11 +110,28 @@ def test_the_caller_does_the_jobs_of_a_helper_that_is_held_up():
     crew, begun, free = Crew(), threading.Event(), threading.Event()
     with crew.at_work(2):
         crew.share([int, int])  # starts the helper
-        crew._jobs.put(_Job(lambda: (begun.set(), free.wait(30))))
+        crew._jobs.put(_Job(lambda: (begun.set(), free.wait(30)), []))
         assert begun.wait(30)
         workers = crew.share([threading.current_thread] * 3)
         free.set()
     assert workers == [threading.current_thread()] * 3
+
+
+def test_the_first_failure_spares_the_jobs_that_have_not_begun():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    done = []
+    with pytest.raises(KeyboardInterrupt):
+        Crew().share([lambda: done.append(1), interrupted, lambda: done.append(3)])
+    assert done == [1]
+
+
+def test_rows_predicted_in_blocks_come_back_in_order(monkeypatch):
+    model, rows = engine.train(DROPPING), np.random.default_rng(0).normal(size=(50, 5))
+    whole = model.predict_proba(rows)
+    monkeypatch.setattr("engine.model.PREDICTED_ROWS", 7)
+    np.testing.assert_allclose(model.predict_proba(rows), whole, atol=1e-6)
 
 
 def test_blas_gets_its_threads_back_when_the_last_user_leaves():
