@@ -16,7 +16,6 @@ SETTINGS = {
     "schedule": "cosine",
     "dropout": 0.1,
     "validation": 0.05,
-    "threads": 1,
 }
 
 

@@ -5,7 +5,7 @@
     model.save("churn.npz")
     engine.load_model("churn.npz").predict(rows)
 
-To read how it works, start with layers/operation.py, layers/dense.py and training/trainer.py.
+To read how it works, start with layers/operation.py. docs/engine.md gives the order from there.
 """
 
 from importlib import import_module

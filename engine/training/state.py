@@ -51,7 +51,9 @@ class RandomState(Settings):
         rng.bit_generator.state = {"bit_generator": "PCG64", **self.model_dump()}
 
 
-class Counters(Settings):
+class Counters(Settings, extra="ignore"):
+    """Some saved runs also name their cores, on which no result depends."""
+
     epochs: Count
     cursor: Count
     """How many rows of the present epoch have been used."""

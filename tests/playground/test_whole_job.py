@@ -73,7 +73,7 @@ def test_one_click_solves_the_opening_spiral(app):
 
 @pytest.mark.parametrize("settings", [{}, {"dropout": 0.2, "norm": "batch", "skip": True}])
 def test_window_with_pauses_and_steps_matches_the_command_line(app, tmp_path, settings):
-    project = engine.new_project("moons", [8, 8], epochs=40, seed=3, threads=1, **settings)
+    project = engine.new_project("moons", [8, 8], epochs=40, seed=3, **settings)
     engine.save_project(project, tmp_path / "moons.mlp.json")
     app.load(project)
     for _ in range(3):
