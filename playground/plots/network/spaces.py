@@ -108,6 +108,15 @@ def _fit(space: Space, area: QRectF) -> tuple[Array, Array]:
     return scale, np.array(area.center().toTuple()) - scale * middle
 
 
+def ring_place(look: Look, space: Space) -> Array:
+    """Along one unit, the rows are spread up and down only to part them. The ring joins its own."""
+    place = look.place_in(space)
+    if space.axes == "line" and look.example.is_row:
+        same = np.isclose(space.points[:, 0], place[0], atol=1e-5)
+        return np.asarray(next(iter(space.points[same]), place))
+    return place
+
+
 def _around_one_hidden_layer(size: QSizeF) -> list[QRectF]:
     gap, height = em(1.2), size.height() - em(1.4)
     small = int(max(min((size.width() - 3 * gap) / 4.2, height / 2.2), 8))
@@ -250,7 +259,7 @@ class SpacesStrip(Drawing):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for space, area in zip(look.overview.spaces, self.panels(size, look.overview), strict=True):
             scale, offset = _fit(space, area)
-            x, y = np.nan_to_num(look.place_in(space) * scale + offset)
+            x, y = np.nan_to_num(ring_place(look, space) * scale + offset)
             x = min(max(x, area.left() + 6), area.right() - 6)
             y = min(max(y, area.top() + 6), area.bottom() - 6)
             radius = 5.5 if len(space.points) > 10 else 9

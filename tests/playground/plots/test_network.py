@@ -9,7 +9,7 @@ from engine.data.dataset import load_dataset
 from engine.probes.observer import Observer, Query
 from engine.runs.run import fit
 from playground.plots.network.picture import NetworkPicture
-from playground.plots.network.spaces import SpacesStrip
+from playground.plots.network.spaces import SpacesStrip, ring_place
 
 
 def show(styled, kind, project, size):
@@ -50,3 +50,10 @@ def test_a_figure_has_its_title_and_legend(styled, tmp_path, kind, words):
     }
     assert words <= texts
     assert drawing.image(QSize(640, 360)).size() == QSize(640, 360)
+
+
+def test_the_ring_is_on_its_own_dot_where_rows_are_spread_along_one_unit(styled):
+    look = show(styled, SpacesStrip, engine.new_project("xor", [3], epochs=1), (600, 200)).value
+    last = look.overview.spaces[-1]
+    assert last.axes == "line"
+    assert ring_place(look, last).tolist() == last.points[1].tolist()
