@@ -25,6 +25,8 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from engine import InputError, new_project, template
+from engine.design import edits
+from engine.layers import Dense
 from playground.importing.import_view import ImportView
 from playground.lessons.classroom import built_in_lessons
 from playground.plots.plot import Plot
@@ -80,7 +82,8 @@ DECK = {
     "use_results": 20,
     "decide": 4,
     "present": 3,
-    "open_figure": 3,
+    "open_figure": 2,
+    "record": 1,
     "take_challenge": 3,
     "open_onnx": 1,
     "open_spoilt": 2,
@@ -317,11 +320,7 @@ class Monkey:
             self.done["import"] += dialog.import_button.isEnabled()
             dialog.import_button.click()
         elif isinstance(dialog, FigureDialog) and self.random.random() < 0.4:
-            for side in dialog.sides:  # small ones are quick, and the likeliest to go wrong
-                side.setValue(self.random.choice([200, 200, 450]))
-            self.random.choice([dialog.copy, dialog.save, dialog.record, dialog.record]).click()
-            self.linger(seconds=20)
-            self.done["recorded"] += any(self.folder.glob("saved.[gw]*"))
+            self.make_figure(dialog, self.random.choice([dialog.copy, dialog.save, dialog.record]))
         elif self.random.random() < (0.95 if isinstance(dialog, ImportView) else 0.7):
             self.use_control(dialog)
         else:
@@ -373,8 +372,23 @@ class Monkey:
             self.trigger("present")
 
     def open_figure(self):
-        self.trigger("record" if self.app.workbench.replay.last_epoch else "figure", "figure")
+        self.trigger("figure")
         return isinstance(QApplication.activeModalWidget(), FigureDialog)
+
+    def make_figure(self, dialog, button):
+        for side in dialog.sides:  # small ones are quick, and the likeliest to go wrong
+            side.setValue(self.random.choice([200, 200, 450]))
+        button.click()
+        self.linger(seconds=20)
+        self.done["recorded"] += any(self.folder.glob("saved.[gw]*"))
+
+    def record(self):
+        self.app.workbench.navigation.show(self.random.choice(["build", "inside"]))
+        self.train()
+        self.linger(lambda: not self.app.workbench.replay.last_epoch)
+        self.trigger("record")
+        dialog = QApplication.activeModalWidget()
+        return isinstance(dialog, FigureDialog) and self.make_figure(dialog, dialog.record)
 
     def get_results(self):
         """Results needs weights, which random edits seldom leave."""
@@ -439,6 +453,12 @@ class Monkey:
                 break
 
     def repair(self):
+        document = self.app.document
+        if not self.app.workbench.is_practice and self.random.random() < 0.2:
+            self.app.workbench.navigation.show("build")  # and give it something to repair
+            design = edits.add_node(document.design, document.design.new_node(Dense()))
+            document.edit("", document.project.changed(design=design))
+            QApplication.processEvents()
         return self.use_control(self.app.build.problems)
 
     def fix_finding(self):
