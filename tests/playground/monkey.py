@@ -61,7 +61,7 @@ DECK = {
     "use_control": 30,
     "use_tab": 26,
     "use_view": 10,
-    "switch_tab": 12,
+    "switch_tab": 16,
     "use_menu": 12,
     "use_lesson": 20,
     "toggle_lessons": 2,

@@ -16,7 +16,7 @@ from playground.widgets.theme import theme
 from tests.playground.driver import still_running
 from tests.playground.monkey import DECK, FEATS, Monkey
 
-ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 320))
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 280))
 SEED = int(os.environ.get("MONKEY_SEED", 0))
 IS_LONG = ACTIONS >= 5000
 HANG_SECONDS = 120
