@@ -21,7 +21,7 @@ Failed = Callable[[Message], object]
 Stage = tuple[Callable[[Callable[[], None]], None], Callable[[Any], Any]]
 """Where to run it, and a function of the stage before's result."""
 POLL_MS, HEARTBEAT_MS = 15, 5
-_heartbeat = Heartbeat(longest_wait=0.06)
+_heartbeat = Heartbeat(longest_wait=0.15)
 """Beats while there are jobs. Sharing Python's lock with one makes a paint three times as long."""
 
 
