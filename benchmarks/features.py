@@ -132,6 +132,7 @@ def use_window(window: MainWindow, folder: Path, table: Path) -> None:
 def first_times(window: MainWindow, folder: Path, table: Path) -> None:
     """The window must be new: no screen has been shown, and no table has been read."""
     document, training, views = window.own.document, window.own.training, window.views
+    wait(TICK)
     timed(window, "after the first paint", int, linger=1.5)
     for name in (name for tabs in views.tabs.values() for name in tabs.names):
         timed(window, f"first showing of {name}", partial(views.show_tab, name))
