@@ -1,13 +1,12 @@
-"""How long each feature takes, on a usual input and on one ten times the size.
+"""How long each feature takes in the window, on a usual input and on one ten times the size.
 
-    python -m benchmarks.features [commands] [window] [stalls] [memory]
+    python -m benchmarks.features [window] [stalls] [memory]
 
-For the window it also gives the longest stall, which should stay under 50 ms. `stalls` has what
+It also gives the longest stall, which should stay under 50 ms. `stalls` has what
 happens only once, or takes long, and should be run by itself.
 `memory` trains for 20 minutes. Needs a display.
 """
 
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -20,7 +19,6 @@ from time import perf_counter
 import numpy as np
 import psutil
 
-import engine
 from benchmarks.window import TICK
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
@@ -53,32 +51,6 @@ def seconds(action: Callable[[], object]) -> float:
     started = perf_counter()
     action()
     return perf_counter() - started
-
-
-def commands(folder: Path, tables: list[Path]) -> None:
-    import pandas as pd
-
-    def command(line: str) -> float:
-        words = [sys.executable, "-m", "playground", *line.split()]
-        return seconds(lambda: subprocess.run(words, check=True, capture_output=True))
-
-    for line in ("--help", "train --help", "summary --input 784 --outputs 10 --hidden 256"):
-        print(f"{line}: {np.median([command(line) for _ in range(5)]):.2f} s")
-    model = folder / "model.npz"
-    for line in (
-        "data {table}",
-        f"train --data {{table}} --out {model}",
-        f"predict {model} {{table}} --out {folder / 'scored.csv'}",
-        "diagnose --data {table} --epochs 2",
-        "sweep --data {table} --epochs 2 --vary lr=0.01,0.001 --seeds 2",
-        f"export {model} --to onnx --out {folder / 'model.onnx'}",
-    ):
-        times = [command(line.format(table=table)) for table in tables]
-        print(f"{line.split()[0]}: " + ", ".join(f"{each:.2f} s" for each in times))
-    trained = engine.load_model(model)
-    frames = [pd.read_csv(table) for table in tables]
-    times = [seconds(lambda frame=frame: trained.predict(frame)) for frame in frames]
-    print("Model.predict(DataFrame): " + ", ".join(f"{each:.2f} s" for each in times))
 
 
 def timed(window: MainWindow, name: str, action: Callable[[], object], linger: float = 0) -> None:
@@ -172,13 +144,11 @@ def memory(window: MainWindow, minutes: int = 20) -> None:
 
 
 def main() -> None:
-    parts = sys.argv[1:] or ["commands", "window"]
+    parts = sys.argv[1:] or ["window"]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with ProcessPoolExecutor(1) as apart:  # so that the window has to import pandas itself
             tables = [*apart.map(write_table, [folder / f"{rows}.csv" for rows in SIZES], SIZES)]
-        if "commands" in parts:
-            commands(folder, tables)
         saving.may_discard = lambda files, window: True
         with open_window() as window:
             if "stalls" in parts:

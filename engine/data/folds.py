@@ -17,7 +17,7 @@ def into_folds(
 ) -> tuple[list[Parts], Array]:
     """Return each fold's parts, and the cuts between them. `earlier` are a trained model's cuts."""
     train, validation, test = holdout.parts
-    rows = np.union1d(train, validation)
+    rows = np.sort(np.concatenate([train, validation]))
     places = holdout.places[rows]
     if holdout.by == "time":
         cuts = _cuts_in_time(places, count)

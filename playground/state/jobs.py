@@ -26,7 +26,7 @@ _heartbeat = Heartbeat(longest_wait=0.15)
 
 
 def let_window_through() -> None:
-    if threading.current_thread().name == "job":
+    if threading.current_thread().name in ("job", "crew"):  # a job may share its work out
         _heartbeat.let_through()
 
 
