@@ -18,8 +18,10 @@ from engine.training.batch import Batch
 
 LAYER_WORK = 1_500_000
 """Multiply-adds in a shard's average layer. With fewer, threads queue for Python's lock."""
-WEIGHT_USES = 160
+WEIGHT_USES = 96
 """How often a shard must use each weight, to pay for keeping a gradient of its own."""
+SHARD_ROWS = 16
+"""Pooling goes along a shard's rows, and is slow if they are few."""
 
 
 def shard_count(survey: Survey, batch: int) -> int:
@@ -27,7 +29,7 @@ def shard_count(survey: Survey, batch: int) -> int:
         return 1
     work = survey.multiply_adds * batch
     worthwhile = work // max(LAYER_WORK * len(survey.layers), WEIGHT_USES * survey.parameters)
-    return pieces(min(worthwhile, batch))
+    return pieces(min(worthwhile, max(batch // SHARD_ROWS, 2), batch))
 
 
 class Shards:

@@ -19,7 +19,6 @@ from engine.data.tables.questions import Answer
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message
 from engine.storage import same_file
-from playground.importing.import_view import ImportView
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.data_dialogs import ask_for_data, ask_for_folder
@@ -64,6 +63,8 @@ class DataActions:
         self._import(self.document.project.data)
 
     def _import(self, data: DataSettings) -> None:
+        from playground.importing.import_view import ImportView
+
         ImportView(self.document, data, self.window).open()
 
     def ask_for_file(self) -> None:

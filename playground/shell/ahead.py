@@ -13,6 +13,7 @@ PACKAGES = (
     *("engine.probes", "engine.evaluation", "engine.export.report", "engine.export"),
     *("playground.widgets", "playground.plots", "playground.plots.network"),
     *("playground.build.layers", "playground.inside", "playground.compare", "playground.results"),
+    "playground.importing",
 )
 """Those that others build on come first, so that no piece is long."""
 FIRST_MS, BETWEEN_MS = 200, 5

@@ -25,6 +25,7 @@ DROPPING = project(stack([8, 8], dropout=0.3), threads=3)
 def make_everything_large(monkeypatch):
     monkeypatch.setattr(shards, "LAYER_WORK", 1)
     monkeypatch.setattr(shards, "WEIGHT_USES", 0)
+    monkeypatch.setattr(shards, "SHARD_ROWS", 1)
     monkeypatch.setattr(products, "BLOCK_WORK", 1)
     monkeypatch.setattr(products, "BLOCK_ROWS", 1)
     monkeypatch.setattr(chunks, "CHUNK", 16)
@@ -98,7 +99,7 @@ def test_a_shared_run_that_diverges_says_where(everything_is_large):
 
 @pytest.mark.parametrize(
     ("template", "batch", "count"),
-    [("mnist-256", 128, 1), ("mnist-256", 2048, 4), ("conv-images", 32, 4)],
+    [("mnist-256", 128, 1), ("mnist-256", 2048, 4), ("conv-images", 64, 2)],
 )
 def test_only_large_batches_are_cut(template, batch, count):
     chosen = engine.template(template)
