@@ -42,7 +42,8 @@ def run(*arguments: str) -> None:
 def test(*arguments: str) -> None:
     setup("dev")
     os.chdir(ROOT)
-    on_all_cores = ("-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
+    workers = min((os.cpu_count() or 1) + 1, 4)  # one to spare, since the window's tests often wait
+    on_all_cores = ("-n", str(workers), "--dist", "worksteal")
     _become(_program(VENV, "python"), "-m", "pytest", *on_all_cores, *arguments)
 
 

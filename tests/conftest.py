@@ -11,6 +11,7 @@ if os.name == "nt":  # offscreen, Qt finds no fonts there by itself
     os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "\\Fonts")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles all
 sys.dont_write_bytecode = False
+os.environ["OMP_NUM_THREADS"] = "1"  # or the libraries' idle threads spin on the others' cores
 os.environ["LANGUAGE"] = "en"  # the window follows the system's language
 quicken_imports()
 
