@@ -1,6 +1,6 @@
 """Microseconds per training step: our real trainer beside its peers, interleaved in one run.
 
-    python -m benchmarks.speed [WORKLOAD ...] [--rounds 5] [--seconds 0.4] [--avx2]
+    python -m benchmarks.speed [WORKLOAD ...] [--rounds 5] [--seconds 0.4] [--avx2] [--quick]
 
 Needs the `peers` extra. We run with default settings; each peer gets its better thread count.
 """
@@ -32,7 +32,7 @@ AVX2 = {
 """The libraries read these as they load."""
 
 
-def measure(work: Workload, folder: Path, rounds: int, seconds: float) -> dict[str, float]:
+def measure(work: Workload, folder: Path, options: argparse.Namespace) -> dict[str, float]:
     project = work.project(folder)
     dataset = load_dataset(project.data)
     contenders = [
@@ -41,15 +41,17 @@ def measure(work: Workload, folder: Path, rounds: int, seconds: float) -> dict[s
     ]
     for threads in (1, 2):
         contenders.append(("PyTorch", peers.pytorch(work, dataset, threads)))
+        if options.quick:
+            continue
         contenders.append(("products", peers.products(project, dataset, threads)))
         if contender := peers.scikit_learn(work, dataset, threads):
             contenders.append(("scikit-learn", contender))
     times: list[list[float]] = [[] for _ in contenders]
-    for _ in range(rounds + 1):
+    for _ in range(options.rounds + 1):
         for (_, contender), taken in zip(contenders, times, strict=True):
             sleep(0.15)  # the last one's threads spin for a while
             started = perf_counter()
-            steps = contender(seconds)
+            steps = contender(options.seconds)
             taken.append((perf_counter() - started) / steps * 1e6)
     best: dict[str, float] = {}
     for (name, _), taken in zip(contenders, times, strict=True):
@@ -75,6 +77,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=0.4)
     parser.add_argument("--avx2", action="store_true", help="keep every library from AVX-512")
+    parser.add_argument("--quick", action="store_true", help="against PyTorch and JAX alone")
     options = parser.parse_args()
     if options.avx2 and not AVX2.items() <= os.environ.items():
         again = [sys.executable, "-m", "benchmarks.speed", *sys.argv[1:]]
@@ -84,9 +87,7 @@ def main() -> None:
     print("| Workload | Ours | " + " | ".join(PEERS) + " |\n" + "|---" * (len(PEERS) + 2) + "|")
     with tempfile.TemporaryDirectory() as folder:
         for name in options.workloads or WORKLOADS | UNTUNED:
-            best = measure(
-                (WORKLOADS | UNTUNED)[name], Path(folder), options.rounds, options.seconds
-            )
+            best = measure((WORKLOADS | UNTUNED)[name], Path(folder), options)
             cells = [
                 f"{best[p]:,.0f} ({best[p] / best['ours']:.2f}×)" if p in best else ""
                 for p in PEERS
