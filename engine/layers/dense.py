@@ -26,6 +26,7 @@ class Linear(Operation):
         units, inputs = self.weight.shape
         super().__init__(space, input, (units,), learns=True)
         self.passes_gradient = input.wants_grad
+        self.input_t, self.weight_t = input.value.T, self.weight.value.T
         self.ones = space.constant(1, space.batch, 1)
         self.spread = space.spreader(units, space.batch)
         self.dot = dot_for(units * inputs * space.batch, space.crew)
@@ -37,11 +38,11 @@ class Linear(Operation):
 
     def backward(self) -> None:
         delta = self.output.grad
-        self.dot(delta, self.input.value.T, self.weight.grad)  # ∂L/∂W = δ aᵀ
+        self.dot(delta, self.input_t, self.weight.grad)  # ∂L/∂W = δ aᵀ
         if self.bias:
             delta.dot(self.ones, self.bias.grad)  # ∂L/∂b = Σ δ
         if self.passes_gradient:
-            self.dot(self.weight.value.T, delta, self.input.grad)  # ∂L/∂a = Wᵀ δ
+            self.dot(self.weight_t, delta, self.input.grad)  # ∂L/∂a = Wᵀ δ
 
     def words(self) -> Words:
         return Words(

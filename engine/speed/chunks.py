@@ -12,7 +12,9 @@ from engine.shapes import LINE_VALUES, Array
 from engine.speed.threads import Crew, cut
 
 CHUNK = 2**16
-"""Values taken at a time: few enough to stay in cache, and enough to pay for waking a thread."""
+"""Values taken at a time: few enough to stay in cache."""
+SHARED_CHUNKS = 3
+"""With fewer, waking a thread takes longer than it saves."""
 
 
 class Chunks:
@@ -25,11 +27,11 @@ class Chunks:
 
     def apply(self, work: Callable[..., object]) -> None:
         """Call `work` with each chunk's part of every array."""
-        count = min(self.crew.threads, len(self.chunks) * 2 // 3)
-        if count <= 1:
-            _apply(work, self.chunks)
+        if len(self.chunks) < SHARED_CHUNKS:
+            for chunk in self.chunks:
+                work(*chunk)
         else:
-            lanes = cut(len(self.chunks), count)
+            lanes = cut(len(self.chunks), min(self.crew.threads, len(self.chunks) * 2 // 3))
             self.crew.share([partial(_apply, work, self.chunks[lane]) for lane in lanes])
 
 

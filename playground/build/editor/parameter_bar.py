@@ -87,7 +87,7 @@ class Segments(QWidget):
 
     def _name(self, painter: QPainter, node_id: str, area: QRectF) -> None:
         count = f"{self.document.survey.facts[node_id].count:,}"
-        texts = (f"{say(self.document.design[node_id].title)}  {count}", count)
+        texts = (f"{say(self.document.design[node_id].title)} · {count}", count)
         fitting = (
             t for t in texts if QFontMetrics(painter.font()).horizontalAdvance(t) <= area.width()
         )
