@@ -9,7 +9,7 @@ from statistics import NormalDist
 import numpy as np
 
 from engine.data.features import Features, Inputs
-from engine.data.scaling import Scaling
+from engine.data.scaling import Scaling, within_range
 from engine.data.table_inputs import CategoryInput, ColumnInput, TableInputs
 from engine.data.tables.columns import Column
 from engine.messages import InputError
@@ -31,7 +31,8 @@ def fit_background(features: Features, inputs: Inputs, rows: Array, y: Array) ->
     picked = rng.permutation(len(rows))[:count]
     if is_image(inputs.encoded_shape):
         pictures = inputs.tidy(features.values[rows[picked]])
-        return np.asarray(pictures.mean(axis=0, keepdims=True, dtype=np.float32))
+        with within_range():
+            return np.asarray(pictures.mean(axis=0, keepdims=True, dtype=float), np.float32)
     sample = features.values[rows[picked]]
     if not isinstance(inputs, TableInputs):
         return _made_up(sample.astype(float), sample, np.array(True), rng)

@@ -105,3 +105,11 @@ def test_layers_and_short_reprs():
     assert repr(engine.train(project)).startswith("<Model: predicts class, 91 parameters, valid")
     with pytest.raises(InputError, match="units: give 1 or more"):
         engine.Dense(units=0)
+
+
+def test_huge_pixels_give_a_finite_mean_picture_or_a_message():
+    x, y = np.random.default_rng(0).uniform(1, 2, (40, 4, 4)), np.arange(40) % 2
+    model = engine.train(engine.new_project((1e38 * x, y), [2], epochs=1))
+    np.testing.assert_allclose(model.encoders[0].background, 1.5e38, rtol=0.2)
+    with pytest.raises(engine.InputError, match="too large"):
+        engine.train(engine.new_project((1e60 * x, y), [2], epochs=1))
