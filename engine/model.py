@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.data.cautions import Caution, warn
 from engine.data.dataset import Dataset
-from engine.data.encoder import Encoder
+from engine.data.encoder import Encoder, votes_of
 from engine.data.new_rows import read_new_rows
 from engine.data.scaling import too_large
 from engine.data.source import ShapeOnly
@@ -119,6 +119,11 @@ class Model:
     def encoders(self) -> tuple[Encoder, ...]:
         """One for each fold. Pass them to `load_dataset` to get the model's own rows again."""
         return tuple(member.encoder for member in self.members[: self.project.data.folds])
+
+    @cached_property
+    def votes(self) -> list[int]:
+        """How much each member counts in the mean."""
+        return votes_of(self.encoders) * (len(self.members) // len(self.encoders))
 
     @property
     def history(self) -> History:
@@ -336,8 +341,8 @@ class Model:
                     logits = member.logits(encoded, tick, mode, seed)
                     if not np.isfinite(logits).all():  # they would pass for the first class
                         raise too_large()
-                    total = total + member.outputs(logits)
-            return np.asarray(total / len(self.members))
+                    total = total + self.votes[fold] * member.outputs(logits)
+            return np.asarray(total / sum(self.votes))
 
         blocks = in_parallel([partial(mean_outputs, start) for start in range(0, count, block)])
         return self.record.decision.probabilities(np.concatenate(blocks))

@@ -3,7 +3,7 @@
 An encoder is fitted on training rows only, and travels with the model.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -136,3 +136,14 @@ def _as_numbers(y: Array, targets: Targets) -> Array:
         return y
     classes = np.arange(len(targets.labels))[-targets.outputs :]
     return np.asarray(y[:, None] == classes[:DESCRIBED_CLASSES])
+
+
+def votes_of(encoders: Sequence[Encoder]) -> list[int]:
+    """Return how much the member on each fold counts in an ensemble's mean.
+
+    In a split by time the first members have seen only the oldest rows, so later ones count more.
+    """
+    return [
+        number**2 if encoder.cuts and encoder.cuts.by == "time" else 1
+        for number, encoder in enumerate(encoders, start=1)
+    ]

@@ -5,6 +5,7 @@ background row. An explanation needs thousands, so no row is encoded more than o
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from math import ceil
 from typing import Any
 
@@ -72,7 +73,8 @@ class Mixer:
         count = len(self._members)
         shares = np.array_split(np.arange(count), min(automatic_threads(), count))
         parts = in_parallel([partial(answer, places) for places in shares])
-        mean = sum(outputs for part in parts for outputs in part) / count
+        votes, each = self.model.votes, chain.from_iterable(parts)
+        mean = sum(vote * outputs for vote, outputs in zip(votes, each, strict=True)) / sum(votes)
         outputs = self.model.record.decision.probabilities(np.asarray(mean))
         return outputs.reshape(len(rows), len(mixes.sizes), -1)
 

@@ -35,7 +35,7 @@ def export_onnx(model: Model, path: str | Path) -> None:
 def export_torch(model: Model, path: str | Path) -> None:
     """Write the code. The weights stay in the model file, which the code loads."""
     encoders = model.encoders
-    code = torch_code(model.project, [e.signature for e in encoders], [e.inputs for e in encoders])
+    code = torch_code(model.project, [e.signature for e in encoders], encoders)
     write_export(model.project, path, code.encode())
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from math import isfinite
 
 import numpy as np
 
 from engine.data.dataset import Dataset, Rows
+from engine.data.encoder import votes_of
 from engine.messages import InputError, Message, Tick, no_tick
 from engine.network.inference import apply_head, probabilities_of
 from engine.shapes import Array
@@ -92,17 +94,23 @@ class Answered:
 def averaged(
     dataset: Dataset, split: str, parts: Sequence[Rows], outputs: Iterable[Array]
 ) -> Answered:
-    """Give each row of the split the mean of the outputs that it got in the parts."""
+    """Give each row of the split the mean of the outputs that it got in the parts.
+
+    The parts come fold by fold, once for each design.
+    """
     if not parts:
         raise InputError(
             "There are no {split} rows. Give that split a share.", split=Message(split)
         )
-    index, counts = np.unique_counts(np.concatenate([rows.index for rows in parts]))
+    index = np.unique(np.concatenate([rows.index for rows in parts]))
     targets, y, holdout = dataset.encoder.targets, dataset.raw.y[index], dataset.holdout
     sums = np.zeros((len(index), len(targets.labels or targets.names)))
-    classes = np.zeros(len(index), np.intp)
+    classes, counts = np.zeros((2, len(index)), np.intp)
+    votes = cycle(votes_of([fold.encoder for fold in dataset.folds]))
     for rows, given in zip(parts, outputs, strict=True):
-        sums[at := index.searchsorted(rows.index)] += given
+        vote, at = next(votes), index.searchsorted(rows.index)
+        sums[at] += vote * given.astype(float)
+        counts[at] += vote
         classes[at] = rows.y if targets.labels else 0
     truth = classes if targets.labels else y.reshape(sums.shape).astype(float)
     units = units_of(holdout.places[index], in_time=holdout.by == "time")

@@ -23,7 +23,7 @@ def code_of(document: Document) -> str:
     """Raises InputError if the design is unfinished."""
     run = document.run
     encoders = [fold.encoder for fold in run.dataset.folds] if run.dataset else run.data.encoders
-    return torch_code(document.project, run.data.signatures, [each.inputs for each in encoders])
+    return torch_code(document.project, run.data.signatures, encoders)
 
 
 class CodeView(QFrame):

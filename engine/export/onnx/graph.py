@@ -87,11 +87,12 @@ def onnx_model(model: Model) -> Any:
         g.input(port.name, DTYPES[port.type], port.shape)
     coarse = any(is_coarse(each.target_scaling).any() for each in model.encoders)
     dtype, outputs = np.float64 if coarse else np.float32, []
-    for number, member in enumerate(model.members, start=1):
+    for number, (member, vote) in enumerate(zip(model.members, model.votes, strict=True), start=1):
         g.prefix = f"member{number}." if count > 1 else ""
-        outputs.append(_member_outputs(g, member, add_encoder(g, member.encoder, ports), dtype))
-    total = reduce(partial(g.op, "Add"), outputs)
-    _finish(g, model, g.op("Div", total, g.constant(count, dtype)) if count > 1 else total, dtype)
+        own = _member_outputs(g, member, add_encoder(g, member.encoder, ports), dtype)
+        outputs.append(g.op("Mul", own, g.constant(vote, dtype)) if vote > 1 else own)
+    total, votes = reduce(partial(g.op, "Add"), outputs), sum(model.votes)
+    _finish(g, model, g.op("Div", total, g.constant(votes, dtype)) if count > 1 else total, dtype)
     metadata = {
         "task": targets.task,
         "labels": json.dumps(targets.labels),

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from engine.data.array_inputs import ArrayInputs
-from engine.data.table_inputs import TableInputs
+from engine.data.encoder import Encoder, votes_of
 from engine.design.survey import Survey
 from engine.export.torch.answers import answers_code
 from engine.export.torch.ensemble import TRAIN, listed, member_classes
@@ -96,23 +96,22 @@ def _ensemble_training(project: Project, surveys: Sequence[Survey], hides: bool)
 
 
 def torch_code(
-    project: Project,
-    signatures: Sequence[Signature | None],
-    inputs: Sequence[ArrayInputs | TableInputs] = (),
+    project: Project, signatures: Sequence[Signature | None], encoders: Sequence[Encoder] = ()
 ) -> str:
     """Return the file for a project, trained or not, given what each of its folds reads.
 
-    Without `inputs`, the data is an array.
+    Without `encoders`, the data is an array.
     """
     if not (signature := signatures[0]):
         raise InputError("The code needs the data's sizes. Choose some data.")
     designs = [[Survey(r.design, each) for each in signatures] for r in project.recipes]
+    inputs = [encoder.inputs for encoder in encoders]
     fullest = max(inputs or [ArrayInputs(shape=signature.input_shape)], key=reads_targets)
     if project.members == 1:
         classes = [network_class(designs[0][0])]
         training = training_code(designs[0][0], project.training, reads_targets(fullest))
     else:
-        classes = member_classes(designs)
+        classes = member_classes(designs, votes_of(encoders) or [1] * len(signatures))
         training = _ensemble_training(project, [d[0] for d in designs], reads_targets(fullest))
     parts = [
         *helper_classes("".join(classes)),

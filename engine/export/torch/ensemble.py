@@ -20,10 +20,12 @@ class Ensemble(nn.Module):
 
     def outputs(self, rows):
         """The mean of the members' probabilities, or of their quantities."""
-        return torch.stack([member.outputs(rows) for member in self.members]).mean(dim=0)
+        each = zip(VOTES, self.members, strict=True)
+        return sum(vote * member.outputs(rows) for vote, member in each) / sum(VOTES)
 
 
 MEMBERS = {classes}
+VOTES = {votes}  # in a split by time, members that saw later rows count more
 '''
 TRAIN = '''
 def train(model, rows, y, epochs=None, validation=None):
@@ -45,7 +47,7 @@ def listed(names: Sequence[str]) -> str:
     return " + ".join(f"[{name}]" + f" * {count}" * (count > 1) for name, count in runs)
 
 
-def member_classes(designs: Sequence[Sequence[Survey]]) -> list[str]:
+def member_classes(designs: Sequence[Sequence[Survey]], votes: list[int]) -> list[str]:
     """Take each design's survey on each fold. Folds whose code differs only in sizes share it."""
     classes: dict[str, dict[int, str]] = {}
     names = []
@@ -59,7 +61,7 @@ def member_classes(designs: Sequence[Sequence[Survey]]) -> list[str]:
             classes.setdefault(name, {})[survey.signature.input_shape[0]] = code
     return [
         *(_for_any_width(codes).replace("Network", name, 1) for name, codes in classes.items()),
-        ENSEMBLE.format(count=len(names), classes=listed(names)),
+        ENSEMBLE.format(count=len(names), classes=listed(names), votes=votes * len(designs)),
     ]
 
 

@@ -45,6 +45,20 @@ def test_folds_roll_forward_in_time(tmp_path):
         assert days[fold.validation.index].max() < days[fold.test.index].min()
 
 
+def test_later_members_count_more_in_scores_and_predictions(tmp_path):
+    frame = table(200).assign(day=range(200), amount=np.arange(200.0) % 7 + 10)
+    frame.to_csv(file := tmp_path / "rows.csv", index=False)
+    options = {"target": "amount", "order_by": "day"}
+    project = engine.new_project(file, [], table=options, task="regression", folds=3, epochs=1)
+    model = fit(project, dataset := load_dataset(project.data))
+    each = [member.outputs(member.logits(fold.test.x)) for member, fold in model.on_folds(dataset)]
+    wanted = np.average(each, axis=0, weights=[1, 4, 9])[dataset.test.index.argsort()]
+    assert not np.allclose(wanted, np.mean(each, axis=0), rtol=1e-3)
+    np.testing.assert_allclose(model.answered(dataset, "test").outputs, wanted, rtol=1e-5)
+    latest = frame.loc[np.sort(dataset.test.index)]
+    np.testing.assert_allclose(model.predict(latest), wanted[:, 0], rtol=1e-5)
+
+
 @pytest.mark.parametrize("options", [{}, {"group_by": "shop"}, {"order_by": "day"}])
 def test_no_member_is_validated_on_a_row_that_it_trained_on_before_the_file_grew(tmp_path, options):
     frame = table(300).assign(shop=[f"s{n // 6}" for n in range(300)], day=range(300))

@@ -20,12 +20,12 @@ from tests.engine.files.test_exported_tables import table, with_days
 PAGE = (Path(__file__).parents[3] / "docs" / "formats.md").read_text("utf-8")
 
 
-def messy(target, folder):
+def messy(target, folder, split):
     frame = table(900)
     frame.loc[[1, 2], "plan"] = ["rare", "rarer"]  # so that the folds differ in their inputs
     frame["worth"] = (frame["gemm"].clip(0) * 3).round()
     frame.to_csv(folder / "table.csv", index=False)
-    options = {"target": target}
+    options = {"target": target, **split}
     project = engine.new_project(folder / "table.csv", [8], None, options, folds=3, ramps=4)
     rows = frame.head(40).copy()
     rows.loc[3:5, "plan"] = ["unseen", "rare", None]
@@ -36,11 +36,12 @@ def messy(target, folder):
     return project.with_settings(task=task, epochs=3, lr=0.02), rows
 
 
-@pytest.mark.parametrize("target", ["churn", "worth"])
-def test_a_blend_on_a_messy_table_answers_alike_everywhere(target, tmp_path):
-    project, rows = messy(target, tmp_path)
+@pytest.mark.parametrize(("target", "split"), [("churn", {}), ("worth", {"order_by": "when"})])
+def test_a_blend_on_a_messy_table_answers_alike_everywhere(target, split, tmp_path):
+    project, rows = messy(target, tmp_path, split)
     model = engine.train(project.blended_with([varied(project, {"hidden": [5, 4]})]))
     assert len({encoder.signature for encoder in model.encoders}) > 1
+    assert model.votes == ([1, 4, 9] if split else [1, 1, 1]) * 2
     wanted = answers_of(model, rows)
     assert target == "churn" or (model.by_design[0].predict(rows) == 0).any()
 
