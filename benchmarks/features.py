@@ -27,6 +27,7 @@ from playground.build.feature import Build
 from playground.results import feature as results
 from playground.shell.files import Files
 from playground.shell.main_window import MainWindow
+from playground.state.data_changes import change_data
 from playground.widgets import dialogs
 from scripts.scripted import every, open_window, wait
 
@@ -83,7 +84,7 @@ def use_window(window: MainWindow, folder: Path, table: Path) -> None:
     timed(
         window,
         "load the table",
-        lambda: document.change_data(DataSettings(source=find_source(table))),
+        lambda: change_data(document, DataSettings(source=find_source(table))),
     )
     timed(window, "train", training.play, linger=2)
     timed(window, "pause", training.pause)
@@ -116,7 +117,7 @@ def first_times(window: MainWindow, folder: Path, table: Path) -> None:
         timed(window, f"its {tab.text()}", tab.click)
     timed(window, "back to Build", partial(views.show_tab, "live"))
     data = DataSettings(source=find_source(table))
-    timed(window, "a table, and its findings", partial(document.change_data, data))
+    timed(window, "a table, and its findings", partial(change_data, document, data))
     timed(window, "findings in training", training.play, linger=2)
     timed(window, "pause", training.pause)
 

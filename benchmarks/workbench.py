@@ -24,6 +24,7 @@ from engine.data.sources import find_source
 from playground import saving
 from playground.shell import application
 from playground.shell.main_window import MainWindow
+from playground.state.data_changes import change_data
 from scripts.scripted import wait, wait_for
 
 
@@ -44,11 +45,11 @@ def resets(window: MainWindow, folder: Path) -> None:
 
 def splits(window: MainWindow, folder: Path) -> None:
     document = window.own.document
-    document.change_data(DataSettings(source=find_source(folder / "400000.csv")))
+    change_data(document, DataSettings(source=find_source(folder / "400000.csv")))
     settle(window)
     for seed in range(1, 31):
         window.own.training.step()
-        document.change_data(document.project.data.changed(split_seed=seed))
+        change_data(document, document.project.data.changed(split_seed=seed))
         settle(window)
 
 
@@ -85,7 +86,7 @@ def starting_sweep(window: MainWindow, folder: Path) -> None:
 
 
 def loading(window: MainWindow, folder: Path) -> None:
-    window.own.document.change_data(DataSettings(source=find_source(folder / "400000.csv")))
+    change_data(window.own.document, DataSettings(source=find_source(folder / "400000.csv")))
     wait(0.5)
     assert window.own.document.loading
 

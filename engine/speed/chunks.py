@@ -28,8 +28,7 @@ class Chunks:
     def apply(self, work: Callable[..., object]) -> None:
         """Call `work` with each chunk's part of every array."""
         if len(self.chunks) < SHARED_CHUNKS:
-            for chunk in self.chunks:
-                work(*chunk)
+            _apply(work, self.chunks)
         else:
             lanes = cut(len(self.chunks), min(self.crew.threads, len(self.chunks) * 2 // 3))
             self.crew.share([partial(_apply, work, self.chunks[lane]) for lane in lanes])

@@ -10,6 +10,7 @@ from engine.data.generated import PATTERNS, Generated
 from engine.messages import InputError
 from playground.plots.items import Dots
 from playground.plots.prediction import SYMBOLS, PredictionPlot
+from playground.state.data_changes import change_data
 from playground.state.document import Document
 from playground.widgets.controls import dot
 from playground.widgets.layouts import frame, row
@@ -119,7 +120,7 @@ class Brush(QObject):
 
     def _commit(self, text: str, sheet: Drawn) -> None:
         if sheet != self.sheet:
-            self.document.change_data(self.document.project.data.changed(source=sheet), text=text)
+            change_data(self.document, self.document.project.data.changed(source=sheet), text=text)
 
     def _start(self) -> None:
         if isinstance(source := self.document.project.data.source, Generated):

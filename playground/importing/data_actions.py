@@ -19,6 +19,7 @@ from engine.data.tables.questions import Answer
 from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message
 from engine.storage import same_file
+from playground.state.data_changes import change_data, relink
 from playground.state.workbench import Workbench
 from playground.widgets import dialogs
 from playground.widgets.data_dialogs import ask_for_data, ask_for_folder
@@ -32,14 +33,14 @@ class DataActions:
 
     def choose(self, source: Source) -> None:
         """Other data starts with default settings, since the last ones may not suit it."""
-        self.document.change_data(DataSettings(source=source), read_again=True)
+        change_data(self.document, DataSettings(source=source), read_again=True)
 
     def show_notes(self) -> None:
         document = self.document
 
         def answer(question: Caution, answer: Answer) -> None:
             if isinstance(document.wanted_data.source, TableFile):
-                document.change_data(answered(document.wanted_data, question, answer))
+                change_data(document, answered(document.wanted_data, question, answer))
 
         if dataset := document.dataset:
             heading = say(document.project.data.source.title)
@@ -77,7 +78,7 @@ class DataActions:
     def relink(self) -> None:
         source = self.document.project.data.source
         if isinstance(source, Download):
-            self._download(source, partial(self.document.relink, source))
+            self._download(source, partial(relink, self.document, source))
         elif isinstance(source, InMemory):
             ask_for_data(self.window, tr("Open data"), self.files.folder, self._relink_to_file)
         elif isinstance(source, FileSource) and not self.offer_share():
@@ -89,7 +90,7 @@ class DataActions:
                 self.window,
                 tr("Find {name}", name=name),
                 self.files.folder,
-                lambda path: self.document.relink(source.changed(path=str(path.absolute()))),
+                lambda path: relink(self.document, source.changed(path=str(path.absolute()))),
             )
 
     def _relink_to_file(self, path: Path) -> None:
@@ -97,7 +98,7 @@ class DataActions:
         self.document.load(
             Message("Reading {name}", name=path.name),
             lambda _: saved.moved_to(find_source(path)),
-            self.document.relink,
+            partial(relink, self.document),
         )
 
     def offer_share(self) -> bool:
@@ -110,7 +111,7 @@ class DataActions:
             path=str(path),
         )
         if agreed := dialogs.ask_choice(self.window, question, [tr("Open")]) == 0:
-            self.document.relink(source.changed(path=str(path)))
+            relink(self.document, source.changed(path=str(path)))
         return agreed
 
     def use_download(self, source: Download) -> None:

@@ -16,6 +16,7 @@ from engine.data.tables.source import TableFile
 from engine.messages import InputError, Message, Progress
 from playground.importing.choices import Choices
 from playground.importing.columns import ColumnList, ColumnSettings, details
+from playground.state.data_changes import change_data
 from playground.state.document import Document
 from playground.state.jobs import Job
 from playground.widgets.controls import Switch, button
@@ -233,7 +234,8 @@ class ImportView(QDialog):
     def _import(self) -> None:
         if self._ready:
             self._importing = True
-            self.document.change_data(
+            change_data(
+                self.document,
                 self._ready,
                 suggested=self.suggested.isChecked(),
                 read_again=True,

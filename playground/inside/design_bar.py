@@ -10,6 +10,7 @@ from engine.design import edits, stack
 from engine.design.graph import MAX_NODES
 from playground.inside.counter import captioned
 from playground.member_chooser import MemberChooser
+from playground.state.data_changes import change_data
 from playground.state.training import Training
 from playground.widgets.controls import Combo, Stepper
 from playground.widgets.layouts import row
@@ -48,7 +49,7 @@ class DesignBar(QFrame):
             self.document.attempt(tr("Change width"), lambda design: edits.resize(design, widths))
 
     def _choose_data(self) -> None:
-        self.document.change_data(DataSettings(source=find_source(self.data.currentData())))
+        change_data(self.document, DataSettings(source=find_source(self.data.currentData())))
 
     def _step_depth(self, steps: int) -> None:
         self._set_depth(len(stack.dense_layers(self.document.design)) + steps)

@@ -226,7 +226,8 @@ class RunBar(QWidget):
             tr("How many of the networks have finished. They train side by side."),
         )
         furthest = max((epoch for epoch, _ in members), default=0)
-        self.loss.show_value(tr("Epoch"), epoch_text(furthest), self.epoch.tooltip)
+        hint = tr("The epoch of the network that has trained longest.")
+        self.loss.show_value(tr("Furthest epoch"), epoch_text(furthest), hint)
 
     def _show_scores(self, snapshot: Snapshot | None, scored: Scored | None) -> None:
         """Scores that lag behind the run name their own epoch."""

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from playground.state.data_changes import change_data
 from playground.state.document import Document
 from playground.state.jobs import Job
 from playground.state.loading import Imported
@@ -39,8 +40,8 @@ class DataWatch(QObject):
             self._job = self.document.jobs.start(None, lambda _: imported.is_outdated, checked)
 
     def import_again(self) -> None:
-        self.document.change_data(
-            self.document.project.data, read_again=True, text=tr("Import again")
+        change_data(
+            self.document, self.document.project.data, read_again=True, text=tr("Import again")
         )
 
     def close(self) -> None:

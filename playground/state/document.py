@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.attaching import MAY_HAVE_SEEN, assumptions, attach
+from engine.attaching import MAY_HAVE_SEEN, assumptions
 from engine.data.dataset import Dataset, DataSettings
-from engine.data.drawn import Drawn
-from engine.data.source import FileSource, ShapeOnly, Source
+from engine.data.source import ShapeOnly, Source
 from engine.design.graph import INPUT, Design
 from engine.design.problems import Problem, Repair
 from engine.design.survey import Survey
@@ -21,7 +20,7 @@ from engine.training.checks import training_problems
 from playground.state.jobs import Failed, Job, Jobs
 from playground.state.lineup import Lineup
 from playground.state.live_run import LiveRun
-from playground.state.loading import LoadedData, load_data, load_suggested
+from playground.state.loading import LoadedData, load_data
 from playground.state.undo import State, UndoStack
 from playground.widgets.text import say, tr
 
@@ -100,6 +99,10 @@ class Document(QObject):
     def wanted_data(self) -> DataSettings:
         """The data that is being loaded, or else the project's. Further edits build on it."""
         return self._wanted[0] if self._wanted else self.project.data
+
+    def wanted_suggestion(self, source: Source) -> bool | None:
+        """Whether the suggested network was asked for, if that source is being loaded."""
+        return self._wanted[1] if self._wanted and self._wanted[0].source == source else None
 
     @property
     def obstacle(self) -> Message | None:
@@ -215,9 +218,9 @@ class Document(QObject):
         elif project != self.project and project.continues(self.project):
             self.push(text, State(project, self.run), gesture)
         elif project != self.project:
-            self._start_anew(text, project, self.run.data, gesture)
+            self.start_anew(text, project, self.run.data, gesture)
 
-    def _start_anew(
+    def start_anew(
         self, text: str, project: Project, data: LoadedData, gesture: object = None
     ) -> None:
         before, project = self.project, project.edited_from(self.project)
@@ -235,13 +238,13 @@ class Document(QObject):
 
         def adopt(data: LoadedData) -> None:
             merged = project.rebased(base, self.project).changed(data=data.settings)
-            self._start_anew(text, merged, data)
+            self.start_anew(text, merged, data)
             then()
 
         if project.data == base.data:
             adopt(self.run.data)
         else:
-            self._read(wanted, lambda progress: load_data(wanted, progress, imported), adopt)
+            self.read_data(wanted, lambda progress: load_data(wanted, progress, imported), adopt)
 
     def edit_design(self, text: str, design: Design, gesture: object = None) -> None:
         self.edit(text, self.project.changed(design=design), gesture)
@@ -283,106 +286,12 @@ class Document(QObject):
         """Whether the network and its training are still the suggested ones."""
         return self.dataset is not None and self.suggestion is None
 
-    def use_suggestion(self) -> None:
-        self.change_data(self.wanted_data, suggested=True, text=tr("Use the suggested network"))
-
-    def change_data(
-        self,
-        settings: DataSettings,
-        *,
-        suggested: bool | None = None,
-        read_again: bool = False,
-        text: str = "",
-        done: Callable[[], object] = int,
-        failed: Failed | None = None,
-    ) -> None:
-        """Load other data. Unless `suggested` decides, a suggested network follows the data.
-
-        Rows that were imported stay as they were, unless they are to be `read_again`.
-        """
-        if self.awaits_data and not (suggested or isinstance(settings.source, ShapeOnly | Drawn)):
-            self._attach(settings, text or tr("Change data"), done, failed)
-            return
-        base, current = self.project, self.run.data
-        if suggested is None and self._wanted and self._wanted[0].source == settings.source:
-            suggested = self._wanted[1]
-        # An edit to the split or the ramps of the same rows is taken as it is meant.
-        follows = suggested is None and self.follows_data and settings.source != base.data.source
-        load = load_suggested if suggested or follows else load_data
-
-        def read(progress: Progress) -> LoadedData:
-            return load(settings, progress, None if read_again else current.imported)
-
-        def adopt(found: LoadedData) -> None:
-            if found.has_the_rows_of(self.run.data):  # so the run goes on
-                self.run.data.imported, found = found.imported, self.run.data
-            untouched = (self.design, self.project.training) == (base.design, base.training)
-            wants = self.follows_data if suggested is None else suggested and untouched
-            project = self._suited(found) if wants else self.project.changed(data=found.settings)
-            if found is self.run.data:
-                self.edit(text or tr("Change data"), project)
-            else:
-                self._start_anew(text or tr("Change data"), project, found)
-            done()
-
-        read_again &= isinstance(settings.source, FileSource)
-        if settings == base.data and not (suggested or read_again or current.error):
-            self.cancel_loading()
-            done()
-        else:
-            self._read(settings, read, adopt, failed, suggested)
-
     @property
     def awaits_data(self) -> bool:
         """Whether the weights were trained elsewhere, and are to be kept when data is chosen."""
         return bool(self.run.start and self.run.start.awaits_data)
 
-    def _attach(
-        self, settings: DataSettings, text: str, done: Callable[[], object], failed: Failed | None
-    ) -> None:
-        base, start = self.project, self.run.start
-        assert start
-
-        def read(progress: Progress) -> tuple[Model, LoadedData]:
-            model = attach(start.with_project(base), settings, progress)
-            return model, load_data(model.project.data, progress, None, model.encoders)
-
-        def adopt(found: tuple[Model, LoadedData]) -> None:
-            model, data = found
-            if self.run.start is not start:  # an edit has given up the weights meanwhile
-                self.change_data(settings, text=text, done=done, failed=failed)
-                return
-            self.push(text, State(model.project.rebased(base, self.project), LiveRun(data, model)))
-            self.warned.emit(assumptions(model))
-            done()
-
-        self.load(Message("Reading {name}", name=settings.source.title), read, adopt, failed)
-
-    def _suited(self, found: LoadedData) -> Project:
-        # An unfinished drawing has no rows yet, but what is suggested for a toy needs none.
-        if not (dataset := found.dataset or (self.dataset if found.error else None)):
-            return self.project.changed(data=found.settings)
-        project = suggest(found.settings, dataset).changed(
-            budget=self.project.budget, **self.project.asked
-        )
-        if project.design.structure == self.design.structure:
-            return project.changed(design=self.design)  # keeps names and positions
-        return project
-
-    def relink(self, source: Source) -> None:
-        """Take the same data from another place, keeping the design and any opened weights."""
-        settings, start = self.project.data.changed(source=source), self.run.start
-        encoders = start.encoders if start else ()
-
-        def adopt(data: LoadedData) -> None:
-            run = LiveRun(data, start if self.run.start is start else None)
-            self.push(tr("Find the data"), State(self.project.changed(data=settings), run))
-            if run.start and run.dataset and not run.start.holds_out(run.dataset):
-                self.informed.emit(not_held_out(run.start))
-
-        self._read(settings, lambda progress: load_data(settings, progress, None, encoders), adopt)
-
-    def _read(
+    def read_data(
         self,
         settings: DataSettings,
         read: Callable[[Progress], LoadedData],

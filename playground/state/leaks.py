@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject
 from engine.data.dataset import without_columns
 from engine.data.tables.source import TableFile
 from engine.runs.leaks import leaking_columns, without_leaks
+from playground.state.data_changes import change_data
 from playground.state.experiments import LEAK, Experiments
 from playground.state.jobs import Job
 from playground.state.live_run import LiveRun
@@ -33,7 +34,7 @@ class LeakCheck(QObject):
 
     def leave_out(self) -> None:
         settings = without_columns(self.document.project.data, self.columns)
-        self.document.change_data(settings, text=tr("Leave columns out"))
+        change_data(self.document, settings, text=tr("Leave columns out"))
 
     def _follow(self) -> None:
         run, dataset = self.document.run, self.document.dataset

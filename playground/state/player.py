@@ -1,4 +1,4 @@
-"""What Train, Step, Reset and the replay drive: the rivals on Compare, and else the open run."""
+"""What Train, Step, Reset and the replay drive: the rivals if on show, and else the open run."""
 
 from collections.abc import Callable
 
@@ -14,16 +14,16 @@ class Player(QObject):
     """The other one is now being driven."""
 
     def __init__(
-        self, rivals: Rivals, replay: ReplayPosition, on_compare: Callable[[], bool]
+        self, rivals: Rivals, replay: ReplayPosition, shows_rivals: Callable[[], bool]
     ) -> None:
         super().__init__(rivals)
         self.training, self.rivals, self._replay = rivals.training, rivals, replay
-        self._on_compare = on_compare
+        self._shows_rivals = shows_rivals
         self.current: Training | Rivals = self.training
         rivals.changed.connect(self.choose)
 
     def choose(self) -> None:
-        has_rivals = self._on_compare() and self.rivals.lineup.rivals
+        has_rivals = self._shows_rivals() and self.rivals.lineup.rivals
         if (current := self.rivals if has_rivals else self.training) is not self.current:
             self.current = current
             self._replay.plug(current)

@@ -76,7 +76,7 @@ class Workbench(QObject):
         self.experiments = Experiments(self.document)
         self.searching = Searching(self.training, self.experiments)
         self.rivals = Rivals(self.training)
-        self.player = Player(self.rivals, self.replay, lambda: self.navigation.screen == "compare")
+        self.player = Player(self.rivals, self.replay, self._shows_rivals)
         self.navigation.changed.connect(self.player.choose)
         self.rivals.wanted_on_show.connect(self._show_rivals)
         self.leaks = LeakCheck(self.training, self.experiments)
@@ -84,6 +84,10 @@ class Workbench(QObject):
         self.files = ProjectFiles(self.training, self.experiments, preferences)
         self.archive = Archive(self.files)
         self.autosave = Autosave(self.files, preferences.home / "autosave", self.is_practice)
+
+    def _shows_rivals(self) -> bool:
+        navigation = self.navigation
+        return navigation.screen == "compare" and navigation.tabs.get(PAGE, RIVALS) == RIVALS
 
     def _show_rivals(self) -> None:
         self.navigation.tabs[PAGE] = RIVALS

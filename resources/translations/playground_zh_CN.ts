@@ -2000,6 +2000,10 @@
       <translation>全速</translation>
     </message>
     <message>
+      <source>Furthest epoch</source>
+      <translation>最大轮次</translation>
+    </message>
+    <message>
       <source>GELU</source>
       <translation>GELU</translation>
     </message>
@@ -5056,6 +5060,10 @@
     <message>
       <source>The dots are the data. The colour behind them is the network's answer for each place. It starts as a guess, since the weights are random.</source>
       <translation>圆点是数据，背景颜色是网络对每个位置的预测。权重起初是随机的，所以一开始只是乱猜。</translation>
+    </message>
+    <message>
+      <source>The epoch of the network that has trained longest.</source>
+      <translation>训练最久的那个网络所到的轮次。</translation>
     </message>
     <message>
       <source>The error among rows with each value. Click a bar to list them.</source>

@@ -33,6 +33,7 @@ from playground.plots.plot import Plot
 from playground.results.page import open_page
 from playground.shell.figures import FigureDialog
 from playground.shell.files import Files
+from playground.state.data_changes import change_data
 from playground.widgets import dialogs
 from playground.widgets.enlarging import Enlarger
 from scripts.scripted import wait
@@ -287,7 +288,7 @@ class Monkey:
         if self.random.random() < 0.3:
             partner = project.recipes[0].with_settings(lr=0.02, epochs=3)
             return document.edit("", project.blended_with([partner]))
-        return document.change_data(document.wanted_data.changed(folds=self.random.choice([2, 3])))
+        return change_data(document, document.wanted_data.changed(folds=self.random.choice([2, 3])))
 
     def open_data(self):
         self.app.window.open(self.folder / self.random.choice(DATA))
@@ -296,7 +297,7 @@ class Monkey:
         self.app.window.open(self.folder / "net.onnx")
         self.linger()
         if self.random.random() < 0.7 and (document := self.app.document).run.is_trained:
-            document.change_data(new_project("digits").data)
+            change_data(document, new_project("digits").data)
             self.linger()
             self.done["attached"] += bool(document.dataset and document.run.is_trained)
 

@@ -33,7 +33,7 @@ from engine.data.tables.workbook import Sheet
 from engine.memory import release_unused, require_memory
 from engine.messages import InputError, Message, Progress
 from engine.shapes import Array
-from engine.speed.threads import in_parallel
+from engine.speed.threads import MANY_ROWS, in_parallel
 from engine.storage import reading
 
 MAX_LINES = 50_000_000
@@ -244,7 +244,7 @@ def _parse(
             ) from None
         raise damaged(text.name, error) from None
     progress(0.6, message)
-    columns = in_parallel([partial(Cells.of, s) for _, s in frame.items()], len(frame) > 100_000)
+    columns = in_parallel([partial(Cells.of, s) for _, s in frame.items()], len(frame) >= MANY_ROWS)
     del frame
     release_unused(8 * text.lines * width)
     return columns

@@ -13,6 +13,7 @@ from engine.layers.base import ShapeError, Site
 from engine.layers.block import MAX_WIDTH, Block
 from engine.messages import InputError, Message
 from playground.build.editor.scene import Scene
+from playground.state.data_changes import change_data
 from playground.state.document import Document
 from playground.widgets import dialogs
 from playground.widgets.text import tr
@@ -169,7 +170,7 @@ class Commands(QObject):
             known = document.survey.signature or ShapeOnly().signature
             sizes = {"input": known.input_shape, "outputs": known.outputs}
             sizes |= {"input": shape} if node_id == INPUT else {"outputs": shape[0]}
-            document.change_data(DataSettings(source=ShapeOnly.checked(**sizes)))
+            change_data(document, DataSettings(source=ShapeOnly.checked(**sizes)))
         else:
             widths = dict.fromkeys(self.widths_with(node_id), shape[0])
             document.edit_design(tr("Change width"), edits.resize(document.design, widths))

@@ -23,6 +23,7 @@ from engine.shapes import is_image, shape_text
 from playground.build.panels.section import Section
 from playground.build.panels.thumbnails import Thumbnail
 from playground.importing.data_actions import DataActions
+from playground.state.data_changes import change_data
 from playground.state.document import Document
 from playground.widgets.controls import button
 from playground.widgets.form import Form, titled_fields
@@ -161,10 +162,10 @@ class DataPanel(Section):
     def _commit(self, name: str, change: Callable[[Any], Any]) -> None:
         data = self.document.wanted_data
         if name in DataSettings.model_fields:
-            self.document.change_data(data.changed(**{name: change(getattr(data, name))}))
+            change_data(self.document, data.changed(**{name: change(getattr(data, name))}))
         else:
             source = data.source.changed(**{name: change(getattr(data.source, name))})
-            self.document.change_data(data.changed(source=source))
+            change_data(self.document, data.changed(source=source))
 
     def refresh(self) -> None:
         data, dataset = self.document.project.data, self.document.fold

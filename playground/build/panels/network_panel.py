@@ -1,6 +1,7 @@
 """Step 2: all the hidden layers at once."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from engine.layers import Dense
 from engine.settings import Settings
 from playground.build.panels.node_settings import WIDTH_STEPPING, change_nodes
 from playground.build.panels.section import Section
+from playground.state.data_changes import use_suggestion
 from playground.state.document import Document
 from playground.widgets.controls import button
 from playground.widgets.form import Form, titled_fields
@@ -36,7 +38,7 @@ class NetworkPanel(Section):
         )
         hint = tr("Replace the network and the training settings by ones that suit this data.")
         self.suggest_button = button(
-            tr("Use the suggested network"), document.use_suggestion, hint, "link"
+            tr("Use the suggested network"), partial(use_suggestion, document), hint, "link"
         )
         self.fill(self.form, self.suggest_button)
 

@@ -98,6 +98,9 @@ def test_the_bar_drives_whatever_is_on_show_and_one_thing_trains_at_a_time(app):
     app.keys("Shift+F5")
     app.settle()
     assert app.rivals.standings.steps == 0 < app.steps
+    app.compare_page("search")
+    app.keys("F5")
+    assert (app.training.playing, app.rivals.playing) == (True, False)
 
 
 def test_edits_in_place_keep_parameters_equal_and_undo_brings_back_the_weights(app):

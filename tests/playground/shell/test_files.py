@@ -14,6 +14,7 @@ import engine
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
 from playground.shell.gallery import Gallery
+from playground.state.data_changes import change_data
 from tests.engine.files.elsewhere import scaled_classifier
 
 SAVE, DISCARD, CANCEL = 0, 1, None
@@ -66,10 +67,10 @@ def test_a_network_from_elsewhere_keeps_its_weights_when_it_gets_data(app, answe
     app.window.open(tmp_path / "net.mlp.json")
     app.settle()
 
-    app.document.change_data(DataSettings(source=find_source("spiral")))
+    change_data(app.document, DataSettings(source=find_source("spiral")))
     app.settle()
     assert "takes 4 values" in app.notice and app.document.awaits_data
-    app.document.change_data(DataSettings(source=find_source("iris")))
+    change_data(app.document, DataSettings(source=find_source("iris")))
     app.settle()
     assert "sepal length" in str(app.document.notes[-1])
     assert np.array_equal(app.model().arrays["dense1.weight"], weights)

@@ -17,6 +17,7 @@ import engine
 from engine.data.dataset import load_dataset
 from playground.lessons.classroom import built_in_lessons
 from playground.shell import language, main_window
+from playground.state.data_changes import change_data
 from tests.playground.driver import Driver
 
 START = engine.new_project("iris", [5], epochs=4, patience=2, lr=0.3, dropout=0.1)
@@ -101,7 +102,7 @@ def test_nothing_is_lost_and_the_scores_are_those_of_the_export(
             (name, value), document = edit, self.app.document
             if name in ("split_seed", "validation", "folds"):  # as the Data panel does
                 self.opening = None
-                document.change_data(document.wanted_data.changed(**{name: value}))
+                change_data(document, document.wanted_data.changed(**{name: value}))
             else:
                 document.edit("", document.project.with_settings(**{name: value}))
             self.edits[name] = value

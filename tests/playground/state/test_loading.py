@@ -6,6 +6,7 @@ import engine
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
 from playground.importing.import_view import ImportView
+from playground.state.data_changes import change_data
 from playground.state.experiments import SWEEP
 from tests.playground.tables import write_customers
 
@@ -34,7 +35,7 @@ def test_edits_made_while_data_loads_all_hold(app, request):
 
 def test_undo_takes_back_a_change_that_is_still_loading(app, held):
     app.document.edit("", edited := app.document.project.with_settings(lr=0.5))
-    app.document.change_data(DataSettings(source=find_source("iris")))
+    change_data(app.document, DataSettings(source=find_source("iris")))
     app.keys("Ctrl+Z")
     release(app, held)
     assert app.document.project == edited

@@ -12,6 +12,7 @@ from engine.data.drawn import Drawn
 from engine.data.generated import Generated
 from engine.data.sources import find_source
 from engine.probes.timeline import TimelineRecorder
+from playground.state.data_changes import change_data
 from playground.state.experiments import SWEEP
 
 PROJECT = engine.new_project(
@@ -110,7 +111,7 @@ def test_a_sweep_is_saved_and_outlasts_a_lesson(open_app, tmp_path):
 @pytest.mark.parametrize("answer", [CANCEL, SAVE_AS, REPLACE])
 def test_other_data_does_not_overwrite_the_project_unasked(app, answers, tmp_path, answer):
     app.save(path := tmp_path / "mine.mlp.json")
-    app.document.change_data(DataSettings(source=find_source("iris")))
+    change_data(app.document, DataSettings(source=find_source("iris")))
     app.settle()
     answers.give(answer, *[tmp_path / "iris.mlp.json"] * (answer == SAVE_AS))
     app.keys("Ctrl+S")
@@ -137,7 +138,9 @@ def test_two_windows_do_not_overwrite_each_other_unasked(open_app, answers, tmp_
 
 
 def test_exporting_does_not_count_as_saving_a_drawing(app, answers, tmp_path):
-    app.document.change_data(DataSettings(source=Drawn.starting_from(Generated.checked(points=60))))
+    change_data(
+        app.document, DataSettings(source=Drawn.starting_from(Generated.checked(points=60)))
+    )
     take_steps(app, 2)
     answers.give(tmp_path / "m.npz")
     app.keys("Ctrl+E")

@@ -9,6 +9,7 @@ import engine
 from engine.data.dataset import DataSettings
 from engine.data.sources import find_source
 from playground.state import undo
+from playground.state.data_changes import change_data
 
 
 def weights(app):
@@ -70,7 +71,7 @@ def test_splits_share_their_rows_and_are_prepared_again(app, monkeypatch):
 def test_edits_go_only_when_other_data_alone_is_too_much(app, monkeypatch, limit, steps_kept):
     monkeypatch.setattr(undo, "MAX_IMPORTED_BYTES", limit)
     for name in ("digits", "wine", "iris"):
-        app.document.change_data(DataSettings(source=find_source(name)))
+        change_data(app.document, DataSettings(source=find_source(name)))
         app.settle()
         until_put_away(app)
     assert app.document.history.index == steps_kept
