@@ -64,7 +64,7 @@ class ConfusionMatrix:
     def _paint_counts(self, painter: QPainter) -> None:
         counts, area = self.counts, self.chart.area
         cell = area.width() / len(counts)
-        needed = painter.fontMetrics().horizontalAdvance(str(counts.max()))
+        needed = painter.fontMetrics().horizontalAdvance(f"{counts.max():,}")
         if cell < 0.7 * needed or cell < 11:
             return
         largest = min(max(cell / em(3), 1), 2)
@@ -72,7 +72,7 @@ class ConfusionMatrix:
         painter.setPen(QColor(tokens().text))
         for line, place in np.argwhere(counts).tolist():
             square = QRectF(area.left() + place * cell, area.top() + line * cell, cell, cell)
-            painter.drawText(square, Qt.AlignmentFlag.AlignCenter, str(counts[line, place]))
+            painter.drawText(square, Qt.AlignmentFlag.AlignCenter, f"{counts[line, place]:,}")
 
     def cell_at(self, point: QPointF) -> tuple[int, int]:
         """Return the true class and the predicted one."""

@@ -960,8 +960,8 @@
       <translation>清除叠加</translation>
     </message>
     <message>
-      <source>Click a node to change it. − and + set its width; + on a wire adds a layer.</source>
-      <translation>单击节点即可修改。− 和 + 调整宽度；连线上的 + 可添加一层。</translation>
+      <source>Click a node to change it.</source>
+      <translation>单击节点即可修改。</translation>
     </message>
     <message>
       <source>Click an arrow, or turn the wheel over the units, to see the others.</source>

@@ -43,8 +43,8 @@ class GraphEditor(QWidget, Figure):
 
         self.save_button = figure_button(self)
         buttons = (self.arrange_button, self.fit_button, self.save_button)
-        tools = row(FlowLayout(*self.chips.values()), *buttons, spacing=2)
-        tools.setContentsMargins(14, 10, 8, 4)
+        tools = row(FlowLayout(*self.chips.values(), spacing=3), *buttons, spacing=2)
+        tools.setContentsMargins(10, 10, 6, 4)
         tools.setStretch(0, 1)
         for each in buttons:
             tools.setAlignment(each, Qt.AlignmentFlag.AlignTop)

@@ -29,6 +29,7 @@ class Chip(QPushButton):
 
     def _restyle(self) -> None:
         self.setIconSize(QSize(em(0.8), em(0.8)))
+        self.setFixedHeight(em() + 12)  # a fallback font has another height
         self.setIcon(dot(tokens().family(self.kind.family)))
 
     def _add(self) -> None:

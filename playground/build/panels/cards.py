@@ -27,7 +27,7 @@ class AdviceCard(QFrame):
         self.action.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.action_text = label(wrap=True)  # a button's own text cannot wrap
         self.action_text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.action.setLayout(column(self.action_text, margins=7))
+        self.action.setLayout(column(self.action_text, margins=5))
         heading = row(self.mark, self.title, spacing=3)
         heading.setStretch(1, 1)
         self.setLayout(column(heading, self.text, self.action, margins=10))

@@ -78,9 +78,7 @@ class Inspector(Section):
             self.about.setText(tr("A change applies to each that has the setting."))
         else:
             self.heading.setText(tr("Whole network"))
-            self.about.setText(
-                tr("Click a node to change it. − and + set its width; + on a wire adds a layer.")
-            )
+            self.about.setText(tr("Click a node to change it."))
         self.arithmetic.setText(self._worked_out(nodes))
         self.arithmetic.setVisible(bool(self.arithmetic.text()))
 

@@ -270,6 +270,11 @@ def test_workbooks(folder):
     assert fuzz(files, damaged_workbook, learn_from)
 
 
+def test_old_workbooks(folder):
+    learn_from(file := Path(shutil.copy(SAMPLES.parent / "table.xls", folder)))
+    assert fuzz([file], damaged_bytes, learn_from)
+
+
 def test_saved_work(folder):
     project = engine.new_project("moons", [3], points=60, epochs=2, patience=2, dropout=0.1)
     run = Run(project, dataset := load_dataset(project.data))
