@@ -141,9 +141,7 @@ class CompareScreen(QWidget):
 
     def _toggle_equal(self) -> None:
         def toggled(lineup: Lineup) -> Lineup:
-            return lineup.with_budget(
-                None if lineup.budget else lineup.rivals[0].parameters or None
-            )
+            return lineup.with_budget(None if lineup.budget else lineup.rivals[0].parameters)
 
         self.rivals.edit(tr("Equal parameters"), toggled)
         self._refresh()

@@ -100,6 +100,7 @@ class Lineup:
         )
 
     def with_budget(self, budget: int | None) -> Lineup:
+        budget = budget or None  # an unfinished design may have no parameters to match
         fitted = tuple(rival.fitted(budget) for rival in self.rivals)
         is_same = self.linked is not None and self[self.linked] in fitted
         return replace(self, rivals=fitted, budget=budget, linked=self.linked if is_same else None)
@@ -133,7 +134,7 @@ class Lineup:
         lineup = Lineup(tuple(map(moved, self.rivals)), self.seeds)
         with suppress(InputError):
             if self.budget:
-                return lineup.with_budget(min(rival.parameters for rival in lineup.rivals) or None)
+                return lineup.with_budget(min(rival.parameters for rival in lineup.rivals))
         return lineup
 
     def following_build(self, before: Project, after: Project) -> Lineup:

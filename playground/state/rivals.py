@@ -78,9 +78,8 @@ class Rivals(Polling):
                 raise InputError(self.document.obstacle or Message("Choose some data to train on."))
             for name, project in make(self.document.project.recipes[0]).items():
                 lineup = lineup.added(name, project, data)
-            return replace(
-                lineup, budget=max(r.parameters for r in lineup.rivals) if equal else None
-            )
+            largest = max(rival.parameters for rival in lineup.rivals)
+            return replace(lineup, budget=largest if equal and largest else None)
 
         if self.edit(text, begun):
             self.play()

@@ -6,6 +6,7 @@ import pytest
 import engine
 from engine.runs import rivals as edits
 from engine.runs.run import fit
+from engine.runs.work_file import load_work
 from engine.templates import template
 from playground.state import undo
 
@@ -82,6 +83,14 @@ def test_steps_pauses_a_newcomer_and_more_epochs_leave_every_run_as_if_alone(app
     summary = app.rivals.standings.scored.summaries[1]
     assert view(app).columns[1].score.text() == f"{summary.score.median:.1%}"
     assert [len(series.values.epochs) for series in view(app).curves.value.series] == [13] * 3
+
+
+def test_rivals_of_an_unfinished_design_can_be_saved(app, tmp_path):
+    app.document.attempt("", lambda design: design.changed(wires=design.wires[1:]))
+    app.rivals.begin("", lambda project: {"a": project, "b": project}, equal=True)
+    assert [rival.parameters for rival in app.rivals.lineup.rivals] == [0, 0]
+    app.save(path := tmp_path / "work.mlp.json")
+    assert load_work(path).rivals.arrangement.budget is None
 
 
 def test_the_bar_drives_whatever_is_on_show_and_one_thing_trains_at_a_time(app):

@@ -1,12 +1,14 @@
 """The whole window is in Chinese too, and changing the language costs no work."""
 
 import re
+from threading import Event
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
+from engine.runs.experiment import Experiment
 from engine.templates import template
 from playground.lessons import stage
 from playground.locations import TRANSLATIONS
@@ -100,15 +102,18 @@ def test_switching_keeps_the_work_and_is_remembered(open_app, answers, tmp_path)
     assert second.views.run_bar.train.text() == "Train"
 
 
-def test_training_and_a_sweep_go_on_through_a_switch(app):
+def test_training_and_a_sweep_go_on_through_a_switch(app, monkeypatch):
+    switched, run = Event(), Experiment.run
+    monkeypatch.setattr(Experiment, "run", lambda sweep: switched.wait(60) and run(sweep))
     app.load(template("spiral").with_settings(epochs=3))
     sweep = app.compare_page("sweep")
     sweep.axes[0].values.setText("1, 2")
     sweep.seeds.setCurrentIndex(0)
     app.click(sweep.start)
-    assert app.workbench.experiments.is_running("sweep")
     app.click(app.views.run_bar.train)
     switch(app, "zh_CN")
+    assert app.workbench.experiments.is_running("sweep")
+    switched.set()
     app.settle()
     sweep = app.compare.page.view.sweep.view
     assert sweep.isVisible() and len(sweep.summaries) == 2
