@@ -172,6 +172,7 @@ class Monkey:
         QApplication.processEvents()
         app, spots = self.app, [self.spot_on_canvas(), self.spot_on_canvas()]
         area = app.canvas.rect().translated(app.canvas.mapTo(app.window, QPoint()))
+        area &= app.window.rect()  # Present can overflow a small screen
         if not (app.canvas.isVisible() and all(map(area.contains, spots))):
             return app.canvas.fit()
         turn = QPoint(0, self.random.choice([-360, 240]))
@@ -218,7 +219,8 @@ class Monkey:
         page = page or self.page
         if page.isVisible():
             spots = [page.mapTo(self.app.window, self.spot_in(page)) for _ in range(2)]
-            if not isinstance(self.app.window.childAt(spots[0]), CONTROLS):
+            in_sight = all(map(self.app.window.rect().contains, spots))
+            if in_sight and not isinstance(self.app.window.childAt(spots[0]), CONTROLS):
                 self.app.drag(*spots)
 
     def switch_tab(self):

@@ -7,8 +7,10 @@ import faulthandler
 import gc
 import os
 import threading
+import traceback
 
 import pytest
+from PySide6.QtCore import QtMsgType
 
 from engine.data.downloads import CACHE_VARIABLE
 from playground.shell.language import ENGLISH, use_language
@@ -20,6 +22,7 @@ ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 280))
 SEED = int(os.environ.get("MONKEY_SEED", 0))
 IS_LONG = ACTIONS >= 5000
 HANG_SECONDS = 120
+WARNING = QtMsgType.QtWarningMsg
 POOL_THREADS = ("ExecutorManagerThread", "QueueFeederThread")
 """joblib keeps its worker processes for the next sweep."""
 
@@ -48,7 +51,18 @@ def threads():
     return {thread for thread in threading.enumerate() if thread.name not in POOL_THREADS}
 
 
-def test_monkey(watchdog, monkey):
+@pytest.fixture
+def faults(qtbot, qtlog):
+    """Lists the exceptions and Qt's warnings so far, so that a long run ends at its first."""
+    with qtbot.captureExceptions() as caught:
+        yield lambda: [
+            *("".join(traceback.format_exception(*each)) for each in caught),
+            *(r.message for r in qtlog.records if r.type == WARNING and not r.ignored),
+        ]
+    assert not caught
+
+
+def test_monkey(watchdog, faults, monkey):
     others = {thread for thread in threads() if not thread.name.startswith(("trainer", "job"))}
     designs = set()
     for count in range(ACTIONS):
@@ -63,6 +77,7 @@ def test_monkey(watchdog, monkey):
         assert monkey.app.scene.nodes.keys() == monkey.app.design.by_id.keys()
         if count % 200 == 0:
             gc.collect(1)
+            assert not faults(), faults()[0]
     print(dict(monkey.done))
     assert len(designs) > ACTIONS / 100
     assert monkey.app.pages.keys() <= monkey.done.keys()
