@@ -144,7 +144,7 @@ def edit_times(window: MainWindow) -> dict[str, list[float]]:
             started = perf_counter()
             action()
             for _ in range(3):  # the scene's update, then layouts, then the paint
-                QApplication.processEvents()
+                QApplication.sendPostedEvents()
             times[name].append((perf_counter() - started) * 1000)
             wait(0.35)
         window.views.feature(Build).editor.canvas.fit()

@@ -137,10 +137,12 @@ class Watcher:
         trainer = self.trainer
         moment = _moment(trainer)
         hurried &= not trainer.stopped
-        for kind in wanted:
-            if self._read_at.get(kind) != moment and not (hurried and self._must_wait(kind)):
-                self._take_reading(kind)
-                self._read_at[kind] = moment
+        stale = (kind for kind in wanted if self._read_at.get(kind) != moment)
+        if due := [kind for kind in stale if not (hurried and self._must_wait(kind))]:
+            with np.errstate(all="ignore"), ONE_BLAS_THREAD:
+                for kind in due:
+                    self._take_reading(kind)
+                    self._read_at[kind] = moment
         return Snapshot(
             trainer.steps,
             trainer.epoch,
@@ -156,10 +158,9 @@ class Watcher:
 
     def _take_reading(self, kind: InstrumentType) -> None:
         """Charge the instrument for its own work, and not for waiting while a window draws."""
-        with np.errstate(all="ignore"), ONE_BLAS_THREAD:
-            instrument = self.instrument(kind)
-            started, worked = perf_counter(), thread_time()
-            self._readings[kind] = instrument.current()
+        instrument = self.instrument(kind)
+        started, worked = perf_counter(), thread_time()
+        self._readings[kind] = instrument.current()
         elapsed = perf_counter() - started
         cost = min(thread_time() - worked or elapsed, elapsed)  # Windows counts work coarsely
         since = min(max(self._due.get(kind, started), started - LATENESS), started)

@@ -36,6 +36,8 @@ class LayerReading:
 
 
 class LayerProbe(Instrument[LayerReading]):
+    time_share = 0.04
+
     def __init__(self, trainer: Trainer, weights: Weights | None = None) -> None:
         """Measure the trainer's weights, or others of the same design."""
         super().__init__(trainer)

@@ -105,7 +105,7 @@ def cell_middles(field: Field, side: int) -> Array:
 
 
 class PredictionProbe(Instrument[Prediction]):
-    time_share = 0.035
+    time_share = 0.055
 
     def __init__(self, trainer: Trainer) -> None:
         super().__init__(trainer)

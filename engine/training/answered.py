@@ -102,7 +102,7 @@ def averaged(
         raise InputError(
             "There are no {split} rows. Give that split a share.", split=Message(split)
         )
-    index = np.unique(np.concatenate([rows.index for rows in parts]))
+    index = np.flatnonzero(np.bincount(np.concatenate([rows.index for rows in parts])))
     targets, y, holdout = dataset.encoder.targets, dataset.raw.y[index], dataset.holdout
     sums = np.zeros((len(index), len(targets.labels or targets.names)))
     classes, counts = np.zeros((2, len(index)), np.intp)

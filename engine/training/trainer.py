@@ -139,8 +139,10 @@ class Trainer:
         self._summed_rows += size
         if stop == rows:
             self._end_epoch()
-        elif self._summed_rows >= rows / 10 and self._summed_rows >= 50 * size:
-            self._record_train_loss()  # long epochs get several points
+        elif self._summed_rows >= 50 * size and self._summed_rows >= rows / 10:
+            # Long epochs get several points. A last one of only a few batches would be noise.
+            if rows - stop >= self._summed_rows / 2:
+                self._record_train_loss()
 
     def _update(self, rate: float, statistics: Array) -> None:
         """Move the weights against their gradients, and the averages towards the batch's."""

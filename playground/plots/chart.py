@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil, cos, sin, tau
 from typing import cast
+from weakref import WeakSet
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
@@ -21,6 +22,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QGraphicsItem,
     QGraphicsRectItem,
     QGraphicsScene,
@@ -28,6 +30,7 @@ from PySide6.QtWidgets import (
     QStyleOptionGraphicsItem,
     QWidget,
 )
+from shiboken6 import isValid
 
 from engine.shapes import Array
 from playground.plots.scales import Scale
@@ -36,6 +39,19 @@ from playground.widgets.theme import em, font, theme, thick, tokens
 Align = Qt.AlignmentFlag
 TICK_FONT = 0.82
 LINE_WIDTH = 1.75
+
+
+_redrawn: WeakSet[Chart] = WeakSet()
+
+
+def gather_redraws() -> None:
+    """Call this just before the window is painted, so that all charts go in that one pass.
+
+    Left alone, each scene has the window painted and sent to the screen for itself.
+    """
+    while _redrawn:
+        if isValid(chart := _redrawn.pop()):
+            QApplication.sendPostedEvents(chart.scene(), QEvent.Type.MetaCall)
 
 
 def chart_font(scale: float = TICK_FONT, bold: bool = False) -> QFont:
@@ -157,6 +173,9 @@ class Chart(QGraphicsView):
         self.scene().render(painter, place, self.sceneRect())
         for item, mode in modes.items():
             item.setCacheMode(mode)
+
+    def note_redraw(self) -> None:
+        _redrawn.add(self)
 
     def add(self, item: QGraphicsItem) -> None:
         item.setParentItem(self.box.childGroup)

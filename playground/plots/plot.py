@@ -116,6 +116,7 @@ class Plot[T](QFrame, Figure):
             with np.errstate(all="ignore"):
                 self.draw(self.value)
             self._sketch.update()
+            self.chart.note_redraw()
 
     def retitle(self, title: str) -> None:
         if title != self.title.text():

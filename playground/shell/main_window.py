@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from engine.messages import Message
 from playground import saving
+from playground.plots.chart import gather_redraws
 from playground.shell.files import Files
 from playground.shell.language import ENGLISH, SYSTEM, lacks_font, locale_for, use_language
 from playground.shell.views import Views
@@ -147,6 +148,7 @@ class MainWindow(QMainWindow):
         if event.type() == QEvent.Type.UpdateRequest:
             for _ in range(LAYOUT_ROUNDS):
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            gather_redraws()
         return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -26,21 +26,36 @@ READABLE_SECONDS = 0.12
 """Numbers that change faster than this cannot be read."""
 
 
+class Steady(QWidget):
+    """Holds a label that often changes. In a layout, each change would lay the window out again."""
+
+    def __init__(self, held: QLabel) -> None:
+        super().__init__()
+        self._held = held
+        held.setParent(self)
+        when_styled(self, self._measure)
+
+    def _measure(self) -> None:
+        self._held.ensurePolished()
+        self.setFixedHeight(self._held.fontMetrics().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._held.resize(self.size())
+
+
 class Readout(QWidget):
     def __init__(self, tooltip: str) -> None:
         super().__init__()
         self.name, self.value = label(role="caption"), label("–", "figure")
         self.tooltip = tooltip
         link_terms(self.name)
-        # A size that ignores the text spares the window a new layout with every change.
-        self.value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._line = row(self.value, spacing=4)
+        self.holder = Steady(self.value)
+        self._line = row(self.holder, spacing=4)
         self.setLayout(column(self.name, self._line, spacing=0))
 
     def add_notes(self, *notes: QLabel) -> None:
         """Put them beside the value, in one place, for only one has text at a time."""
         self._line.addLayout(shared := QGridLayout(), 1)
-        self.value.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         for note in notes:
             note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             shared.addWidget(note, 0, 0)
@@ -91,7 +106,6 @@ class RunBar(QWidget):
         self.speed.valueChanged.connect(self._speed_moved)
         self.pace = label(role="caption")
         self.pace.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.pace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.epoch = Readout(tr("How many times the network has seen every training row."))
         self.loss = Readout(tr("How wrong it is. Validation rows are never trained on."))
         self.score = Readout("")
@@ -105,7 +119,7 @@ class RunBar(QWidget):
         self.score.add_notes(self.lag, self.interval)
         self._due = 0.0
 
-        (caption := row(label(tr("Speed"), "caption"), self.pace)).setStretch(1, 1)
+        (caption := row(label(tr("Speed"), "caption"), Steady(self.pace))).setStretch(1, 1)
         speed = column(caption, self.speed, spacing=0)
         switch = frame(row(*self.screens.values(), spacing=2, margins=3), "screens")
         readouts = row(*self.readouts, spacing=12)
@@ -142,7 +156,7 @@ class RunBar(QWidget):
         self.score.value.ensurePolished()
         width_of = self.score.value.fontMetrics().horizontalAdvance
         figure = max(em(3.9), width_of("100.0%"))
-        self.score.value.setFixedWidth(figure)
+        self.score.holder.setFixedWidth(figure)
         self.score.setMinimumWidth(figure + em(5.7))
         self.loss.setMinimumWidth(width_of("0.000999"))  # which may be wider than its name
 

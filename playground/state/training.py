@@ -26,7 +26,7 @@ from playground.widgets.text import tr
 Rewound = tuple[Frame, Snapshot]
 ALWAYS_READ = (TimelineRecorder, FindingsMonitor)
 """The past cannot be measured later, so these run even while nothing shows them."""
-FRAME_MS, FULL_SPEED_FRAME_MS = 32, 40
+FRAME_MS, FULL_SPEED_FRAME_MS = 32, 46
 """At full speed the time of a frame is taken from training, so there are fewer."""
 IMMINENT_SECONDS = 0.5
 WATCHABLE_PACE = 300.0

@@ -47,6 +47,7 @@ class Camera(QGraphicsView):
         self.setCacheMode(self.CacheModeFlag.CacheBackground)
         self.setAcceptDrops(False)  # files dropped here go to the window
         self.viewport().setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # the dots cover it
         document.changed.connect(self._follow)
         document.replaced.connect(self.fit)
         document.selection_changed.connect(self._reveal_selection)

@@ -1,7 +1,9 @@
 """A wire on the canvas, with its plus and the shape of what it carries."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPathStroker, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen
 from PySide6.QtWidgets import (
     QGraphicsPathItem,
     QGraphicsRectItem,
@@ -23,6 +25,12 @@ def wire_pen(colour: str, width: float = 1.5, style: Qt.PenStyle = Qt.PenStyle.S
     pen = QPen(QColor(colour), thick(width), style)
     pen.setCosmetic(True)  # as visible when zoomed out as when zoomed in
     return pen
+
+
+@lru_cache(maxsize=256)
+def _path_of(form: Route) -> QPainterPath:
+    """An insert shifts a long chain along, and the same few forms turn up on other wires."""
+    return form.path()
 
 
 class WireBadge(QGraphicsRectItem):
@@ -80,7 +88,7 @@ class WireItem(QGraphicsPathItem):
         form = Route((0, 0), (x2 - x1, y2 - y1), None if channel is None else channel - y1)
         if form != self._form:
             self._form = form
-            self.setPath(form.path())
+            self.setPath(_path_of(form))
         self.setPos(x1, y1)
         self.badge.setPos(*route.middle)
 
