@@ -139,10 +139,9 @@ class Trainer:
         self._summed_rows += size
         if stop == rows:
             self._end_epoch()
-        elif self._summed_rows >= 50 * size and self._summed_rows >= rows / 10:
-            # Long epochs get several points. A last one of only a few batches would be noise.
-            if rows - stop >= self._summed_rows / 2:
-                self._record_train_loss()
+        elif 50 * size <= self._summed_rows <= 2 * (rows - stop) and self._summed_rows >= rows / 10:
+            # Long epochs get several points, but no last one of a few batches, which is noise.
+            self._record_train_loss()
 
     def _update(self, rate: float, statistics: Array) -> None:
         """Move the weights against their gradients, and the averages towards the batch's."""

@@ -230,5 +230,6 @@ def faded(colour: str, opacity: float) -> QColor:
     return result
 
 
+@cache
 def icon(name: str) -> QIcon:
     return QIcon(str(ICONS / f"{name}.svg"))

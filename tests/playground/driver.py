@@ -45,10 +45,12 @@ class Driver:
             Preferences(home).set(SEEN, True)
         self.window = window = MainWindow(home)
         window.resize(1440, 900)
+        window.setUpdatesEnabled(False)  # one paint is enough
         window.show()
         self.activate()
         if settle:
             self.settle()
+        window.setUpdatesEnabled(True)
 
     # A change of language or a lesson brings other views, so these are looked up each time.
 

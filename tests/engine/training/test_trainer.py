@@ -199,3 +199,9 @@ def test_a_curve_stays_bounded_and_keeps_its_spikes_and_ends():
     assert np.diff(epochs).max() < 400
     assert {0, 777, 12_345, 19_999} <= set(epochs)
     assert np.array_equal(kept, values[epochs.astype(int)])
+
+
+def test_no_point_of_the_training_curve_rests_on_a_few_batches():
+    project = engine.new_project("moons", [2], points=104, validation=0, test=0, batch_size=1)
+    model = engine.train(project.with_settings(epochs=1))
+    assert model.history.train_loss.points[:, 0].tolist() == [0, 50 / 104, 1]
