@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -13,6 +14,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test s
 sys.dont_write_bytecode = False
 os.environ["OMP_NUM_THREADS"] = "1"  # or the libraries' idle threads spin on the others' cores
 os.environ["LANGUAGE"] = "en"  # the window follows the system's language
+gc.set_threshold(50_000)  # the heap is large, with PyTorch and thousands of tests
 quicken_imports()
 
 

@@ -26,8 +26,10 @@ from playground.widgets.text import tr
 Rewound = tuple[Frame, Snapshot]
 ALWAYS_READ = (TimelineRecorder, FindingsMonitor)
 """The past cannot be measured later, so these run even while nothing shows them."""
-FRAME_MS, FULL_SPEED_FRAME_MS = 32, 46
+FRAME_MS, FULL_SPEED_FRAME_MS, LARGE_FRAME_MS = 32, 46, 88
 """At full speed the time of a frame is taken from training, so there are fewer."""
+LARGE_PARAMETERS = 10_000
+"""Such a network is costly to measure, and changes little in a frame."""
 IMMINENT_SECONDS = 0.5
 WATCHABLE_PACE = 300.0
 """Steps a second at which a toy set takes a few seconds to learn."""
@@ -112,14 +114,16 @@ class Training(Polling):
         self.pace_changed.emit()
 
     def _space_frames(self) -> None:
-        is_full = self.playing and self.pace is None
-        self._frames.setInterval(FULL_SPEED_FRAME_MS if is_full else FRAME_MS)
+        is_large = self.document.survey.parameters > LARGE_PARAMETERS
+        at_full_speed = LARGE_FRAME_MS if is_large else FULL_SPEED_FRAME_MS
+        self._frames.setInterval(at_full_speed if self.playing and self.pace is None else FRAME_MS)
 
     def play(self) -> None:
         if self._prepare():
             run, project = self.document.run, self.document.project
             self.worker.play(lambda: run.compiled(project))
             self._set_playing(True)
+            self._space_frames()  # an edit in mid-run may have changed its size
 
     def pause(self) -> None:
         self.worker.pause()

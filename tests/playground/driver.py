@@ -39,18 +39,28 @@ class Answers:
 
 
 class Driver:
+    paints = True
+
     def __init__(self, qtbot, home, settle=True):
         self.qtbot, self.patches = qtbot, pytest.MonkeyPatch()
         if not home.exists():  # a test of the very first start makes the folder itself
             Preferences(home).set(SEEN, True)
-        self.window = window = MainWindow(home)
-        window.resize(1440, 900)
-        window.setUpdatesEnabled(False)  # one paint is enough
-        window.show()
-        self.activate()
-        if settle:
-            self.settle()
-        window.setUpdatesEnabled(True)
+        self._window, self._settles = MainWindow(home), settle
+        self._window.resize(1440, 900)
+        self._window.setUpdatesEnabled(False)
+        self._window.show()
+        self._is_ready = False
+
+    @property
+    def window(self):
+        """It settles on first use, so a test that loads a project never draws the opening one."""
+        if not self._is_ready:
+            self._is_ready = True
+            self.activate()
+            if self._settles:
+                self.settle()
+            self._window.setUpdatesEnabled(self.paints)
+        return self._window
 
     # A change of language or a lesson brings other views, so these are looked up each time.
 
@@ -124,7 +134,7 @@ class Driver:
 
     def load(self, project):
         """Put a project in place, as the start of a test."""
-        self.views.feature(Files).start_from(project)
+        self._window.views.feature(Files).start_from(project)
         self.settle()
 
     def train(self, steps=None):

@@ -82,6 +82,7 @@ def test_a_leak_is_marked_at_import_and_beside_the_scores(app, tmp_path):
     importing = open_table(app, path)
     assert ["away" in row[-1] for row in importing.columns.cells.rows] == [False, True, False]
     accept(app, importing)
+    app.document.edit("", app.document.project.with_settings(epochs=25, lr=0.02))
     app.train()
     strip = app.views.cautions
     assert "fee alone gives churn away" in strip.text.toolTip()

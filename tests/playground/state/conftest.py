@@ -1,6 +1,13 @@
 import pytest
 
 from playground.state.jobs import Jobs
+from tests.playground.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def unpainted(monkeypatch):
+    """These tests are about state, and painting would take a quarter of their time."""
+    monkeypatch.setattr(Driver, "paints", False)
 
 
 @pytest.fixture
