@@ -9,7 +9,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from engine.data.dataset import Dataset, Rows
 from engine.data.scaling import Scaling
@@ -77,12 +77,13 @@ def _baseline(dataset: Dataset, kind: str, progress: Progress) -> Baseline:
 
     def answer(number: int, fold: Dataset) -> dict[str, tuple[Rows, Array]]:
         (tick := partial(progress, number / len(dataset.folds), message))()
-        with threadpool_limits(1, "openmp"):  # this limit is each thread's own
+        with libraries.limit(limits=1, user_api="openmp"):  # this limit is each thread's own
             predict = _constant(fold) if kind == CONSTANT else _fit(fold, kind, most, tick)
             return {split: (rows, predict(rows.x)) for split, rows in fold.splits.items() if rows}
 
     if kind != CONSTANT:
         import_module("sklearn.ensemble")  # threads can only be limited in what has been loaded
+    libraries = ThreadpoolController()
     each = [partial(answer, *numbered) for numbered in enumerate(dataset.folds)]
     with warnings.catch_warnings(action="ignore"):  # an unfinished fit is still a baseline
         parts = in_parallel(each, len(dataset.train) >= MANY_ROWS)

@@ -173,7 +173,7 @@ class Importance:
 
 def what_matters(model: Model, rows: Any, progress: Progress = no_progress) -> Importance:
     """Weigh the columns over a sample of the rows."""
-    shapley = Shapley(model, QUICK)
+    shapley = Shapley(model, QUICK, progress=progress)
     count = np.clip(WEIGHED_MIXES // len(shapley.mixes.sizes), FEWEST_WEIGHED, WEIGHED_ROWS)
     shares = shapley.of(rows[sample_of(np.arange(len(rows)), count)], progress)
     names = [recipe.name for recipe in recipes_of(model)]

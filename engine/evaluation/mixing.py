@@ -54,9 +54,12 @@ def patches(height: int, width: int) -> Array:
 
 
 class Mixer:
-    def __init__(self, model: Model, background: Any, columns: int) -> None:
+    def __init__(self, model: Model, background: Any, columns: int, tick: Tick) -> None:
         self.model = model
-        self._members = [_mixer(member, background, columns) for member in model.members]
+        self._members: list[_WholeNetwork | _AfterFirstSum] = []
+        for member in model.members:
+            tick()
+            self._members.append(_mixer(member, background, columns))
 
     @np.errstate(all="ignore")
     def outputs(self, rows: Any, mixes: Mixes, tick: Tick) -> Array:

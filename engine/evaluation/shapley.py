@@ -54,7 +54,13 @@ class Shares:
 
 
 class Shapley:
-    def __init__(self, model: Model, effort: Effort = CAREFUL, seed: int = 0) -> None:
+    def __init__(
+        self,
+        model: Model,
+        effort: Effort = CAREFUL,
+        seed: int = 0,
+        progress: Progress = no_progress,
+    ) -> None:
         self.model, background = model, background_of(model)
         mixes = effort.mixes(model)
         if reads_pictures(model):  # a convolution uses each weight many times
@@ -67,8 +73,9 @@ class Shapley:
                 count=self.columns,
                 limit=MAX_COLUMNS,
             )
-        self.mixer = Mixer(model, background, self.columns)
-        self.starts = model.outputs(background).astype(float)
+        tick = partial(progress, 0, Message("Explaining"))
+        self.mixer = Mixer(model, background, self.columns, tick)
+        self.starts = model.outputs(background, progress=lambda *_: tick()).astype(float)
         donors, columns = len(background), self.columns
         a_round = 2 * donors * columns
         self.rounds = max(mixes // a_round, effort.least_rounds)
@@ -85,7 +92,8 @@ class Shapley:
         return [slice(start, start + length) for start in range(0, rows, length)]
 
     def of(self, rows: Any, progress: Progress = no_progress) -> Shares:
-        predictions, found = self.model.outputs(rows).astype(float), []
+        tick, found = partial(progress, 0, Message("Explaining")), []
+        predictions = self.model.outputs(rows, progress=lambda *_: tick()).astype(float)
         for part in self.blocks(len(rows)):
             tick = partial(progress, part.start / len(rows), Message("Explaining"))
             found.append(self._of_block(rows[part], predictions[part], tick))

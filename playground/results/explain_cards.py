@@ -194,7 +194,8 @@ class ExplainCards(ResultsPage):
         pictured = card is self.pixels
 
         def work(progress: Progress) -> Explanation:
-            return explanation_of(model, values, Shapley(model).of(values, progress), output)
+            shares = Shapley(model, progress=progress).of(values, progress)
+            return explanation_of(model, values, shares, output)
 
         show = partial(self._show_pixels if pictured else self._show_why, evaluation)
         message = Message("Explaining") if pictured else None

@@ -11,8 +11,10 @@ def unpainted(monkeypatch):
 
 
 @pytest.fixture
-def held(monkeypatch):
+def held(monkeypatch, request):
     """Jobs that could be cancelled wait here. Call one to run it, in any order."""
+    if "app" in request.fixturenames:
+        request.getfixturevalue("app").settle()
     waiting, place = [], Jobs._place
     monkeypatch.setattr(
         Jobs, "_place", lambda jobs, job: place(jobs, job) if job.essential else waiting.append
