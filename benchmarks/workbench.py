@@ -70,7 +70,7 @@ def baselines(window: MainWindow, folder: Path) -> None:
     window.own.training.step()
     settle(window)
     window.views.show_tab("results")
-    wait_for(lambda: any("linear" in str(job.message) for job in window.own.jobs.active))
+    wait_for(lambda: any("Linear" in str(job.message) for job in window.own.jobs.active))
     wait(2.5)
     assert window.own.jobs.active
 
