@@ -107,7 +107,13 @@ class Case:
     @property
     def gap(self) -> float:
         """How much of its skill the network loses on rows that it has not trained on."""
-        return self.skill - self.yardstick.skill((self.held_out or self.train).score)
+        held_out = self.held_out or self.train
+        kept = held_out.score
+        if held_out.truth.ndim > 1 and (spread := self.train.truth.var(axis=0)).all():
+            # R² also falls where the rows vary less, as in one season, with errors no larger.
+            errors = np.square(held_out.predicted - held_out.truth).mean(axis=0)
+            kept = max(kept, 1 - float((errors / spread).mean()))
+        return self.skill - self.yardstick.skill(kept)
 
     @property
     def learned(self) -> bool:

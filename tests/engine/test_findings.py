@@ -1,6 +1,7 @@
 from math import log10
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import engine
@@ -10,6 +11,7 @@ from engine.findings import RULES, Finding, FindingsMonitor, diagnose
 from engine.findings.monitor import READINGS_TO_APPEAR, READINGS_TO_CLEAR, Steadier
 from engine.probes.instrument import Watcher
 from engine.probes.layers import LayerProbe
+from tests.engine.toys import trainer_of
 
 SETUPS = [
     case("unscaled-inputs", "spiral", [16, 32, 16], scale="none", radius=1000, lr=0.003),
@@ -187,6 +189,15 @@ def test_a_climbing_validation_loss_is_reported_though_the_scores_agree(trainer_
     trainer.run()
     (finding,) = diagnose(trainer).findings
     assert finding.kind == "overfitting" and "validation loss rose" in str(finding.evidence)
+
+
+def test_a_calm_season_is_not_called_overfitting():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=1000) * np.where(np.arange(1000) < 700, 1, 0.15)
+    table = pd.DataFrame({"day": range(1000), "x": x, "y": x + rng.normal(size=1000) / 8})
+    project = engine.new_project(table, [8], table={"target": "y", "order_by": "day"}, epochs=30)
+    (trainer := trainer_of(project.with_settings(lr=0.01))).run()
+    assert not diagnose(trainer).findings
 
 
 def test_numbers_that_overflow_at_the_start(trainer_for):
