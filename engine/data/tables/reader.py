@@ -214,6 +214,8 @@ def _parse(
             at_once = text.lines * width <= CELLS_AT_ONCE and (layout.body < 2 or '"' not in above)
             at_once &= isinstance(text.content, Path) and text.encoding.startswith("utf-8")
             at_once &= above.count('"') % 2 == 0
+            # After skipping a line that ends in a lone CR, pandas would lose an empty first cell.
+            at_once &= file.newlines in (None, "\n", "\r\n")
             source = text.content if at_once else source
             frame = pd.read_csv(
                 source,

@@ -349,3 +349,12 @@ def test_real_tables_load_unaided():
         assert (table.rows, len(table.columns)) == (entry["rows"], entry["columns"])
         assert sum(c.type == "number" for c in table.columns) - entry["numeric_columns"] in (0, 1)
         assert sum(c.missing for c in table.columns if not c.missing_code) == entry["missing_cells"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_an_empty_first_cell_keeps_its_place_whatever_ends_the_lines(end, tmp_path):
+    lines = ["age,spend,left", ",5,yes", *(f"{20 + n},{n},no" for n in range(9))]
+    (file := tmp_path / "rows.csv").write_text(end.join(lines), newline="")
+    raw = TableFile(path=str(file)).load(no_progress)
+    age, spend = raw.features.columns
+    assert (age.missing[0], spend.values[0], raw.y[0]) == (True, 5, "yes")
